@@ -1,0 +1,307 @@
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use serenity::all::*;
+
+use super::{Scene, code, http};
+use crate::standin::message::Ping;
+use crate::standin::{Fault, Route};
+
+fn words(content: &str) -> CreateMessage {
+    CreateMessage::new().content(content)
+}
+
+fn picture(bytes: &str) -> CreateAttachment {
+    CreateAttachment::bytes(bytes, "board.png").description("A board")
+}
+
+#[tokio::test]
+async fn serenity_reads_every_look_up() {
+    let Scene {
+        discord,
+        http,
+        server,
+        channel,
+        ada,
+    } = Scene::new().await;
+    let role = discord.role("players");
+    ada.set_nickname(server, "Countess");
+    ada.set_roles(server, &[role]);
+
+    let me = http.get_current_user().await.unwrap();
+    let application = http.get_current_application_info().await.unwrap();
+    assert_eq!(application.id.get(), me.id.get());
+    assert_eq!(http.get_bot_gateway().await.unwrap().shards, 1);
+    let member = http.get_member(server, ada.id).await.unwrap();
+    assert_eq!(
+        (member.display_name(), &member.roles),
+        ("Countess", &vec![role])
+    );
+    let thread = CreateThread::new("game").kind(ChannelType::PublicThread);
+    let thread = channel.create_thread(&http, thread).await.unwrap();
+    assert_eq!(discord.threads(channel), [thread.id]);
+    let thread = http.get_channel(thread.id).await.unwrap().guild().unwrap();
+    assert_eq!(thread.parent_id, Some(channel));
+
+    for words in ["one", "two", "three"] {
+        ada.say(channel, words);
+    }
+    let latest = channel
+        .messages(&http, GetMessages::new().limit(2))
+        .await
+        .unwrap();
+    assert_eq!(
+        latest.iter().map(|m| &m.content).collect::<Vec<_>>(),
+        ["three", "two"]
+    );
+    ada.leave(server);
+    assert_eq!(code(http.get_member(server, ada.id).await), 10007);
+}
+
+#[tokio::test]
+async fn an_edit_keeps_only_the_files_that_it_lists() {
+    let Scene {
+        discord,
+        http,
+        channel,
+        ..
+    } = Scene::new().await;
+    let sent = channel
+        .send_message(&http, words("turn").add_file(picture("old")))
+        .await
+        .unwrap();
+    let edit = async |edit| {
+        channel.edit_message(&http, sent.id, edit).await.unwrap();
+        let files = discord.messages(channel).remove(0).attachments;
+        files
+            .iter()
+            .map(|file| file.bytes.to_vec())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(sent.attachments[0].description.as_deref(), Some("A board"));
+    assert_eq!(edit(EditMessage::new().content("next")).await, [b"old"]);
+    assert_eq!(
+        edit(EditMessage::new().keep_existing_attachment(sent.attachments[0].id)).await,
+        [b"old"]
+    );
+    assert_eq!(
+        edit(EditMessage::new().new_attachment(picture("new"))).await,
+        [b"new"]
+    );
+
+    let folder = tempfile::tempdir().unwrap();
+    discord.save_attachments(channel, folder.path());
+    let saved = folder.path().read_dir().unwrap().next().unwrap().unwrap();
+    assert!(
+        discord
+            .transcript(channel)
+            .contains(saved.file_name().to_str().unwrap())
+    );
+
+    assert!(
+        edit(EditMessage::new().remove_all_attachments())
+            .await
+            .is_empty()
+    );
+    http.delete_message(channel, sent.id, None).await.unwrap();
+    assert_eq!(code(http.get_message(channel, sent.id).await), 10008);
+}
+
+#[tokio::test]
+async fn only_allowed_mentions_ping() {
+    let Scene {
+        discord,
+        http,
+        channel,
+        ada,
+        ..
+    } = Scene::new().await;
+    let message = words(&format!("@everyone <@{}>", ada.id));
+    let only_ada = CreateAllowedMentions::new().users([ada.id]);
+    for message in [
+        message.clone(),
+        message.clone().allowed_mentions(only_ada),
+        message.allowed_mentions(CreateAllowedMentions::new()),
+    ] {
+        channel.send_message(&http, message).await.unwrap();
+    }
+    let pings: Vec<_> = discord
+        .messages(channel)
+        .into_iter()
+        .map(|m| m.pings)
+        .collect();
+    assert_eq!(
+        pings,
+        [
+            vec![Ping::Everyone, Ping::User(ada.id)],
+            vec![Ping::User(ada.id)],
+            vec![]
+        ]
+    );
+}
+
+#[tokio::test]
+async fn a_nonce_saves_a_send_that_was_never_answered_from_doubling() {
+    let Scene {
+        discord,
+        http,
+        channel,
+        ..
+    } = Scene::new().await;
+    let turn = words("turn")
+        .nonce(Nonce::String("7".into()))
+        .enforce_nonce(true);
+    let send = || channel.send_message(&http, turn.clone());
+    discord.fail(Route::CreateMessage, 1, Fault::ApplyThenHang);
+    tokio::select! {
+        answer = send() => panic!("answered: {answer:?}"),
+        () = discord.wait_for_faults() => {}
+    }
+    let first = discord.messages(channel)[0].id;
+    assert_eq!(send().await.unwrap().id, first);
+    discord.advance(Duration::from_secs(600));
+    assert_ne!(send().await.unwrap().id, first);
+}
+
+#[tokio::test]
+async fn a_message_past_a_limit_is_a_violation() {
+    let scene = Scene::new().await;
+    let send = async |body: Value| {
+        scene
+            .http
+            .send_message(scene.channel, Vec::new(), &body)
+            .await
+    };
+    let long = |length| "é".repeat(length);
+    let row = |items: Vec<Value>| json!({ "components": [{ "type": 1, "components": items }] });
+    let button =
+        |id: &str, label: &str| json!({ "type": 2, "style": 1, "custom_id": id, "label": label });
+    let buttons = |count| row((0..count).map(|n| button(&format!("{n}"), "Go")).collect());
+    let select = |values: Vec<u8>| {
+        let option = |value: &u8| json!({ "label": "A", "value": value.to_string() });
+        let options: Vec<_> = values.iter().map(option).collect();
+        row(vec![
+            json!({ "type": 3, "custom_id": "pick", "options": options }),
+        ])
+    };
+    let emoji = |name| {
+        row(vec![
+            json!({ "type": 2, "style": 1, "custom_id": "a", "emoji": { "name": name } }),
+        ])
+    };
+    let embeds = |length| json!({ "embeds": [{ "description": long(4000) }, { "description": long(length) }] });
+
+    for (accepted, refused) in [
+        (
+            json!({ "content": long(2000) }),
+            json!({ "content": long(2001) }),
+        ),
+        (embeds(2000), embeds(2001)),
+        (buttons(5), buttons(6)),
+        (
+            row(vec![button("a", &long(80))]),
+            row(vec![button("a", &long(81))]),
+        ),
+        (
+            row(vec![button(&long(100), "Go")]),
+            row(vec![button(&long(101), "Go")]),
+        ),
+        (
+            buttons(2),
+            row(vec![button("a", "Go"), button("a", "Stop")]),
+        ),
+        (select((0..25).collect()), select((0..26).collect())),
+        (select(vec![1, 2]), select(vec![1, 1])),
+        (emoji("🎲"), emoji("★")),
+    ] {
+        send(accepted).await.unwrap();
+        scene.assert_violation(send(refused).await, 50035);
+    }
+    scene.assert_violation(send(json!({ "content": " " })).await, 50006);
+    let huge = words("").add_file(CreateAttachment::bytes(
+        vec![0; (10 << 20) + 1],
+        "replay.gif",
+    ));
+    scene.assert_violation(scene.channel.send_message(&scene.http, huge).await, 40005);
+    if std::env::var_os("DISCORD_OPENAPI").is_some() {
+        scene.assert_violation(send(json!({ "content": "a", "tts": "yes" })).await, 50035);
+    }
+}
+
+#[tokio::test]
+#[should_panic(expected = "Cannot send an empty message")]
+async fn a_violation_fails_the_test() {
+    let scene = Scene::new().await;
+    scene
+        .channel
+        .send_message(&scene.http, words(""))
+        .await
+        .ok();
+}
+
+#[tokio::test]
+async fn a_lost_channel_refuses_without_blame() {
+    let Scene {
+        discord,
+        http,
+        server,
+        channel,
+        ada,
+    } = Scene::new().await;
+    let send = async |to: ChannelId| {
+        to.send_message(&http, words("hi").add_file(picture("x")))
+            .await
+    };
+
+    let dm = ada.id.create_dm_channel(&http).await.unwrap().id;
+    assert_eq!(dm, ada.dm());
+    ada.set_dms_closed(true);
+    assert_eq!(code(send(dm).await), 50007);
+
+    let thread = discord.thread(channel);
+    let sent = send(thread).await.unwrap();
+    let edit = || thread.edit_message(&http, sent.id, EditMessage::new().content("again"));
+    discord.set_archived(thread, true);
+    assert_eq!(code(edit().await), 50083);
+    send(thread).await.unwrap();
+    edit().await.unwrap();
+    discord.set_locked(thread, true);
+    assert_eq!(code(send(thread).await), 160005);
+
+    discord.deny_bot(channel, Permissions::ATTACH_FILES);
+    assert_eq!(code(send(channel).await), 50013);
+    discord.remove_bot(server);
+    assert_eq!(code(send(channel).await), 50001);
+    discord.delete_channel(channel);
+    assert_eq!(code(send(thread).await), 10003);
+}
+
+#[tokio::test]
+async fn faults_strike_as_planned_and_are_counted() {
+    let Scene {
+        discord,
+        server,
+        channel,
+        ..
+    } = Scene::new().await;
+    assert_eq!(code(http(&discord, "wrong").get_current_user().await), 401);
+    let http = http(&discord, crate::standin::TOKEN);
+    let send = async |to: ChannelId| to.send_message(&http, words("hi")).await;
+
+    discord.fail_in(
+        channel,
+        Route::CreateMessage,
+        1,
+        Fault::RateLimit(Duration::from_secs(1)),
+    );
+    discord.fail_in(channel, Route::CreateMessage, 9, Fault::ServerError);
+    send(discord.channel(server)).await.unwrap();
+    assert_eq!(code(send(channel).await), 429);
+    assert_eq!(code(send(channel).await), 500);
+    discord.recover();
+    send(channel).await.unwrap();
+
+    assert_eq!(discord.messages(channel).len(), 1);
+    assert_eq!(discord.calls(Route::CreateMessage), 4);
+    assert_eq!((discord.global_calls(), discord.invalid_calls()), (5, 2));
+}

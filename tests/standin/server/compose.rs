@@ -1,0 +1,167 @@
+//! Makes and edits messages from a request's body.
+
+use serde_json::Value;
+use serenity::all::{ChannelId, UserId};
+
+use super::limits;
+use super::refusal::{Refusal, Result, require};
+use super::request::Upload;
+use crate::standin::message::{Attachment, Message, Ping, list, text};
+use crate::standin::world::{BOT, World};
+
+/// Who may be pinged by a body that has no `allowed_mentions`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mentions {
+    All,
+    Users,
+}
+
+/// A message of the bot's, with nothing in it yet.
+pub fn blank(world: &mut World, channel: ChannelId, only_for: Option<UserId>) -> Message {
+    Message {
+        id: world.snowflake(),
+        channel,
+        author: BOT,
+        only_for,
+        ..Message::default()
+    }
+}
+
+/// Fills a blank message, and posts it.
+pub fn post(
+    world: &mut World,
+    mut message: Message,
+    body: &Value,
+    uploads: &[Upload],
+    default: Mentions,
+) -> Result<Message> {
+    fill(world, &mut message, body, uploads)?;
+    message.pings = pings(&message.content, &body["allowed_mentions"], default)?;
+    if let Some(viewer) = message.only_for {
+        message.pings.retain(|&ping| ping == Ping::User(viewer));
+    }
+    store(world, message)
+}
+
+/// Changes the parts of a message that the body names.
+pub fn edit(
+    world: &mut World,
+    mut message: Message,
+    body: &Value,
+    uploads: &[Upload],
+) -> Result<Message> {
+    fill(world, &mut message, body, uploads)?;
+    message.edits += u32::from(!message.loading);
+    message.loading = false;
+    store(world, message)
+}
+
+pub fn store(world: &mut World, message: Message) -> Result<Message> {
+    let channel = world
+        .channels
+        .get_mut(&message.channel)
+        .ok_or(Refusal::UNKNOWN_CHANNEL)?;
+    channel.put(message.clone());
+    Ok(message)
+}
+
+fn fill(world: &mut World, message: &mut Message, body: &Value, uploads: &[Upload]) -> Result {
+    if let Some(content) = body.get("content") {
+        message.content = text(content).to_owned();
+    }
+    if let Some(embeds) = body.get("embeds") {
+        message.embeds = list(embeds).to_vec();
+    }
+    if let Some(rows) = body.get("components") {
+        message.rows = list(rows).to_vec();
+    }
+    attach(world, &mut message.attachments, body, uploads)?;
+    limits::message(message)?;
+    // Discord accepts this, and shows a hole where the picture should be.
+    for name in message.embedded_files() {
+        if message.attachments.iter().all(|file| file.filename != name) {
+            world
+                .violations
+                .push(format!("an embed shows {name}, which is not attached"));
+        }
+    }
+    Ok(())
+}
+
+/// Keeps the old files that `attachments` lists, or all if it is absent, and adds the uploads.
+fn attach(
+    world: &mut World,
+    files: &mut Vec<Attachment>,
+    body: &Value,
+    uploads: &[Upload],
+) -> Result {
+    let listed = list(&body["attachments"]);
+    let id = |entry: &Value| {
+        entry["id"]
+            .as_u64()
+            .or_else(|| text(&entry["id"]).parse().ok())
+    };
+    let entry = |wanted| listed.iter().find(|entry| id(entry) == Some(wanted));
+    for entry in listed {
+        let old = files.iter().map(|file| file.id);
+        let mut known = old.chain(uploads.iter().map(|upload| upload.index));
+        require(
+            known.any(|known| id(entry) == Some(known)),
+            format_args!("no file for {entry}"),
+        )?;
+    }
+    if body.get("attachments").is_some() {
+        files.retain(|file| entry(file.id).is_some());
+    }
+    for upload in uploads {
+        let field = |name: &str| entry(upload.index)?[name].as_str().map(str::to_owned);
+        files.push(Attachment {
+            id: world.snowflake(),
+            filename: field("filename").unwrap_or_else(|| upload.filename.clone()),
+            alt_text: field("description"),
+            bytes: upload.bytes.as_ref().into(),
+        });
+    }
+    Ok(())
+}
+
+fn pings(content: &str, allowed: &Value, default: Mentions) -> Result<Vec<Ping>> {
+    let parses = |kind: &str| match allowed {
+        Value::Null => kind == "users" || default == Mentions::All,
+        _ => list(&allowed["parse"]).iter().any(|parsed| parsed == kind),
+    };
+    for kind in ["users", "roles"] {
+        let clash = parses(kind) && !list(&allowed[kind]).is_empty();
+        require(
+            !clash,
+            format_args!("allowed_mentions both parses and lists {kind}"),
+        )?;
+    }
+    let allows =
+        |kind: &str, id: &str| parses(kind) || list(&allowed[kind]).iter().any(|i| i == id);
+
+    let mut pings = Vec::new();
+    if parses("everyone") && (content.contains("@everyone") || content.contains("@here")) {
+        pings.push(Ping::Everyone);
+    }
+    for (tag, _) in content
+        .split("<@")
+        .skip(1)
+        .filter_map(|rest| rest.split_once('>'))
+    {
+        let ping = match (tag.strip_prefix('&'), tag.trim_start_matches('!')) {
+            (Some(role), _) => role
+                .parse()
+                .ok()
+                .filter(|_| allows("roles", role))
+                .map(Ping::Role),
+            (None, user) => user
+                .parse()
+                .ok()
+                .filter(|_| allows("users", user))
+                .map(Ping::User),
+        };
+        pings.extend(ping.filter(|ping| !pings.contains(ping)));
+    }
+    Ok(pings)
+}

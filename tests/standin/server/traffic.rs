@@ -1,0 +1,90 @@
+//! Counts requests, and decides which of them meet a fault.
+
+use std::collections::{HashMap, VecDeque};
+use std::time::{Duration, Instant};
+
+use serenity::all::ChannelId;
+
+use super::Route;
+use super::request::Request;
+
+const GLOBAL_LIMIT: usize = 50;
+const SECOND: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Copy, Debug)]
+pub enum Fault {
+    /// 429, with the time to wait.
+    RateLimit(Duration),
+    /// 429 with the code 30046: too many edits of messages over an hour old.
+    OldEditLimit(Duration),
+    /// 500.
+    ServerError,
+    /// The request has no effect, and is never answered.
+    Hang,
+    /// The request takes effect, and is never answered.
+    ApplyThenHang,
+}
+
+#[derive(Default)]
+pub struct Traffic {
+    pub global_calls: usize,
+    pub invalid_calls: usize,
+    pub planned: Vec<Planned>,
+    calls: HashMap<Route, usize>,
+    last_second: VecDeque<Instant>,
+}
+
+pub struct Planned {
+    route: Route,
+    channel: Option<ChannelId>,
+    times: usize,
+    fault: Fault,
+}
+
+impl Traffic {
+    pub fn calls(&self, route: Route) -> usize {
+        self.calls.get(&route).copied().unwrap_or_default()
+    }
+
+    pub fn plan(&mut self, route: Route, channel: Option<ChannelId>, times: usize, fault: Fault) {
+        if times > 0 {
+            self.planned.push(Planned {
+                route,
+                channel,
+                times,
+                fault,
+            });
+        }
+    }
+
+    /// Counts a request, and returns the fault that it meets.
+    pub(super) fn admit(&mut self, request: &Request, limit_rate: bool) -> Option<Fault> {
+        *self.calls.entry(request.route).or_default() += 1;
+        if !request.route.is_interaction() {
+            self.global_calls += 1;
+            if limit_rate && let Some(wait) = self.wait_for_room(request.arrived) {
+                return Some(Fault::RateLimit(wait));
+            }
+        }
+        let index = self.planned.iter().position(|planned| {
+            planned.route == request.route
+                && planned
+                    .channel
+                    .is_none_or(|id| request.parameters.contains(&id.to_string()))
+        })?;
+        let planned = &mut self.planned[index];
+        let fault = planned.fault;
+        planned.times -= 1;
+        self.planned.retain(|planned| planned.times > 0);
+        Some(fault)
+    }
+
+    fn wait_for_room(&mut self, now: Instant) -> Option<Duration> {
+        self.last_second.retain(|&then| now < then + SECOND);
+        if self.last_second.len() >= GLOBAL_LIMIT {
+            return Some(self.last_second[0] + SECOND - now);
+        }
+        self.last_second.push_back(now);
+        None
+    }
+}

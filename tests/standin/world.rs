@@ -1,0 +1,209 @@
+//! Everything that the stand-in knows.
+
+use std::collections::{BTreeMap, HashMap};
+use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
+
+use serde_json::Value;
+use serenity::all::{ChannelId, GuildId, MessageId, Permissions, RoleId, UserId};
+
+use super::message::Message;
+use super::server::{Gateway, Interaction, Traffic};
+
+/// The bot's user id, which is also its application's.
+pub const BOT: UserId = UserId::new(1000);
+
+/// What a server's `@everyone` role commonly allows, to people and to the bot.
+pub const ORDINARY: Permissions = Permissions::VIEW_CHANNEL
+    .union(Permissions::SEND_MESSAGES)
+    .union(Permissions::SEND_MESSAGES_IN_THREADS)
+    .union(Permissions::CREATE_PUBLIC_THREADS)
+    .union(Permissions::EMBED_LINKS)
+    .union(Permissions::ATTACH_FILES)
+    .union(Permissions::READ_MESSAGE_HISTORY)
+    .union(Permissions::USE_APPLICATION_COMMANDS);
+
+/// The moment from which ids count their milliseconds.
+pub const DISCORD_EPOCH: Duration = Duration::from_millis(1_420_070_400_000);
+
+#[derive(Default)]
+pub struct World {
+    pub users: HashMap<UserId, User>,
+    pub servers: HashMap<GuildId, Server>,
+    pub roles: HashMap<RoleId, String>,
+    pub channels: BTreeMap<ChannelId, Channel>,
+    pub commands: Vec<Value>,
+    /// By token.
+    pub interactions: HashMap<String, Interaction>,
+    pub nonces: HashMap<String, (Instant, Message)>,
+    pub gateway: Gateway,
+    pub traffic: Traffic,
+    pub violations: Vec<String>,
+    /// Whether the limits that depend on the machine's speed apply.
+    pub keeps_time: bool,
+    /// How far the test has moved the clock on.
+    pub skew: Duration,
+    pub bot_log: String,
+    /// Whether the bot's process ended without being told to.
+    pub bot_died: bool,
+    last_tick: u64,
+}
+
+pub struct User {
+    pub name: String,
+    pub dms_closed: bool,
+    pub dm: Option<ChannelId>,
+}
+
+#[derive(Default)]
+pub struct Server {
+    pub members: HashMap<UserId, Member>,
+}
+
+#[derive(Clone)]
+pub struct Member {
+    pub nickname: Option<String>,
+    pub roles: Vec<RoleId>,
+    pub permissions: Permissions,
+}
+
+pub struct Channel {
+    pub name: String,
+    pub place: Place,
+    pub messages: BTreeMap<MessageId, Message>,
+    /// Taken from the bot here, and in this channel's threads.
+    pub denied: Permissions,
+    pub archived: bool,
+    pub locked: bool,
+    /// Counts every post, edit and deletion.
+    pub changes: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    Text(GuildId),
+    Thread(GuildId, ChannelId),
+    Dm(UserId),
+}
+
+impl Member {
+    pub fn with(permissions: Permissions) -> Self {
+        Self {
+            nickname: None,
+            roles: Vec::new(),
+            permissions,
+        }
+    }
+}
+
+impl Channel {
+    pub fn server(&self) -> Option<GuildId> {
+        match self.place {
+            Place::Text(server) | Place::Thread(server, _) => Some(server),
+            Place::Dm(_) => None,
+        }
+    }
+
+    pub fn parent(&self) -> Option<ChannelId> {
+        match self.place {
+            Place::Thread(_, parent) => Some(parent),
+            Place::Text(_) | Place::Dm(_) => None,
+        }
+    }
+
+    /// Adds a message, or replaces the one with its id.
+    pub fn put(&mut self, message: Message) {
+        self.changes += 1;
+        self.messages.insert(message.id, message);
+    }
+
+    pub fn remove(&mut self, message: MessageId) -> Option<Message> {
+        self.changes += 1;
+        self.messages.remove(&message)
+    }
+}
+
+impl World {
+    pub fn now(&self) -> Instant {
+        Instant::now() + self.skew
+    }
+
+    /// A fresh id, greater than all before it, that carries the time as Discord's do.
+    pub fn snowflake<Id: From<u64>>(&mut self) -> Id {
+        let age = (UNIX_EPOCH + DISCORD_EPOCH).elapsed().unwrap_or_default();
+        self.last_tick = (self.last_tick + 1).max(age.as_millis() as u64);
+        Id::from(self.last_tick << 22)
+    }
+
+    pub fn add_user(&mut self, id: UserId, name: &str) {
+        let name = name.to_owned();
+        self.users.insert(
+            id,
+            User {
+                name,
+                dms_closed: false,
+                dm: None,
+            },
+        );
+    }
+
+    pub fn add_channel(&mut self, id: ChannelId, name: &str, place: Place) {
+        let channel = Channel {
+            name: name.to_owned(),
+            place,
+            messages: BTreeMap::new(),
+            denied: Permissions::empty(),
+            archived: false,
+            locked: false,
+            changes: 0,
+        };
+        self.channels.insert(id, channel);
+    }
+
+    /// The DM between a known user and the bot, opened on first use.
+    pub fn dm(&mut self, user: UserId) -> ChannelId {
+        if let Some(dm) = self.users[&user].dm {
+            return dm;
+        }
+        let dm = self.snowflake();
+        let name = format!("DM with {}", self.users[&user].name);
+        self.add_channel(dm, &name, Place::Dm(user));
+        self.user_mut(user).dm = Some(dm);
+        dm
+    }
+
+    pub fn member(&self, server: GuildId, user: UserId) -> Option<&Member> {
+        self.servers.get(&server)?.members.get(&user)
+    }
+
+    pub fn bot_permissions(&self, channel: &Channel) -> Permissions {
+        let Some(server) = channel.server() else {
+            return ORDINARY;
+        };
+        let granted = self.member(server, BOT).map(|bot| bot.permissions);
+        let parent = channel.parent().and_then(|id| self.channels.get(&id));
+        granted.unwrap_or_default()
+            - channel.denied
+            - parent.map(|parent| parent.denied).unwrap_or_default()
+    }
+
+    pub fn message(&self, channel: ChannelId, id: MessageId) -> Option<&Message> {
+        self.channels.get(&channel)?.messages.get(&id)
+    }
+
+    pub fn user_mut(&mut self, id: UserId) -> &mut User {
+        self.users.get_mut(&id).expect("no such user")
+    }
+
+    pub fn server_mut(&mut self, id: GuildId) -> &mut Server {
+        self.servers.get_mut(&id).expect("no such server")
+    }
+
+    pub fn channel_mut(&mut self, id: ChannelId) -> &mut Channel {
+        self.channels.get_mut(&id).expect("no such channel")
+    }
+}
+
+/// When an id was made.
+pub fn created(id: u64) -> SystemTime {
+    UNIX_EPOCH + DISCORD_EPOCH + Duration::from_millis(id >> 22)
+}
