@@ -305,3 +305,38 @@ async fn faults_strike_as_planned_and_are_counted() {
     assert_eq!(discord.calls(Route::CreateMessage), 4);
     assert_eq!((discord.global_calls(), discord.invalid_calls()), (5, 2));
 }
+
+#[tokio::test]
+async fn a_malformed_command_is_a_violation() {
+    let scene = Scene::new().await;
+    let application = scene.http.get_current_application_info().await.unwrap();
+    scene.http.set_application_id(application.id);
+    let register = async |command| Command::set_global_commands(&scene.http, vec![command]).await;
+    let command = |name: &str, length| CreateCommand::new(name).description("a".repeat(length));
+    let with = |options| command("ludo", 1).set_options(options);
+    let option =
+        |name: &str| CreateCommandOption::new(CommandOptionType::String, name, "An option");
+    let choices = |name, count| {
+        let words = (0..count).map(|n| format!("{n:0100}"));
+        words.fold(option(name), |option, word| {
+            option.add_string_choice(&word, &word)
+        })
+    };
+
+    for (accepted, refused) in [
+        (command("ludo-mod", 1), command("Ludo", 1)),
+        (command("ludo", 100), command("ludo", 101)),
+        (
+            with(vec![option("a").required(true), option("b")]),
+            with(vec![option("b"), option("a").required(true)]),
+        ),
+        (with(vec![choices("a", 25)]), with(vec![choices("a", 26)])),
+        (
+            with(vec![choices("a", 25), choices("b", 14)]),
+            with(vec![choices("a", 25), choices("b", 15)]),
+        ),
+    ] {
+        register(accepted).await.unwrap();
+        scene.assert_violation(register(refused).await, 50035);
+    }
+}
