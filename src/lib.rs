@@ -1,1 +1,4 @@
+//! *Ludicrous Ludo*, which is Ludo with spells, combat and structures, as a library and a Discord
+//! bot. The game is in [`rules`].
 
+pub mod rules;

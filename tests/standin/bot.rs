@@ -122,10 +122,7 @@ impl Bot {
     pub async fn terminate(&mut self) -> ExitStatus {
         let pid = self.pid().to_string();
         // The shell's `kill` is there even where the program of that name is not.
-        let sent = Command::new("sh")
-            .args(["-c", "kill -TERM $0", &pid])
-            .status()
-            .await;
+        let sent = Command::new("sh").args(["-c", "kill -TERM $0", &pid]).status().await;
         assert!(sent.expect("a shell").success(), "SIGTERM was not sent");
         self.exit().await
     }
@@ -155,9 +152,7 @@ impl Bot {
 
     pub async fn wait_for_log(&self, words: &str) {
         let what = format!("{words:?} in the log");
-        self.shared
-            .wait(&what, |world| world.bot_log.contains(words).then_some(()))
-            .await;
+        self.shared.wait(&what, |world| world.bot_log.contains(words).then_some(())).await;
     }
 
     fn child(&mut self) -> &mut Child {

@@ -32,11 +32,7 @@ impl Discord {
             world.gateway.shards = 1;
         });
         let server = tokio::spawn(server::serve(listener, shared.clone()));
-        Self {
-            shared,
-            url: format!("http://{address}"),
-            server,
-        }
+        Self { shared, url: format!("http://{address}"), server }
     }
 
     /// The value for `LUDO_DISCORD_API_URL`.
@@ -60,10 +56,7 @@ impl Discord {
 
     pub fn thread(&self, parent: ChannelId) -> ChannelId {
         let server = self.shared.read(|world| world.channels[&parent].server());
-        self.add_channel(
-            "thread",
-            Place::Thread(server.expect("a DM has no threads"), parent),
-        )
+        self.add_channel("thread", Place::Thread(server.expect("a DM has no threads"), parent))
     }
 
     pub fn role(&self, name: &str) -> RoleId {
@@ -117,8 +110,7 @@ impl Discord {
 impl Discord {
     /// The messages that everyone in a channel can see, oldest first.
     pub fn messages(&self, channel: ChannelId) -> Vec<Message> {
-        self.shared
-            .read(|world| public(world, channel).cloned().collect())
+        self.shared.read(|world| public(world, channel).cloned().collect())
     }
 
     /// The newest public message in a channel that matches, once there is one.
@@ -150,10 +142,7 @@ impl Discord {
 
     pub fn threads(&self, parent: ChannelId) -> Vec<ChannelId> {
         self.shared.read(|world| {
-            let threads = world
-                .channels
-                .iter()
-                .filter(|(_, c)| c.parent() == Some(parent));
+            let threads = world.channels.iter().filter(|(_, c)| c.parent() == Some(parent));
             threads.map(|(&id, _)| id).collect()
         })
     }
@@ -165,8 +154,7 @@ impl Discord {
 
     /// A whole channel or DM as text, ephemeral messages included.
     pub fn transcript(&self, channel: ChannelId) -> String {
-        self.shared
-            .read(|world| transcript::channel(world, &world.channels[&channel], usize::MAX))
+        self.shared.read(|world| transcript::channel(world, &world.channels[&channel], usize::MAX))
     }
 
     /// Writes a channel's files into `folder`, under the names that its transcript gives them.
@@ -198,8 +186,7 @@ impl Discord {
 
     /// Hands over the violations so far, which then no longer fail the test.
     pub fn take_violations(&self) -> Vec<String> {
-        self.shared
-            .change(|world| std::mem::take(&mut world.violations))
+        self.shared.change(|world| std::mem::take(&mut world.violations))
     }
 }
 
@@ -207,22 +194,18 @@ impl Discord {
 impl Discord {
     /// Answers the next `times` requests to a route with a fault.
     pub fn fail(&self, route: Route, times: usize, fault: Fault) {
-        self.shared
-            .change(|world| world.traffic.plan(route, None, times, fault));
+        self.shared.change(|world| world.traffic.plan(route, None, times, fault));
     }
 
     /// Like [`Self::fail`], for the requests whose path names this channel.
     pub fn fail_in(&self, channel: ChannelId, route: Route, times: usize, fault: Fault) {
-        self.shared
-            .change(|world| world.traffic.plan(route, Some(channel), times, fault));
+        self.shared.change(|world| world.traffic.plan(route, Some(channel), times, fault));
     }
 
     /// Waits until every planned fault has struck.
     pub async fn wait_for_faults(&self) {
         let spent = |world: &World| world.traffic.planned.is_empty().then_some(());
-        self.shared
-            .wait("the planned faults to strike", spent)
-            .await;
+        self.shared.wait("the planned faults to strike", spent).await;
     }
 
     /// Calls off the faults that have yet to strike.
@@ -236,37 +219,30 @@ impl Discord {
     }
 
     pub fn remove_bot(&self, server: GuildId) {
-        self.shared
-            .change(|world| world.server_mut(server).members.remove(&BOT));
+        self.shared.change(|world| world.server_mut(server).members.remove(&BOT));
     }
 
     /// Sets what the bot is denied in a channel and its threads; an empty set gives all back.
     pub fn deny_bot(&self, channel: ChannelId, denied: Permissions) {
-        self.shared
-            .change(|world| world.channel_mut(channel).denied = denied);
+        self.shared.change(|world| world.channel_mut(channel).denied = denied);
     }
 
     pub fn set_archived(&self, thread: ChannelId, archived: bool) {
-        self.shared
-            .change(|world| world.channel_mut(thread).archived = archived);
+        self.shared.change(|world| world.channel_mut(thread).archived = archived);
     }
 
     pub fn set_locked(&self, thread: ChannelId, locked: bool) {
-        self.shared
-            .change(|world| world.channel_mut(thread).locked = locked);
+        self.shared.change(|world| world.channel_mut(thread).locked = locked);
     }
 
     pub fn delete_message(&self, message: &Message) {
-        self.shared
-            .change(|world| world.channel_mut(message.channel).remove(message.id));
+        self.shared.change(|world| world.channel_mut(message.channel).remove(message.id));
     }
 
     /// Deletes a channel or a thread, and any threads in it.
     pub fn delete_channel(&self, channel: ChannelId) {
         self.shared.change(|world| {
-            world
-                .channels
-                .retain(|&id, c| id != channel && c.parent() != Some(channel));
+            world.channels.retain(|&id, c| id != channel && c.parent() != Some(channel));
         });
     }
 }

@@ -67,9 +67,7 @@ impl Message {
 
     /// The labels of the options of every select that can be used.
     pub fn options(&self) -> Vec<&str> {
-        let labels = self
-            .live_options()
-            .map(|(_, option)| text(&option["label"]));
+        let labels = self.live_options().map(|(_, option)| text(&option["label"]));
         labels.collect()
     }
 
@@ -81,9 +79,8 @@ impl Message {
 
     /// The custom id of the select that offers an option, and that option's value.
     pub fn option(&self, label: &str) -> Option<(&str, &str)> {
-        let (select, option) = by_label(self.live_options(), label, |(_, option)| {
-            text(&option["label"])
-        })?;
+        let (select, option) =
+            by_label(self.live_options(), label, |(_, option)| text(&option["label"]))?;
         Some((text(&select["custom_id"]), text(&option["value"])))
     }
 
@@ -123,23 +120,17 @@ impl Message {
 
 /// The item with exactly this label, or else the first whose label contains it.
 fn by_label<T>(items: impl Iterator<Item = T>, wanted: &str, label: fn(&T) -> &str) -> Option<T> {
-    items
-        .filter(|item| label(item).contains(wanted))
-        .min_by_key(|item| label(item) != wanted)
+    items.filter(|item| label(item).contains(wanted)).min_by_key(|item| label(item) != wanted)
 }
 
 /// The parts of an embed that are read, and that count toward its size.
 pub(super) fn embed_texts(embed: &Value) -> impl Iterator<Item = &str> {
     let fields = list(&embed["fields"]).iter();
-    [
-        &embed["author"]["name"],
-        &embed["title"],
-        &embed["description"],
-    ]
-    .into_iter()
-    .chain(fields.flat_map(|field| [&field["name"], &field["value"]]))
-    .chain([&embed["footer"]["text"]])
-    .map(text)
+    [&embed["author"]["name"], &embed["title"], &embed["description"]]
+        .into_iter()
+        .chain(fields.flat_map(|field| [&field["name"], &field["value"]]))
+        .chain([&embed["footer"]["text"]])
+        .map(text)
 }
 
 /// A JSON string; empty if absent.

@@ -23,9 +23,7 @@ pub struct Person {
 impl Person {
     /// Runs a slash command such as `"ludo new"`. A user or a role is given as its id.
     pub fn run(&self, channel: ChannelId, command: &str, options: &[(&str, &str)]) -> Pending {
-        let data = self
-            .shared
-            .read(|world| slash::data(world, channel, command, options, false));
+        let data = self.shared.read(|world| slash::data(world, channel, command, options, false));
         self.interact(channel, Kind::Command, data, None, format!("/{command}"))
     }
 
@@ -36,13 +34,9 @@ impl Person {
         command: &str,
         options: &[(&str, &str)],
     ) -> Vec<Suggestion> {
-        let data = self
-            .shared
-            .read(|world| slash::data(world, channel, command, options, true));
+        let data = self.shared.read(|world| slash::data(world, channel, command, options, true));
         let what = format!("typing /{command}");
-        self.interact(channel, Kind::Autocomplete, data, None, what)
-            .await
-            .suggestions
+        self.interact(channel, Kind::Autocomplete, data, None, what).await.suggestions
     }
 
     /// Clicks the button with this label, or else the first whose label contains it.
@@ -62,10 +56,7 @@ impl Person {
         let Some(picked @ [(custom_id, _), ..]) = picked.as_deref() else {
             panic!("no options {labels:?} on:\n{message:?}");
         };
-        assert!(
-            picked.iter().all(|(id, _)| id == custom_id),
-            "{labels:?} span two selects"
-        );
+        assert!(picked.iter().all(|(id, _)| id == custom_id), "{labels:?} span two selects");
         let values: Vec<_> = picked.iter().map(|(_, value)| value).collect();
         let data = json!({ "component_type": 3, "custom_id": custom_id, "values": values });
         self.use_component(message, data, format!("pick of {labels:?}"))
@@ -83,12 +74,7 @@ impl Person {
     /// Submits a modal, with one answer for each of its inputs.
     pub fn submit(&self, modal: &Modal, answers: &[&str]) -> Pending {
         let rows = list(&modal.form["components"]);
-        assert_eq!(
-            rows.len(),
-            answers.len(),
-            "one answer for each input of {}",
-            modal.form
-        );
+        assert_eq!(rows.len(), answers.len(), "one answer for each input of {}", modal.form);
         let fill = |(row, answer): (&Value, &&str)| {
             let custom_id = &row["components"][0]["custom_id"];
             json!({ "type": 1, "components": [{ "type": 4, "custom_id": custom_id, "value": answer }] })
@@ -96,26 +82,14 @@ impl Person {
         let rows: Vec<_> = rows.iter().zip(answers).map(fill).collect();
         let data = json!({ "custom_id": modal.form["custom_id"], "components": rows });
         let what = format!("modal {:?}", text(&modal.form["title"]));
-        self.interact(
-            modal.channel,
-            Kind::Modal,
-            data,
-            modal.source.as_ref(),
-            what,
-        )
+        self.interact(modal.channel, Kind::Modal, data, modal.source.as_ref(), what)
     }
 
     /// Writes an ordinary message, which pushes the others up and wakes an archived thread.
     pub fn say(&self, channel: ChannelId, words: &str) {
         self.shared.change(|world| {
             let (id, author, content) = (world.snowflake(), self.id, words.to_owned());
-            let message = Message {
-                id,
-                channel,
-                author,
-                content,
-                ..Message::default()
-            };
+            let message = Message { id, channel, author, content, ..Message::default() };
             let channel = world.channel_mut(channel);
             assert!(!channel.locked, "nobody can write in a locked thread");
             channel.archived = false;
@@ -140,11 +114,7 @@ impl Person {
         let token = self
             .shared
             .change(|world| Interaction::begin(world, self.id, channel, kind, data, source));
-        Pending::new(
-            self.shared.clone(),
-            token,
-            format!("the reply to {}'s {what}", self.name),
-        )
+        Pending::new(self.shared.clone(), token, format!("the reply to {}'s {what}", self.name))
     }
 }
 
@@ -157,8 +127,7 @@ impl Person {
 
     /// What this person sees in a channel, their ephemeral messages included, oldest first.
     pub fn messages(&self, channel: ChannelId) -> Vec<Message> {
-        self.shared
-            .read(|world| self.visible(world, channel).cloned().collect())
+        self.shared.read(|world| self.visible(world, channel).cloned().collect())
     }
 
     /// The newest message that this person sees in a channel and that matches, once there is one.
@@ -168,9 +137,7 @@ impl Person {
         matches: impl Fn(&Message) -> bool,
     ) -> Message {
         let look = |world: &World| self.visible(world, channel).rfind(|m| matches(m)).cloned();
-        self.shared
-            .wait(&format!("a message that {} sees", self.name), look)
-            .await
+        self.shared.wait(&format!("a message that {} sees", self.name), look).await
     }
 
     fn visible<'a>(
@@ -191,27 +158,20 @@ impl Person {
             world.add_user(id, name);
             id
         });
-        Self {
-            id,
-            name: name.to_owned(),
-            shared,
-        }
+        Self { id, name: name.to_owned(), shared }
     }
 
     pub fn join(&self, server: GuildId) {
         let member = Member::with(ORDINARY);
-        self.shared
-            .change(|world| world.server_mut(server).members.insert(self.id, member));
+        self.shared.change(|world| world.server_mut(server).members.insert(self.id, member));
     }
 
     pub fn leave(&self, server: GuildId) {
-        self.shared
-            .change(|world| world.server_mut(server).members.remove(&self.id));
+        self.shared.change(|world| world.server_mut(server).members.remove(&self.id));
     }
 
     pub fn set_dms_closed(&self, closed: bool) {
-        self.shared
-            .change(|world| world.user_mut(self.id).dms_closed = closed);
+        self.shared.change(|world| world.user_mut(self.id).dms_closed = closed);
     }
 
     pub fn set_nickname(&self, server: GuildId, nickname: &str) {

@@ -83,10 +83,8 @@ impl Reply {
         let response = interaction.response.as_ref()?;
         let channel = interaction.channel;
         let touched = interaction.touched.iter();
-        let messages: Vec<_> = touched
-            .filter_map(|&id| world.message(channel, id))
-            .cloned()
-            .collect();
+        let messages: Vec<_> =
+            touched.filter_map(|&id| world.message(channel, id)).cloned().collect();
         let settled = match response.first {
             First::Deferred => messages.iter().all(|message| !message.loading),
             First::DeferredUpdate => {
@@ -105,10 +103,7 @@ impl Reply {
             acknowledged_in: response.after,
             messages,
             modal,
-            suggestions: list(&response.data["choices"])
-                .iter()
-                .map(Suggestion::new)
-                .collect(),
+            suggestions: list(&response.data["choices"]).iter().map(Suggestion::new).collect(),
             settled,
         })
     }
@@ -120,20 +115,13 @@ impl Suggestion {
             Value::String(value) => value.clone(),
             number => number.to_string(),
         };
-        Self {
-            name: text(&choice["name"]).to_owned(),
-            value,
-        }
+        Self { name: text(&choice["name"]).to_owned(), value }
     }
 }
 
 impl Pending {
     pub(super) fn new(shared: Shared, token: String, what: String) -> Self {
-        Self {
-            shared,
-            token,
-            what,
-        }
+        Self { shared, token, what }
     }
 
     /// Waits for the first response alone.

@@ -56,10 +56,7 @@ impl Shared {
 
     pub async fn wait_online(&self) {
         let online = |world: &World| world.gateway.is_online() && !world.commands.is_empty();
-        self.wait("the bot to come online", |world| {
-            online(world).then_some(())
-        })
-        .await;
+        self.wait("the bot to come online", |world| online(world).then_some(())).await;
     }
 
     /// A test that panics under the lock must still be able to print its report.

@@ -24,16 +24,10 @@ pub fn data(
     }
     let (root, subcommands) = path.split_first().expect("a command has a name");
     let server = world.channels[&channel].server();
-    assert!(
-        is_offered(root, server),
-        "/{command} is not offered in this kind of channel"
-    );
+    assert!(is_offered(root, server), "/{command} is not offered in this kind of channel");
     for option in offered {
         let name = text(&option["name"]);
-        assert!(
-            option["type"].as_u64() > Some(2),
-            "/{command} needs a subcommand, like {name}"
-        );
+        assert!(option["type"].as_u64() > Some(2), "/{command} needs a subcommand, like {name}");
         let missing = option["required"] == true && given.iter().all(|given| given.0 != name);
         assert!(typing || !missing, "/{command} needs its option {name}");
     }
@@ -59,13 +53,10 @@ pub fn data(
 }
 
 fn named<'a>(offered: &'a [Value], name: &str, command: &str) -> &'a Value {
-    offered
-        .iter()
-        .find(|item| item["name"] == name)
-        .unwrap_or_else(|| {
-            let names: Vec<_> = offered.iter().map(|item| text(&item["name"])).collect();
-            panic!("/{command}: {name:?} is not registered; there are {names:?}")
-        })
+    offered.iter().find(|item| item["name"] == name).unwrap_or_else(|| {
+        let names: Vec<_> = offered.iter().map(|item| text(&item["name"])).collect();
+        panic!("/{command}: {name:?} is not registered; there are {names:?}")
+    })
 }
 
 /// Default member permissions are left out: a server can override them, so a bot cannot rely on them.
@@ -79,9 +70,7 @@ fn is_offered(command: &Value, server: Option<GuildId>) -> bool {
 fn value(option: &Value, typed: &str) -> Value {
     let name = text(&option["name"]);
     if let choices @ [_, ..] = list(&option["choices"]) {
-        let chosen = choices
-            .iter()
-            .find(|c| c["name"] == typed || c["value"] == typed);
+        let chosen = choices.iter().find(|c| c["name"] == typed || c["value"] == typed);
         let chosen = chosen.unwrap_or_else(|| panic!("{typed:?} is not a choice of {name}"));
         return chosen["value"].clone();
     }

@@ -18,9 +18,10 @@ pub fn channel(world: &World, channel: &Channel, count: usize) -> String {
     for message in channel.messages.values().skip(skipped) {
         out += &format!("\n--- {}\n{message:?}", heading(world, message));
     }
-    world.users.iter().fold(out, |out, (id, user)| {
-        out.replace(&format!("<@{id}>"), &format!("@{}", user.name))
-    })
+    world
+        .users
+        .iter()
+        .fold(out, |out, (id, user)| out.replace(&format!("<@{id}>"), &format!("@{}", user.name)))
 }
 
 /// What is needed to understand a failed test.
@@ -68,21 +69,13 @@ impl fmt::Debug for Message {
 }
 
 fn component(component: &Value) -> String {
-    let state = if component["disabled"] == true {
-        " (disabled)"
-    } else {
-        ""
-    };
+    let state = if component["disabled"] == true { " (disabled)" } else { "" };
     if component["type"] == 2 {
         return format!("[{}{state}]", caption(component));
     }
     let mut lines = vec![format!("[{}{state} ▾]", text(&component["placeholder"]))];
     lines.extend(list(&component["options"]).iter().map(|option| {
-        let mark = if option["default"] == true {
-            '●'
-        } else {
-            '○'
-        };
+        let mark = if option["default"] == true { '●' } else { '○' };
         format!("    {mark} {}", caption(option))
     }));
     lines.join("\n")

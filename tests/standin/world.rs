@@ -87,11 +87,7 @@ pub enum Place {
 
 impl Member {
     pub fn with(permissions: Permissions) -> Self {
-        Self {
-            nickname: None,
-            roles: Vec::new(),
-            permissions,
-        }
+        Self { nickname: None, roles: Vec::new(), permissions }
     }
 }
 
@@ -136,14 +132,7 @@ impl World {
 
     pub fn add_user(&mut self, id: UserId, name: &str) {
         let name = name.to_owned();
-        self.users.insert(
-            id,
-            User {
-                name,
-                dms_closed: false,
-                dm: None,
-            },
-        );
+        self.users.insert(id, User { name, dms_closed: false, dm: None });
     }
 
     pub fn add_channel(&mut self, id: ChannelId, name: &str, place: Place) {

@@ -24,9 +24,7 @@ impl Inbox {
         let application = scene.http.get_current_application_info().await.unwrap();
         scene.http.set_application_id(application.id);
         let ping = CreateCommand::new("ping").description("Pings");
-        Command::set_global_commands(&scene.http, vec![ping])
-            .await
-            .unwrap();
+        Command::set_global_commands(&scene.http, vec![ping]).await.unwrap();
 
         let (sender, receiver) = unbounded_channel();
         let builder =
@@ -61,15 +59,9 @@ async fn refusal(discord: &Discord, token: &str, intents: GatewayIntents) -> Gat
 async fn a_wrong_token_and_privileged_intents_are_refused() {
     let discord = Discord::start().await;
     let error = refusal(&discord, "wrong", GatewayIntents::empty()).await;
-    assert!(
-        matches!(error, GatewayError::InvalidAuthentication),
-        "{error:?}"
-    );
+    assert!(matches!(error, GatewayError::InvalidAuthentication), "{error:?}");
     let error = refusal(&discord, TOKEN, GatewayIntents::MESSAGE_CONTENT).await;
-    assert!(
-        matches!(error, GatewayError::DisallowedGatewayIntents),
-        "{error:?}"
-    );
+    assert!(matches!(error, GatewayError::DisallowedGatewayIntents), "{error:?}");
     assert_eq!(discord.take_violations().len(), 1);
 }
 
@@ -92,11 +84,9 @@ async fn each_server_is_served_by_its_own_shard() {
     scene.ada.join(other);
     scene.discord.require_shards(2);
     let mut inbox = Inbox::open(&scene).await;
-    for (channel, shard) in [
-        (scene.channel, 0),
-        (scene.discord.channel(other), 1),
-        (scene.ada.dm(), 0),
-    ] {
+    for (channel, shard) in
+        [(scene.channel, 0), (scene.discord.channel(other), 1), (scene.ada.dm(), 0)]
+    {
         drop(scene.ada.run(channel, "ping", &[]));
         assert_eq!(inbox.next().await.0, ShardId(shard));
     }

@@ -36,9 +36,7 @@ async fn give(
     #[description = "As what"] role: Role,
 ) -> Result<()> {
     context.defer_ephemeral().await?;
-    context
-        .say(format!("{count} {item} to {} of {}", to.name, role.name))
-        .await?;
+    context.say(format!("{count} {item} to {} of {}", to.name, role.name)).await?;
     Ok(())
 }
 
@@ -48,51 +46,24 @@ async fn goods(_: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
 
 #[tokio::test]
 async fn poise_runs_a_command() {
-    let Scene {
-        discord,
-        server,
-        channel,
-        ada,
-        ..
-    } = Scene::new().await;
-    let options = poise::FrameworkOptions {
-        commands: vec![shop()],
-        ..Default::default()
-    };
-    let framework = poise::Framework::builder()
-        .options(options)
-        .setup(|context, _, framework| {
-            Box::pin(poise::builtins::register_globally(
-                context,
-                &framework.options().commands,
-            ))
-        });
+    let Scene { discord, server, channel, ada, .. } = Scene::new().await;
+    let options = poise::FrameworkOptions { commands: vec![shop()], ..Default::default() };
+    let framework = poise::Framework::builder().options(options).setup(|context, _, framework| {
+        Box::pin(poise::builtins::register_globally(context, &framework.options().commands))
+    });
     let builder = ClientBuilder::new_with_http(http(&discord, TOKEN), GatewayIntents::empty());
     let mut client = build(builder.framework(framework.build())).await;
     tokio::spawn(async move { client.start().await });
     discord.wait_online().await;
 
     let grace = discord.moderator(server, "grace");
-    let suggestions = grace
-        .autocomplete(channel, "shop give", &[("item", "long")])
-        .await;
-    assert_eq!(
-        (&*suggestions[0].name, &*suggestions[0].value),
-        ("longbow", "bow")
-    );
+    let suggestions = grace.autocomplete(channel, "shop give", &[("item", "long")]).await;
+    assert_eq!((&*suggestions[0].name, &*suggestions[0].value), ("longbow", "bow"));
 
     let (to, role) = (ada.id.to_string(), discord.role("archers").to_string());
-    let options = [
-        ("item", "bows"),
-        ("count", "2"),
-        ("to", &to),
-        ("role", &role),
-    ];
+    let options = [("item", "bows"), ("count", "2"), ("to", &to), ("role", &role)];
     let reply = grace.run(channel, "shop give", &options).await;
-    assert_eq!(
-        (reply.first, &*reply.text()),
-        (First::Deferred, "2 bows to ada of archers")
-    );
+    assert_eq!((reply.first, &*reply.text()), (First::Deferred, "2 bows to ada of archers"));
     assert!(reply.is_private() && ada.messages(channel).is_empty());
 
     let refused = ada.run(channel, "shop give", &options).await;
@@ -103,13 +74,7 @@ async fn poise_runs_a_command() {
 async fn buttons_selects_and_modals_reach_the_bot() {
     let scene = Scene::new().await;
     let mut inbox = Inbox::open(&scene).await;
-    let Scene {
-        discord,
-        http,
-        channel,
-        ada,
-        ..
-    } = &scene;
+    let Scene { discord, http, channel, ada, .. } = &scene;
     let options = vec![CreateSelectMenuOption::new("Wizard", "w").description("Casts")];
     let select = CreateSelectMenu::new("class", CreateSelectMenuKind::String { options });
     let rows = vec![
@@ -119,31 +84,18 @@ async fn buttons_selects_and_modals_reach_the_bot() {
         ]),
         CreateActionRow::SelectMenu(select.placeholder("Class")),
     ];
-    let turn = CreateMessage::new()
-        .content(format!("<@{}>", ada.id))
-        .components(rows);
+    let turn = CreateMessage::new().content(format!("<@{}>", ada.id)).components(rows);
     channel
-        .send_message(
-            http,
-            turn.add_file(CreateAttachment::bytes("x", "board.png")),
-        )
+        .send_message(http, turn.add_file(CreateAttachment::bytes("x", "board.png")))
         .await
         .unwrap();
-    let turn = discord
-        .wait_for(*channel, |message| message.has_button("Roll"))
-        .await;
+    let turn = discord.wait_for(*channel, |message| message.has_button("Roll")).await;
 
     let pending = ada.click(&turn, "Roll");
     let click = inbox.next().await.1.message_component().unwrap();
     assert_eq!(click.data.custom_id, "roll");
-    click
-        .create_response(http, Response::UpdateMessage(words("Six")))
-        .await
-        .unwrap();
-    assert!(
-        pending.await.message().attachments.is_empty(),
-        "serenity's update lists no files"
-    );
+    click.create_response(http, Response::UpdateMessage(words("Six"))).await.unwrap();
+    assert!(pending.await.message().attachments.is_empty(), "serenity's update lists no files");
 
     let pending = ada.pick(&turn, &["Wizard"]);
     let pick = inbox.next().await.1.message_component().unwrap();
@@ -153,9 +105,7 @@ async fn buttons_selects_and_modals_reach_the_bot() {
     let input = CreateInputText::new(InputTextStyle::Short, "Name", "name");
     let modal =
         CreateModal::new("form", "Party").components(vec![CreateActionRow::InputText(input)]);
-    pick.create_response(http, Response::Modal(modal.clone()))
-        .await
-        .unwrap();
+    pick.create_response(http, Response::Modal(modal.clone())).await.unwrap();
 
     let pending = ada.submit(&pending.await.modal.unwrap(), &["Owls"]);
     let form = inbox.next().await.1.modal_submit().unwrap();
@@ -163,16 +113,9 @@ async fn buttons_selects_and_modals_reach_the_bot() {
     assert!(
         matches!(answer, ActionRowComponent::InputText(input) if input.value.as_deref() == Some("Owls"))
     );
-    scene.assert_violation(
-        form.create_response(http, Response::Modal(modal)).await,
-        50035,
-    );
-    form.create_response(http, Response::Acknowledge)
-        .await
-        .unwrap();
-    form.edit_response(http, EditInteractionResponse::new().content("Owls"))
-        .await
-        .unwrap();
+    scene.assert_violation(form.create_response(http, Response::Modal(modal)).await, 50035);
+    form.create_response(http, Response::Acknowledge).await.unwrap();
+    form.edit_response(http, EditInteractionResponse::new().content("Owls")).await.unwrap();
     assert_eq!(pending.await.message().id, turn.id);
 
     assert_eq!(
@@ -186,13 +129,7 @@ async fn buttons_selects_and_modals_reach_the_bot() {
 async fn an_interaction_has_one_first_response_and_a_token_that_expires() {
     let scene = Scene::new().await;
     let mut inbox = Inbox::open(&scene).await;
-    let Scene {
-        discord,
-        http,
-        channel,
-        ada,
-        ..
-    } = &scene;
+    let Scene { discord, http, channel, ada, .. } = &scene;
     let follow_up = || CreateInteractionResponseFollowup::new().content("More");
 
     let pending = ada.run(*channel, "ping", &[]);
@@ -200,9 +137,7 @@ async fn an_interaction_has_one_first_response_and_a_token_that_expires() {
     scene.assert_violation(ping.create_followup(http, follow_up()).await, 10015);
     ping.defer(http).await.unwrap();
     scene.assert_violation(ping.defer(http).await, 40060);
-    ping.create_followup(http, follow_up().ephemeral(true))
-        .await
-        .unwrap();
+    ping.create_followup(http, follow_up().ephemeral(true)).await.unwrap();
     assert!(!pending.await.is_private(), "the deferral was public");
     ping.delete_response(http).await.unwrap();
     assert!(ada.messages(*channel).is_empty());

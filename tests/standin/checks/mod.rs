@@ -34,11 +34,7 @@ impl Scene {
     #[track_caller]
     fn assert_violation<T>(&self, result: serenity::Result<T>, expected: isize) {
         let violations = self.discord.take_violations();
-        assert_eq!(
-            (code(result), violations.len()),
-            (expected, 1),
-            "{violations:?}"
-        );
+        assert_eq!((code(result), violations.len()), (expected, 1), "{violations:?}");
     }
 }
 
@@ -46,10 +42,7 @@ impl Scene {
 fn http(discord: &Discord, token: &str) -> Http {
     let client = reqwest::Client::builder().no_proxy().build().unwrap();
     let builder = HttpBuilder::new(token).client(client);
-    builder
-        .proxy(discord.url())
-        .ratelimiter_disabled(true)
-        .build()
+    builder.proxy(discord.url()).ratelimiter_disabled(true).build()
 }
 
 /// Discord's error code, or the HTTP status where there is none.

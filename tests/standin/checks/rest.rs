@@ -17,13 +17,7 @@ fn picture(bytes: &str) -> CreateAttachment {
 
 #[tokio::test]
 async fn serenity_reads_every_look_up() {
-    let Scene {
-        discord,
-        http,
-        server,
-        channel,
-        ada,
-    } = Scene::new().await;
+    let Scene { discord, http, server, channel, ada } = Scene::new().await;
     let role = discord.role("players");
     ada.set_nickname(server, "Countess");
     ada.set_roles(server, &[role]);
@@ -33,10 +27,7 @@ async fn serenity_reads_every_look_up() {
     assert_eq!(application.id.get(), me.id.get());
     assert_eq!(http.get_bot_gateway().await.unwrap().shards, 1);
     let member = http.get_member(server, ada.id).await.unwrap();
-    assert_eq!(
-        (member.display_name(), &member.roles),
-        ("Countess", &vec![role])
-    );
+    assert_eq!((member.display_name(), &member.roles), ("Countess", &vec![role]));
     let thread = CreateThread::new("game").kind(ChannelType::PublicThread);
     let thread = channel.create_thread(&http, thread).await.unwrap();
     assert_eq!(discord.threads(channel), [thread.id]);
@@ -46,37 +37,20 @@ async fn serenity_reads_every_look_up() {
     for words in ["one", "two", "three"] {
         ada.say(channel, words);
     }
-    let latest = channel
-        .messages(&http, GetMessages::new().limit(2))
-        .await
-        .unwrap();
-    assert_eq!(
-        latest.iter().map(|m| &m.content).collect::<Vec<_>>(),
-        ["three", "two"]
-    );
+    let latest = channel.messages(&http, GetMessages::new().limit(2)).await.unwrap();
+    assert_eq!(latest.iter().map(|m| &m.content).collect::<Vec<_>>(), ["three", "two"]);
     ada.leave(server);
     assert_eq!(code(http.get_member(server, ada.id).await), 10007);
 }
 
 #[tokio::test]
 async fn an_edit_keeps_only_the_files_that_it_lists() {
-    let Scene {
-        discord,
-        http,
-        channel,
-        ..
-    } = Scene::new().await;
-    let sent = channel
-        .send_message(&http, words("turn").add_file(picture("old")))
-        .await
-        .unwrap();
+    let Scene { discord, http, channel, .. } = Scene::new().await;
+    let sent = channel.send_message(&http, words("turn").add_file(picture("old"))).await.unwrap();
     let edit = async |edit| {
         channel.edit_message(&http, sent.id, edit).await.unwrap();
         let files = discord.messages(channel).remove(0).attachments;
-        files
-            .iter()
-            .map(|file| file.bytes.to_vec())
-            .collect::<Vec<_>>()
+        files.iter().map(|file| file.bytes.to_vec()).collect::<Vec<_>>()
     };
     assert_eq!(sent.attachments[0].description.as_deref(), Some("A board"));
     assert_eq!(edit(EditMessage::new().content("next")).await, [b"old"]);
@@ -84,38 +58,21 @@ async fn an_edit_keeps_only_the_files_that_it_lists() {
         edit(EditMessage::new().keep_existing_attachment(sent.attachments[0].id)).await,
         [b"old"]
     );
-    assert_eq!(
-        edit(EditMessage::new().new_attachment(picture("new"))).await,
-        [b"new"]
-    );
+    assert_eq!(edit(EditMessage::new().new_attachment(picture("new"))).await, [b"new"]);
 
     let folder = tempfile::tempdir().unwrap();
     discord.save_attachments(channel, folder.path());
     let saved = folder.path().read_dir().unwrap().next().unwrap().unwrap();
-    assert!(
-        discord
-            .transcript(channel)
-            .contains(saved.file_name().to_str().unwrap())
-    );
+    assert!(discord.transcript(channel).contains(saved.file_name().to_str().unwrap()));
 
-    assert!(
-        edit(EditMessage::new().remove_all_attachments())
-            .await
-            .is_empty()
-    );
+    assert!(edit(EditMessage::new().remove_all_attachments()).await.is_empty());
     http.delete_message(channel, sent.id, None).await.unwrap();
     assert_eq!(code(http.get_message(channel, sent.id).await), 10008);
 }
 
 #[tokio::test]
 async fn only_allowed_mentions_ping() {
-    let Scene {
-        discord,
-        http,
-        channel,
-        ada,
-        ..
-    } = Scene::new().await;
+    let Scene { discord, http, channel, ada, .. } = Scene::new().await;
     let message = words(&format!("@everyone <@{}>", ada.id));
     let only_ada = CreateAllowedMentions::new().users([ada.id]);
     for message in [
@@ -125,32 +82,14 @@ async fn only_allowed_mentions_ping() {
     ] {
         channel.send_message(&http, message).await.unwrap();
     }
-    let pings: Vec<_> = discord
-        .messages(channel)
-        .into_iter()
-        .map(|m| m.pings)
-        .collect();
-    assert_eq!(
-        pings,
-        [
-            vec![Ping::Everyone, Ping::User(ada.id)],
-            vec![Ping::User(ada.id)],
-            vec![]
-        ]
-    );
+    let pings: Vec<_> = discord.messages(channel).into_iter().map(|m| m.pings).collect();
+    assert_eq!(pings, [vec![Ping::Everyone, Ping::User(ada.id)], vec![Ping::User(ada.id)], vec![]]);
 }
 
 #[tokio::test]
 async fn a_nonce_saves_a_send_that_was_never_answered_from_doubling() {
-    let Scene {
-        discord,
-        http,
-        channel,
-        ..
-    } = Scene::new().await;
-    let turn = words("turn")
-        .nonce(Nonce::String("7".into()))
-        .enforce_nonce(true);
+    let Scene { discord, http, channel, .. } = Scene::new().await;
+    let turn = words("turn").nonce(Nonce::String("7".into())).enforce_nonce(true);
     let send = || channel.send_message(&http, turn.clone());
     discord.fail(Route::CreateMessage, 1, Fault::ApplyThenHang);
     tokio::select! {
@@ -166,12 +105,7 @@ async fn a_nonce_saves_a_send_that_was_never_answered_from_doubling() {
 #[tokio::test]
 async fn a_message_past_a_limit_is_a_violation() {
     let scene = Scene::new().await;
-    let send = async |body: Value| {
-        scene
-            .http
-            .send_message(scene.channel, Vec::new(), &body)
-            .await
-    };
+    let send = async |body: Value| scene.http.send_message(scene.channel, Vec::new(), &body).await;
     let long = |length| "é".repeat(length);
     let row = |items: Vec<Value>| json!({ "components": [{ "type": 1, "components": items }] });
     let button =
@@ -180,36 +114,20 @@ async fn a_message_past_a_limit_is_a_violation() {
     let select = |values: Vec<u8>| {
         let option = |value: &u8| json!({ "label": "A", "value": value.to_string() });
         let options: Vec<_> = values.iter().map(option).collect();
-        row(vec![
-            json!({ "type": 3, "custom_id": "pick", "options": options }),
-        ])
+        row(vec![json!({ "type": 3, "custom_id": "pick", "options": options })])
     };
     let emoji = |name| {
-        row(vec![
-            json!({ "type": 2, "style": 1, "custom_id": "a", "emoji": { "name": name } }),
-        ])
+        row(vec![json!({ "type": 2, "style": 1, "custom_id": "a", "emoji": { "name": name } })])
     };
     let embeds = |length| json!({ "embeds": [{ "description": long(4000) }, { "description": long(length) }] });
 
     for (accepted, refused) in [
-        (
-            json!({ "content": long(2000) }),
-            json!({ "content": long(2001) }),
-        ),
+        (json!({ "content": long(2000) }), json!({ "content": long(2001) })),
         (embeds(2000), embeds(2001)),
         (buttons(5), buttons(6)),
-        (
-            row(vec![button("a", &long(80))]),
-            row(vec![button("a", &long(81))]),
-        ),
-        (
-            row(vec![button(&long(100), "Go")]),
-            row(vec![button(&long(101), "Go")]),
-        ),
-        (
-            buttons(2),
-            row(vec![button("a", "Go"), button("a", "Stop")]),
-        ),
+        (row(vec![button("a", &long(80))]), row(vec![button("a", &long(81))])),
+        (row(vec![button(&long(100), "Go")]), row(vec![button(&long(101), "Go")])),
+        (buttons(2), row(vec![button("a", "Go"), button("a", "Stop")])),
         (select((0..25).collect()), select((0..26).collect())),
         (select(vec![1, 2]), select(vec![1, 1])),
         (emoji("🎲"), emoji("★")),
@@ -218,10 +136,7 @@ async fn a_message_past_a_limit_is_a_violation() {
         scene.assert_violation(send(refused).await, 50035);
     }
     scene.assert_violation(send(json!({ "content": " " })).await, 50006);
-    let huge = words("").add_file(CreateAttachment::bytes(
-        vec![0; (10 << 20) + 1],
-        "replay.gif",
-    ));
+    let huge = words("").add_file(CreateAttachment::bytes(vec![0; (10 << 20) + 1], "replay.gif"));
     scene.assert_violation(scene.channel.send_message(&scene.http, huge).await, 40005);
     if std::env::var_os("DISCORD_OPENAPI").is_some() {
         scene.assert_violation(send(json!({ "content": "a", "tts": "yes" })).await, 50035);
@@ -232,26 +147,14 @@ async fn a_message_past_a_limit_is_a_violation() {
 #[should_panic(expected = "Cannot send an empty message")]
 async fn a_violation_fails_the_test() {
     let scene = Scene::new().await;
-    scene
-        .channel
-        .send_message(&scene.http, words(""))
-        .await
-        .ok();
+    scene.channel.send_message(&scene.http, words("")).await.ok();
 }
 
 #[tokio::test]
 async fn a_lost_channel_refuses_without_blame() {
-    let Scene {
-        discord,
-        http,
-        server,
-        channel,
-        ada,
-    } = Scene::new().await;
-    let send = async |to: ChannelId| {
-        to.send_message(&http, words("hi").add_file(picture("x")))
-            .await
-    };
+    let Scene { discord, http, server, channel, ada } = Scene::new().await;
+    let send =
+        async |to: ChannelId| to.send_message(&http, words("hi").add_file(picture("x"))).await;
 
     let dm = ada.id.create_dm_channel(&http).await.unwrap().id;
     assert_eq!(dm, ada.dm());
@@ -278,22 +181,12 @@ async fn a_lost_channel_refuses_without_blame() {
 
 #[tokio::test]
 async fn faults_strike_as_planned_and_are_counted() {
-    let Scene {
-        discord,
-        server,
-        channel,
-        ..
-    } = Scene::new().await;
+    let Scene { discord, server, channel, .. } = Scene::new().await;
     assert_eq!(code(http(&discord, "wrong").get_current_user().await), 401);
     let http = http(&discord, crate::standin::TOKEN);
     let send = async |to: ChannelId| to.send_message(&http, words("hi")).await;
 
-    discord.fail_in(
-        channel,
-        Route::CreateMessage,
-        1,
-        Fault::RateLimit(Duration::from_secs(1)),
-    );
+    discord.fail_in(channel, Route::CreateMessage, 1, Fault::RateLimit(Duration::from_secs(1)));
     discord.fail_in(channel, Route::CreateMessage, 9, Fault::ServerError);
     send(discord.channel(server)).await.unwrap();
     assert_eq!(code(send(channel).await), 429);
@@ -318,9 +211,7 @@ async fn a_malformed_command_is_a_violation() {
         |name: &str| CreateCommandOption::new(CommandOptionType::String, name, "An option");
     let choices = |name, count| {
         let words = (0..count).map(|n| format!("{n:0100}"));
-        words.fold(option(name), |option, word| {
-            option.add_string_choice(&word, &word)
-        })
+        words.fold(option(name), |option, word| option.add_string_choice(&word, &word))
     };
 
     for (accepted, refused) in [

@@ -18,13 +18,7 @@ pub enum Mentions {
 
 /// A message of the bot's, with nothing in it yet.
 pub fn blank(world: &mut World, channel: ChannelId, only_for: Option<UserId>) -> Message {
-    Message {
-        id: world.snowflake(),
-        channel,
-        author: BOT,
-        only_for,
-        ..Message::default()
-    }
+    Message { id: world.snowflake(), channel, author: BOT, only_for, ..Message::default() }
 }
 
 /// Fills a blank message, and posts it.
@@ -57,10 +51,7 @@ pub fn edit(
 }
 
 pub fn store(world: &mut World, message: Message) -> Result<Message> {
-    let channel = world
-        .channels
-        .get_mut(&message.channel)
-        .ok_or(Refusal::UNKNOWN_CHANNEL)?;
+    let channel = world.channels.get_mut(&message.channel).ok_or(Refusal::UNKNOWN_CHANNEL)?;
     channel.put(message.clone());
     Ok(message)
 }
@@ -80,9 +71,7 @@ fn fill(world: &mut World, message: &mut Message, body: &Value, uploads: &[Uploa
     // Discord accepts this, and shows a hole where the picture should be.
     for name in message.embedded_files() {
         if message.attachments.iter().all(|file| file.filename != name) {
-            world
-                .violations
-                .push(format!("an embed shows {name}, which is not attached"));
+            world.violations.push(format!("an embed shows {name}, which is not attached"));
         }
     }
     Ok(())
@@ -96,19 +85,12 @@ fn attach(
     uploads: &[Upload],
 ) -> Result {
     let listed = list(&body["attachments"]);
-    let id = |entry: &Value| {
-        entry["id"]
-            .as_u64()
-            .or_else(|| text(&entry["id"]).parse().ok())
-    };
+    let id = |entry: &Value| entry["id"].as_u64().or_else(|| text(&entry["id"]).parse().ok());
     let entry = |wanted| listed.iter().find(|entry| id(entry) == Some(wanted));
     for entry in listed {
         let old = files.iter().map(|file| file.id);
         let mut known = old.chain(uploads.iter().map(|upload| upload.index));
-        require(
-            known.any(|known| id(entry) == Some(known)),
-            format_args!("no file for {entry}"),
-        )?;
+        require(known.any(|known| id(entry) == Some(known)), format_args!("no file for {entry}"))?;
     }
     if body.get("attachments").is_some() {
         files.retain(|file| entry(file.id).is_some());
@@ -132,10 +114,7 @@ fn pings(content: &str, allowed: &Value, default: Mentions) -> Result<Vec<Ping>>
     };
     for kind in ["users", "roles"] {
         let clash = parses(kind) && !list(&allowed[kind]).is_empty();
-        require(
-            !clash,
-            format_args!("allowed_mentions both parses and lists {kind}"),
-        )?;
+        require(!clash, format_args!("allowed_mentions both parses and lists {kind}"))?;
     }
     let allows =
         |kind: &str, id: &str| parses(kind) || list(&allowed[kind]).iter().any(|i| i == id);
@@ -144,22 +123,10 @@ fn pings(content: &str, allowed: &Value, default: Mentions) -> Result<Vec<Ping>>
     if parses("everyone") && (content.contains("@everyone") || content.contains("@here")) {
         pings.push(Ping::Everyone);
     }
-    for (tag, _) in content
-        .split("<@")
-        .skip(1)
-        .filter_map(|rest| rest.split_once('>'))
-    {
+    for (tag, _) in content.split("<@").skip(1).filter_map(|rest| rest.split_once('>')) {
         let ping = match (tag.strip_prefix('&'), tag.trim_start_matches('!')) {
-            (Some(role), _) => role
-                .parse()
-                .ok()
-                .filter(|_| allows("roles", role))
-                .map(Ping::Role),
-            (None, user) => user
-                .parse()
-                .ok()
-                .filter(|_| allows("users", user))
-                .map(Ping::User),
+            (Some(role), _) => role.parse().ok().filter(|_| allows("roles", role)).map(Ping::Role),
+            (None, user) => user.parse().ok().filter(|_| allows("users", user)).map(Ping::User),
         };
         pings.extend(ping.filter(|ping| !pings.contains(ping)));
     }

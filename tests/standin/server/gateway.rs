@@ -38,9 +38,7 @@ impl Gateway {
     pub fn is_online(&self) -> bool {
         let connected = |session: &&Session| session.line.as_ref().is_some_and(|l| !l.is_closed());
         let count = self.sessions.values().filter(connected).count() as u64;
-        self.sessions
-            .get(&0)
-            .is_some_and(|first| count == first.shard_count)
+        self.sessions.get(&0).is_some_and(|first| count == first.shard_count)
     }
 
     /// Sends an event to its server's shard; DMs go to the first. With no session it is lost.
@@ -53,11 +51,7 @@ impl Gateway {
     }
 
     pub fn disconnect(&mut self) {
-        for line in self
-            .sessions
-            .values_mut()
-            .filter_map(|session| session.line.take())
-        {
+        for line in self.sessions.values_mut().filter_map(|session| session.line.take()) {
             close(&line, 4000, "Unknown error");
         }
     }
@@ -83,10 +77,7 @@ pub async fn upgrade(State(shared): State<Shared>, upgrade: WebSocketUpgrade) ->
 
 async fn converse(mut socket: WebSocket, shared: Shared) {
     let (line, mut outbox) = unbounded_channel();
-    send(
-        &line,
-        frame(&json!({ "op": 10, "d": { "heartbeat_interval": 41_250 } })),
-    );
+    send(&line, frame(&json!({ "op": 10, "d": { "heartbeat_interval": 41_250 } })));
     loop {
         tokio::select! {
             Some(outgoing) = outbox.recv() => {
@@ -139,22 +130,13 @@ fn identify(world: &mut World, line: &Line, data: &Value) {
         "session_id": id, "resume_gateway_url": world.gateway.url,
         "application": { "id": BOT, "flags": 0 },
     });
-    let mut session = Session {
-        id,
-        shard_count,
-        line: Some(line.clone()),
-        events: Vec::new(),
-    };
+    let mut session = Session { id, shard_count, line: Some(line.clone()), events: Vec::new() };
     session.dispatch("READY", &ready);
     world.gateway.sessions.insert(shard, session);
 }
 
 fn resume(gateway: &mut Gateway, line: &Line, data: &Value) {
-    let Some(session) = gateway
-        .sessions
-        .values_mut()
-        .find(|s| data["session_id"] == s.id)
-    else {
+    let Some(session) = gateway.sessions.values_mut().find(|s| data["session_id"] == s.id) else {
         return send(line, frame(&json!({ "op": 9, "d": false })));
     };
     let seen = data["seq"].as_u64().unwrap_or_default() as usize;
@@ -175,13 +157,7 @@ fn refuse(world: &mut World, line: &Line, code: u16, reason: &str) {
 }
 
 fn close(line: &Line, code: u16, reason: &str) {
-    send(
-        line,
-        Frame::Close(Some(CloseFrame {
-            code,
-            reason: reason.into(),
-        })),
-    );
+    send(line, Frame::Close(Some(CloseFrame { code, reason: reason.into() })));
 }
 
 /// What is sent to a connection that has ended is lost, as on a real one.

@@ -71,10 +71,7 @@ impl Interaction {
             "attachment_size_limit": limits::FILE_BYTES,
         });
         if let Some(server) = server {
-            assert!(
-                world.member(server, BOT).is_some(),
-                "the bot has left this server"
-            );
+            assert!(world.member(server, BOT).is_some(), "the bot has left this server");
             event["guild_id"] = json!(server);
             event["member"] =
                 wire::member(world, server, user).expect("not a member of this server");
@@ -114,9 +111,7 @@ impl Interaction {
             (Some(6), _) if has_source => Ok(First::DeferredUpdate),
             (Some(7), _) if has_source => Ok(First::Update),
             (Some(9), Kind::Command | Kind::Component) => Ok(First::Modal),
-            (_, kind) => Err(Refusal::invalid(format!(
-                "type {callback} cannot answer a {kind:?}"
-            ))),
+            (_, kind) => Err(Refusal::invalid(format!("type {callback} cannot answer a {kind:?}"))),
         }
     }
 
@@ -126,9 +121,7 @@ impl Interaction {
     }
 
     fn message(&self, world: &World, id: Option<MessageId>) -> Result<Message> {
-        id.and_then(|id| world.message(self.channel, id))
-            .cloned()
-            .ok_or(Refusal::UNKNOWN_MESSAGE)
+        id.and_then(|id| world.message(self.channel, id)).cloned().ok_or(Refusal::UNKNOWN_MESSAGE)
     }
 }
 
@@ -152,10 +145,7 @@ pub fn callback(world: &mut World, request: &Request) -> Result<Value> {
             Some(compose::post(world, blank, data, uploads, Mentions::Users)?)
         }
         First::Deferred => {
-            let thinking = Message {
-                loading: true,
-                ..interaction.blank(world, data)
-            };
+            let thinking = Message { loading: true, ..interaction.blank(world, data) };
             Some(compose::store(world, thinking)?)
         }
         First::Update => {
@@ -169,11 +159,7 @@ pub fn callback(world: &mut World, request: &Request) -> Result<Value> {
     let shown = shown.map(|message| message.id);
     interaction.original = shown.or(source);
     interaction.touched.extend(shown);
-    interaction.response = Some(Response {
-        first,
-        after,
-        data: data.clone(),
-    });
+    interaction.response = Some(Response { first, after, data: data.clone() });
     world.interactions.insert(token.clone(), interaction);
     Ok(Value::Null)
 }

@@ -11,13 +11,7 @@ use crate::standin::message::{Message, embed_texts, list, text};
 pub const FILE_BYTES: usize = 10 * 1024 * 1024;
 
 pub fn message(message: &Message) -> Result {
-    let Message {
-        content,
-        embeds,
-        rows,
-        attachments,
-        ..
-    } = message;
+    let Message { content, embeds, rows, attachments, .. } = message;
     if content.trim().is_empty() && embeds.is_empty() && rows.is_empty() && attachments.is_empty() {
         return Err(Refusal::EMPTY);
     }
@@ -36,10 +30,7 @@ pub fn message(message: &Message) -> Result {
     within("characters in embeds", characters.count(), 0..=6000)?;
     within("rows", rows.len(), 0..=5)?;
     rows.iter().try_for_each(row)?;
-    unique(
-        "custom_id",
-        rows.iter().flat_map(|row| list(&row["components"])),
-    )
+    unique("custom_id", rows.iter().flat_map(|row| list(&row["components"])))
 }
 
 pub fn modal(form: &Value) -> Result {
@@ -80,23 +71,12 @@ pub fn commands(commands: &[Value]) -> Result {
 /// Checks the number of characters in a field; an absent or blank one has none.
 pub fn length(owner: &Value, field: &str, allowed: RangeInclusive<usize>) -> Result {
     let words = text(&owner[field]);
-    let found = if words.trim().is_empty() {
-        0
-    } else {
-        words.chars().count()
-    };
-    within(
-        &format!("characters in the {field} {words:?}"),
-        found,
-        allowed,
-    )
+    let found = if words.trim().is_empty() { 0 } else { words.chars().count() };
+    within(&format!("characters in the {field} {words:?}"), found, allowed)
 }
 
 pub fn within(what: &str, found: usize, allowed: RangeInclusive<usize>) -> Result {
-    require(
-        allowed.contains(&found),
-        format_args!("{found} {what}, outside {allowed:?}"),
-    )
+    require(allowed.contains(&found), format_args!("{found} {what}, outside {allowed:?}"))
 }
 
 fn embed(embed: &Value) -> Result {
@@ -109,17 +89,11 @@ fn embed(embed: &Value) -> Result {
         length(field, "value", 0..=1024)?;
     }
     let has_picture = embed["image"].is_object() || embed["thumbnail"].is_object();
-    require(
-        has_picture || embed_texts(embed).any(|t| !t.is_empty()),
-        "an embed is empty",
-    )
+    require(has_picture || embed_texts(embed).any(|t| !t.is_empty()), "an embed is empty")
 }
 
 fn row(row: &Value) -> Result {
-    require(
-        row["type"] == 1,
-        "a top-level component is not an action row",
-    )?;
+    require(row["type"] == 1, "a top-level component is not an action row")?;
     match count(row, "components", 1..=5)? {
         [menu] if menu["type"] != 2 => select(menu),
         buttons => buttons.iter().try_for_each(button),
@@ -139,10 +113,7 @@ fn button(button: &Value) -> Result {
 }
 
 fn select(menu: &Value) -> Result {
-    require(
-        matches!(number(menu, "type", 0), 3 | 5..=8),
-        "a row holds buttons or a select",
-    )?;
+    require(matches!(number(menu, "type", 0), 3 | 5..=8), "a row holds buttons or a select")?;
     length(menu, "custom_id", 1..=100)?;
     length(menu, "placeholder", 0..=150)?;
     if menu["type"] != 3 {
@@ -173,30 +144,18 @@ fn command_or_option(item: &Value) -> Result {
     length(item, "name", 1..=32)?;
     let name = text(&item["name"]);
     let allowed = |c: char| (c.is_alphanumeric() && !c.is_uppercase()) || c == '-' || c == '_';
-    require(
-        name.chars().all(allowed),
-        format_args!("invalid name {name:?}"),
-    )?;
+    require(name.chars().all(allowed), format_args!("invalid name {name:?}"))?;
     length(item, "description", 1..=100)?;
     choices(item)?;
     let both = item["autocomplete"] == true && !list(&item["choices"]).is_empty();
-    require(
-        !both,
-        format_args!("{name} has both choices and autocomplete"),
-    )?;
+    require(!both, format_args!("{name} has both choices and autocomplete"))?;
 
     let options = count(item, "options", 0..=25)?;
     let in_order = options.is_sorted_by_key(|option| option["required"] != true);
-    require(
-        in_order,
-        format_args!("{name} has a required option after an optional one"),
-    )?;
+    require(in_order, format_args!("{name} has a required option after an optional one"))?;
     let subcommands = options.iter().filter(|o| number(o, "type", 0) <= 2).count();
     let unmixed = subcommands == 0 || subcommands == options.len();
-    require(
-        unmixed,
-        format_args!("{name} mixes subcommands and options"),
-    )?;
+    require(unmixed, format_args!("{name} mixes subcommands and options"))?;
     unique("name", options)?;
     options.iter().try_for_each(command_or_option)
 }
@@ -213,9 +172,7 @@ fn count<'a>(owner: &'a Value, field: &str, allowed: RangeInclusive<usize>) -> R
 }
 
 fn number(owner: &Value, field: &str, default: usize) -> usize {
-    owner[field]
-        .as_u64()
-        .map_or(default, |number| number as usize)
+    owner[field].as_u64().map_or(default, |number| number as usize)
 }
 
 fn unique<'a>(field: &str, items: impl IntoIterator<Item = &'a Value>) -> Result {

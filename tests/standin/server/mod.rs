@@ -39,9 +39,7 @@ pub async fn serve(listener: TcpListener, shared: Shared) {
         .with_state(shared);
     // Nagle's algorithm would add tens of milliseconds to every acknowledgement.
     let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-    axum::serve(listener, app)
-        .await
-        .expect("the stand-in serves");
+    axum::serve(listener, app).await.expect("the stand-in serves");
 }
 
 async fn handle(State(shared): State<Shared>, http: axum::extract::Request) -> Response {

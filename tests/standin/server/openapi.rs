@@ -21,43 +21,29 @@ static DESCRIPTION: LazyLock<Option<Description>> = LazyLock::new(|| {
     let file = file.expect("DISCORD_OPENAPI names a readable file");
     Some(Description {
         document: serde_json::from_slice(&file).expect("DISCORD_OPENAPI names a JSON file"),
-        validators: Route::iter()
-            .map(|route| (route, OnceLock::new()))
-            .collect(),
+        validators: Route::iter().map(|route| (route, OnceLock::new())).collect(),
     })
 });
 
 pub fn check(route: Route, body: &Value) -> Result {
-    let Some(Description {
-        document,
-        validators,
-    }) = &*DESCRIPTION
-    else {
+    let Some(Description { document, validators }) = &*DESCRIPTION else {
         return Ok(());
     };
     let (method, path) = route.template();
     let operation = &document["paths"][path][method];
-    require(
-        operation.is_object(),
-        "the API description has no such route",
-    )?;
+    require(operation.is_object(), "the API description has no such route")?;
     let Some(validator) = validators[&route].get_or_init(|| compile(document, operation)) else {
         return Ok(());
     };
     let mut body = body.clone();
     normalize(&mut body);
     validator.validate(&body).map_err(|error| {
-        Refusal::invalid(format!(
-            "by the API description, at '{}': {error}",
-            error.instance_path()
-        ))
+        Refusal::invalid(format!("by the API description, at '{}': {error}", error.instance_path()))
     })
 }
 
 fn compile(document: &Value, operation: &Value) -> Option<Validator> {
-    let mut schema = operation
-        .pointer("/requestBody/content/application~1json/schema")?
-        .clone();
+    let mut schema = operation.pointer("/requestBody/content/application~1json/schema")?.clone();
     let mut used = Map::new();
     gather(document, &schema, &mut used);
     schema["components"] = json!({ "schemas": used });
@@ -68,9 +54,7 @@ fn compile(document: &Value, operation: &Value) -> Option<Validator> {
 fn gather(document: &Value, value: &Value, used: &mut Map<String, Value>) {
     match value {
         Value::Array(items) => items.iter().for_each(|item| gather(document, item, used)),
-        Value::Object(fields) => fields
-            .values()
-            .for_each(|field| gather(document, field, used)),
+        Value::Object(fields) => fields.values().for_each(|field| gather(document, field, used)),
         Value::String(reference) => {
             if let Some(name) = reference.strip_prefix("#/components/schemas/")
                 && !used.contains_key(name)

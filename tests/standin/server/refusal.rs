@@ -48,17 +48,11 @@ impl Refusal {
 
     pub fn invalid(why: impl fmt::Display) -> Self {
         let message = format!("Invalid Form Body: {why}").into();
-        Self {
-            message,
-            ..Self::violation(400, 50035, "")
-        }
+        Self { message, ..Self::violation(400, 50035, "") }
     }
 
     pub fn rate_limit(code: u32, wait: Duration) -> Self {
-        Self {
-            retry_after: Some(wait),
-            ..Self::mishap(429, code, "You are being rate limited.")
-        }
+        Self { retry_after: Some(wait), ..Self::mishap(429, code, "You are being rate limited.") }
     }
 
     pub fn is_violation(&self) -> bool {
@@ -71,34 +65,18 @@ impl Refusal {
 
     /// Something that can happen to any bot.
     const fn mishap(status: u16, code: u32, message: &'static str) -> Self {
-        Self {
-            status,
-            code,
-            message: Cow::Borrowed(message),
-            violation: false,
-            retry_after: None,
-        }
+        Self { status, code, message: Cow::Borrowed(message), violation: false, retry_after: None }
     }
 
     /// The bot's own fault.
     const fn violation(status: u16, code: u32, message: &'static str) -> Self {
-        Self {
-            status,
-            code,
-            message: Cow::Borrowed(message),
-            violation: true,
-            retry_after: None,
-        }
+        Self { status, code, message: Cow::Borrowed(message), violation: true, retry_after: None }
     }
 }
 
 /// Refuses a body as invalid unless `holds`.
 pub fn require(holds: bool, why: impl fmt::Display) -> Result {
-    if holds {
-        Ok(())
-    } else {
-        Err(Refusal::invalid(why))
-    }
+    if holds { Ok(()) } else { Err(Refusal::invalid(why)) }
 }
 
 impl fmt::Display for Refusal {

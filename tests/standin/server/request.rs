@@ -53,30 +53,18 @@ impl Request {
             [] => Value::Null,
             json => serde_json::from_slice(json).map_err(Refusal::invalid)?,
         };
-        Ok(Self {
-            route,
-            parameters,
-            query,
-            authorized,
-            arrived,
-            body,
-            uploads,
-        })
+        Ok(Self { route, parameters, query, authorized, arrived, body, uploads })
     }
 
     /// The path's parameter at `index`, as an id.
     pub fn id<Id: FromStr>(&self, index: usize) -> Result<Id> {
         let parameter = &self.parameters[index];
-        parameter
-            .parse()
-            .map_err(|_| Refusal::invalid(format!("{parameter:?} is not an id")))
+        parameter.parse().map_err(|_| Refusal::invalid(format!("{parameter:?} is not an id")))
     }
 }
 
 async fn read_form(http: axum::extract::Request) -> Result<(Bytes, Vec<Upload>)> {
-    let mut form = Multipart::from_request(http, &())
-        .await
-        .map_err(Refusal::invalid)?;
+    let mut form = Multipart::from_request(http, &()).await.map_err(Refusal::invalid)?;
     let (mut json, mut uploads) = (Bytes::new(), Vec::new());
     while let Some(field) = form.next_field().await.map_err(|_| Refusal::CUT_SHORT)? {
         let name = field.name().unwrap_or_default().to_owned();
@@ -86,15 +74,9 @@ async fn read_form(http: axum::extract::Request) -> Result<(Bytes, Vec<Upload>)>
             json = bytes;
             continue;
         }
-        let index = name
-            .strip_prefix("files[")
-            .and_then(|n| n.strip_suffix(']')?.parse().ok());
+        let index = name.strip_prefix("files[").and_then(|n| n.strip_suffix(']')?.parse().ok());
         let index = index.ok_or_else(|| Refusal::invalid(format!("unknown field {name:?}")))?;
-        uploads.push(Upload {
-            index,
-            filename,
-            bytes,
-        });
+        uploads.push(Upload { index, filename, bytes });
     }
     Ok((json, uploads))
 }

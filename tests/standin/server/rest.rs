@@ -61,10 +61,7 @@ fn set_commands(world: &mut World, request: &Request) -> Result<Value> {
     limits::commands(&commands)?;
     for command in &mut commands {
         let id = json!(world.snowflake::<u64>().to_string());
-        let old = world
-            .commands
-            .iter()
-            .find(|old| old["name"] == command["name"]);
+        let old = world.commands.iter().find(|old| old["name"] == command["name"]);
         command["id"] = old.map_or(&id, |old| &old["id"]).clone();
         command["version"] = id;
         command["application_id"] = json!(BOT);
@@ -104,11 +101,7 @@ fn create_thread(world: &mut World, request: &Request) -> Result<Value> {
     if world.channels.contains_key(&id) {
         return Err(Refusal::HAS_THREAD);
     }
-    world.add_channel(
-        id,
-        text(&request.body["name"]),
-        Place::Thread(server, request.id(0)?),
-    );
+    world.add_channel(id, text(&request.body["name"]), Place::Thread(server, request.id(0)?));
     Ok(wire::channel(world, id))
 }
 
@@ -121,28 +114,17 @@ fn get_messages(world: &World, request: &Request) -> Result<Value> {
     let (before, after) = (number("before")?, number("after")?);
     let limit = number("limit")?.unwrap_or(50) as usize;
     limits::within("messages asked for", limit, 1..=100)?;
-    require(
-        number("around")?.is_none(),
-        "the stand-in does not serve `around`",
-    )?;
+    require(number("around")?.is_none(), "the stand-in does not serve `around`")?;
     if !world.bot_permissions(channel).read_message_history() {
         return Ok(json!([]));
     }
     let in_range = |id: MessageId| before.is_none_or(|b| id.get() < b) && Some(id.get()) > after;
-    let found = channel
-        .messages
-        .values()
-        .filter(|m| m.only_for.is_none() && in_range(m.id));
+    let found = channel.messages.values().filter(|m| m.only_for.is_none() && in_range(m.id));
     let mut found: Vec<_> = found.collect();
     if after.is_some() {
         found.truncate(limit);
     }
-    Ok(found
-        .iter()
-        .rev()
-        .take(limit)
-        .map(|m| wire::message(world, m))
-        .collect())
+    Ok(found.iter().rev().take(limit).map(|m| wire::message(world, m)).collect())
 }
 
 fn create_message(world: &mut World, request: &Request) -> Result<Value> {
@@ -159,10 +141,7 @@ fn create_message(world: &mut World, request: &Request) -> Result<Value> {
         && let Some((sent, first)) = nonce.as_ref().and_then(|nonce| world.nonces.get(nonce))
         && world.now() < *sent + NONCE_LIFE
     {
-        return Ok(wire::message(
-            world,
-            world.message(first.channel, first.id).unwrap_or(first),
-        ));
+        return Ok(wire::message(world, world.message(first.channel, first.id).unwrap_or(first)));
     }
 
     let blank = compose::blank(world, id, None);
@@ -210,12 +189,7 @@ fn edit_message(world: &mut World, request: &Request) -> Result<Value> {
 
 fn delete_message(world: &mut World, request: &Request) -> Result<Value> {
     let channel = channel(world, request, Permissions::empty())?;
-    let &Message {
-        id,
-        author,
-        channel: channel_id,
-        ..
-    } = message(channel, request)?;
+    let &Message { id, author, channel: channel_id, .. } = message(channel, request)?;
     if author != BOT && !world.bot_permissions(channel).manage_messages() {
         return Err(Refusal::NO_PERMISSION);
     }
@@ -226,19 +200,13 @@ fn delete_message(world: &mut World, request: &Request) -> Result<Value> {
 fn needed_for_parts(request: &Request) -> Permissions {
     let mut needed = Permissions::empty();
     needed.set(Permissions::ATTACH_FILES, !request.uploads.is_empty());
-    needed.set(
-        Permissions::EMBED_LINKS,
-        !list(&request.body["embeds"]).is_empty(),
-    );
+    needed.set(Permissions::EMBED_LINKS, !list(&request.body["embeds"]).is_empty());
     needed
 }
 
 /// The channel in the request's path, if the bot sees it and has these permissions there.
 fn channel<'a>(world: &'a World, request: &Request, needed: Permissions) -> Result<&'a Channel> {
-    let channel = world
-        .channels
-        .get(&request.id(0)?)
-        .ok_or(Refusal::UNKNOWN_CHANNEL)?;
+    let channel = world.channels.get(&request.id(0)?).ok_or(Refusal::UNKNOWN_CHANNEL)?;
     match world.bot_permissions(channel) {
         held if !held.view_channel() => Err(Refusal::NO_ACCESS),
         held if !held.contains(needed) => Err(Refusal::NO_PERMISSION),
@@ -249,7 +217,5 @@ fn channel<'a>(world: &'a World, request: &Request, needed: Permissions) -> Resu
 /// The message in the request's path. Only its interaction's token reaches an ephemeral one.
 fn message<'a>(channel: &'a Channel, request: &Request) -> Result<&'a Message> {
     let message = channel.messages.get(&request.id(1)?);
-    message
-        .filter(|message| message.only_for.is_none())
-        .ok_or(Refusal::UNKNOWN_MESSAGE)
+    message.filter(|message| message.only_for.is_none()).ok_or(Refusal::UNKNOWN_MESSAGE)
 }

@@ -46,19 +46,17 @@ impl Route {
             Self::GetMember => ("get", "/guilds/{guild_id}/members/{user_id}"),
             Self::GetChannel => ("get", "/channels/{channel_id}"),
             Self::CreateThread => ("post", "/channels/{channel_id}/threads"),
-            Self::CreateThreadFromMessage => (
-                "post",
-                "/channels/{channel_id}/messages/{message_id}/threads",
-            ),
+            Self::CreateThreadFromMessage => {
+                ("post", "/channels/{channel_id}/messages/{message_id}/threads")
+            }
             Self::GetMessages => ("get", MESSAGES),
             Self::GetMessage => ("get", MESSAGE),
             Self::CreateMessage => ("post", MESSAGES),
             Self::EditMessage => ("patch", MESSAGE),
             Self::DeleteMessage => ("delete", MESSAGE),
-            Self::Callback => (
-                "post",
-                "/interactions/{interaction_id}/{interaction_token}/callback",
-            ),
+            Self::Callback => {
+                ("post", "/interactions/{interaction_id}/{interaction_token}/callback")
+            }
             Self::FollowUp => ("post", "/webhooks/{webhook_id}/{webhook_token}"),
             Self::GetReply => ("get", REPLY),
             Self::EditReply => ("patch", REPLY),

@@ -48,12 +48,7 @@ impl Traffic {
 
     pub fn plan(&mut self, route: Route, channel: Option<ChannelId>, times: usize, fault: Fault) {
         if times > 0 {
-            self.planned.push(Planned {
-                route,
-                channel,
-                times,
-                fault,
-            });
+            self.planned.push(Planned { route, channel, times, fault });
         }
     }
 
@@ -68,9 +63,7 @@ impl Traffic {
         }
         let index = self.planned.iter().position(|planned| {
             planned.route == request.route
-                && planned
-                    .channel
-                    .is_none_or(|id| request.parameters.contains(&id.to_string()))
+                && planned.channel.is_none_or(|id| request.parameters.contains(&id.to_string()))
         })?;
         let planned = &mut self.planned[index];
         let fault = planned.fault;

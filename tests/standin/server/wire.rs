@@ -31,10 +31,7 @@ pub fn role(world: &World, id: RoleId) -> Value {
 
 pub fn channel(world: &World, id: ChannelId) -> Value {
     let channel = &world.channels[&id];
-    let last = channel
-        .messages
-        .values()
-        .rfind(|message| message.only_for.is_none());
+    let last = channel.messages.values().rfind(|message| message.only_for.is_none());
     let mut json = match channel.place {
         Place::Dm(person) => json!({ "type": 1, "recipients": [user(world, person)] }),
         Place::Text(server) => json!({ "type": 0, "guild_id": server, "name": channel.name }),
@@ -52,12 +49,7 @@ pub fn channel(world: &World, id: ChannelId) -> Value {
 
 pub fn message(world: &World, message: &Message) -> Value {
     let loose = |file: &&Attachment| message.embedded_files().all(|name| name != file.filename);
-    let attachments: Vec<_> = message
-        .attachments
-        .iter()
-        .filter(loose)
-        .map(attachment)
-        .collect();
+    let attachments: Vec<_> = message.attachments.iter().filter(loose).map(attachment).collect();
     let mentioned = message.pings.iter().filter_map(|ping| match ping {
         Ping::User(id) if world.users.contains_key(id) => Some(user(world, *id)),
         _ => None,

@@ -1,0 +1,3 @@
+//! Magic.
+mod hindrance;
+pub use hindrance::Hindrance;

@@ -1,0 +1,3 @@
+//! Turn.
+mod state;
+pub use state::{Phase, Turn};
