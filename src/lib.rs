@@ -1,4 +1,6 @@
 //! *Ludicrous Ludo*, which is Ludo with spells, combat and structures, as a library and a Discord
 //! bot. The game is in [`rules`].
 
+#[doc(hidden)]
+pub mod cli;
 pub mod rules;

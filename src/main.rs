@@ -1,1 +1,5 @@
-fn main() {}
+//! The `ludicrous-ludo` command.
+
+fn main() -> std::process::ExitCode {
+    ludicrous_ludo::cli::run()
+}
