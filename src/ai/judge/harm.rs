@@ -1,0 +1,107 @@
+//! Damage, falls and pushes. Harm to a rival comes out above 0, and harm to one's own below.
+
+use super::{Judge, best};
+use crate::rules::{Choice, Condition, DiceSpec, Direction, Entity, PieceId, Place, Seat};
+
+/// The part of a fall that is paid for by taking a whole pool of HP without felling anything.
+const WEAR: f32 = 0.6;
+/// A fall, beyond what it does to the race: a piece that cannot act, and fright.
+const KNOCKOUT: f32 = 3.0;
+/// A turn's action and reaction, which a stun takes.
+pub(super) const ACTION: f32 = 1.5;
+/// One HP of a creature that is near enough to attack.
+const CREATURE_HP: f32 = 0.05;
+/// One HP or work point of a rival's structure.
+const STRUCTURE_HP: f32 = 0.03;
+
+impl Judge<'_> {
+    /// An attack, by its forecast.
+    pub(super) fn hit(&self, choice: Choice, target: Entity) -> f32 {
+        let Some(forecast) = self.view.forecast(choice) else { return 0.0 };
+        let lands = forecast.odds.win + forecast.odds.tie / 2.0;
+        forecast.damage.map_or(0.0, |dice| lands * self.damage(target, dice))
+    }
+
+    /// Damage that is sure to be dealt.
+    pub(super) fn damage(&self, target: Entity, dice: DiceSpec) -> f32 {
+        let mean = dice.mean().max(1.0);
+        match target {
+            Entity::Piece(piece) => {
+                let fells = reaches(dice, self.position[piece.seat].hp);
+                let stuns = if mean > 1.0 { mean / 20.0 } else { 0.0 };
+                let bruise =
+                    self.wear(piece.seat, mean) - self.interest[piece.seat] * stuns * ACTION;
+                fells * self.fall(piece) + (1.0 - fells) * bruise
+            }
+            _ if target.owner() == Some(self.me) => -mean * CREATURE_HP,
+            Entity::Creature(_) => mean * CREATURE_HP,
+            Entity::Structure(_) => mean * STRUCTURE_HP,
+        }
+    }
+
+    /// A party losing so many HP, which brings its next fall nearer.
+    pub(super) fn wear(&self, seat: Seat, hp: f32) -> f32 {
+        let standing = seat.pieces().filter(|piece| self.position[*piece].is_up());
+        let at_stake =
+            best(standing.map(|piece| self.cost_of_fall(piece, self.position[piece].place)));
+        -self.interest[seat] * WEAR * at_stake * hp / f32::from(self.position[seat].sheet.max_hp())
+    }
+
+    /// This party regaining up to so many HP.
+    pub(super) fn healing(&self, hp: f32) -> f32 {
+        let missing = self.party().sheet.max_hp().saturating_sub(self.party().hp);
+        -self.wear(self.me, hp.min(missing.into()))
+    }
+
+    /// A piece falling unconscious where it stands.
+    pub(super) fn fall(&self, piece: PieceId) -> f32 {
+        -self.interest[piece.seat] * self.cost_of_fall(piece, self.position[piece].place)
+    }
+
+    /// What its own party loses if `piece`, standing at `place`, falls.
+    pub(super) fn cost_of_fall(&self, piece: PieceId, place: Place) -> f32 {
+        KNOCKOUT + self.race.gain_at(piece, place) - self.race.gain_fallen(piece, place)
+    }
+
+    /// One of this party's fallen pieces getting up.
+    pub(super) fn waking(&self, piece: PieceId) -> f32 {
+        if !self.position[piece].has(Condition::Unconscious) {
+            return 0.0;
+        }
+        self.cost_of_fall(piece, self.position[piece].place)
+    }
+
+    /// A piece being put at `place`, in good health.
+    pub(super) fn sending(&self, piece: PieceId, place: Place) -> f32 {
+        self.interest[piece.seat] * self.race.gain_at(piece, place)
+    }
+
+    /// A piece being pushed, never behind its start or past its door.
+    pub(super) fn push(&self, piece: PieceId, direction: Direction, steps: u8) -> f32 {
+        let Some(space) = self.position[piece].space() else { return 0.0 };
+        let from = piece.seat.progress(space);
+        let to = match direction {
+            Direction::Forward => from.saturating_add(steps).min(Seat::DOOR),
+            Direction::Backward => from.saturating_sub(steps),
+        };
+        self.sending(piece, Place::Pathway(piece.seat.space(to)))
+            - self.sending(piece, Place::Pathway(space))
+    }
+
+    /// A piece losing so many steps of its coming moves.
+    pub(super) fn delay(&self, piece: PieceId, steps: f32) -> f32 {
+        let Some(space) = self.position[piece].space() else { return 0.0 };
+        let next = match piece.seat.progress(space) {
+            Seat::DOOR => Place::Pathway(space.step(Direction::Backward)),
+            _ => Place::Pathway(space.step(Direction::Forward)),
+        };
+        let step = self.race.gain_at(piece, next) - self.race.gain_at(piece, Place::Pathway(space));
+        -self.interest[piece.seat] * steps * step.abs()
+    }
+}
+
+/// Roughly the chance that `dice` total at least `goal`. It is exact for one die or none.
+fn reaches(dice: DiceSpec, goal: u8) -> f32 {
+    let spread = (f32::from(dice.sides) * f32::from(dice.count).sqrt()).max(1.0);
+    (0.5 + (dice.mean().max(1.0) + 0.5 - f32::from(goal)) / spread).clamp(0.0, 1.0)
+}

@@ -1,0 +1,128 @@
+//! What each choice is worth at a glance, in steps, beside doing nothing.
+
+mod actions;
+mod building;
+mod cards;
+mod harm;
+mod moves;
+mod spells;
+
+use enum_map::EnumMap;
+
+use super::race::Race;
+use crate::rules::{
+    Choice, DiceSpec, Forecast, Letter, Party, PieceId, Position, Prompt, Seat, Space, View,
+};
+
+/// The worth of what is never a good idea, but loses nothing on the board.
+const POINTLESS: f32 = -1.0;
+/// How much the rivals' steps matter, all together, beside one's own.
+const SPITE: f32 = 1.0;
+
+/// One seat's eye on one position.
+pub(super) struct Judge<'a> {
+    view: View<'a>,
+    position: &'a Position,
+    me: Seat,
+    race: Race,
+    /// What a step gained by each party is worth to this seat. The likelier a rival is to win,
+    /// the further below 0 it is.
+    interest: EnumMap<Seat, f32>,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(view: View<'a>) -> Self {
+        let (position, me) = (view.position(), view.seat());
+        let race = Race::new(position);
+        let mut odds = race.odds(position);
+        odds[me] = 0.0;
+        let rivals = odds.values().sum::<f32>().max(f32::MIN_POSITIVE);
+        let mut interest = odds.map(|_, odds| -SPITE * odds / rivals);
+        interest[me] = 1.0;
+        Self { view, position, me, race, interest }
+    }
+
+    /// The worth of a legal choice by itself, whatever it leaves of the turn.
+    pub fn worth(&self, prompt: Prompt, choice: Choice) -> f32 {
+        match choice {
+            Choice::Roll | Choice::Decline => 0.0,
+            Choice::Turn(letter) => self.turning(self.mine(letter)),
+            Choice::Discard(card) => self.discarding(card),
+            Choice::Pivotal(pivotal) => self.pivotal(pivotal),
+            Choice::Attack { by, with, target } => self.attack(choice, self.mine(by), with, target),
+            Choice::RunningPunch => self.winding_up(),
+            Choice::Struggle(letter) => self.struggle(self.mine(letter)),
+            Choice::Stance(stance) => self.stance(stance),
+            Choice::Taunt { target, .. } => self.taunt(choice, target),
+            Choice::Revive { target, .. } => self.chance(choice) * self.waking(self.mine(target)),
+            Choice::Cast(cast) => self.cast(cast),
+            Choice::Fortify { site, overtime } => self.fortify(site, overtime),
+            Choice::Fire(target) => self.hit(choice, target),
+            Choice::Teleport(letter) => self.teleport(choice, self.mine(letter)),
+            Choice::Hack { target, .. } => self.chance(choice) * self.borrowing(target),
+            Choice::Tank(tank) => self.tank(prompt, tank),
+            Choice::Move(letter) => self.walk(choice, self.mine(letter)),
+            Choice::RunInto { by, target } => {
+                self.walk(choice, self.mine(by)) + self.hit(choice, target)
+            }
+            Choice::Ambush(kind) => match prompt {
+                Prompt::Ambush { journey, target } => {
+                    self.ambush(kind, journey.piece, target, self.chance(choice))
+                }
+                _ => POINTLESS,
+            },
+            // Nothing is torn down or moved about, so no plan is ever undone.
+            Choice::DropProne(_) | Choice::Demolish { .. } | Choice::Slide { .. } => POINTLESS,
+            Choice::Rizz => self.rizz(),
+            // These have standing orders, whose default is the answer.
+            Choice::Accept
+            | Choice::Command { .. }
+            | Choice::Show(_)
+            | Choice::Keep(_)
+            | Choice::Night(_) => 0.0,
+        }
+    }
+
+    fn party(&self) -> &'a Party {
+        self.view.party()
+    }
+
+    fn mine(&self, letter: Letter) -> PieceId {
+        self.me.piece(letter)
+    }
+
+    /// The chance that a choice succeeds.
+    fn chance(&self, choice: Choice) -> f32 {
+        self.view.forecast(choice).map_or(1.0, |forecast| forecast.odds.success())
+    }
+
+    /// What a choice deals or heals.
+    fn amount(&self, choice: Choice) -> DiceSpec {
+        match self.view.forecast(choice) {
+            Some(Forecast { damage: Some(dice), .. }) => dice,
+            _ => DiceSpec::flat(1),
+        }
+    }
+
+    /// The other parties' conscious pieces on the pathway.
+    fn rivals(&self) -> impl Iterator<Item = (PieceId, Space)> {
+        (self.position.on_pathway())
+            .filter(|(piece, _)| piece.seat != self.me && self.position[*piece].is_up())
+    }
+
+    /// This party's conscious pieces on the pathway.
+    fn team(&self) -> impl Iterator<Item = (PieceId, Space)> {
+        (self.me.pieces().filter(|piece| self.position[*piece].is_up()))
+            .filter_map(|piece| Some((piece, self.position[piece].space()?)))
+    }
+}
+
+/// The largest of some worths, or 0 if none is above that.
+fn best(worths: impl IntoIterator<Item = f32>) -> f32 {
+    worths.into_iter().fold(0.0, f32::max)
+}
+
+/// How many steps lie between two spaces, whichever way is shorter.
+fn apart(one: Space, other: Space) -> u8 {
+    one.steps_to(other).min(other.steps_to(one))
+}

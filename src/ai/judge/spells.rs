@@ -1,0 +1,217 @@
+//! The spells of chapter 13.
+
+use super::harm::ACTION;
+use super::moves::ROLL;
+use super::{Judge, POINTLESS, apart, best};
+use crate::rules::{
+    Aim, Cast, Choice, Condition, DiceSpec, Direction, Entity, Meta, PieceId, Seat, Space, Spell,
+};
+
+/// The risk of a miscast.
+const MISCAST: f32 = 0.8;
+/// The part of a spell's worth that having it back in the hand is worth.
+const ENCORE: f32 = 0.7;
+/// The steps that a frog loses.
+const FROG: f32 = 4.0;
+/// The steps that a wet piece loses.
+const WET: f32 = 1.5;
+/// A look at three cards.
+const PEEK: f32 = 0.02;
+/// A fifth piece, to cast and fight from.
+const SIMULACRUM: f32 = 0.6;
+/// The attacks that the Phantom King lands on a rival that begins within his reach.
+const KINGS_HITS: f32 = 0.9;
+
+/// Whether its target may save against it.
+pub(super) fn forces_save(spell: Spell) -> bool {
+    matches!(spell, Spell::ForcedPolymorph | Spell::Hypnotize | Spell::MindBreak | Spell::Terrify)
+}
+
+impl Judge<'_> {
+    /// A casting: its effect, less the cards that it uses up.
+    pub(super) fn cast(&self, cast: Cast) -> f32 {
+        let effect = self.effect(cast);
+        let meta = cast.meta.map_or(0.0, |meta| self.spending(meta.into()));
+        let known = self.party().sheet.class.knows(cast.spell.school());
+        match cast.meta {
+            Some(Meta::MaintainingFocus) => {
+                effect + ENCORE * effect.clamp(0.0, ROLL) - meta - self.spending(cast.spell.into())
+            }
+            _ if !known => effect - meta - MISCAST,
+            _ => effect - meta - self.spending(cast.spell.into()),
+        }
+    }
+
+    fn effect(&self, cast: Cast) -> f32 {
+        let (choice, caster) = (Choice::Cast(cast), self.mine(cast.by));
+        let magic = self.magic(cast);
+        match (cast.spell, cast.aim) {
+            (Spell::ExplosiveWarp | Spell::PreciseMovement, _) => self.walk(choice, caster) - ROLL,
+            (Spell::DoubleStep, _) => ROLL,
+            (Spell::SpellOfSpeed, _) => 4.0 + f32::from(magic),
+            (Spell::WingsOfIcarus, _) => {
+                self.position[caster].space().map_or(0.0, |at| self.exposure(caster, at))
+            }
+            (Spell::HealAilments, aim) => {
+                self.cleansing(aim.targets().iter().find_map(Entity::piece).unwrap_or(caster))
+            }
+            (Spell::HealingRemarks, _) => self.healing(self.amount(choice).mean()),
+            (Spell::SpecialBlessings, _) => {
+                let lifted = if self.party().has(Condition::Cursed) {
+                    self.cure(None, Condition::Cursed)
+                } else {
+                    0.0
+                };
+                self.healing(3.0 + f32::from(magic)) + lifted
+            }
+            (Spell::MagicMissile, aim) => self.darts(aim),
+            (Spell::MassHex, aim) => {
+                aim.targets().iter().map(|target| self.damage(target, DiceSpec::flat(2))).sum()
+            }
+            (Spell::VineWhip, Aim::Toward(direction)) => self.vine_whip(caster, direction, magic),
+            (Spell::SummoningSimulacrum, _) => self.summoning(SIMULACRUM),
+            (spell, Aim::Space(space)) => self.summoning(self.summon_on(spell, space)),
+            (_, Aim::At(target)) => self.aimed(cast, target, magic),
+            _ => POINTLESS,
+        }
+    }
+
+    /// The caster's modifier with its meta-magic, before any range band.
+    fn magic(&self, cast: Cast) -> i8 {
+        let magic = self.party().sheet.magic(cast.spell.school());
+        if cast.meta == Some(Meta::IncreasedPower) { (magic + 2).min(2) } else { magic }
+    }
+
+    /// A spell with one target.
+    fn aimed(&self, cast: Cast, target: Entity, magic: i8) -> f32 {
+        let choice = Choice::Cast(cast);
+        let dice = cast.spell.info().damage;
+        let piece = match (cast.spell, target) {
+            (Spell::Fireball, _) => return self.fireball(target, dice.plus(1)),
+            (Spell::Parasite, _) => return self.damage(target, dice) + self.healing(dice.mean()),
+            (_, Entity::Piece(piece)) => piece,
+            _ => return self.hit(choice, target),
+        };
+        match cast.spell {
+            Spell::Splash => self.hit(choice, target) + self.delay(piece, WET),
+            Spell::WindCharge => {
+                let away = self.away_from(self.mine(cast.by), piece);
+                let blown = (self.push(piece, away, 2) + self.push(piece, away, 3)) / 2.0;
+                if piece.seat == self.me { blown } else { blown + self.hit(choice, target) }
+            }
+            Spell::CurseOfTheInitiate => self.curse(piece, 2 + magic),
+            Spell::CurseOfTheStable => self.curse(piece, 2),
+            Spell::ForcedPolymorph => self.unless(
+                piece,
+                Condition::Morphed,
+                self.chance(choice) * self.delay(piece, FROG),
+            ),
+            Spell::Hypnotize => {
+                let lost =
+                    self.push(piece, Direction::Backward, 3) - self.interest[piece.seat] * ROLL;
+                self.unless(piece, Condition::Hypnotized, self.chance(choice) * lost)
+            }
+            Spell::MindBreak => self.chance(choice) * -self.interest[piece.seat] * (ROLL + ACTION),
+            Spell::Terrify => {
+                self.chance(choice)
+                    * self.push(piece, Direction::Backward, (3 + magic).unsigned_abs())
+            }
+            Spell::MindReader => PEEK,
+            _ => POINTLESS,
+        }
+    }
+
+    /// `worth`, but for a piece that already has the condition.
+    fn unless(&self, piece: PieceId, condition: Condition, worth: f32) -> f32 {
+        if self.position.has(piece, condition) { POINTLESS } else { worth }
+    }
+
+    fn curse(&self, piece: PieceId, turns: i8) -> f32 {
+        if self.position[piece.seat].has(Condition::Cursed) {
+            return POINTLESS;
+        }
+        self.damage(piece.into(), DiceSpec::flat(turns))
+    }
+
+    /// The way from `caster` to `target`.
+    fn away_from(&self, caster: PieceId, target: PieceId) -> Direction {
+        match self.position[caster].space().zip(self.position[target].space()) {
+            Some((from, to)) if from.steps_to(to) > to.steps_to(from) => Direction::Backward,
+            _ => Direction::Forward,
+        }
+    }
+
+    /// Heal Ailments: the end of everything on a piece and its party.
+    fn cleansing(&self, piece: PieceId) -> f32 {
+        let own = self.position[piece].conditions.iter().map(|held| self.cure(Some(piece), held));
+        let shared = [Condition::Cursed, Condition::Blessed].into_iter();
+        own.chain(shared.filter(|held| self.party().has(*held)).map(|held| self.cure(None, held)))
+            .sum()
+    }
+
+    /// Magic Missile. A party takes its darts as one sum, on the nearest piece hit.
+    fn darts(&self, aim: Aim) -> f32 {
+        let side = |target: Entity| target.piece().map(|piece| piece.seat).ok_or(target);
+        let targets = aim.targets();
+        let volleys = targets.iter().enumerate().filter(|(index, target)| {
+            !targets.iter().take(*index).any(|earlier| side(earlier) == side(*target))
+        });
+        let volley = |(_, target)| {
+            let darts = targets.iter().filter(|other| side(*other) == side(target)).count();
+            self.damage(target, DiceSpec::new(darts as u8, 4))
+        };
+        volleys.map(volley).sum()
+    }
+
+    fn fireball(&self, target: Entity, dice: DiceSpec) -> f32 {
+        let Some(centre) = self.position.locate(target) else { return POINTLESS };
+        let scorched = (self.rivals().chain(self.team()))
+            .filter(|(piece, at)| apart(*at, centre) <= 1 && target != Entity::Piece(*piece));
+        let blast: f32 = scorched.map(|(piece, _)| self.damage(piece.into(), dice)).sum();
+        self.damage(target, dice) + blast
+    }
+
+    fn vine_whip(&self, caster: PieceId, direction: Direction, magic: i8) -> f32 {
+        let Some(mut space) = self.position[caster].space() else { return POINTLESS };
+        let magic = magic + self.position.wind.boost(space.heading(direction));
+        let mut worth = 0.0;
+        for distance in 1..=(6 + magic).max(1) {
+            if space.faces_divide(direction) {
+                break;
+            }
+            space = space.step(direction);
+            if let Some(target) = self.position.occupant(space)
+                && target.piece().is_none_or(|piece| self.position[piece].is_up())
+            {
+                let reaches = (f32::from(7 + magic - distance) / 6.0).clamp(0.0, 1.0);
+                let full_or_half = [DiceSpec::new(3, 4), DiceSpec::new(1, 6)];
+                worth += reaches
+                    * full_or_half.map(|dice| self.damage(target, dice) / 2.0).iter().sum::<f32>();
+            }
+        }
+        worth
+    }
+
+    /// A summon of that `worth`, which would end the one that is out.
+    fn summoning(&self, worth: f32) -> f32 {
+        if self.party().summon.is_some() { POINTLESS } else { worth }
+    }
+
+    fn summon_on(&self, spell: Spell, space: Space) -> f32 {
+        if spell == Spell::AriseThePhantomKing {
+            let reached = self.rivals().filter(|(_, at)| apart(*at, space) <= 5);
+            return KINGS_HITS
+                * best(reached.map(|(rival, _)| self.damage(rival.into(), DiceSpec::new(1, 6))));
+        }
+        let comers = self.rivals().chain(self.team()).filter_map(|(piece, at)| {
+            let steps = at.steps_to(space);
+            let on_its_way = piece.seat.progress(at) + steps <= Seat::DOOR;
+            (on_its_way && steps <= 10).then(|| (piece, 1.0 - f32::from(steps) / 12.0))
+        });
+        let meeting = |piece: PieceId| match spell {
+            Spell::Bonfire => self.damage(piece.into(), DiceSpec::flat(2)),
+            _ => self.delay(piece, ROLL / 2.0),
+        };
+        comers.map(|(piece, chance)| chance * meeting(piece)).sum()
+    }
+}

@@ -1,0 +1,102 @@
+//! Computer players, hints, and the order in which choices are offered.
+//!
+//! Everything here sees a game through one seat's [`View`], and takes its chance from a seed, so
+//! the same view and seed always give the same answer.
+
+mod hint;
+mod judge;
+mod plan;
+mod race;
+mod search;
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoStaticStr, VariantArray};
+
+use crate::rules::{Choice, Format, Orders, Policy, View};
+pub(crate) use hint::{Reason, hint};
+use plan::Plan;
+
+/// How well a computer plays. As a `&str` it is its name in lower case.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Hash,
+    Default,
+    Serialize,
+    Deserialize,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+pub(crate) enum Level {
+    /// Any legal choice.
+    Random,
+    /// Overlooks some of its chances, and misjudges others.
+    Easy,
+    /// Takes what looks best at a glance.
+    #[default]
+    Normal,
+    /// Plays its best few choices out before it takes one. Keep it off async threads.
+    Hard,
+}
+
+impl Level {
+    /// The standing orders that suit it. It answers every prompt under any others too.
+    pub fn orders(self) -> Orders {
+        match self {
+            Self::Random => Orders::all(Policy::Ask),
+            Self::Easy | Self::Normal | Self::Hard => Orders::default(),
+        }
+    }
+
+    /// The index of its pick among `choices`, which are the view's and not empty.
+    pub fn pick(self, view: View<'_>, choices: &[Choice], chance: &mut ChaCha8Rng) -> usize {
+        match self {
+            _ if choices.len() == 1 => 0,
+            Self::Random => chance.random_range(0..choices.len()),
+            Self::Easy => Plan::careless(view, choices, chance).best(),
+            Self::Normal => Plan::new(view, choices).best(),
+            Self::Hard => search::best(view, choices, chance.random()),
+        }
+    }
+}
+
+/// What a computer of that level does, if the seat is being asked anything.
+pub(crate) fn choose(view: View<'_>, level: Level, seed: u64) -> Option<Choice> {
+    let choices = view.choices();
+    let mut chance = ChaCha8Rng::seed_from_u64(seed);
+    (!choices.is_empty()).then(|| choices[level.pick(view, &choices, &mut chance)])
+}
+
+/// A legal choice, appraised.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Ranked {
+    pub choice: Choice,
+    /// In steps along the pathway, with the best of what the turn still allows after it.
+    pub worth: f32,
+    /// Whether it is better than just rolling, or than letting the prompt pass.
+    pub useful: bool,
+}
+
+/// Every legal choice, best first.
+pub(crate) fn ranked(view: View<'_>) -> Vec<Ranked> {
+    let choices = view.choices();
+    let plan = Plan::new(view, &choices);
+    plan.order().into_iter().map(|index| plan.ranked(index)).collect()
+}
+
+/// The median length of a game between four `normal` players, as in `docs/balance.md`.
+pub(crate) fn expected_rounds(format: Format) -> u16 {
+    match format {
+        Format::Quick => 15,
+        Format::Standard => 35,
+        Format::Full => 90,
+    }
+}
