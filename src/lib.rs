@@ -4,4 +4,6 @@
 mod ai;
 #[doc(hidden)]
 pub mod cli;
+#[doc(hidden)]
+pub mod render;
 pub mod rules;

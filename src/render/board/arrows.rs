@@ -1,0 +1,228 @@
+//! The latest moves, as trails along the pathway, and the latest attacks, as arcs above it.
+
+use super::badge::Badge;
+use super::{grid, panel, token};
+use crate::render::geometry::Point;
+use crate::render::icons;
+use crate::render::outline::Outline;
+use crate::render::palette::{self, BLOOD, Colour, INK, LILAC, WHITE};
+use crate::render::scene::Scene;
+use crate::rules::{
+    Aim, Cast, Direction, Entity, Event, Means, PieceId, Place, Position, Seat, Space, Travel,
+};
+
+/// More than this would hide the board.
+const MOST: usize = 8;
+
+/// A move from space to space.
+struct Trail {
+    owner: Option<Seat>,
+    points: Vec<Point>,
+}
+
+/// Something that went through the air: an attack or spell with its badge, or else a piece.
+struct Flight {
+    from: Point,
+    to: Point,
+    colour: Colour,
+    badge: Option<Badge>,
+}
+
+/// Both lists begin with the latest.
+#[derive(Default)]
+pub(super) struct Arrows {
+    trails: Vec<Trail>,
+    flights: Vec<Flight>,
+}
+
+/// Reads `recent` backward from `position`, so that each arrow joins things where they then stood.
+pub(super) fn trace(position: &Position, recent: &[Event]) -> Arrows {
+    let mut past = Past { position, moved: Vec::new() };
+    let mut arrows = Arrows::default();
+    for &event in recent.iter().rev() {
+        if arrows.trails.len() + arrows.flights.len() >= MOST {
+            break;
+        }
+        arrows.add(event, &mut past);
+    }
+    arrows
+}
+
+/// Where things were, at some point among the recent events.
+struct Past<'a> {
+    position: &'a Position,
+    /// Later entries are further back in time.
+    moved: Vec<(Entity, Point)>,
+}
+
+impl Past<'_> {
+    fn find(&self, entity: impl Into<Entity>) -> Option<Point> {
+        let entity = entity.into();
+        let earlier = self.moved.iter().rfind(|(who, _)| *who == entity);
+        earlier.map(|(_, point)| *point).or_else(|| match entity {
+            Entity::Piece(piece) => spot(piece, self.position[piece].place),
+            Entity::Creature(id) => Some(grid::space(self.position.creature(id)?.space)),
+            Entity::Structure(id) => Some(grid::centre(id.plot.cell())),
+        })
+    }
+
+    fn tank(&self, seat: Seat) -> Option<Point> {
+        Some(panel::tank(seat, self.position[seat].tank.post))
+    }
+}
+
+fn spot(piece: PieceId, place: Place) -> Option<Point> {
+    Some(match place {
+        Place::Absent => return None,
+        Place::Yard => panel::berth(piece),
+        Place::Pathway(space) => grid::space(space),
+        Place::Prison(jailer) => panel::prison(jailer).centre(),
+        Place::Home => grid::of(piece.seat, 2, 7),
+    })
+}
+
+fn colour(owner: Option<Seat>) -> Colour {
+    owner.map_or(LILAC, |seat| palette::livery(seat).main)
+}
+
+/// The centres of the spaces from one to another, both included.
+fn route(from: Space, to: Space, direction: Direction) -> Vec<Point> {
+    let steps = match direction {
+        Direction::Forward => from.steps_to(to),
+        Direction::Backward => to.steps_to(from),
+    };
+    (0..=steps).map(|count| grid::space(from.steps(direction, count))).collect()
+}
+
+fn way(forward: bool) -> Direction {
+    if forward { Direction::Forward } else { Direction::Backward }
+}
+
+impl Arrows {
+    fn add(&mut self, event: Event, past: &mut Past<'_>) {
+        let shell = || Badge::new(icons::TANK, BLOOD);
+        match event {
+            Event::Moved { piece, from, to, how } => {
+                self.travel(piece, from, to, how);
+                past.moved.extend(spot(piece, from).map(|point| (piece.into(), point)));
+            }
+            Event::CreatureMoved { creature, from, to } => {
+                let direction = way(from.steps_to(to) <= Space::COUNT / 2);
+                self.trail(creature.owner, route(from, to, direction));
+                past.moved.push((creature.into(), grid::space(from)));
+            }
+            Event::Attacked { by, with, target } => {
+                let icon = match with {
+                    Means::Weapon(weapon) | Means::DoubleShot(weapon) => icons::weapon(weapon),
+                    _ => icons::ATTACK,
+                };
+                self.strike(past.find(by), past.find(target), Badge::new(icon, BLOOD));
+            }
+            Event::TankFired { seat, target } => {
+                self.strike(past.tank(seat), past.find(target), shell());
+            }
+            Event::TankDuelled { seat, target } => {
+                self.strike(past.tank(seat), past.tank(target), shell());
+            }
+            Event::Cast { seat, cast, .. } => self.spell(seat, cast, past),
+            _ => {}
+        }
+    }
+
+    fn travel(&mut self, piece: PieceId, from: Place, to: Place, how: Travel) {
+        let seat = piece.seat;
+        match (from, to) {
+            (Place::Pathway(from), Place::Pathway(to)) if how != Travel::Warped => {
+                let direction = way(seat.progress(from) < seat.progress(to));
+                self.trail(Some(seat), route(from, to, direction));
+            }
+            (Place::Pathway(from), Place::Home) => {
+                let mut points = route(from, seat.space(Seat::DOOR), Direction::Forward);
+                points.extend(spot(piece, to));
+                self.trail(Some(seat), points);
+            }
+            _ => self.flight(spot(piece, from), spot(piece, to), colour(Some(seat)), None),
+        }
+    }
+
+    fn spell(&mut self, seat: Seat, cast: Cast, past: &Past<'_>) {
+        let caster = past.find(seat.piece(cast.by));
+        let mut targets: Vec<_> = cast.aim.targets().iter().map(|at| past.find(at)).collect();
+        match cast.aim {
+            Aim::Space(space) => targets.push(Some(grid::space(space))),
+            Aim::Toward(direction) => {
+                let from = Space::all().find(|space| Some(grid::space(*space)) == caster);
+                targets
+                    .push(from.and_then(|from| from.straight(direction).last()).map(grid::space));
+            }
+            _ => targets.dedup(),
+        }
+        for target in targets {
+            self.strike(caster, target, Badge::card(cast.spell));
+        }
+    }
+
+    fn trail(&mut self, owner: Option<Seat>, points: Vec<Point>) {
+        if points.len() > 1 {
+            self.trails.push(Trail { owner, points });
+        }
+    }
+
+    fn strike(&mut self, from: Option<Point>, to: Option<Point>, badge: Badge) {
+        self.flight(from, to, WHITE, Some(badge));
+    }
+
+    fn flight(
+        &mut self,
+        from: Option<Point>,
+        to: Option<Point>,
+        colour: Colour,
+        badge: Option<Badge>,
+    ) {
+        if let Some((from, to)) = from.zip(to).filter(|(from, to)| from != to) {
+            self.flights.push(Flight { from, to, colour, badge });
+        }
+    }
+
+    /// The trails, which go under the pieces.
+    pub fn moves(&self, scene: &mut Scene) {
+        for Trail { owner, points } in self.trails.iter().rev() {
+            let [.., before, end] = points[..] else { continue };
+            let (colour, heading) = (colour(*owner), (end - before).unit());
+            let tip = end - heading * 23.;
+            let mut shaft = points.clone();
+            shaft.pop();
+            shaft.push(tip - heading * 16.);
+            let (shaft, head) = (Outline::line(&shaft), Outline::arrowhead(tip, heading, 24., 38.));
+            let origin = match owner {
+                Some(seat) => token::shape(*seat, points[0], 26.),
+                None => Outline::disc(points[0], 26.),
+            };
+            scene.stroke(&shaft, 16., INK);
+            scene.rimmed(&head, colour, 2., INK);
+            scene.rimmed(&origin, colour, 2., INK);
+            scene.stroke(&shaft, 12., colour);
+        }
+    }
+
+    /// The arcs, which go over them.
+    pub fn flights(&self, scene: &mut Scene) {
+        for Flight { from, to, colour, badge } in self.flights.iter().rev() {
+            let span = *to - *from;
+            let bend = from.lerp(*to, 0.5) + span.unit().right() * (70. + span.length() * 0.1);
+            let heading = (*to - bend).unit();
+            let (start, tip) = (*from + (bend - *from).unit() * 28., *to - heading * 22.);
+            let end = tip - heading * 16.;
+            let (shaft, head) =
+                (Outline::curve(start, bend, end), Outline::arrowhead(tip, heading, 22., 24.));
+            scene.stroke(&shaft, 11., INK);
+            scene.rimmed(&head, *colour, 2.5, INK);
+            scene.stroke(&shaft, 6., *colour);
+            if let Some(badge) = badge {
+                let top = start.lerp(end, 0.5).lerp(bend, 0.5);
+                scene.disc(top, 19., INK);
+                badge.draw(scene, top, 15.);
+            }
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! What all parties share: the calendar round the edge, and the dial in the middle.
+
+use super::grid::{self, FRAME, MIDDLE, SIDE};
+use crate::render::geometry::{Area, Point, xy};
+use crate::render::icons;
+use crate::render::outline::Outline;
+use crate::render::palette::{
+    Colour, FLAME, GOLD, INK, LILAC, MIST, PAPER, SAND, SKY, SLATE, STEEL, WHITE,
+};
+use crate::render::scene::{Scene, Type};
+use crate::rules::{HOUSE, Position, Weather, Wind};
+
+/// The days run clockwise from the top left, a quarter of them along each side.
+pub(super) fn calendar(scene: &mut Scene, position: &Position) {
+    let per_side = HOUSE.calendar.days.div_ceil(4);
+    let pitch = (SIDE as f32 - 2. * FRAME) / f32::from(per_side);
+    for day in 1..=HOUSE.calendar.days {
+        let turned = |step: Point| (0..(day - 1) / per_side).fold(step, |step, _| step.right());
+        let along = (f32::from((day - 1) % per_side) + 0.5) * pitch + FRAME;
+        let centre = MIDDLE + turned(xy(along, FRAME / 2.) - MIDDLE);
+        let half = turned(xy(pitch / 2. - 3., 12.));
+        let today = day == position.day;
+        let (plate, ink) = if today { (PAPER, INK) } else { (SLATE, MIST) };
+        scene.plate(Area::between(centre - half, centre + half), 12., plate);
+
+        let weather = Weather::on(day);
+        let sign = if HOUSE.calendar.supply.contains(&day) {
+            Some((icons::SUPPLY, SAND))
+        } else {
+            (weather != Weather::Clear).then(|| (icons::weather(weather), tint(weather)))
+        };
+        let is_upright = half.y.abs() > half.x.abs();
+        let step = if is_upright { xy(0., 13.) } else { xy(if today { 16. } else { 13. }, 0.) };
+        let label = if today && !is_upright { format!("Day {day}") } else { day.to_string() };
+        let at = if sign.is_some() { centre - step } else { centre };
+        scene.text(&label, at, Type::centred(16., ink));
+        if let Some((icon, colour)) = sign {
+            let reach = if today && !is_upright { 2. } else { 1. };
+            scene.icon(icon, centre + step * reach, 20., if today { INK } else { colour });
+        }
+    }
+}
+
+fn tint(weather: Weather) -> Colour {
+    match weather {
+        Weather::Clear | Weather::Storm => GOLD,
+        Weather::Rain => SKY,
+        Weather::Fog => MIST,
+    }
+}
+
+/// The round, the weather and the wind, within a ring that fills as the Annustar is damaged.
+pub(super) fn dial(scene: &mut Scene, position: &Position) {
+    let limit = Position::ANNUSTAR_LIMIT;
+    let glow = if position.annustar >= limit - limit / 4 { FLAME.mix(GOLD, 0.3) } else { LILAC };
+    let outer = grid::CELL * 1.5 - 4.;
+    for notch in 0..limit {
+        let at = |share: f32, radius: f32| {
+            MIDDLE + Point::bearing((f32::from(notch) + share) / f32::from(limit)) * radius
+        };
+        let corners =
+            [at(0.06, outer), at(0.94, outer), at(0.94, outer - 12.), at(0.06, outer - 12.)];
+        let colour = if notch < position.annustar { glow } else { SLATE.mix(STEEL, 0.3) };
+        scene.fill(&Outline::polygon(&corners, 3.), colour);
+    }
+    scene.disc(MIDDLE, outer - 17., SLATE);
+
+    let row = |down: f32| MIDDLE + xy(0., down);
+    let damage = format!("{}/{limit}", position.annustar);
+    scene.caption(icons::ANNUSTAR, glow, &damage, row(-57.), Type::centred(19., glow));
+    let round = format!("{} {}", if position.night { "Night" } else { "Round" }, position.round);
+    scene.text(&round, row(-21.), Type::centred(32., WHITE).within(150.));
+
+    let small = Type::centred(19., PAPER);
+    let weather = format!("{:?}", position.weather);
+    scene.caption(
+        icons::weather(position.weather),
+        tint(position.weather),
+        &weather,
+        row(13.),
+        small,
+    );
+    let (wind, toward) = match position.wind {
+        Wind::Calm => ("Calm", None),
+        Wind::Light(toward) => ("Light", Some(toward)),
+        Wind::Strong(toward) => ("Strong", Some(toward)),
+    };
+    scene.caption(
+        icons::WIND,
+        SKY,
+        wind,
+        row(39.) - xy(if toward.is_some() { 11. } else { 0. }, 0.),
+        small,
+    );
+    if let Some(heading) = toward.map(Point::toward) {
+        let at = row(39.) + xy(48., 0.);
+        scene.stroke(&Outline::line(&[at - heading * 8., at]), 4., SKY);
+        scene.fill(&Outline::arrowhead(at + heading * 11., heading, 12., 16.), SKY);
+    }
+    if position.interruption > 0 {
+        let rounds = position.interruption.to_string();
+        scene.caption(icons::SHUT_DOWN, GOLD, &rounds, row(66.), Type::centred(17., GOLD));
+    }
+}

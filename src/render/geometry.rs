@@ -1,0 +1,114 @@
+//! Points and boxes, in pixels from the top left.
+
+use std::ops::{Add, Mul, Sub};
+
+use crate::rules::Compass;
+
+/// A position, or the step between two.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct Point {
+    pub x: f32,
+    pub y: f32,
+}
+
+pub(super) const fn xy(x: f32, y: f32) -> Point {
+    Point { x, y }
+}
+
+impl Point {
+    /// One pixel toward that side.
+    pub fn toward(side: Compass) -> Self {
+        match side {
+            Compass::North => xy(0., -1.),
+            Compass::East => xy(1., 0.),
+            Compass::South => xy(0., 1.),
+            Compass::West => xy(-1., 0.),
+        }
+    }
+
+    /// One pixel, so many whole turns clockwise from north.
+    pub fn bearing(turns: f32) -> Self {
+        let (sin, cos) = (turns * std::f32::consts::TAU).sin_cos();
+        xy(sin, -cos)
+    }
+
+    pub fn length(self) -> f32 {
+        self.x.hypot(self.y)
+    }
+
+    /// One pixel the same way. No step stays no step.
+    pub fn unit(self) -> Self {
+        self * (1. / self.length().max(f32::EPSILON))
+    }
+
+    /// Turned a quarter clockwise.
+    pub fn right(self) -> Self {
+        xy(-self.y, self.x)
+    }
+
+    /// That share of the way to `other`.
+    pub fn lerp(self, other: Self, share: f32) -> Self {
+        self + (other - self) * share
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        xy(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        xy(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f32> for Point {
+    type Output = Self;
+
+    fn mul(self, factor: f32) -> Self {
+        xy(self.x * factor, self.y * factor)
+    }
+}
+
+/// An upright box.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct Area {
+    pub corner: Point,
+    pub size: Point,
+}
+
+impl Area {
+    pub fn new(corner: Point, width: f32, height: f32) -> Self {
+        Self { corner, size: xy(width, height) }
+    }
+
+    pub fn around(centre: Point, width: f32, height: f32) -> Self {
+        Self::new(centre - xy(width, height) * 0.5, width, height)
+    }
+
+    /// The box with these two opposite corners.
+    pub fn between(a: Point, b: Point) -> Self {
+        Self::around(a.lerp(b, 0.5), (a.x - b.x).abs(), (a.y - b.y).abs())
+    }
+
+    pub fn centre(self) -> Point {
+        self.corner + self.size * 0.5
+    }
+
+    /// With so much more on every side.
+    pub fn grown(self, by: f32) -> Self {
+        Self { corner: self.corner - xy(by, by), size: self.size + xy(by, by) * 2. }
+    }
+}
+
+/// `count` offsets from 0 up, `pitch` apart, or closer if the last would pass `room`.
+pub(super) fn spread(count: usize, pitch: f32, room: f32) -> impl Iterator<Item = f32> {
+    let pitch = pitch.min(room / count.saturating_sub(1).max(1) as f32);
+    (0..count).map(move |index| index as f32 * pitch)
+}

@@ -1,0 +1,56 @@
+//! Pictures of a game: the [`board`], a [`hand`] of cards, and a [`replay`].
+//!
+//! A picture is first described as a list of vector marks (`scene`), and then painted tile by tile
+//! (`raster`). A tile is known by the marks that touch it, so whatever has not changed since an
+//! earlier picture is copied and not painted again.
+//!
+//! All three functions keep a core busy for milliseconds or more: call them off the async threads.
+
+mod board;
+mod geometry;
+mod hand;
+mod icons;
+mod lettering;
+mod names;
+mod outline;
+mod palette;
+mod raster;
+mod replay;
+pub mod sample;
+mod scene;
+
+pub use names::{Name, Names};
+
+use crate::rules::{Event, Position, View};
+
+/// Why a picture could not be made.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The PNG could not be put together or encoded.
+    #[error("cannot make the picture: {0}")]
+    Image(#[from] image::ImageError),
+    /// The GIF could not be encoded.
+    #[error("cannot make the replay: {0}")]
+    Gif(#[from] gif::EncodingError),
+    /// A replay was asked of no positions.
+    #[error("there is nothing to replay yet")]
+    NoFrames,
+}
+
+/// The board as a square PNG, with the last moves and attacks among `recent` as arrows.
+///
+/// `recent` must end at `position`. Private events among it are ignored.
+pub fn board(position: &Position, names: &Names, recent: &[Event]) -> Result<Vec<u8>, Error> {
+    raster::png(&board::scene(position, names, recent, board::Spotlight::On))
+}
+
+/// A seat's cards as a PNG, with those that it cannot play now dimmed. This is secret.
+pub fn hand(view: View<'_>) -> Result<Vec<u8>, Error> {
+    let cards: Vec<_> = view.hand().iter().map(|&card| (card, view.hindrance(card))).collect();
+    raster::png(&hand::scene(&cards))
+}
+
+/// An animated GIF of `frames`, of at most 8 MiB. A long game skips some, but never its first or last.
+pub fn replay(frames: &[Position], names: &Names) -> Result<Vec<u8>, Error> {
+    replay::gif(frames, names, replay::MOST_BYTES)
+}
