@@ -7,3 +7,4 @@ pub mod cli;
 #[doc(hidden)]
 pub mod render;
 pub mod rules;
+mod text;

@@ -1,0 +1,55 @@
+//! Labels for building: what a structure does, where it reaches and how long it takes.
+
+use super::names::Named;
+use super::prose::count;
+use super::{Label, numbers};
+use crate::rules::{Plot, Site, StructureKind, View};
+
+/// "Cannon by 3", "Teleporter from 0 to 9".
+pub(super) fn site(site: Site) -> String {
+    let (name, beside) = (site.kind.name(), site.plot.beside());
+    match site.exit {
+        Some(exit) => format!("{name} from {beside} to {}", exit.beside()),
+        None => format!("{name} by {beside}"),
+    }
+}
+
+pub(super) fn fortify(view: View<'_>, at: Site, overtime: bool) -> Label {
+    let position = view.position();
+    let needed = at.kind.info().work;
+    let done = position.structure(at.id()).map_or(0, |structure| structure.points);
+    let rate = (position.work_rate(at) + u8::from(overtime)).max(1);
+    let time = match needed.saturating_sub(done).div_ceil(rate) {
+        ..=1 => "done now".into(),
+        turns => format!("{} at {rate} a turn", count(turns, "turn")),
+    };
+    let verb = if done == 0 { "Build" } else { "Go on with" };
+    let overtime = if overtime { " + Overtime" } else { "" };
+    let progress = if done == 0 { String::new() } else { format!("{done}/{needed}, ") };
+    Label::new(format!("{verb} {}{overtime}: {progress}{time}", site(at)), purpose(at))
+}
+
+pub(super) fn slide(view: View<'_>, from: Plot, to: Plot) -> Label {
+    let moved = view.party().structure().map(|structure| structure.site);
+    let name = moved.map_or("structure", |site| site.kind.name());
+    let detail = match moved {
+        Some(site) if site.kind.info().gun.is_some() => purpose(Site { plot: to, ..site }),
+        _ => "It moves along your rails.".into(),
+    };
+    Label::new(
+        format!("Slide the {name} from {} to {} (bonus action)", from.beside(), to.beside()),
+        detail,
+    )
+}
+
+fn purpose(site: Site) -> String {
+    let info = site.kind.info();
+    let Some(gun) = info.gun else { return info.text.clone() };
+    let crew =
+        if site.kind == StructureKind::Cannon { "A piece fires it" } else { "Fires unmanned" };
+    format!(
+        "{crew} for {}, as your action. Covers {}.",
+        gun.damage,
+        numbers::spaces(&site.covers())
+    )
+}

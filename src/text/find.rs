@@ -1,0 +1,99 @@
+//! Finding what someone meant by what they typed.
+
+use super::{label, path};
+use crate::rules::{Choice, View};
+
+/// The choices that match `typed` best, in the order given. A single one is unambiguous.
+///
+/// Case, spaces, hyphens, unfinished words and small misspellings are forgiven.
+pub(crate) fn find(view: View<'_>, typed: &str, among: &[Choice]) -> Vec<Choice> {
+    let query = Query::new(typed);
+    let fits = among.iter().filter_map(|&choice| {
+        let title = label(view, choice).title;
+        // Odds and damage follow the last colon, and are no part of the name.
+        let name = title.rsplit_once(": ").map_or(title.as_str(), |(name, _)| name);
+        let fit = match query.is(&title) || (name.len() > 1 && query.is(name)) {
+            true => Fit::Exact,
+            false => query.fit(&format!("{title} {}", path(view, choice).join(" ")))?,
+        };
+        Some((fit, choice))
+    });
+    let fits: Vec<_> = fits.collect();
+    let best = fits.iter().map(|(fit, _)| *fit).min();
+    fits.into_iter().filter(|(fit, _)| Some(*fit) == best).map(|(_, choice)| choice).collect()
+}
+
+/// How well a text answers a query, best first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Fit {
+    /// It is the very same.
+    Exact,
+    /// The query's words stand in it side by side.
+    Phrase,
+    /// It has each of the query's words.
+    Words,
+    /// Each of the query's words begins one of its own.
+    Beginnings,
+    /// As above, but for so many slips of the finger.
+    Misspelt(usize),
+}
+
+/// What was typed, as lower-case words.
+pub(super) struct Query(Vec<String>);
+
+impl Query {
+    /// No name has more words, and comparing costs time for each.
+    const WORDS: usize = 32;
+
+    pub fn new(typed: &str) -> Self {
+        Self(words(typed).take(Self::WORDS).collect())
+    }
+
+    pub fn is(&self, text: &str) -> bool {
+        self.0.concat() == words(text).collect::<String>()
+    }
+
+    pub fn fit(&self, text: &str) -> Option<Fit> {
+        if self.is(text) {
+            return Some(Fit::Exact);
+        }
+        let own: Vec<_> = words(text).collect();
+        // Runs of up to four words count too, for those who leave the spaces out.
+        let runs: Vec<_> = (1..=4).flat_map(|n| own.windows(n).map(<[String]>::concat)).collect();
+        if runs.contains(&self.0.concat()) {
+            return Some(Fit::Phrase);
+        }
+        let mut whole = Fit::Words;
+        for word in &self.0 {
+            whole = match (whole, runs.iter().filter_map(|run| word_fit(word, run)).min()?) {
+                (Fit::Misspelt(before), Fit::Misspelt(more)) => Fit::Misspelt(before + more),
+                (before, this) => before.max(this),
+            };
+        }
+        Some(whole)
+    }
+}
+
+fn word_fit(typed: &str, word: &str) -> Option<Fit> {
+    if typed == word {
+        return Some(Fit::Words);
+    }
+    // A number that is nearly right names another space.
+    if typed.contains(|letter: char| letter.is_ascii_digit()) {
+        return None;
+    }
+    if word.starts_with(typed) {
+        return Some(Fit::Beginnings);
+    }
+    let allowed = (typed.len() / 4).min(3);
+    (typed.len().abs_diff(word.len()) <= allowed)
+        .then(|| strsim::osa_distance(typed, word))
+        .filter(|slips| *slips <= allowed)
+        .map(Fit::Misspelt)
+}
+
+fn words(text: &str) -> impl Iterator<Item = String> {
+    (text.split(|letter: char| !letter.is_alphanumeric()))
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
+}

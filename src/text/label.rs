@@ -1,0 +1,411 @@
+//! A choice as a button or a menu option: what it is, and what it is likely to do.
+
+use std::iter;
+
+use super::build;
+use super::names::{self, Named, destination, the};
+use super::numbers::{self, percent};
+use super::prose::{capital, clip, commas, count, fits, list, sentence};
+use crate::rules::{
+    Aim, Ambush, Attack, Card, Cast, Choice, Condition, Cost, Entity, Feature, Few, HOUSE, Landing,
+    Letter, NightAction, Phase, Pivotal, Place, Position, Prompt, Saved, Space, Spell, Stance,
+    TankMove, View,
+};
+
+/// Two lines about something that can be picked.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Label {
+    /// At most [`Label::TITLE`] characters. No two legal choices have the same.
+    pub title: String,
+    /// From 1 to [`Label::DETAIL`] characters.
+    pub detail: String,
+}
+
+impl Label {
+    pub(super) const TITLE: usize = 80;
+    pub(super) const DETAIL: usize = 100;
+
+    pub(super) fn new(title: impl Into<String>, detail: impl Into<String>) -> Self {
+        Self { title: title.into(), detail: detail.into() }
+    }
+}
+
+/// Describes one of the legal choices of `view`.
+pub(crate) fn label(view: View<'_>, choice: Choice) -> Label {
+    let Label { mut title, mut detail } = describe(view, choice);
+    if let Some(warning) = passes(view, choice) {
+        detail = format!("{warning} {detail}");
+    }
+    if let Some(outlook) = outlook(view, choice) {
+        let whole = format!("{title}: {outlook}");
+        if fits(&whole, Label::TITLE) {
+            title = whole;
+        } else {
+            detail = format!("{} {detail}", sentence(&outlook));
+        }
+    }
+    Label { title: clip(title, Label::TITLE), detail: clip(detail, Label::DETAIL) }
+}
+
+fn describe(view: View<'_>, choice: Choice) -> Label {
+    let (seat, party) = (view.seat(), view.party());
+    match choice {
+        Choice::Roll => Label::new("Roll", "Pass whatever is left of your turn, and roll to move."),
+        Choice::Turn(letter) => Label::new(
+            format!(
+                "Turn {} to face {}",
+                letter.name(),
+                party.pieces[letter].facing.reversed().name()
+            ),
+            "Free. A piece tackles and strikes back only the way that it faces.",
+        ),
+        Choice::DropProne(letter) => Label::new(
+            format!("Drop {} prone", letter.name()),
+            "Free. Harder to hit from afar and easier up close. Its next move is halved.",
+        ),
+        Choice::Discard(card) => Label::new(
+            format!("Discard {}", card.name()),
+            "Free. Makes room in your hand for a later draw.",
+        ),
+        Choice::Pivotal(pivotal) => pivotal_moment(view, pivotal),
+        Choice::Attack { by, with, target } => attack(view, by, with, target),
+        Choice::RunningPunch => Label::new(
+            "Running punch",
+            "If this turn's roll can end just behind an enemy, hit it for spaces moved + Attack.",
+        ),
+        Choice::Struggle(letter) => Label::new(
+            format!("{}: Struggle free", letter.name()),
+            "Ends the grapple or the trap's hold. Out of a grapple, a 6 earns a free attack.",
+        ),
+        Choice::Stance(stance) => Label::new(stance.name(), stance_effect(stance)),
+        Choice::Taunt { by, target } => Label::new(
+            format!("{}: Taunt {}", by.name(), the(target)),
+            "For a turn the loser casts nothing, and its action can only attack the winner.",
+        ),
+        Choice::Revive { by, target } => Label::new(
+            format!("{}: Revive {}", by.name(), target.name()),
+            "It wakes prone, so its next move is halved.",
+        ),
+        Choice::Cast(cast) => Label::new(cast_title(view, cast), cast.spell.info().text.as_str()),
+        Choice::Fortify { site, overtime } => build::fortify(view, site, overtime),
+        Choice::Fire(target) => {
+            let gun = match view.prompt() {
+                Some(Prompt::Hacked(id)) => Some(id.kind),
+                _ => party.structure().map(|structure| structure.site.kind),
+            };
+            Label::new(
+                format!("Fire the {} at {}", gun.map_or("gun", Named::name), the(target)),
+                condition_of(view.position(), target),
+            )
+        }
+        Choice::Teleport(letter) => Label::new(
+            format!("Teleport {}{}", letter.name(), leads_to(view, choice)),
+            "It then saves, or arrives unconscious. Damages the Annustar.",
+        ),
+        Choice::Demolish { target, bonus } => Label::new(
+            format!(
+                "Destroy your {} by {}{}",
+                target.kind.name(),
+                target.plot.beside(),
+                timing(bonus)
+            ),
+            "Makes room to build something else. Its work is lost.",
+        ),
+        Choice::Hack { by, target } => Label::new(
+            format!("{}: Hack {}", by.name(), the(target)),
+            "Win, and use it once, at once, as if it were yours.",
+        ),
+        Choice::Slide { from, to } => build::slide(view, from, to),
+        Choice::Rizz => {
+            let relationship = party.companion.map_or(0, |companion| companion.relationship);
+            Label::new(
+                "Rizz up your companion",
+                format!("Adds 3 to the relationship, now {relationship}. It drops by 1 a night."),
+            )
+        }
+        Choice::Tank(order) => tank(view, order),
+        Choice::Move(letter) => Label::new(
+            format!("{}{}", letter.name(), leads_to(view, choice)),
+            journey(view, letter, view.landing(choice)),
+        ),
+        Choice::RunInto { by, target } => Label::new(
+            format!("{}{} and punch {}", by.name(), leads_to(view, choice), the(target)),
+            "Stop just behind it, and land your running punch. It never misses.",
+        ),
+        Choice::Ambush(Ambush::Simple) => Label::new(
+            "Simple ambush",
+            "No roll: it falls unconscious and you take its space, but its party's HP refills.",
+        ),
+        Choice::Ambush(Ambush::Complex) => Label::new(
+            "Complex ambush",
+            "Win, and it goes to your prison. Lose, and you stop just behind it.",
+        ),
+        Choice::Accept => super::prompt::acceptance(view),
+        Choice::Decline => Label::new("Let it pass", "Do nothing, and spend nothing."),
+        Choice::Command { to, target } => match target {
+            Some(target) => Label::new(
+                format!("{} and attack {}", creature_move(view, to), the(target)),
+                condition_of(view.position(), target),
+            ),
+            None => Label::new(creature_move(view, to), "It attacks nobody."),
+        },
+        Choice::Show(cards) => Label::new(
+            format!("Show {}", commas(cards.iter().map(Card::name))),
+            "Only the Mind Reader sees them, and you keep them.",
+        ),
+        Choice::Keep(saved) => match kept(saved) {
+            Some(cards) => Label::new(
+                format!("Keep {cards}"),
+                "Everyone sees what you keep. Cast it on your next turn, or lose it.",
+            ),
+            None => Label::new("Keep nothing", format!("{} discards its whole hand.", seat.name())),
+        },
+        Choice::Night(NightAction::Sleep) => Label::new("Sleep", "Lose 1 exhaustion."),
+        Choice::Night(NightAction::Rizz(kind)) => Label::new(
+            format!("Rizz a {}", kind.name()),
+            "A companion helps you build, and guards your prison. Costs 1 exhaustion.",
+        ),
+        Choice::Night(NightAction::Ambush) => Label::new(
+            "Ambush in the night",
+            "Roll a d6: a piece that would land on an opponent may ambush it. Costs 1 exhaustion.",
+        ),
+    }
+}
+
+/// The odds and damage of a choice, and the hazards at the end of a move.
+fn outlook(view: View<'_>, choice: Choice) -> Option<String> {
+    let mut parts = view.landing(choice).map_or_else(Vec::new, |to| hazards(view.position(), to));
+    if let Some(forecast) = view.forecast(choice) {
+        let chance = percent(forecast.odds);
+        match choice {
+            Choice::Teleport(_) => parts.push(format!("{chance} to stay awake")),
+            _ if forecast.odds.win < 1.0 => parts.push(chance),
+            _ => {}
+        }
+        parts.extend(forecast.damage.map(|dice| match choice {
+            Choice::Cast(Cast { spell: Spell::HealingRemarks, .. }) | Choice::Pivotal(_) => {
+                format!("heals {dice}")
+            }
+            _ if dice.count == 0 => format!("{dice} damage"),
+            _ => dice.to_string(),
+        }));
+    }
+    (!parts.is_empty()).then(|| commas(parts))
+}
+
+fn hazards(position: &Position, landing: Landing) -> Vec<String> {
+    let ambush = landing.ambush.map(|target| {
+        let verb = if position[target].is_up() { "ambush" } else { "eliminate" };
+        format!("{verb} {}", the(target))
+    });
+    let star = landing.to.space().and_then(|space| position.feature(space)) == Some(Feature::Star);
+    let others = [
+        (star, "on a star"),
+        (landing.trap, "a trap"),
+        (landing.bonfire, "burnt by a Bonfire"),
+        (landing.entangled, "stopped by Fauna"),
+    ];
+    let others = others.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.into());
+    ambush.into_iter().chain(others).collect()
+}
+
+/// The warning that a choice from a later phase gives up the action.
+fn passes(view: View<'_>, choice: Choice) -> Option<&'static str> {
+    let early = view.prompt() == Some(Prompt::Turn) && view.position().turn.phase <= Phase::Action;
+    match choice.cost() {
+        Cost::Bonus | Cost::Tank if early => Some("Passes your action."),
+        _ => None,
+    }
+}
+
+fn timing(bonus: bool) -> &'static str {
+    if bonus { " (bonus action)" } else { "" }
+}
+
+fn leads_to(view: View<'_>, choice: Choice) -> String {
+    view.landing(choice).map_or_else(String::new, |landing| format!(" {}", destination(landing.to)))
+}
+
+fn journey(view: View<'_>, letter: Letter, landing: Option<Landing>) -> String {
+    let seat = view.seat();
+    let from = match view.party().pieces[letter].space() {
+        Some(space) => format!("From {space}."),
+        None => "Out of the yard.".into(),
+    };
+    let Some(landing) = landing else { return from };
+    let Place::Pathway(to) = landing.to else {
+        return match letter {
+            Letter::S => format!("{from} It earns a free kick and vanishes."),
+            _ if view.party().home() + 1 >= view.position().format.goal() => {
+                format!("{from} This wins the game!")
+            }
+            _ => format!("{from} It is safe for good, and earns a free kick."),
+        };
+    };
+    let left = count((crate::rules::Seat::DOOR + 1).saturating_sub(seat.progress(to)), "space");
+    let note = match view.position().feature(to) {
+        _ if landing.trap => " The trap deals 1, and may hold it.".into(),
+        Some(Feature::Star) => " A star gives a save against an ambush.".into(),
+        Some(Feature::Artillery) if to.quarter() != seat => {
+            format!(" {}'s tank can shoot it there.", to.quarter().name())
+        }
+        _ => String::new(),
+    };
+    format!("{from} Then {left} from home.{note}")
+}
+
+/// Where a target is, and how much it can take.
+fn condition_of(position: &Position, target: Entity) -> String {
+    let left = match target {
+        Entity::Piece(piece) => Some(format!("{} HP", position[piece.seat].hp)),
+        Entity::Creature(id) => position.creature(id).map(|creature| format!("{} HP", creature.hp)),
+        Entity::Structure(id) => position.structure(id).map(|structure| match structure.built {
+            true => format!("{} HP", structure.points),
+            false => count(structure.points, "work point"),
+        }),
+    };
+    format!("It is {}, with {}.", spot(position, target), left.unwrap_or_else(|| "nothing".into()))
+}
+
+/// "on 17", or "by 17" for a structure.
+fn spot(position: &Position, target: Entity) -> String {
+    match (target, position.locate(target)) {
+        (Entity::Structure(id), _) => format!("by {}", id.plot.beside()),
+        (_, Some(space)) => format!("on {space}"),
+        (_, None) => "gone".into(),
+    }
+}
+
+fn attack(view: View<'_>, by: Letter, with: Attack, target: Entity) -> Label {
+    let party = view.party();
+    let name = names::attack(with, party.sheet.weapon());
+    let at =
+        if matches!(with, Attack::Punch | Attack::Shove | Attack::Grapple) { "" } else { " at" };
+    let state = condition_of(view.position(), target);
+    let detail = match with {
+        Attack::Weapon if party.sheet.weapon().info().ammunition.is_some() => {
+            format!("{state} You have {}.", count(party.ammunition, "shot"))
+        }
+        Attack::Weapon => state,
+        Attack::DoubleShot => format!("Bonus action: a second shot, at disadvantage. {state}"),
+        Attack::AimedStone => format!("Takes your bonus action too. {state}"),
+        Attack::SnatchedStone => format!("Thrown in haste, at disadvantage. {state}"),
+        Attack::Punch => format!("Only a 1 misses, and a 6 doubles it. {state}"),
+        Attack::Shove => {
+            "Knocks it prone: easier to hit up close, and its next move is halved.".into()
+        }
+        Attack::Grapple => {
+            "Neither of you can move until your next turn, unless it struggles free.".into()
+        }
+    };
+    Label::new(format!("{}: {name}{at} {}", by.name(), the(target)), detail)
+}
+
+pub(super) fn stance_effect(stance: Stance) -> String {
+    match stance {
+        Stance::Dodge => format!("+{} Defence until your next turn.", HOUSE.dodge_bonus),
+        Stance::Ready => "A second reaction until your next turn.".into(),
+        Stance::Sneak => {
+            "Slip past tackles, opportunity attacks, Bonfire and Fauna until your next turn.".into()
+        }
+    }
+}
+
+fn pivotal_moment(view: View<'_>, pivotal: Pivotal) -> Label {
+    let info = &view.party().sheet.class.info().pivotal;
+    let (what, effect) = match pivotal {
+        Pivotal::TrueAim | Pivotal::SecondWind | Pivotal::DeepStudy | Pivotal::IllOmen => {
+            (String::new(), info.text.clone())
+        }
+        Pivotal::CunningStance(stance) => (format!(": {}", stance.name()), stance_effect(stance)),
+        Pivotal::CunningStruggle(letter) => {
+            (format!(": {} struggles free", letter.name()), info.text.clone())
+        }
+        Pivotal::Cleansing { piece, condition } => {
+            (format!(": {}", cleansed(piece, condition)), info.text.clone())
+        }
+        Pivotal::Breakthrough(site) => (format!(": {}", build::site(site)), info.text.clone()),
+    };
+    let returns = format!("Free. {effect} Returns in {}.", count(HOUSE.pivotal_nights, "night"));
+    let detail = if fits(&returns, Label::DETAIL) { returns } else { format!("Free. {effect}") };
+    Label::new(format!("{}{what}", info.name), detail)
+}
+
+pub(super) fn cleansed(piece: Option<Letter>, condition: Condition) -> String {
+    format!("{} is no longer {}", piece.map_or("your party", Named::name), condition.name())
+}
+
+fn cast_title(view: View<'_>, cast: Cast) -> String {
+    let meta = cast.meta.map_or_else(String::new, |meta| format!(" + {}", Card::from(meta).name()));
+    let title = |aim: String| {
+        format!("{}: {}{aim}{meta}{}", cast.by.name(), cast.spell.info().name, timing(cast.bonus))
+    };
+    let lands = leads_to(view, Choice::Cast(cast));
+    match cast.aim {
+        Aim::Own => title(lands),
+        Aim::Steps(steps) => title(format!(" of {steps}{lands}")),
+        Aim::At(target) => title(format!(" at {}", the(target))),
+        Aim::Toward(direction) => title(format!(" {}", direction.name())),
+        Aim::Space(space) => title(format!(" on {space}")),
+        Aim::Several(targets) => {
+            let named = title(format!(" at {}", tally(targets, |target| the(target).to_string())));
+            if fits(&named, Label::TITLE) {
+                return named;
+            }
+            title(format!(" {}", tally(targets, |target| spot(view.position(), target))))
+        }
+    }
+}
+
+/// "Green C ×2, Blue A".
+pub(super) fn tally(targets: Few<Entity>, name: impl Fn(Entity) -> String) -> String {
+    let targets: Vec<_> = targets.iter().collect();
+    commas(targets.chunk_by(Entity::eq).map(|same| match same.len() {
+        1 => name(same[0]),
+        darts => format!("{} ×{darts}", name(same[0])),
+    }))
+}
+
+fn tank(view: View<'_>, order: TankMove) -> Label {
+    match order {
+        TankMove::Shield => {
+            Label::new("Tank: shield your party", "+1 Defence, and the tank cannot be shot.")
+        }
+        TankMove::Attack(Some(target)) => Label::new(
+            format!("Tank: shoot {}", the(target)),
+            format!("Gives up the shield. {}", condition_of(view.position(), target.into())),
+        ),
+        TankMove::AntiTank(Some(target)) => Label::new(
+            format!("Tank: shoot {}'s tank", target.name()),
+            "Gives up the shield. A hit also makes that tank skip its next phase.",
+        ),
+        TankMove::Attack(None) => {
+            let artillery: Vec<_> = Space::all()
+                .filter(|space| space.quarter() == view.seat())
+                .filter(|space| space.feature() == Some(Feature::Artillery))
+                .collect();
+            Label::new(
+                "Tank: wait on Attack",
+                format!(
+                    "Gives up the shield. Nobody is on {} to shoot.",
+                    numbers::spaces(&artillery)
+                ),
+            )
+        }
+        TankMove::AntiTank(None) => {
+            Label::new("Tank: wait on Anti-tank", "Gives up the shield. No tank can be shot now.")
+        }
+    }
+}
+
+pub(super) fn creature_move(view: View<'_>, to: Space) -> String {
+    let stays = matches!(view.prompt(), Some(Prompt::Command(id))
+        if view.position().locate(id.into()) == Some(to));
+    capital(&format!("{} {to}", if stays { "stay on" } else { "move to" }))
+}
+
+/// The names of the cards kept at a deck reset, if any are.
+pub(super) fn kept(saved: Saved) -> Option<String> {
+    let cards = iter::chain(saved.spell.map(Card::from), saved.meta.map(Card::from));
+    Some(list(cards.map(Card::name))).filter(|names| !names.is_empty())
+}

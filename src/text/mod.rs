@@ -1,0 +1,28 @@
+//! Every sentence about the game, for people who have never read the book.
+//!
+//! All of it is plain text that names parties by colour. The caller adds formatting and people.
+
+mod build;
+mod find;
+mod hand;
+mod label;
+mod names;
+mod narrate;
+mod numbers;
+mod orders;
+mod party;
+mod path;
+mod prompt;
+mod prose;
+mod sheet;
+
+pub(crate) use find::find;
+pub(crate) use hand::{CardLine, hand};
+pub(crate) use label::{Label, label};
+pub(crate) use names::Named;
+pub(crate) use narrate::{Line, Passage, Scene, narrate};
+pub(crate) use orders::{order, policy};
+pub(crate) use party::{alt, party, sky, summary};
+pub(crate) use path::path;
+pub(crate) use prompt::{chances, question, waiting_for};
+pub(crate) use sheet::{focus, format, perk, score, sheet};

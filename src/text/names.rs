@@ -1,0 +1,160 @@
+//! What things are called. Letters and numbers are those on the picture.
+
+use std::fmt;
+
+use crate::rules::{
+    Attack, Bearer, CompanionKind, Compass, Condition, CreatureId, CreatureKind, Direction, Entity,
+    Focus, Format, Language, Letter, Perk, PieceId, Place, Post, School, Score, Seat, Stance,
+    StructureId, StructureKind, Weapon, Weather, Wind,
+};
+
+/// Something with one fixed name.
+pub(crate) trait Named: Copy {
+    /// Capitalised if it is a proper name, and otherwise ready for the middle of a sentence.
+    fn name(self) -> &'static str;
+}
+
+macro_rules! named {
+    ($($kind:ident { $($variant:ident $name:literal),+ $(,)? })+) => {$(
+        impl Named for $kind {
+            fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name),+
+                }
+            }
+        }
+    )+};
+}
+
+named! {
+    Seat { Red "Red", Green "Green", Yellow "Yellow", Blue "Blue" }
+    Letter { A "A", B "B", C "C", D "D", S "S" }
+    Direction { Forward "forward", Backward "backward" }
+    Compass { North "north", East "east", South "south", West "west" }
+    Format { Quick "Quick", Standard "Standard", Full "Full" }
+    Weather { Clear "clear", Rain "rain", Fog "fog", Storm "storm" }
+    Post { Shield "Shield", Attack "Attack", AntiTank "Anti-tank" }
+    Stance { Dodge "Dodge", Ready "Ready", Sneak "Sneak" }
+    CompanionKind { Catgirl "catgirl", Catboy "catboy" }
+    Language { Common "Common", Runic "Runic", Sylvan "Sylvan" }
+    Perk { Overtime "Overtime", Athletic "Athletic", MagicMind "Magic Mind" }
+    Focus {
+        IncreasedArmor "Increased Armor",
+        IncreasedEffectiveness "Increased Effectiveness",
+        IncreasedFortitude "Increased Fortitude",
+    }
+    School {
+        Legendary "Legendary", Elemental "Elemental", Enchantment "Enchantment", Healing "Healing",
+        Hex "Hex", Psychic "Psychic", Reaction "Reaction", Summoning "Summoning",
+    }
+    Score {
+        Attack "Attack", Constitution "Constitution", Speed "Speed", Magic "Magic",
+        Dexterity "Dexterity", Intelligence "Intelligence", Engineering "Engineering", Luck "Luck",
+        Neuroticism "Neuroticism", Adaptability "Adaptability",
+    }
+    Condition {
+        Unconscious "unconscious", Prone "prone", Restrained "restrained", Grappled "grappled",
+        OnFire "on fire", Wet "wet", Airborne "airborne", Hypnotized "hypnotized",
+        Morphed "a frog", Stunned "stunned", Taunted "taunted", Cursed "cursed", Blessed "blessed",
+        Exhausted "exhausted", Hacked "hacked", Dodging "dodging", Ready "ready",
+        Sneaking "sneaking",
+    }
+}
+
+impl Named for StructureKind {
+    fn name(self) -> &'static str {
+        &self.info().name
+    }
+}
+
+/// Writes the name of a party, a piece or anything else on the board, for the middle of a sentence.
+#[derive(Clone, Copy)]
+pub(super) struct The(Bearer);
+
+/// "Red", "Green C", "Blue's Cannon", "the Ophanim".
+pub(super) fn the(who: impl Into<Bearer>) -> The {
+    The(who.into())
+}
+
+impl fmt::Display for The {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Bearer::Party(seat) => f.write_str(seat.name()),
+            Bearer::Entity(Entity::Piece(PieceId { seat, letter })) => {
+                write!(f, "{} {}", seat.name(), letter.name())
+            }
+            Bearer::Entity(Entity::Creature(CreatureId { kind, owner, number })) => {
+                let name = &kind.info().name;
+                match owner {
+                    Some(seat) => write!(f, "{}'s {name}", seat.name()),
+                    None if kind == CreatureKind::Zombie || number > 1 => {
+                        write!(f, "{name} {number}")
+                    }
+                    None => write!(f, "the {name}"),
+                }
+            }
+            Bearer::Entity(Entity::Structure(StructureId { kind, plot })) => {
+                write!(f, "{}'s {}", plot.owner().name(), kind.name())?;
+                match kind {
+                    // A party can have these on several plots.
+                    StructureKind::Rails | StructureKind::Teleporter => {
+                        write!(f, " by {}", plot.beside())
+                    }
+                    _ => Ok(()),
+                }
+            }
+        }
+    }
+}
+
+/// The party that `who` is or belongs to.
+pub(super) fn owner(who: Bearer) -> Option<Seat> {
+    match who {
+        Bearer::Party(seat) => Some(seat),
+        Bearer::Entity(entity) => entity.owner(),
+    }
+}
+
+/// "on 17", "in the yard".
+pub(super) fn whereabouts(place: Place) -> String {
+    match place {
+        Place::Absent => "off the board".into(),
+        Place::Yard => "in the yard".into(),
+        Place::Pathway(space) => format!("on {space}"),
+        Place::Prison(jailer) => format!("in {}'s prison", jailer.name()),
+        Place::Home => "home".into(),
+    }
+}
+
+/// "to 17", "home".
+pub(super) fn destination(place: Place) -> String {
+    match place {
+        Place::Absent => "off the board".into(),
+        Place::Yard => "to the yard".into(),
+        Place::Pathway(space) => format!("to {space}"),
+        Place::Prison(jailer) => format!("to {}'s prison", jailer.name()),
+        Place::Home => "home".into(),
+    }
+}
+
+/// "no wind", "light wind to the north".
+pub(super) fn wind(wind: Wind) -> String {
+    match wind {
+        Wind::Calm => "no wind".into(),
+        Wind::Light(toward) => format!("light wind to the {}", toward.name()),
+        Wind::Strong(toward) => format!("strong wind to the {}", toward.name()),
+    }
+}
+
+/// An attack's name, for a party that carries `weapon`.
+pub(super) fn attack(attack: Attack, weapon: Weapon) -> &'static str {
+    match attack {
+        Attack::Weapon => &weapon.info().name,
+        Attack::DoubleShot => "Double shot",
+        Attack::AimedStone => "Aimed stone",
+        Attack::SnatchedStone => "Snatched stone",
+        Attack::Punch => "Punch",
+        Attack::Shove => "Shove",
+        Attack::Grapple => "Grapple",
+    }
+}

@@ -1,0 +1,46 @@
+//! Hands and standing orders. Most of this is private.
+
+use super::narrator::{Narrator, Thread};
+use crate::rules::{Card, Choice, Discard, Few, NightAction, Order, Saved, Seat, TankMove};
+use crate::text::label::kept;
+use crate::text::names::the;
+use crate::text::orders;
+use crate::text::prose::list;
+
+impl Narrator<'_> {
+    pub(super) fn drew(&mut self, card: Card) {
+        self.confide(&format!("you draw {}", card.name()));
+    }
+
+    pub(super) fn discarded(&mut self, card: Card, why: Discard) {
+        let name = card.name();
+        self.confide(&match why {
+            Discard::Chosen => format!("you discard {name}"),
+            Discard::MadeRoom => format!("your full hand drops {name}, which you cannot cast"),
+            Discard::Miscast => format!("the miscast costs you {name}"),
+            Discard::Uncast => format!("you lose {name}, which you kept and did not cast"),
+        });
+    }
+
+    pub(super) fn shown(&mut self, by: Seat, cards: Few<Card>) {
+        self.confide(&match cards.is_empty() {
+            true => format!("{} has no cards to show you", the(by)),
+            false => format!("{} shows you {}", the(by), list(cards.iter().map(Card::name))),
+        });
+    }
+
+    pub(super) fn kept(&mut self, seat: Seat, saved: Saved) {
+        let cards = kept(saved).unwrap_or_else(|| "nothing".into());
+        self.join(Thread::Kept, &format!("{} keeps {cards}", the(seat)));
+    }
+
+    pub(super) fn order_fired(&mut self, order: Order, choice: Choice) {
+        let did = match choice {
+            Choice::Show(cards) => format!("showed {}", list(cards.iter().map(Card::name))),
+            Choice::Tank(TankMove::Shield) => "chose the shield".into(),
+            Choice::Night(NightAction::Sleep) => "chose sleep".into(),
+            _ => "acted for you".into(),
+        };
+        self.confide(&format!("your {} order {did}", orders::order(order).title));
+    }
+}

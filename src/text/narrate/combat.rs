@@ -1,0 +1,269 @@
+//! Attacks, contests and tanks.
+
+use super::narrator::{Narrator, take};
+use crate::rules::{
+    Attempt, Bearer, Cause, Class, Condition, Contest, Cure, Die, Entity, Event, Means, Order,
+    PieceId, Post, Seat, Test, Verdict,
+};
+use crate::text::names::{Named, the};
+use crate::text::{numbers, orders};
+
+impl Narrator<'_> {
+    pub(super) fn pivotal_moment(&mut self, seat: Seat, class: Class) {
+        let pivotal = &class.info().pivotal;
+        let head = format!("{} uses {}", the(seat), pivotal.name);
+        let healed = take!(self, Event::Healed { amount, throw, cause: Cure::SecondWind, hp, .. }
+            => super::effects::healing(amount, throw, hp));
+        match (healed, class) {
+            (Some(healed), _) => self.say(&format!("{head}, and {healed}")),
+            (None, Class::Archer) => self.say(&format!("{head}: advantage on this turn's attacks")),
+            (None, Class::Wizard) => self.say(&format!("{head}, and draws two cards")),
+            (None, Class::Witch) => {
+                self.say(&format!("{head}: its spells are harder to resist this turn"));
+            }
+            (None, _) => self.conclude(&head, &[seat.into()]),
+        }
+    }
+
+    pub(super) fn reacted(&mut self, seat: Seat, order: Order) {
+        let name = orders::order(order).title;
+        if let Some((by, with, target)) =
+            take!(self, Event::Attacked { by, with, target } => (by, with, target))
+        {
+            return self.attack(&format!("{name}! {}", attack(by, with, target)), by, with, target);
+        }
+        match order {
+            Order::Athletic => {
+                self.say(&format!("{} is Athletic, and retakes the kick", the(seat)));
+            }
+            Order::Recover => self.say(&format!("{} spends its reaction to recover", the(seat))),
+            // The tackle or the spell speaks for itself.
+            _ if matches!(self.peek(), Some(Event::Tried { .. } | Event::Cast { .. })) => {}
+            _ => self.mutter(&format!("{} spends a reaction: {name}", the(seat))),
+        }
+    }
+
+    pub(super) fn attacked(&mut self, by: Entity, with: Means, target: Entity) {
+        self.attack(&attack(by, with, target), by, with, target);
+    }
+
+    fn attack(&mut self, head: &str, by: Entity, with: Means, target: Entity) {
+        let result = if let Some(contest) = self.take_contest(Test::Attack) {
+            match with {
+                Means::Shove | Means::Grapple => self.scuffle(contest, target),
+                _ => self.strike(contest, target),
+            }
+        } else if let Some(face) = take!(self, Event::Rolled { die: Die::Punch, face, .. } => face)
+        {
+            let word = match face {
+                1 => "miss",
+                6 => "critical hit",
+                _ => "hit",
+            };
+            format!("rolls {face}, {word}{}", self.dealt(target))
+        } else if with == Means::RunningPunch {
+            format!("hit{}", self.dealt(target))
+        } else {
+            return self.say(head);
+        };
+        self.conclude(&format!("{head}: {result}"), &[target.into(), by.into()]);
+    }
+
+    pub(super) fn take_contest(&mut self, wanted: Test) -> Option<Contest> {
+        take!(self, Event::Contest { test, contest, .. } if test == wanted => contest)
+    }
+
+    /// "14 + 4 against 9 + 3, hit for 5 (7 HP left)".
+    fn strike(&mut self, contest: Contest, target: Entity) -> String {
+        format!("{}, {}{}", numbers::contest(contest), hit_or_miss(contest), self.dealt(target))
+    }
+
+    fn scuffle(&mut self, contest: Contest, target: Entity) -> String {
+        let verdict = match contest.verdict() {
+            Verdict::Win => "won",
+            Verdict::Tie => "a graze",
+            Verdict::Loss => "lost",
+        };
+        format!("{}, {verdict}{}", numbers::contest(contest), self.dealt(target))
+    }
+
+    fn dealt(&mut self, target: Entity) -> String {
+        let damage = self.take_damage(target, Cause::Attack);
+        damage.map_or_else(String::new, |damage| format!(" for {}", self.amount(damage, false)))
+    }
+
+    pub(super) fn tried(&mut self, by: PieceId, what: Attempt, target: Option<Entity>) {
+        let object = target.map_or_else(|| "it".into(), |target| the(target).to_string());
+        let head = match what {
+            Attempt::Struggle => return self.struggled(by),
+            Attempt::Tackle => format!("{} tries to tackle {object}", the(by)),
+            Attempt::Taunt => format!("{} taunts {object}", the(by)),
+            Attempt::Revive => format!("{} tries to revive {object}", the(by)),
+            Attempt::Hack => format!("{} tries to hack {object}", the(by)),
+        };
+        let Some(contest) = self.take_contest(Test::Attempt(what)) else { return self.say(&head) };
+        let target = target.unwrap_or(by.into()).into();
+        let verdict = match (what, contest.succeeded()) {
+            (Attempt::Revive, true) if self.take_waking(target) => "and it wakes prone",
+            (Attempt::Tackle, false) => "and it slips past",
+            (Attempt::Taunt, false) => "and it backfires",
+            (_, true) => "and succeeds",
+            (_, false) => "and fails",
+        };
+        let text = format!("{head}: {}, {verdict}", numbers::contest(contest));
+        self.conclude(&text, &[target, by.into()]);
+    }
+
+    fn struggled(&mut self, by: PieceId) {
+        while take!(self, Event::Lost { condition: Condition::Grappled | Condition::Restrained, .. } => ()).is_some() {}
+        let die = take!(self, Event::Rolled { die: Die::Struggle, face, .. } => format!(", and {}", struggle(face)));
+        self.say(&format!("{} struggles free{}", the(by), die.unwrap_or_default()));
+    }
+
+    /// A contest that no earlier line has taken up.
+    pub(super) fn contest(
+        &mut self,
+        test: Test,
+        seat: Option<Seat>,
+        target: Option<Entity>,
+        contest: Contest,
+    ) {
+        let party = seat.map_or("a creature", Named::name);
+        let subject = target.map_or_else(|| party.into(), |target| the(target).to_string());
+        let (dice, won) = (numbers::contest(contest), contest.succeeded());
+        let either = |yes, no| if won { yes } else { no };
+        let text = match (test, target) {
+            (Test::Attack, Some(target)) => {
+                format!("the attack on {subject}: {}", self.strike(contest, target))
+            }
+            (Test::Spell(spell), Some(target)) => {
+                format!(
+                    "{} at {subject}: {}",
+                    spell.info().name,
+                    self.spell_contest(spell, target, contest)
+                )
+            }
+            (Test::Attack | Test::Spell(_), None) => {
+                format!("{party}'s shot: {dice}, {}", hit_or_miss(contest))
+            }
+            (Test::Ambush, _) => {
+                format!("{party}'s complex ambush: {dice}, {}", either("won", "lost"))
+            }
+            (Test::Attempt(_), _) => {
+                format!("{party}'s attempt: {dice}, {}", either("won", "lost"))
+            }
+            (Test::Stun, _) if won => {
+                return self.mutter(&format!("{subject} shrugs off a stun: {dice}"));
+            }
+            (Test::Stun, _) => return self.stunned(&subject, &dice),
+            (Test::Prison, _) if !won => {
+                return self.mutter(&format!("{subject} stays in prison: {dice}"));
+            }
+            (Test::Prison, _) => {
+                take!(self, Event::Moved { how: crate::rules::Travel::Freed, .. } => ());
+                format!("{subject} breaks out of prison, back to its yard: {dice}")
+            }
+            (Test::FreeKick, _) => {
+                format!(
+                    "{party}'s free kick: {dice}, {}",
+                    either("goal! That earns another roll", "wide")
+                )
+            }
+            (Test::Rizz, _) => {
+                format!("{party} looks for company: {dice}, {}", either("and finds it", "no luck"))
+            }
+        };
+        self.conclude(&text, target.map(Bearer::from).as_slice());
+    }
+
+    fn stunned(&mut self, subject: &str, dice: &str) {
+        let gained = take!(self, Event::Gained { who, condition: Condition::Stunned, turns } => (who, turns));
+        let result = match gained {
+            Some((who, turns)) => self.gained(who, Condition::Stunned, turns),
+            None => format!("{subject} reels from the blow"),
+        };
+        self.say(&format!("{result} ({dice})"));
+    }
+
+    /// A single die that no earlier line has taken up.
+    pub(super) fn rolled(&mut self, seat: Seat, die: Die, face: u8) {
+        let party = the(seat);
+        match die {
+            Die::Punch => self.say(&format!("{party}'s punch rolls {face}")),
+            Die::Struggle => self.say(&format!("{party} {}", struggle(face))),
+            Die::Push => self.mutter(&format!("the push rolls {face}")),
+            Die::Nosebleed if face == 1 => {
+                self.mutter(&format!("{party}'s caster gets a harmless nosebleed"));
+            }
+            Die::Nosebleed => {}
+            Die::VineWhip => self.say(&format!("{party}'s Vine Whip rolls {face} for its range")),
+            Die::Escape => self.say(&format!("{party} rolls {face} to get away")),
+            Die::NightAmbush => self.say(&format!("{party} rolls {face} in the dark")),
+        }
+    }
+
+    pub(super) fn turn_skipped(&mut self, seat: Seat) {
+        self.hurts(seat);
+        self.say(&format!("Mind-break takes {}'s whole turn", the(seat)));
+    }
+
+    pub(super) fn tank_moved(&mut self, seat: Seat, post: Post) {
+        // A shot shows where the tank went.
+        if !matches!(self.peek(), Some(Event::TankFired { .. } | Event::TankDuelled { .. })) {
+            self.mutter(&format!("{}'s tank moves to {}", the(seat), post.name()));
+        }
+    }
+
+    pub(super) fn tank_fired(&mut self, seat: Seat, target: PieceId) {
+        let head = format!("{}'s tank fires at {}", the(seat), the(target));
+        let Some(contest) = self.take_contest(Test::Attack) else { return self.say(&head) };
+        let result = self.strike(contest, target.into());
+        self.conclude(&format!("{head}: {result}"), &[target.into()]);
+    }
+
+    pub(super) fn tank_duelled(&mut self, seat: Seat, target: Seat) {
+        let head = format!("{}'s tank fires at {}'s tank", the(seat), the(target));
+        let Some(contest) = self.take_contest(Test::Attack) else { return self.say(&head) };
+        let result = match take!(self, Event::TankDamaged { amount, left, .. } => (amount, left)) {
+            Some((amount, left)) => self.tank_damage(target, amount, left),
+            None => hit_or_miss(contest).into(),
+        };
+        self.say(&format!("{head}: {}, {result}", numbers::contest(contest)));
+    }
+
+    pub(super) fn tank_damage(&mut self, seat: Seat, amount: u8, left: u8) -> String {
+        self.hurts(seat);
+        match left {
+            0 => format!("hit for {amount} and wrecked for good"),
+            _ => format!("hit for {amount} ({left} HP left) and shut down for a turn"),
+        }
+    }
+}
+
+fn attack(by: Entity, with: Means, target: Entity) -> String {
+    let (by, target) = (the(by), the(target));
+    match with {
+        Means::Weapon(weapon) => {
+            format!("{by}'s {} at {target}", weapon.info().name.to_lowercase())
+        }
+        Means::DoubleShot(_) => format!("{by}'s second shot at {target}"),
+        Means::Punch => format!("{by} punches {target}"),
+        Means::RunningPunch => format!("{by}'s running punch at {target}"),
+        Means::Shove => format!("{by} shoves {target}"),
+        Means::Grapple => format!("{by} grapples {target}"),
+        Means::Gun => format!("{by} attacks {target}"),
+    }
+}
+
+fn hit_or_miss(contest: Contest) -> &'static str {
+    match contest.verdict() {
+        Verdict::Win if contest.offender_natural() == Some(20) => "critical hit",
+        Verdict::Win => "hit",
+        Verdict::Tie => "graze",
+        Verdict::Loss => "miss",
+    }
+}
+
+fn struggle(face: u8) -> String {
+    format!("rolls {face}{}", if face == 6 { ": a free attack!" } else { ", so no free attack" })
+}

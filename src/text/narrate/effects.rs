@@ -1,0 +1,219 @@
+//! What comes of things: damage, healing, conditions and saves.
+
+use super::narrator::{Narrator, take};
+use crate::rules::{
+    Bearer, Cause, Condition, Cure, Entity, Event, HOUSE, Peril, Save, Seat, Spell, Throw, Travel,
+};
+use crate::text::names::{Named, owner, the};
+use crate::text::numbers;
+use crate::text::prose::{count, sentence};
+
+/// The fields of [`Event::Damaged`].
+#[derive(Clone, Copy)]
+pub(super) struct Damage {
+    pub target: Entity,
+    pub amount: u8,
+    pub throw: Throw,
+    pub cause: Cause,
+    pub left: u8,
+}
+
+impl Narrator<'_> {
+    /// Takes the next event if it is damage to `victim` from `source`.
+    pub(super) fn take_damage(&mut self, victim: Entity, source: Cause) -> Option<Damage> {
+        take!(self, Event::Damaged { target, amount, throw, cause, left }
+            if target == victim && cause == source => Damage { target, amount, throw, cause, left })
+    }
+
+    /// "5 (7 HP left)". With `dice` it shows them too.
+    pub(super) fn amount(&mut self, damage: Damage, dice: bool) -> String {
+        self.hurts(damage.target);
+        let unit = if matches!(damage.target, Entity::Structure(_)) { "" } else { " HP" };
+        let left = (damage.left > 0).then(|| format!("{}{unit} left", damage.left));
+        let thrown = numbers::throw(damage.throw).filter(|_| dice).map(|sum| {
+            match damage.amount.cmp(&damage.throw.total()) {
+                std::cmp::Ordering::Less => format!("half of {sum}"),
+                std::cmp::Ordering::Equal => sum,
+                std::cmp::Ordering::Greater => format!("double {sum}"),
+            }
+        });
+        let notes: Vec<_> = thrown.into_iter().chain(left).collect();
+        match notes[..] {
+            [] => damage.amount.to_string(),
+            _ => format!("{} ({})", damage.amount, notes.join("; ")),
+        }
+    }
+
+    /// Ends `text` as a sentence, and adds one for each thing that then befalls those `involved`.
+    pub(super) fn aftermath(&mut self, text: &str, involved: &[Bearer]) -> String {
+        let mut line = sentence(text);
+        while let Some(effect) = self.effect(involved) {
+            line = format!("{line} {}", sentence(&effect));
+        }
+        line
+    }
+
+    /// Says `text` with its aftermath.
+    pub(super) fn conclude(&mut self, text: &str, involved: &[Bearer]) {
+        let line = self.aftermath(text, involved);
+        self.say(&line);
+    }
+
+    fn effect(&mut self, involved: &[Bearer]) -> Option<String> {
+        let concerns = |who: Bearer| {
+            involved.iter().any(|one| match (*one, who) {
+                (Bearer::Party(seat), other) | (other, Bearer::Party(seat)) => {
+                    owner(other) == Some(seat)
+                }
+                _ => *one == who,
+            })
+        };
+        if let Some((who, condition, turns)) = take!(self,
+            Event::Gained { who, condition, turns } if concerns(who) => (who, condition, turns))
+        {
+            return Some(self.gained(who, condition, turns));
+        }
+        if let Some((piece, from, to, how)) = take!(self, Event::Moved { piece, from, to, how }
+            if how != Travel::Walked && concerns(piece.into()) => (piece, from, to, how))
+        {
+            return Some(format!("{} {}", the(piece), self.travel(piece, from, to, how)));
+        }
+        self.take(|event| match event {
+            Event::CreatureLeft { creature, slain: true } if concerns(creature.into()) => {
+                Some(format!("{} is slain", the(creature)))
+            }
+            Event::Destroyed { site, by_owner: false } if concerns(site.plot.owner().into()) => {
+                Some(format!("{} is destroyed", the(site.id())))
+            }
+            Event::Healed { seat, cause: Cure::Refill, hp, .. } if concerns(seat.into()) => {
+                Some(refill(seat, hp))
+            }
+            _ => None,
+        })
+    }
+
+    pub(super) fn damaged(&mut self, damage: Damage) {
+        let (target, amount) = (the(damage.target), self.amount(damage, true));
+        let text = match damage.cause {
+            Cause::Attack => format!("{target} takes {amount}"),
+            Cause::Spell(Spell::Bonfire) => format!("the Bonfire burns {target} for {amount}"),
+            Cause::Spell(spell) => format!("{} hits {target} for {amount}", spell.info().name),
+            Cause::Trap => format!("a trap hits {target} for {amount}"),
+            Cause::Fire => format!("{target} burns for {amount}"),
+            Cause::Curse => format!("the curse hurts {target} for {amount}"),
+            Cause::Miscast => format!("the backlash hits {target} for {amount}"),
+        };
+        self.conclude(&text, &[damage.target.into()]);
+    }
+
+    pub(super) fn healed(&mut self, seat: Seat, amount: u8, throw: Throw, cause: Cure, hp: u8) {
+        let party = the(seat);
+        let healing = healing(amount, throw, hp);
+        match cause {
+            Cure::Refill => self.say(&refill(seat, hp)),
+            Cure::Wounded => self.mutter(&format!("{party} is wounded, and so {healing}")),
+            Cure::Blessed => self.mutter(&format!("{party} is blessed, and {healing}")),
+            Cure::SecondWind | Cure::Spell(_) => self.say(&format!("{party} {healing}")),
+        }
+    }
+
+    /// A clause that says who gained a condition, and what that means.
+    pub(super) fn gained(
+        &mut self,
+        who: Bearer,
+        condition: Condition,
+        turns: Option<u8>,
+    ) -> String {
+        use Condition::{Airborne, Blessed, Dodging, Prone, Ready, Sneaking};
+        if !matches!(condition, Airborne | Blessed | Dodging | Prone | Ready | Sneaking) {
+            self.hurts(who);
+        }
+        let lasts =
+            turns.map_or_else(String::new, |turns| format!(" for {}", count(turns, "turn")));
+        let state = match condition {
+            Condition::Unconscious => {
+                let refilled = take!(self, Event::Healed { seat, cause: Cure::Refill, hp, .. }
+                    if owner(who) == Some(seat) => format!(", and {}", refill(seat, hp)));
+                format!("falls unconscious{}", refilled.unwrap_or_default())
+            }
+            Condition::Prone => "is prone".into(),
+            Condition::Restrained => format!("is held{lasts}"),
+            Condition::Grappled => "is held in the grapple".into(),
+            Condition::OnFire => "catches fire".into(),
+            Condition::Wet => "gets wet".into(),
+            Condition::Morphed => format!("turns into a frog{lasts}"),
+            Condition::Stunned if matches!(who, Bearer::Party(_)) => {
+                "is stunned: no action or reaction for a turn".into()
+            }
+            Condition::Dodging => {
+                format!("dodges: +{} Defence until its next turn", HOUSE.dodge_bonus)
+            }
+            Condition::Ready => "readies a second reaction".into(),
+            Condition::Sneaking => "sneaks until its next turn".into(),
+            Condition::Stunned
+            | Condition::Hypnotized
+            | Condition::Exhausted
+            | Condition::Hacked => {
+                format!("is {}", condition.name())
+            }
+            Condition::Airborne | Condition::Taunted | Condition::Cursed | Condition::Blessed => {
+                format!("is {}{lasts}", condition.name())
+            }
+        };
+        format!("{} {state}", the(who))
+    }
+
+    pub(super) fn lost(&mut self, who: Bearer, condition: Condition) {
+        match condition {
+            Condition::Unconscious => self.conclude(&format!("{} wakes", the(who)), &[who]),
+            Condition::Prone => self.mutter(&format!("{} gets up", the(who))),
+            _ => self.mutter(&format!("{} is no longer {}", the(who), condition.name())),
+        }
+    }
+
+    /// Takes the events in which `sleeper` wakes prone, and says whether there were any.
+    pub(super) fn take_waking(&mut self, sleeper: Bearer) -> bool {
+        let woke = take!(self, Event::Lost { who, condition: Condition::Unconscious } if who == sleeper => ());
+        take!(self, Event::Gained { who, condition: Condition::Prone, .. } if who == sleeper => ());
+        woke.is_some()
+    }
+
+    pub(super) fn save(&mut self, who: Bearer, peril: Peril, save: Save) {
+        let against = match peril {
+            Peril::Sixes => "to keep its run of 6s".into(),
+            Peril::Star => "on its star".into(),
+            Peril::Trap => "against the trap".into(),
+            Peril::Fright => "against fright at its fallen teammate".into(),
+            Peril::Wake => "to wake".into(),
+            Peril::Spell(spell) => format!("against {}", spell.info().name),
+            Peril::Teleporter => "against the Teleporter".into(),
+            Peril::Shockwave => "against the shockwave".into(),
+        };
+        let verdict = match (peril, save.succeeded()) {
+            (Peril::Sixes, false) => "and loses the roll",
+            (Peril::Star, true) => "and foils the ambush",
+            (Peril::Wake, true) if self.take_waking(who) => "and wakes prone",
+            (_, true) => "and succeeds",
+            (_, false) => "and fails",
+        };
+        let text = format!("{} saves {against}: {}, {verdict}", the(who), numbers::save(save));
+        let push = self.push_die();
+        self.conclude(&format!("{text}{push}"), &[who]);
+    }
+
+    /// Takes the die of a push, if that is next. The distance shows in the move itself.
+    pub(super) fn push_die(&mut self) -> String {
+        let face = take!(self, Event::Rolled { die: crate::rules::Die::Push, face, .. } => face);
+        face.map_or_else(String::new, |face| format!(" (a push of {face})"))
+    }
+}
+
+/// "heals 7 (3 + 4; 12 HP)".
+pub(super) fn healing(amount: u8, throw: Throw, hp: u8) -> String {
+    let dice = numbers::throw(throw).map_or_else(String::new, |sum| format!("rolled {sum}; "));
+    format!("heals {amount} ({dice}now {hp} HP)")
+}
+
+fn refill(seat: Seat, hp: u8) -> String {
+    format!("{}'s HP refills to {hp}", the(seat))
+}

@@ -1,0 +1,95 @@
+//! Rolls, moves and ambushes.
+
+use super::narrator::{Narrator, take};
+use crate::rules::{
+    Ambush, CreatureId, Event, MovementRoll, PieceId, Place, Seat, Space, Test, Travel,
+};
+use crate::text::names::{Named, destination, the, whereabouts};
+use crate::text::numbers;
+
+impl Narrator<'_> {
+    pub(super) fn movement_roll(&mut self, seat: Seat, roll: MovementRoll) {
+        let again = if roll.free { "" } else { " again and gets" };
+        let head = format!(
+            "{} rolls{again} {}",
+            the(seat),
+            numbers::sum(roll.face, roll.bonus.cast_signed())
+        );
+        if take!(self, Event::NoMove { .. } => ()).is_some() {
+            return self.say(&format!("{head}, but has no legal move"));
+        }
+        let forced = take!(self, Event::ForcedMove { .. } => " (the only move)").unwrap_or("");
+        let moved = take!(self, Event::Moved { piece, from, to, how } if piece.seat == seat => (piece, from, to, how));
+        match moved {
+            Some((piece, from, to, how)) => {
+                let travel = self.travel(piece, from, to, how);
+                self.say(&format!("{head}: {} {travel}{forced}", piece.letter.name()));
+            }
+            None if forced.is_empty() => self.say(&head),
+            None => self.say(&format!("{head}, and has only one move")),
+        }
+    }
+
+    pub(super) fn moved(&mut self, piece: PieceId, from: Place, to: Place, how: Travel) {
+        let travel = self.travel(piece, from, to, how);
+        self.say(&format!("{} {travel}", the(piece)));
+    }
+
+    /// What a piece did, with no subject: "moves from 3 to 7".
+    pub(super) fn travel(&mut self, piece: PieceId, from: Place, to: Place, how: Travel) -> String {
+        let progress = |place: Place| place.space().map(|space| piece.seat.progress(space));
+        let back = progress(to) < progress(from);
+        if matches!(
+            how,
+            Travel::Stopped | Travel::Entangled | Travel::Imprisoned | Travel::Eliminated
+        ) || (how == Travel::Pushed && back)
+        {
+            self.hurts(piece);
+        }
+        let origin = from.space().map_or_else(String::new, |space| format!("from {space} "));
+        let (route, place) = (format!("{origin}{}", destination(to)), whereabouts(to));
+        match (how, from, to) {
+            (Travel::Walked, Place::Pathway(space), Place::Home) => {
+                format!("comes home from {space}")
+            }
+            (Travel::Walked, Place::Yard, _) => format!("leaves the yard, and enters {place}"),
+            (Travel::Walked | Travel::Pushed, ..) if from == to => format!("stays {place}"),
+            (Travel::Walked, ..) => format!("moves {route}"),
+            (Travel::Stopped, ..) => format!("is stopped {place}"),
+            (Travel::Entangled, ..) => format!("is stopped {place} by Fauna"),
+            (Travel::Pushed, ..) => format!("is pushed {}{route}", if back { "back " } else { "" }),
+            (Travel::Warped, ..) => format!("warps {route}"),
+            (Travel::Imprisoned, ..) => format!("goes {}", destination(to)),
+            (Travel::Freed, ..) => "is freed from prison, and returns to its yard".into(),
+            (Travel::Eliminated, _, Place::Absent) => "is eliminated".into(),
+            (Travel::Eliminated, ..) => "is eliminated, and returns to its yard".into(),
+        }
+    }
+
+    pub(super) fn threatened(&mut self, by: PieceId, target: PieceId) {
+        // An ambush that follows at once says it all.
+        if !matches!(self.peek(), Some(Event::Ambushed { .. })) {
+            self.say(&format!("{} is about to ambush {}", the(by), the(target)));
+        }
+    }
+
+    pub(super) fn ambushed(&mut self, by: PieceId, target: PieceId, kind: Option<Ambush>) {
+        let (attacker, victim) = (the(by), the(target));
+        let text = match kind {
+            None => format!("{attacker} lands on the unconscious {victim}"),
+            Some(Ambush::Simple) => format!("{attacker} ambushes {victim}!"),
+            Some(Ambush::Complex) => {
+                let head = format!("{attacker} tries a complex ambush on {victim}");
+                self.take_contest(Test::Ambush).map_or(head.clone(), |contest| {
+                    let verdict = if contest.succeeded() { "and wins" } else { "and loses" };
+                    format!("{head}: {}, {verdict}", numbers::contest(contest))
+                })
+            }
+        };
+        self.conclude(&text, &[by.into(), target.into()]);
+    }
+
+    pub(super) fn creature_moved(&mut self, creature: CreatureId, from: Space, to: Space) {
+        self.mutter(&format!("{} moves from {from} to {to}", the(creature)));
+    }
+}

@@ -1,0 +1,155 @@
+//! The night, and the Annustar. A quiet night is a line for the sky and one for the parties.
+
+use super::Scene;
+use super::narrator::{Narrator, Thread, take};
+use crate::rules::{
+    Breaker, Companion, Die, Event, HOUSE, NightAction, Position, Seat, Space, Test, Weather,
+};
+use crate::text::names::{Named, the};
+use crate::text::numbers;
+use crate::text::prose::list;
+
+/// The Annustar damage from which every rise is worth telling.
+const OMINOUS: u8 = 16;
+
+impl Narrator<'_> {
+    pub(super) fn night_fell(&mut self, round: u16, god: Seat) {
+        self.begin(Scene::Night { round });
+        // The god token matters only while there are wild creatures to move.
+        if matches!(self.peek(), Some(Event::CreatureMoved { .. } | Event::Attacked { .. })) {
+            self.mutter(&format!("{} holds the god token, and moves the wild creatures", the(god)));
+        }
+    }
+
+    pub(super) fn relationship(&mut self, seat: Seat, companion: Companion, change: i8) {
+        let (party, kind, level) = (the(seat), companion.kind.name(), companion.relationship);
+        match change {
+            _ if level == 0 => self.say(&format!("{party}'s {kind} feels neglected, and leaves")),
+            ..0 if level == 1 => {
+                self.mutter(&format!("{party}'s {kind} will leave tomorrow unless rizzed up"));
+            }
+            // It happens every night, and the picture shows it.
+            ..0 => {}
+            _ if change.unsigned_abs() == level => self.say(&format!("a {kind} joins {party}")),
+            _ => self.say(&format!("{party} rizzes up its {kind}: the relationship is {level}")),
+        }
+    }
+
+    pub(super) fn basketball(&mut self, [first, second]: [u8; 2], hoop: Option<Space>) {
+        match hoop {
+            Some(hoop) => {
+                self.say(&format!(
+                    "two 20s! A basketball falls from space onto the hoop on {hoop}"
+                ));
+            }
+            None if first == 20 || second == 20 => {
+                self.mutter(&format!("a basketball just misses the planet ({first} and {second})"));
+            }
+            None => {}
+        }
+    }
+
+    pub(super) fn day_broke(&mut self, face: u8, day: u8, weather: Weather) {
+        let sky = match weather {
+            Weather::Clear => "clear skies".into(),
+            Weather::Rain => "rain, so no fires".into(),
+            Weather::Fog => format!("fog, so ranges are {} at most", HOUSE.fog_range),
+            Weather::Storm => "a storm, so no fires, hacking or structures".into(),
+        };
+        self.join(Thread::Sky, &format!("day {day} (+{face}): {sky}"));
+    }
+
+    pub(super) fn supplied(&mut self, seat: Seat, gained: u8, _total: u8) {
+        let mut shares = vec![(seat, gained)];
+        while let Some(share) = take!(self, Event::Supplied { seat, gained, .. } => (seat, gained))
+        {
+            shares.push(share);
+        }
+        shares.retain(|(_, gained)| *gained > 0);
+        let shares = list(shares.iter().map(|(seat, gained)| format!("{} +{gained}", the(*seat))));
+        match shares.as_str() {
+            "" => self.join(Thread::Sky, "supplies come, but nobody has room"),
+            _ => self.join(Thread::Sky, &format!("ammunition comes: {shares}")),
+        }
+    }
+
+    pub(super) fn annustar(&mut self, change: i8, total: u8) {
+        let limit = Position::ANNUSTAR_LIMIT;
+        let text = format!("the Annustar takes {change} ({total}/{limit})");
+        match change {
+            1.. if total >= limit => self.say(&format!("{text}, and will break tonight!")),
+            1.. if total >= OMINOUS => self.say(&text),
+            1.. => self.mutter(&text),
+            _ if self.is_on(Thread::Sky) => {
+                self.join(Thread::Sky, &format!("Annustar {total}/{limit}"));
+            }
+            _ => self.mutter(&format!("the Annustar mends to {total}/{limit}")),
+        }
+    }
+
+    pub(super) fn breaker(&mut self, breaker: Breaker) {
+        let result = match breaker {
+            Breaker::Zombies => "Zombies rise at the stars",
+            Breaker::Ophanim => "The Ophanim descends ahead of the leader",
+            Breaker::Interruption => "An electronic interruption shuts every structure down",
+            Breaker::HandsPass => "Every hand passes to the next seat",
+            Breaker::Shockwave => "A shockwave sweeps the pathway",
+            Breaker::CursedStructures => "Every structure is cursed",
+        };
+        self.say(&format!("the Annustar breaks! {result}"));
+    }
+
+    pub(super) fn spent_night(&mut self, seat: Seat, action: NightAction) {
+        let text = match action {
+            NightAction::Sleep => self.sleepers(seat),
+            NightAction::Rizz(kind) => {
+                let head = format!("{} tries to rizz a {}", the(seat), kind.name());
+                match self.take_contest(Test::Rizz) {
+                    Some(contest) if contest.succeeded() => {
+                        take!(self, Event::Relationship { .. } => ());
+                        format!(
+                            "{} wins a {} companion ({})",
+                            the(seat),
+                            kind.name(),
+                            numbers::contest(contest)
+                        )
+                    }
+                    Some(contest) => format!("{head} in vain ({})", numbers::contest(contest)),
+                    None => head,
+                }
+            }
+            NightAction::Ambush => {
+                let die = take!(self, Event::Rolled { die: Die::NightAmbush, face, .. } => format!(" (rolls {face})"));
+                let vain =
+                    matches!(self.peek(), Some(Event::Exhaustion { .. } | Event::NoMove { .. }));
+                take!(self, Event::NoMove { .. } => ());
+                let vain = if vain { " in vain" } else { "" };
+                format!("{} prowls for an ambush{vain}{}", the(seat), die.unwrap_or_default())
+            }
+        };
+        self.join(Thread::NightActions, &text);
+    }
+
+    /// Takes every party that sleeps in a row, from `first` on.
+    fn sleepers(&mut self, first: Seat) -> String {
+        let mut sleepers = vec![the(first)];
+        loop {
+            take!(self, Event::Exhaustion { .. } => ());
+            match take!(self, Event::SpentNight { seat, action: NightAction::Sleep } => seat) {
+                Some(seat) => sleepers.push(the(seat)),
+                None => break,
+            }
+        }
+        let verb = if sleepers.len() == 1 { "sleeps" } else { "sleep" };
+        format!("{} {verb}", list(sleepers))
+    }
+
+    pub(super) fn exhaustion(&mut self, seat: Seat, level: u8) {
+        let party = the(seat);
+        let text = match level {
+            0 => format!("{party} is rested"),
+            _ => format!("{party} is tired: -{level} on contests"),
+        };
+        self.join(Thread::NightActions, &text);
+    }
+}

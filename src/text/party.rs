@@ -1,0 +1,170 @@
+//! The position in words: one party, all of them, and the picture's alt text.
+
+use super::build;
+use super::label::kept;
+use super::names::{Named, the, whereabouts, wind};
+use super::prose::{clip, commas, count, list, sentence};
+use crate::rules::{
+    Condition, Conditions, Direction, Letter, Party, Piece, Place, Position, Presence, Seat,
+    Structure, Summon, Summoned, Tank,
+};
+
+/// The most characters in a picture's description.
+const ALT: usize = 1024;
+
+/// A party's public state, a line for each part.
+pub(crate) fn party(position: &Position, seat: Seat) -> Vec<String> {
+    let party = &position[seat];
+    match party.presence {
+        Presence::Empty => return vec!["Nobody sits here.".into()],
+        Presence::Resigned(_) => return vec!["Resigned.".into()],
+        Presence::Playing => {}
+    }
+    let mut lines = vec![format!("{}, Defence {:+}", vitals(position, party), party.defence())];
+    let in_play = party.pieces.iter().filter(|(_, piece)| piece.place != Place::Absent);
+    lines.extend(in_play.map(|(letter, piece)| piece_line(letter, piece, true)));
+    let ailments = party_conditions(party);
+    if !ailments.is_empty() {
+        lines.push(format!("The party is {}", list(ailments)));
+    }
+    lines.push(format!("Tank: {}", tank(party.tank)));
+    lines.extend(party.structures.iter().map(structure));
+    lines.extend(party.summon.map(summon));
+    lines.extend(party.companion.map(|companion| {
+        format!("Companion: a {}, relationship {}", companion.kind.name(), companion.relationship)
+    }));
+    lines.extend(kept(party.saved).map(|cards| format!("Kept at the deck reset: {cards}")));
+    let pivotal = match party.pivotal_in {
+        0 => "ready".into(),
+        nights => format!("returns in {}", count(nights, "night")),
+    };
+    lines.push(format!("{}: {pivotal}", party.sheet.class.info().pivotal.name));
+    lines.push(format!("{} left", count(party.reactions, "reaction")));
+    lines
+}
+
+/// A line for each party that took part, in turn order. It does not repeat the colour.
+pub(crate) fn summary(position: &Position) -> Vec<(Seat, String)> {
+    let line = |party: &Party| {
+        let class = &party.sheet.class.info().name;
+        if !party.is_playing() {
+            return format!("{class}, resigned");
+        }
+        let out = (party.pieces.iter())
+            .filter(|(_, piece)| matches!(piece.place, Place::Pathway(_) | Place::Prison(_)))
+            .map(|(letter, piece)| piece_line(letter, piece, false));
+        let out = Some(commas(out)).filter(|text| !text.is_empty());
+        let state = commas([vitals(position, party)].into_iter().chain(party_conditions(party)));
+        format!("{class}, {state}; {}", out.as_deref().unwrap_or("no piece out"))
+    };
+    (position.first.clockwise())
+        .filter(|seat| position[*seat].presence != Presence::Empty)
+        .map(|seat| (seat, line(&position[seat])))
+        .collect()
+}
+
+/// The round, the calendar, the weather and the Annustar.
+pub(crate) fn sky(position: &Position) -> String {
+    let interruption = if position.is_interrupted() { ", structures shut down" } else { "" };
+    format!(
+        "Round {}, day {}: {}, {}{interruption}. Annustar {}/{}.",
+        position.round,
+        position.day,
+        position.weather.name(),
+        wind(position.wind),
+        position.annustar,
+        Position::ANNUSTAR_LIMIT,
+    )
+}
+
+/// The picture, for someone who cannot see it. What matters least comes last, and is cut first.
+pub(crate) fn alt(position: &Position) -> String {
+    let mut parts = vec![match position.winner() {
+        Some(winner) => format!("{} has won", winner.name()),
+        None if position.night => "Night".into(),
+        None => format!("{}'s turn", position.turn.seat.name()),
+    }];
+    parts.extend(summary(position).iter().map(|(seat, line)| format!("{}: {line}", seat.name())));
+    parts.push(sky(position));
+    parts.extend(
+        position.creatures.iter().map(|creature| {
+            format!("{} on {}, {} HP", the(creature.id), creature.space, creature.hp)
+        }),
+    );
+    for seat in position.seats() {
+        let party = &position[seat];
+        let works =
+            party.summon.map(summon).into_iter().chain(party.structures.iter().map(structure));
+        parts.extend(works.map(|work| format!("{}'s {work}", seat.name())));
+    }
+    clip(parts.iter().map(|part| sentence(part)).collect::<Vec<_>>().join(" "), ALT)
+}
+
+fn vitals(position: &Position, party: &Party) -> String {
+    let mut parts = vec![
+        format!("{}/{} home", party.home(), position.format.goal()),
+        format!("{}/{} HP", party.hp, party.sheet.max_hp()),
+        count(party.cards, "card"),
+    ];
+    if party.sheet.weapon().info().ammunition.is_some() {
+        parts.push(count(party.ammunition, "shot"));
+    }
+    commas(parts)
+}
+
+fn piece_line(letter: Letter, piece: &Piece, timed: bool) -> String {
+    let mut notes = conditions(&piece.conditions, timed);
+    if piece.space().is_some() && piece.facing == Direction::Backward {
+        notes.insert(0, "facing back".into());
+    }
+    let notes = if notes.is_empty() { String::new() } else { format!(" ({})", commas(notes)) };
+    format!("{} {}{notes}", letter.name(), whereabouts(piece.place))
+}
+
+fn conditions(conditions: &Conditions, timed: bool) -> Vec<String> {
+    let describe = |condition: Condition| match conditions.turns(condition) {
+        Some(turns @ 1..) if timed => format!("{} for {}", condition.name(), count(turns, "turn")),
+        _ => condition.name().into(),
+    };
+    conditions.iter().map(describe).collect()
+}
+
+fn party_conditions(party: &Party) -> Vec<String> {
+    let mut all = conditions(&party.conditions, false);
+    all.extend(party.has(Condition::Cursed).then(|| "cursed".into()));
+    all.extend((party.exhaustion > 0).then(|| format!("exhausted {}", party.exhaustion)));
+    all.extend((!party.mind_breaks.is_empty()).then(|| "under Mind-break".into()));
+    all
+}
+
+fn tank(tank: Tank) -> String {
+    match tank {
+        Tank { hp: 0, .. } => "wrecked".into(),
+        Tank { post, hp, shut_down } => {
+            format!("on {}, {hp} HP{}", post.name(), if shut_down { ", shut down" } else { "" })
+        }
+    }
+}
+
+fn structure(structure: &Structure) -> String {
+    let state = match structure.built {
+        true => format!("{} HP", structure.points),
+        false => format!("{}/{} built", structure.points, structure.site.kind.info().work),
+    };
+    let parts = [build::site(structure.site), state];
+    commas(parts.into_iter().chain(conditions(&structure.conditions, true)))
+}
+
+fn summon(summon: Summon) -> String {
+    format!("{}, {} left", summoned(summon.what), count(summon.turns, "turn"))
+}
+
+/// "Bonfire on 26", "Phantom King".
+pub(super) fn summoned(what: Summoned) -> String {
+    match what {
+        Summoned::PhantomKing => "Phantom King".into(),
+        Summoned::Bonfire(space) => format!("Bonfire on {space}"),
+        Summoned::Fauna(space) => format!("Fauna on {space}"),
+        Summoned::Simulacrum => "Simulacrum (piece S)".into(),
+    }
+}

@@ -1,0 +1,261 @@
+//! What the game is waiting for, as it is put to the player and to everyone else.
+
+use super::label::{Label, kept, tally};
+use super::names::{self, Named, destination, the};
+use super::numbers::{self, percent};
+use super::prose::{count, sentence};
+use super::{build, orders};
+use crate::rules::{
+    Attack, Card, Choice, Condition, LuckRoll, MovementRoll, Order, Phase, Position, Prompt, Seat,
+    Spell, View,
+};
+
+/// The most chances that are named at once.
+const CHANCES: usize = 3;
+/// The relationship at which a companion is worth a reminder.
+const NEGLECTED: u8 = 3;
+
+/// The question that `view` is asked, for that player alone.
+pub(crate) fn question(view: View<'_>) -> String {
+    let position = view.position();
+    let Some(prompt) = view.prompt() else {
+        let idle =
+            if position.ending.is_some() { "The game is over." } else { "It is not your move." };
+        return idle.into();
+    };
+    let offer = |spell: Spell| match view.hand().contains(&Card::Spell(spell)) {
+        true => format!("Cast {}?", spell.info().name),
+        false => format!("You hold no {}, but nobody else knows that.", spell.info().name),
+    };
+    let ask = match prompt {
+        Prompt::Turn => return turn(view),
+        Prompt::Move(_) => "Which piece moves?".into(),
+        Prompt::Ambush { .. } => "Which kind of ambush?".into(),
+        Prompt::Hacked(_) => "How do you use it?".into(),
+        Prompt::Tackle { .. } => "Spend your reaction on a tackle?".into(),
+        Prompt::OpportunityAttack { .. } => "Spend your reaction to strike it?".into(),
+        Prompt::Retaliation { .. } => "Spend your reaction to strike back?".into(),
+        Prompt::CounterPunch { .. } => "Spend your reaction on a punch?".into(),
+        Prompt::Recover { .. } => "Spend your reaction to shake it off?".into(),
+        Prompt::FollowUp { .. } => "Which attack do you make?".into(),
+        Prompt::Athletic => "Spend your reaction to retake it?".into(),
+        Prompt::AvoidAmbush { .. } => offer(Spell::AvoidAmbush),
+        Prompt::Counterspell(_) => offer(Spell::Counterspell),
+        Prompt::Shield(_) => offer(Spell::Shield),
+        Prompt::Revenge { .. } => offer(Spell::Revenge),
+        Prompt::Tank => "What does your tank do?".into(),
+        Prompt::HolyIdol(_) => "Call on your Holy Idol?".into(),
+        Prompt::Command(_) => "Where does it go, and whom does it attack?".into(),
+        Prompt::Show { .. } => "Which three cards do you show?".into(),
+        Prompt::Keep => "Which spell and meta-magic card do you keep, if any?".into(),
+        Prompt::Night => "How do you spend it?".into(),
+        Prompt::NightAmbush { .. } => "Which piece ambushes?".into(),
+    };
+    format!("{} {ask}", situation(position, view.seat(), prompt))
+}
+
+fn turn(view: View<'_>) -> String {
+    let turn = view.position().turn;
+    let due = kept(view.party().saved).filter(|_| turn.saved_due && !turn.cast);
+    let left = match turn.phase {
+        Phase::Turning | Phase::Action if view.party().has(Condition::Stunned) => {
+            "You are stunned, so you have no action this turn."
+        }
+        Phase::Turning | Phase::Action if view.party().has(Condition::Taunted) => {
+            "You are taunted: you cannot cast, and your action can only attack the taunter."
+        }
+        Phase::Turning | Phase::Action => "Take an action and a bonus action, or just roll.",
+        Phase::FirstSpecialRules | Phase::BonusAction => "Take a bonus action, or roll.",
+        Phase::SecondSpecialRules | Phase::Tank => "Move your tank, or roll.",
+        Phase::Movement => "Roll to move.",
+    };
+    match due {
+        Some(cards) => format!("You kept {cards} at the deck reset: cast it if you can. {left}"),
+        None => left.into(),
+    }
+}
+
+/// Whom the game waits for and why, for everyone. It begins with the party's colour.
+pub(crate) fn waiting_for(position: &Position, seat: Seat, prompt: Prompt) -> String {
+    let task = match prompt {
+        Prompt::Turn => return format!("{} to play.", seat.name()),
+        Prompt::Move(roll) => {
+            return format!("{} rolled {}, and picks a piece to move.", seat.name(), rolled(roll));
+        }
+        Prompt::Ambush { .. } => "picks how to ambush",
+        Prompt::Hacked(_) => "picks how to use it",
+        Prompt::Tackle { .. } => "may tackle",
+        Prompt::OpportunityAttack { .. }
+        | Prompt::Retaliation { .. }
+        | Prompt::CounterPunch { .. }
+        | Prompt::FollowUp { .. } => "may strike",
+        Prompt::Recover { .. }
+        | Prompt::Athletic
+        | Prompt::AvoidAmbush { .. }
+        | Prompt::Counterspell(_)
+        | Prompt::Shield(_)
+        | Prompt::Revenge { .. } => "may react",
+        Prompt::Tank => return format!("{} picks what its tank does.", seat.name()),
+        Prompt::HolyIdol(_) => "may call on its Holy Idol",
+        Prompt::Command(id) => return format!("{} commands {}.", seat.name(), the(id)),
+        Prompt::Show { .. } => "picks the cards to show",
+        Prompt::Keep => "picks what to keep",
+        Prompt::Night => return format!("{} picks how to spend the night.", seat.name()),
+        Prompt::NightAmbush { .. } => "may ambush",
+    };
+    format!("{} {task}. {}", seat.name(), situation(position, seat, prompt))
+}
+
+fn rolled(roll: MovementRoll) -> String {
+    numbers::sum(roll.face, roll.bonus.cast_signed())
+}
+
+/// The public facts that led to a prompt.
+fn situation(position: &Position, seat: Seat, prompt: Prompt) -> String {
+    let own = seat.name();
+    sentence(&match prompt {
+        Prompt::Turn => format!("it is {own}'s turn"),
+        Prompt::Move(roll) => format!("you rolled {}", rolled(roll)),
+        Prompt::Ambush { journey, target } | Prompt::AvoidAmbush { journey, target } => {
+            let place = names::whereabouts(position[target].place);
+            format!("{} is about to ambush {} {place}", the(journey.piece), the(target))
+        }
+        Prompt::Hacked(id) => format!("{} is hacked", the(id)),
+        Prompt::Tackle { journey, tackler } => format!(
+            "{} is passing {} on its way {}",
+            the(journey.piece),
+            the(tackler),
+            destination(journey.destination()),
+        ),
+        Prompt::OpportunityAttack { target } => {
+            format!("{} is setting off within reach", the(target))
+        }
+        Prompt::Retaliation { piece, target } => format!("{} missed {}", the(target), the(piece)),
+        Prompt::CounterPunch { piece, target } => format!("{} tackled {}", the(target), the(piece)),
+        Prompt::Recover { piece, from } => format!("a graze left {} {}", the(piece), from.name()),
+        Prompt::FollowUp { piece, target, .. } => {
+            format!("{} has a free attack on {}", the(piece), the(target))
+        }
+        Prompt::Athletic => "the free kick missed".into(),
+        Prompt::Counterspell(casting) => {
+            let targets = tally(casting.cast.aim.targets(), |target| the(target).to_string());
+            let at = if targets.is_empty() { "" } else { " at " };
+            let spell = &casting.cast.spell.info().name;
+            format!("{} is casting {spell}{at}{targets}", the(casting.caster()))
+        }
+        Prompt::Shield(strike) => {
+            let with = names::attack(strike.with, position[strike.by.seat].sheet.weapon());
+            format!("{} aims its {} at {}", the(strike.by), with.to_lowercase(), the(strike.target))
+        }
+        Prompt::Revenge { piece, target } => format!("{} hurt {}", the(target), the(piece)),
+        Prompt::Tank => "it is the tank phase".into(),
+        Prompt::HolyIdol(LuckRoll::FreeKick | LuckRoll::RetakenKick) => {
+            "a free kick is next".into()
+        }
+        Prompt::HolyIdol(LuckRoll::Wake(letter)) => {
+            format!("{} must save to wake, or be eliminated", the(seat.piece(letter)))
+        }
+        Prompt::HolyIdol(LuckRoll::Shockwave(letter)) => {
+            format!("{} must save against the shockwave", the(seat.piece(letter)))
+        }
+        Prompt::Command(id) => format!("{} is yours to command", the(id)),
+        Prompt::Show { to } => format!("{}'s Mind Reader has worked", to.name()),
+        Prompt::Keep => "the deck has run out, so every hand is discarded".into(),
+        Prompt::Night => "night has fallen".into(),
+        Prompt::NightAmbush { face } => format!("the night's die shows {face}"),
+    })
+}
+
+/// What [`Choice::Accept`] means in answer to the prompt of `view`.
+pub(super) fn acceptance(view: View<'_>) -> Label {
+    let cast = |spell: Spell| Label::new(format!("Cast {}", spell.info().name), &spell.info().text);
+    match view.prompt() {
+        Some(Prompt::Tackle { journey, .. }) => Label::new(
+            format!("Tackle {}", the(journey.piece)),
+            "Your Attack against its Speed. Win, and it stops before your piece.",
+        ),
+        Some(Prompt::Recover { from: Condition::Prone, .. }) => {
+            Label::new("Get up", "Spends your reaction.")
+        }
+        Some(Prompt::Recover { .. }) => Label::new("Slip free", "Spends your reaction."),
+        Some(Prompt::Athletic) => Label::new("Retake the kick", "A goal earns a movement roll."),
+        Some(Prompt::AvoidAmbush { .. }) => cast(Spell::AvoidAmbush),
+        Some(Prompt::Counterspell(_)) => cast(Spell::Counterspell),
+        Some(Prompt::Shield(_)) => cast(Spell::Shield),
+        Some(Prompt::Revenge { .. }) => cast(Spell::Revenge),
+        Some(Prompt::HolyIdol(_)) => {
+            Label::new("Call on the Holy Idol", "A bonus on this roll, for 1 Annustar damage.")
+        }
+        other => orders::order(other.and_then(Prompt::order).unwrap_or(Order::Tackle)),
+    }
+}
+
+/// The best chances that Roll would pass up. They rest on public facts alone.
+pub(crate) fn chances(view: View<'_>) -> Vec<String> {
+    if view.prompt() != Some(Prompt::Turn) {
+        return Vec::new();
+    }
+    let mut found: Vec<_> =
+        view.choices().into_iter().filter_map(|choice| chance(view, choice)).collect();
+    found.sort_by_key(|(rank, _)| *rank);
+    found.dedup_by_key(|(rank, _)| *rank);
+    found.into_iter().take(CHANCES).map(|(_, text)| sentence(&text)).collect()
+}
+
+/// Kinds of chance, the most pressing first. Only one of each is named.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Chance {
+    Revive,
+    Struggle,
+    Gun,
+    Attack,
+    Teleport,
+    Hack,
+    Build,
+    Rizz,
+}
+
+fn chance(view: View<'_>, choice: Choice) -> Option<(Chance, String)> {
+    let party = view.party();
+    let odds =
+        || view.forecast(choice).map_or_else(String::new, |f| format!(" ({})", percent(f.odds)));
+    Some(match choice {
+        Choice::Revive { by, target } => {
+            (Chance::Revive, format!("{} can revive {}{}", by.name(), target.name(), odds()))
+        }
+        Choice::Struggle(piece) => {
+            (Chance::Struggle, format!("{} can struggle free", piece.name()))
+        }
+        Choice::Fire(target) => {
+            let gun = party.structure()?.site.kind.name();
+            (Chance::Gun, format!("your {gun} reaches {}{}", the(target), odds()))
+        }
+        Choice::Attack {
+            with: with @ (Attack::Weapon | Attack::DoubleShot | Attack::AimedStone),
+            target,
+            ..
+        } => {
+            let name = names::attack(with, party.sheet.weapon()).to_lowercase();
+            let reach = if name.ends_with('s') { "reach" } else { "reaches" };
+            (Chance::Attack, format!("your {name} {reach} {}{}", the(target), odds()))
+        }
+        Choice::Teleport(piece) => (Chance::Teleport, format!("{} can teleport", piece.name())),
+        Choice::Hack { by, target } => {
+            (Chance::Hack, format!("{} can hack {}{}", by.name(), the(target), odds()))
+        }
+        Choice::Fortify { site, .. } => {
+            let done = view.position().structure(site.id())?.points;
+            let left = count(site.kind.info().work.saturating_sub(done), "more work point");
+            (Chance::Build, format!("your {} needs {left}", build::site(site)))
+        }
+        Choice::Rizz => {
+            let companion = party.companion.filter(|own| own.relationship <= NEGLECTED)?;
+            let nights = count(companion.relationship, "night");
+            (
+                Chance::Rizz,
+                format!("your {} leaves in {nights} unless rizzed up", companion.kind.name()),
+            )
+        }
+        _ => return None,
+    })
+}

@@ -1,0 +1,109 @@
+//! What is chosen before a game: a party's sheet, and the format.
+
+use super::Label;
+use super::names::Named;
+use super::prose::{commas, count, list};
+use crate::rules::{Class, Focus, Format, Perk, Score, Sheet, Weapon};
+
+/// A party's sheet, a line for each part.
+pub(crate) fn sheet(sheet: &Sheet) -> Vec<String> {
+    let class = sheet.class.info();
+    let perk = perk(sheet.perk);
+    vec![
+        format!("{}: {}", class.name, class.text),
+        format!(
+            "{} HP, Offence {:+}, Defence {:+}, holds {}",
+            sheet.max_hp(),
+            sheet.offence(),
+            sheet.defence(),
+            count(sheet.hand_limit(), "card"),
+        ),
+        format!("Scores: {}", scores(sheet)),
+        format!(
+            "{}: {}",
+            class.weapon.info().name,
+            weapon(class.weapon, sheet.scores[Score::Attack])
+        ),
+        format!("Spells: {}", schools(sheet.class)),
+        format!("{} (pivotal moment): {}", class.pivotal.name, class.pivotal.text),
+        format!("{} (perk): {}", perk.title, perk.detail),
+        format!("Engineering focus: {}", list(sheet.focuses.iter().map(Named::name))),
+        format!("Language: {}", sheet.language.name()),
+    ]
+}
+
+pub(super) fn scores(sheet: &Sheet) -> String {
+    let mut notable: Vec<_> = sheet.scores.iter().filter(|(_, value)| **value != 0).collect();
+    if notable.is_empty() {
+        return "all 0".into();
+    }
+    notable.sort_by_key(|(_, value)| -**value);
+    commas(notable.into_iter().map(|(score, value)| format!("{} {value:+}", score.name())))
+}
+
+fn weapon(weapon: Weapon, attack: i8) -> String {
+    let info = weapon.info();
+    let reach = match info.ammunition {
+        Some(_) if info.melee => format!("up close, or thrown up to {}", info.range),
+        Some(_) => format!("range {}", info.range),
+        None => "up close".into(),
+    };
+    format!("{} damage, {reach}", info.damage.plus(attack))
+}
+
+pub(super) fn schools(class: Class) -> String {
+    let own = class.info().schools.iter().map(|&school| match class.is_proficient(school) {
+        true => format!("{} (also as a bonus action)", school.name()),
+        false => school.name().into(),
+    });
+    list(own.chain(["Legendary".into(), "Reaction".into()]))
+}
+
+/// A perk's name, and what it does.
+pub(crate) fn perk(perk: Perk) -> Label {
+    let detail = match perk {
+        Perk::Overtime => "After building, your bonus action can add 1 more work point.",
+        Perk::Athletic => "Your reaction can retake a missed free kick.",
+        Perk::MagicMind => "Psychic spells use your Intelligence in place of your Magic.",
+    };
+    Label::new(perk.name(), detail)
+}
+
+/// An engineering focus's name, and what it does.
+pub(crate) fn focus(focus: Focus) -> Label {
+    let detail = match focus {
+        Focus::IncreasedArmor => "Adds your Engineering to your structures' armour class.",
+        Focus::IncreasedEffectiveness => "Adds your Engineering to what each structure does.",
+        Focus::IncreasedFortitude => "Adds your Engineering to your structures' HP.",
+    };
+    Label::new(focus.name(), detail)
+}
+
+/// A score's name, and what it is for.
+pub(crate) fn score(score: Score) -> Label {
+    let detail = match score {
+        Score::Attack => "Adds to weapon and punch damage, and to shoves, grapples and tackles.",
+        Score::Constitution => "Each point is 2 HP. Resists stuns, frogs and psychic spells.",
+        Score::Speed => "Helps you go first, slip tackles, keep a run of 6s and ambush on stars.",
+        Score::Magic => "Makes spells stronger and harder to resist, and lets them reach further.",
+        Score::Dexterity => "Adds to Offence and Defence, and resists traps, shoves and grapples.",
+        Score::Intelligence => {
+            "A larger hand, and better complex ambushes, taunts, hacks and rizz."
+        }
+        Score::Engineering => "Powers your focus, tightens your trap and resists hacking.",
+        Score::Luck => "Helps free kicks, waking up and standing firm in a shockwave.",
+        Score::Neuroticism => "Resists fright and taunts, and revives teammates.",
+        Score::Adaptability => "Resists complex ambushes, and so keeps you out of prison.",
+    };
+    Label::new(score.name(), detail)
+}
+
+/// A format's name, and how it is won.
+pub(crate) fn format(format: Format) -> Label {
+    let start = match format {
+        Format::Quick | Format::Standard => "Two pieces begin on the pathway.",
+        Format::Full => "Every piece begins in the yard.",
+    };
+    let goal = count(format.goal(), "piece");
+    Label::new(format.name(), format!("{start} The first to bring {goal} home wins."))
+}
