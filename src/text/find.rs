@@ -54,7 +54,7 @@ impl Query {
     }
 
     pub fn fit(&self, text: &str) -> Option<Fit> {
-        if self.is(text) {
+        if self.0.is_empty() || self.is(text) {
             return Some(Fit::Exact);
         }
         let own: Vec<_> = words(text).collect();

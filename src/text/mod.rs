@@ -5,6 +5,7 @@
 mod build;
 mod find;
 mod hand;
+mod highlights;
 mod label;
 mod names;
 mod narrate;
@@ -15,9 +16,12 @@ mod path;
 mod prompt;
 mod prose;
 mod sheet;
+mod tips;
+mod topics;
 
 pub(crate) use find::find;
 pub(crate) use hand::{CardLine, hand};
+pub(crate) use highlights::highlights;
 pub(crate) use label::{Label, label};
 pub(crate) use names::Named;
 pub(crate) use narrate::{Line, Passage, Scene, narrate};
@@ -26,3 +30,5 @@ pub(crate) use party::{alt, party, sky, summary};
 pub(crate) use path::path;
 pub(crate) use prompt::{chances, question, waiting_for};
 pub(crate) use sheet::{focus, format, perk, score, sheet};
+pub(crate) use tips::{Tip, tip};
+pub(crate) use topics::{Topic, find_topics, legend, topics};

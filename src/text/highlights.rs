@@ -1,0 +1,81 @@
+//! What was worth remembering about a game.
+
+use std::cmp::Reverse;
+
+use enum_map::EnumMap;
+
+use super::names::{owner, the};
+use super::prose::{count, list, sentence};
+use crate::rules::{Cause, Condition, Entity, Event, Seat, Travel};
+
+/// The most lines that are given.
+const LINES: usize = 6;
+
+/// A few lines about a whole game, from its public events.
+pub(crate) fn highlights(events: &[Event]) -> Vec<String> {
+    let happened = |wanted: fn(&Event) -> bool| events.iter().filter(|event| wanted(event)).count();
+    let basketballs = happened(|event| matches!(event, Event::Basketball { hoop: Some(_), .. }));
+    let breakers = happened(|event| matches!(event, Event::Breaker(_)));
+    let leader = |title: &str, noun, whose: fn(Event) -> Option<Seat>| {
+        let (seats, times) = most(events.iter().copied().filter_map(whose))?;
+        Some(format!("{title}: {seats}, with {}", count(times, noun)))
+    };
+    let lines = [
+        (basketballs > 0).then(|| format!("{} fell from space", count(basketballs, "basketball"))),
+        hardest_hit(events),
+        leader("Sneakiest", "ambushed piece", |event| match event {
+            Event::Ambushed { by, .. } => Some(by.seat),
+            _ => None,
+        }),
+        leader("Most magical", "spell", |event| match event {
+            Event::Cast { seat, .. } => Some(seat),
+            _ => None,
+        }),
+        leader("Most battered", "knockout", |event| match event {
+            Event::Gained { who, condition: Condition::Unconscious, .. } => owner(who),
+            Event::Moved { piece, how: Travel::Imprisoned, .. } => Some(piece.seat),
+            _ => None,
+        }),
+        (breakers > 0).then(|| format!("the Annustar broke {}", count(breakers, "time"))),
+        leader("Best builder", "structure", |event| match event {
+            Event::Built { site, .. } => Some(site.plot.owner()),
+            _ => None,
+        }),
+        leader("Luckiest", "natural 6", |event| match event {
+            Event::MovementRoll { seat, roll } if roll.face == 6 => Some(seat),
+            _ => None,
+        }),
+    ];
+    lines.into_iter().flatten().take(LINES).map(|line| sentence(&line)).collect()
+}
+
+/// The parties that come up most often, and how often that is.
+fn most(seats: impl Iterator<Item = Seat>) -> Option<(String, usize)> {
+    let mut tally = EnumMap::<Seat, usize>::default();
+    for seat in seats {
+        tally[seat] += 1;
+    }
+    let best = tally.values().copied().max().filter(|best| *best > 0)?;
+    Some((list(tally.iter().filter(|(_, times)| **times == best).map(|(seat, _)| the(seat))), best))
+}
+
+fn hardest_hit(events: &[Event]) -> Option<String> {
+    let (mut round, mut attacker) = (1, String::new());
+    let mut hits: Vec<(u8, String, Entity, u16)> = Vec::new();
+    for event in events {
+        match *event {
+            Event::TurnBegan { round: now, .. } => round = now,
+            Event::Attacked { by, .. } => attacker = the(by).to_string(),
+            Event::TankFired { seat, .. } => attacker = format!("{}'s tank", the(seat)),
+            Event::Damaged { target, amount, cause: Cause::Attack, .. } => {
+                hits.push((amount, attacker.clone(), target, round));
+            }
+            Event::Damaged { target, amount, cause: Cause::Spell(spell), .. } => {
+                hits.push((amount, spell.info().name.clone(), target, round));
+            }
+            _ => {}
+        }
+    }
+    let (amount, source, target, round) = hits.into_iter().min_by_key(|hit| Reverse(hit.0))?;
+    Some(format!("Hardest hit: {source} dealt {amount} to {} in round {round}", the(target)))
+}

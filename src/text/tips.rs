@@ -1,0 +1,163 @@
+//! One line about a mechanic, for the first time that a player meets it.
+
+use super::names::owner;
+use crate::rules::{Cause, Condition, Event, Peril, Place, School, Seat, Test, Travel, Weather};
+
+/// Something worth knowing once.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Tip {
+    /// Names the mechanic for good, so that it can be stored as seen.
+    pub key: &'static str,
+    pub text: &'static str,
+}
+
+/// The tip that `event` calls for, if it touches `seat` and that seat may know of it.
+pub(crate) fn tip(event: &Event, seat: Seat) -> Option<Tip> {
+    if !event.is_seen_by(Some(seat)) {
+        return None;
+    }
+    let (key, text) = match *event {
+        Event::Drew { card, .. } => match card.spell().map(|spell| spell.school()) {
+            None => (
+                "meta-magic",
+                "A meta-magic card does nothing alone. Play it with a spell to improve that spell.",
+            ),
+            Some(School::Reaction) => (
+                "reaction-spell",
+                "A reaction spell casts itself when its moment comes, as your standing orders say.",
+            ),
+            Some(_) => (
+                "spell",
+                "You may cast one spell a turn, before you roll. Your hand says which are ready.",
+            ),
+        },
+        Event::HandFull { .. } => {
+            ("hand-full", "A full hand draws nothing. Cast or discard a card to make room.")
+        }
+        Event::OrderFired { .. } => (
+            "orders",
+            "Standing orders answer for you out of turn, so nobody waits. You can change them.",
+        ),
+        Event::MovementRoll { seat: own, roll } if own == seat && roll.face == 6 => {
+            ("six", "A 6 earns another roll, and may bring a piece out of your yard.")
+        }
+        Event::Threatened { by, target } if by.seat == seat || target.seat == seat => (
+            "ambush",
+            "Landing on a rival is an ambush: it knocks the piece out, or tries to imprison it.",
+        ),
+        Event::Moved { piece, to, how, .. } if piece.seat == seat => match (to, how) {
+            (Place::Prison(_), _) => (
+                "prison",
+                "A prisoner tries to escape on each of your turns. The emptier the jailer's yard, the easier.",
+            ),
+            (Place::Home, _) => (
+                "home",
+                "A piece that comes home earns a free kick, and a goal earns another roll.",
+            ),
+            (_, Travel::Stopped) => (
+                "stopped",
+                "A tackle or a failed ambush stops a piece short. Sneaking slips past tackles.",
+            ),
+            _ => return None,
+        },
+        Event::Contest { test: Test::Attack, seat: by, target, .. }
+            if by == Some(seat) || target.and_then(|target| target.owner()) == Some(seat) =>
+        {
+            (
+                "contest",
+                "In \"14 + 4 against 9 + 3\" each side rolled a d20 and added its bonus. The higher total wins.",
+            )
+        }
+        Event::Save { who, peril, .. } if owner(who) == Some(seat) => match peril {
+            Peril::Star => ("star", "On a star, a piece gets a save against an ambush."),
+            Peril::Fright => {
+                ("fright", "A piece that sees a teammate fall just ahead of it may flee.")
+            }
+            _ => (
+                "save",
+                "A save is a d6 plus one of your scores, and must reach the number that it needs.",
+            ),
+        },
+        Event::Damaged { target, cause, .. } if target.piece().is_some_and(|p| p.seat == seat) => {
+            match cause {
+                Cause::Trap => (
+                    "trap",
+                    "A rival's trap hurts only a piece that lands on it. Passing over is safe.",
+                ),
+                _ => (
+                    "hp",
+                    "Your pieces share one pool of HP. At 0, the piece that was hit falls and the pool refills.",
+                ),
+            }
+        }
+        Event::Gained { who, condition, .. } if owner(who) == Some(seat) => return of(condition),
+        Event::TankFired { seat: by, target } if by == seat || target.seat == seat => {
+            ("tank", "A tank shoots rivals that stop on the two artillery spaces beside its yard.")
+        }
+        Event::Fortified { site, .. } if site.plot.owner() == seat => (
+            "fortify",
+            "Each piece in your yard adds a work point. Keep building on later turns to finish.",
+        ),
+        Event::NightFell { .. } => (
+            "night",
+            "Night follows every round, and changes the weather. Your standing order spends it for you.",
+        ),
+        Event::Relationship { seat: own, change: 1.., .. } if own == seat => (
+            "companion",
+            "A companion helps you build and guards your prison. Rizz it up as a bonus action, or it leaves.",
+        ),
+        Event::Exhaustion { seat: own, level: 1.. } if own == seat => (
+            "exhaustion",
+            "Each level of exhaustion is -1 on your contests. A night's sleep removes one.",
+        ),
+        Event::DayBroke { weather: Weather::Fog, .. } => {
+            ("fog", "Fog shortens every range until the next night, but for psychic spells.")
+        }
+        Event::Annustar { change: 1.., total: 10.. } => (
+            "annustar",
+            "Magic damages the Annustar. At 20 it breaks, and something nasty happens that night.",
+        ),
+        Event::CreatureCame { .. } => (
+            "creature",
+            "A creature moves and attacks. You can fight it or pass it, but not land on it.",
+        ),
+        Event::DeckReset => (
+            "deck-reset",
+            "A spell that you keep through a deck reset must be cast on your next turn.",
+        ),
+        _ => return None,
+    };
+    Some(Tip { key, text })
+}
+
+fn of(condition: Condition) -> Option<Tip> {
+    let (key, text) = match condition {
+        Condition::Unconscious => (
+            "unconscious",
+            "A nearby teammate can revive a fallen piece. Left alone, it soon wakes or goes back to your yard.",
+        ),
+        Condition::Prone => ("prone", "A prone piece gets up by moving, at half its roll."),
+        Condition::Restrained | Condition::Grappled => {
+            ("restrained", "A held piece cannot move. Struggle, as your action, to free it.")
+        }
+        Condition::OnFire => {
+            ("on-fire", "A burning piece costs you 1 HP a turn until the fire goes out.")
+        }
+        Condition::Wet => ("wet", "A wet piece moves 1 less, but cannot burn."),
+        Condition::Hypnotized => (
+            "hypnotized",
+            "Your next roll will push the hypnotized piece backward, and so wake it.",
+        ),
+        Condition::Morphed => ("frog", "A frog cannot act, and only makes short hops."),
+        Condition::Stunned => {
+            ("stunned", "A stunned party loses its action and its reaction, but still moves.")
+        }
+        Condition::Taunted => (
+            "taunted",
+            "A taunted party casts nothing, and its action can only attack the taunter.",
+        ),
+        Condition::Cursed => ("cursed", "A curse costs 1 HP a turn. A blessing ends it."),
+        _ => return None,
+    };
+    Some(Tip { key, text })
+}

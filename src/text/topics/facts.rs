@@ -1,0 +1,155 @@
+//! The engine's data, as it is set into the topics.
+
+use strum::VariantArray;
+
+use crate::rules::{
+    Card, Class, CreatureKind, Feature, Focus, Format, Gun, HOUSE, Perk, Score, Space,
+    StructureKind, Weapon,
+};
+use crate::text::names::Named;
+use crate::text::prose::{commas, count, list};
+use crate::text::sheet::{self, focus, format, perk, score};
+use crate::text::{Label, hand};
+
+/// Replaces each `{key}` in a topic's text. One that means nothing stays, for a test to find.
+pub(super) fn fill(text: &str, topic: &str) -> String {
+    let mut parts = text.split('{');
+    let mut filled = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let replaced = part.split_once('}').and_then(|(key, rest)| Some(value(key, topic)? + rest));
+        filled += &replaced.unwrap_or_else(|| format!("{{{part}"));
+    }
+    filled
+}
+
+fn value(key: &str, topic: &str) -> Option<String> {
+    macro_rules! numbers {
+        ($table:expr, $prefix:literal: $($field:ident)+) => {$(
+            if key == concat!($prefix, stringify!($field)) {
+                return Some($table.$field.to_string());
+            }
+        )+};
+    }
+    numbers!(HOUSE, "":
+        base_hp score_sum positive_score_sum cards_dealt base_hand pivotal_nights sixes_before_save
+        sixes_goal star_goal trap_turns free_kick free_kick_in_strong_wind dodge_bonus taunt_range
+        revive_range unconscious_turns wake_goal fire_turns wet_turns frog_move tank_hp fog_range
+        relationship_start relationship_most exhaustion_most);
+    numbers!(HOUSE.annustar, "annustar.": legendary summoning other meta_magic);
+
+    let calendar = &HOUSE.calendar;
+    let spaces = |feature| list(Space::all().filter(|space| space.feature() == Some(feature)));
+    Some(match key {
+        "facts" => return facts(topic),
+        "days" => calendar.days.to_string(),
+        "days.supply" => list(&calendar.supply),
+        "days.rain" => list(&calendar.rain),
+        "days.fog" => list(&calendar.fog),
+        "days.storm" => list(&calendar.storm),
+        "spaces.star" => spaces(Feature::Star),
+        "spaces.trap" => spaces(Feature::Trap),
+        "spaces.hoop" => spaces(Feature::Hoop),
+        "spaces.artillery" => spaces(Feature::Artillery),
+        "formats" => glossary(Format::VARIANTS, format),
+        "scores" => glossary(Score::VARIANTS, score),
+        "focuses" => glossary(Focus::VARIANTS, focus),
+        _ => return None,
+    })
+}
+
+fn glossary<T: Copy>(all: &[T], describe: fn(T) -> Label) -> String {
+    let lines = all.iter().map(|one| describe(*one)).map(|l| format!("{}: {}", l.title, l.detail));
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+/// The data of whatever has this name.
+fn facts(name: &str) -> Option<String> {
+    fn among<T: VariantArray + Copy>(is: impl Fn(T) -> bool) -> Option<T> {
+        T::VARIANTS.iter().copied().find(|one| is(*one))
+    }
+    (Card::all().find(|one| one.name() == name).map(card))
+        .or_else(|| among(|one: Class| one.info().name == name).map(class))
+        .or_else(|| among(|one: Weapon| one.info().name == name).map(weapon))
+        .or_else(|| among(|one: StructureKind| one.name() == name).map(structure))
+        .or_else(|| among(|one: CreatureKind| one.info().name == name).map(creature))
+        .or_else(|| among(|one: Perk| one.name() == name).map(|one| perk(one).detail))
+}
+
+fn card(card: Card) -> String {
+    let aim = (card.spell().map(|spell| spell.info()))
+        .filter(|info| !info.ranges.is_empty())
+        .map_or_else(String::new, |info| format!(" Aim at any {}.", hand::target(info.targets)));
+    format!("{}.{aim} {} in the deck.\n{}", hand::kind(card), card.copies(), card.text())
+}
+
+fn class(class: Class) -> String {
+    let (info, party) = (class.info(), class.ready_made());
+    format!(
+        "{}\n{}, accuracy {:+}, armour {}.\nSpells: {}.\n{} (pivotal moment): {}\n\
+         Ready-made party: {}; {}; {}; speaks {}.",
+        info.text,
+        info.weapon.info().name,
+        info.accuracy,
+        info.armour,
+        sheet::schools(class),
+        info.pivotal.name,
+        info.pivotal.text,
+        sheet::scores(&party),
+        party.perk.name(),
+        list(party.focuses.iter().map(Named::name)),
+        party.language.name(),
+    )
+}
+
+fn weapon(weapon: Weapon) -> String {
+    let info = weapon.info();
+    let mut parts = vec![format!(
+        "{} + Attack damage, range {}, stun factor {:+}.",
+        info.damage, info.range, info.stun
+    )];
+    parts.extend(info.ammunition.map(|shots| {
+        let start = count(shots.start, "shot");
+        format!("Starts with {start}, holds {}, and gains {} a supply.", shots.most, shots.supply)
+    }));
+    let traits = [
+        (info.melee && info.ammunition.is_some(), "At range 1 it needs no ammunition."),
+        (info.slow, "Too slow for a double shot."),
+        (info.pure, "Its damage is pure, so Shield fails against it."),
+    ];
+    parts.extend(traits.into_iter().filter(|(has, _)| *has).map(|(_, text)| text.into()));
+    parts.join(" ")
+}
+
+fn structure(kind: StructureKind) -> String {
+    let info = kind.info();
+    let mut stats = vec![
+        count(info.work, "work point"),
+        format!("{} HP", info.hp),
+        format!("armour class {}", info.armour_class),
+    ];
+    stats.extend(info.gun.map(gun));
+    stats.extend((info.annustar > 0).then(|| format!("{} Annustar damage a use", info.annustar)));
+    format!("{}.\n{}", commas(stats), info.text)
+}
+
+fn creature(kind: CreatureKind) -> String {
+    let info = kind.info();
+    let (origin, unit) = match kind {
+        CreatureKind::PhantomKing => ("Summoned by a spell", "turn"),
+        CreatureKind::Zombie | CreatureKind::Ophanim => ("Let in by a Breaker", "night"),
+    };
+    format!(
+        "{origin}, for {}. {:?}, {} HP, armour class {}. Moves up to {}, then attacks: {}.",
+        count(info.lasts, unit),
+        info.size,
+        info.hp,
+        info.armour_class,
+        info.moves,
+        gun(info.gun),
+    )
+}
+
+fn gun(gun: Gun) -> String {
+    let Gun { accuracy, range, damage, stun } = gun;
+    format!("{damage} damage, accuracy {accuracy:+}, range {range}, stun factor {stun:+}")
+}

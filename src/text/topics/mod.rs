@@ -1,0 +1,120 @@
+//! The rules as played, a topic at a time: the words of `assets/topics.toml` around the engine's
+//! own numbers.
+
+mod facts;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+use strum::Display;
+
+use super::find::{Fit, Query};
+
+const LEGEND: &str = "Legend";
+
+static TOPICS: LazyLock<Vec<Topic>> = LazyLock::new(|| {
+    // The file is part of the binary and a test loads it, so a failure here is a broken build.
+    let chapters: BTreeMap<Chapter, Vec<Entry>> =
+        toml::from_str(include_str!("../../../assets/topics.toml"))
+            .unwrap_or_else(|error| panic!("assets/topics.toml: {error}"));
+    (chapters.into_iter())
+        .flat_map(|(chapter, entries)| {
+            entries.into_iter().map(move |entry| entry.into_topic(chapter))
+        })
+        .collect()
+});
+
+/// A group of topics, in the order of the manual. It displays as a heading.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize, Display)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Chapter {
+    Basics,
+    Board,
+    Moving,
+    Parties,
+    Classes,
+    Combat,
+    Weapons,
+    Conditions,
+    Magic,
+    Cards,
+    Structures,
+    Night,
+    Creatures,
+}
+
+/// One thing that a player may look up.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Topic {
+    /// No two topics have the same.
+    pub name: String,
+    pub chapter: Chapter,
+    /// Whether it is the book's, with the section, or a house rule.
+    pub source: String,
+    /// Lines of at most 1,500 characters in all. After the book's part, ours begins with
+    /// [`Topic::HOUSE`].
+    pub text: String,
+    also: Vec<String>,
+}
+
+impl Topic {
+    const HOUSE: &str = "House rule:";
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Entry {
+    name: String,
+    #[serde(default)]
+    also: Vec<String>,
+    section: Option<String>,
+    book: Option<String>,
+    house: Option<String>,
+}
+
+impl Entry {
+    fn into_topic(self, chapter: Chapter) -> Topic {
+        let section = self.section.unwrap_or_default();
+        let (source, text) = match (self.book, self.house) {
+            (Some(book), Some(house)) => (
+                format!("From the book ({section}), with a house rule"),
+                format!("{book}\n{} {house}", Topic::HOUSE),
+            ),
+            (Some(book), None) => (format!("From the book ({section})"), book),
+            (None, house) if self.name == LEGEND => ("The picture".into(), house.unwrap_or_default()),
+            (None, house) => ("House rule".into(), house.unwrap_or_default()),
+        };
+        let text = facts::fill(&text, &self.name);
+        Topic { name: self.name, chapter, source, text, also: self.also }
+    }
+}
+
+/// Every topic, in the order of the manual.
+pub(crate) fn topics() -> &'static [Topic] {
+    &TOPICS
+}
+
+/// The topics that `typed` may mean, best first. Nothing typed means them all.
+pub(crate) fn find_topics(typed: &str) -> Vec<&'static Topic> {
+    let query = Query::new(typed);
+    let rank = |topic: &Topic| {
+        let by_name = query.fit(&topic.name).map(|fit| (false, fit, false));
+        let by_other = topic.also.iter().filter_map(|word| Some((false, query.fit(word)?, true)));
+        let by_text =
+            || query.fit(&topic.text).filter(|fit| *fit <= Fit::Words).map(|fit| (true, fit, true));
+        by_other.chain(by_name).min().or_else(by_text)
+    };
+    let mut found: Vec<_> =
+        topics().iter().filter_map(|topic| Some((rank(topic)?, topic))).collect();
+    found.sort_by_key(|(rank, _)| *rank);
+    found.into_iter().map(|(_, topic)| topic).collect()
+}
+
+/// What the board's picture shows.
+pub(crate) fn legend() -> &'static Topic {
+    let named = topics().iter().find(|topic| topic.name == LEGEND);
+    named.expect("assets/topics.toml has a legend, and a test reads it")
+}

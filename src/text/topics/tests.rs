@@ -1,0 +1,133 @@
+//! Checks the topics, and writes the manual from them.
+
+use std::fmt::Write;
+use std::{env, fs};
+
+use strum::VariantArray;
+
+use super::*;
+use crate::rules::{
+    Card, Class, Condition, CreatureKind, Focus, Order, Perk, StructureKind, Weapon,
+};
+use crate::text::{Named, order};
+
+const MANUAL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/rules.md");
+const REGENERATE: &str = "UPDATE_DOCS=1 cargo test --lib manual";
+
+fn best(typed: &str) -> Option<&'static str> {
+    find_topics(typed).first().map(|topic| topic.name.as_str())
+}
+
+fn manual() -> Result<String, std::fmt::Error> {
+    let chapters = || topics().chunk_by(|a, b| a.chapter == b.chapter);
+    let mut page = format!(
+        "# The rules as played\n\n\
+         *Ludicrous Ludo* is by Project Annustaria. These are its rules as this bot plays them, in \
+         our own words. Each topic says whether it is the book's or a house rule, and `/ludo rules` \
+         shows the same topics in Discord.\n\n\
+         This page is made from `assets/topics.toml` and the engine's data. To change it, edit those \
+         and run `{REGENERATE}`.\n\n| Chapter | Topics |\n|---|---|\n"
+    );
+    for topics in chapters() {
+        let names: Vec<_> = topics.iter().map(|topic| topic.name.as_str()).collect();
+        let chapter = topics[0].chapter.to_string();
+        writeln!(page, "| [{chapter}](#{}) | {} |", chapter.to_lowercase(), names.join(" · "))?;
+    }
+    for topics in chapters() {
+        writeln!(page, "\n## {}", topics[0].chapter)?;
+        for topic in topics {
+            let text = topic.text.replace(Topic::HOUSE, &format!("**{}**", Topic::HOUSE));
+            writeln!(
+                page,
+                "\n### {}\n\n*{}*\n\n{}",
+                topic.name,
+                topic.source,
+                text.replace('\n', "\n\n")
+            )?;
+        }
+    }
+    Ok(page)
+}
+
+#[test]
+fn the_manual_matches_the_data() {
+    let manual = manual().unwrap();
+    if env::var_os("UPDATE_DOCS").is_some() {
+        fs::write(MANUAL, &manual).unwrap();
+    }
+    let written = fs::read_to_string(MANUAL).unwrap();
+    assert!(written.lines().eq(manual.lines()), "docs/rules.md is stale: run `{REGENERATE}`");
+}
+
+#[test]
+fn every_topic_is_whole_and_fits_a_message() {
+    for Topic { name, source, text, .. } in topics() {
+        assert!((1..=1500).contains(&text.chars().count()), "{name}");
+        assert!(!text.contains(['{', '}']), "{name} has an unknown key: {text}");
+        assert!(!source.contains("()"), "{name} cites no section");
+    }
+    assert_eq!(legend().chapter, Chapter::Basics);
+}
+
+#[test]
+fn every_topic_is_found_first_by_its_name() {
+    for topic in topics() {
+        assert_eq!(find_topics(&topic.name)[0], topic);
+    }
+    assert!(find_topics("").into_iter().eq(topics()));
+}
+
+#[test]
+fn everything_in_the_game_has_a_topic() {
+    let names = (Card::all().map(Card::name))
+        .chain(Class::VARIANTS.iter().flat_map(|c| [&*c.info().name, &*c.info().pivotal.name]))
+        .chain(Weapon::VARIANTS.iter().map(|weapon| &*weapon.info().name))
+        .chain(CreatureKind::VARIANTS.iter().map(|kind| &*kind.info().name))
+        .chain(StructureKind::VARIANTS.iter().map(|kind| kind.name()))
+        .chain(Perk::VARIANTS.iter().map(|perk| perk.name()))
+        .chain(Focus::VARIANTS.iter().map(|focus| focus.name()))
+        .chain(
+            Condition::VARIANTS.iter().map(|condition| condition.name().trim_start_matches("a ")),
+        )
+        .map(str::to_owned)
+        .chain(Order::VARIANTS.iter().map(|one| order(*one).title));
+    for name in names {
+        let query = Query::new(&name);
+        let has =
+            |topic: &Topic| query.is(&topic.name) || topic.also.iter().any(|word| query.is(word));
+        assert!(topics().iter().any(has), "{name}");
+    }
+}
+
+#[test]
+fn misspellings_are_forgiven() {
+    for (typed, meant) in [
+        ("firebal", "Fireball"),
+        ("fierball", "Fireball"),
+        ("MAGIC-MISSLE", "Magic Missile"),
+        ("mindbreak", "Mind-break"),
+        ("work bnech", "Work Bench"),
+        ("anustar", "Annustar"),
+        ("telep", "Teleporter"),
+        ("catgirl", "Companion"),
+        ("fog", "Weather"),
+    ] {
+        assert_eq!(best(typed), Some(meant), "{typed}");
+    }
+    assert_eq!(best("xylophone"), None);
+}
+
+#[test]
+fn a_topic_says_whose_rule_it_is() {
+    let source = |typed| find_topics(typed)[0].source.as_str();
+    assert_eq!(source("punch"), "From the book (20.1)");
+    assert_eq!(source("splash"), "From the book (13.9), with a house rule");
+    assert_eq!(source("dodge"), "House rule");
+}
+
+#[test]
+fn a_structure_shows_the_numbers_of_section_21_10() {
+    assert!(find_topics("cannon")[0].text.starts_with(
+        "15 work points, 15 HP, armour class 12, 2d4 damage, accuracy +1, range 5, stun factor +2."
+    ));
+}
