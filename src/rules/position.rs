@@ -117,7 +117,7 @@ impl Position {
     pub const ANNUSTAR_LIMIT: u8 = 20;
 
     /// The seats still playing, in turn order.
-    pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone {
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
         self.seats_from(self.first)
     }
 

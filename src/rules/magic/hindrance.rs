@@ -1,6 +1,9 @@
 //! Why a card cannot be played.
 
-use crate::rules::{Condition, School, Spell, Targets};
+use super::aim::Bearing;
+use crate::rules::{
+    Card, Choice, Condition, Game, Letter, Meta, Phase, School, Seat, Spell, Targets,
+};
 
 /// The first reason that stands between a card and its casting.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,4 +32,73 @@ pub enum Hindrance {
     NoTarget(Targets, u8),
     /// A meta-magic card has no spell to go with.
     NoSpell,
+}
+
+impl Game {
+    pub(in crate::rules) fn hindrance(&self, seat: Seat, card: Card) -> Option<Hindrance> {
+        let (position, party) = (&self.position, &self.position[seat]);
+        if let Some(spell) = card.spell() {
+            let school = spell.school();
+            if school == School::Reaction {
+                let called_for =
+                    self.prompts[seat].and_then(|prompt| prompt.spell()) == Some(spell);
+                return (!called_for).then_some(Hindrance::Reaction);
+            }
+            if !party.sheet.class.knows(school) && !self.holds(seat, Meta::SparkOfIntelligence) {
+                return Some(Hindrance::UnknownSchool(school));
+            }
+        }
+        if !position.is_turn_of(seat) {
+            return Some(Hindrance::NotYourTurn);
+        }
+        let plays = |choice: &Choice| {
+            matches!(choice, Choice::Cast(cast)
+                if card == cast.spell.into() || Some(card) == cast.meta.map(Card::Meta))
+        };
+        if self.view(seat).choices().iter().any(plays) {
+            return None;
+        }
+        Some(if position.turn.cast {
+            Hindrance::AlreadyCast
+        } else if party.has(Condition::Taunted) {
+            Hindrance::Party(Condition::Taunted)
+        } else if !matches!(position.turn.phase, Phase::Turning | Phase::BonusAction) {
+            Hindrance::TooLate
+        } else if position.actors(seat).is_empty() {
+            Hindrance::NoCaster
+        } else if let Some(owed) = self.owed_cast(seat) {
+            Hindrance::MustCast(owed)
+        } else {
+            card.spell().map_or(Hindrance::NoSpell, |spell| self.lack(seat, spell))
+        })
+    }
+
+    /// What is missing for this very spell, when nothing stops the party from casting.
+    fn lack(&self, seat: Seat, spell: Spell) -> Hindrance {
+        let position = &self.position;
+        let targets = spell.info().targets;
+        if self.ways_to_cast(seat, spell).next().is_none() {
+            return match position.turn.phase {
+                Phase::Turning => Hindrance::Party(Condition::Stunned),
+                _ => Hindrance::TooLate,
+            };
+        }
+        if spell == Spell::Bonfire && position.weather.is_wet() {
+            return Hindrance::Rain;
+        }
+        if matches!(targets, Targets::Own | Targets::Steps) {
+            return Hindrance::NoMove;
+        }
+        let caster = seat.piece(Letter::A);
+        let within = |distance: &u8| {
+            let bearing = Bearing { distance: *distance, direction: None };
+            position.magic_at(caster, spell, None, bearing).is_some()
+        };
+        let range = match targets {
+            Targets::Line => position
+                .visible(6_u8.saturating_add_signed(position[seat].sheet.magic(spell.school()))),
+            _ => (1..).take_while(within).last().unwrap_or(1),
+        };
+        Hindrance::NoTarget(targets, range)
+    }
 }

@@ -1,3 +1,155 @@
-//! Magic.
+//! Chapter 13: casting a spell, from playing its card to its effect.
+
+mod aim;
+mod area;
+mod deck;
 mod hindrance;
+mod spells;
+
 pub use hindrance::Hindrance;
+
+use super::ask::Offer;
+use super::combat::{Actor, Blow};
+use super::{
+    Aim, Card, Cast, Casting, Cause, Choice, Condition, DiceSpec, Die, Entity, Event, Game, HOUSE,
+    Meta, Miscast, PieceId, Position, Prompt, School, Seat, Spell,
+};
+
+impl Position {
+    /// Whether `seat` may cast a spell of `school` with `meta`, as its action or its bonus action.
+    fn allows(&self, seat: Seat, school: School, meta: Option<Meta>, bonus: bool) -> bool {
+        let class = self[seat].sheet.class;
+        let in_time = match (meta, bonus) {
+            (None, true) => class.is_proficient(school),
+            (Some(Meta::QuickenedSpell), _) => bonus && !class.is_proficient(school),
+            (Some(_), true) => false,
+            (_, false) => self.has_action(seat),
+        };
+        in_time
+            && school != School::Reaction
+            && (meta.is_none() || school.takes_meta_magic())
+            && (meta == Some(Meta::SparkOfIntelligence) || class.knows(school))
+    }
+}
+
+impl Game {
+    /// The spells that `seat` can cast on its turn, while the bonus action is not yet past.
+    pub(super) fn casts(&self, seat: Seat, actors: &[Actor], offer: Offer<'_>) {
+        if self.position.turn.cast || self.position[seat].has(Condition::Taunted) {
+            return;
+        }
+        for spell in self.different_cards(seat).filter_map(Card::spell) {
+            for (meta, bonus) in self.ways_to_cast(seat, spell) {
+                self.position.aims(actors, spell, meta, &mut |by, aim| {
+                    offer(Choice::Cast(Cast { spell, by, aim, meta, bonus }));
+                });
+            }
+        }
+    }
+
+    /// Each meta-magic card, or none, that `spell` can go with, and whether as the bonus action.
+    fn ways_to_cast(&self, seat: Seat, spell: Spell) -> impl Iterator<Item = (Option<Meta>, bool)> {
+        let school = spell.school();
+        let metas = self.different_cards(seat).filter_map(Card::meta).map(Some);
+        (std::iter::once(None).chain(metas))
+            .flat_map(|meta| [(meta, false), (meta, true)])
+            .filter(move |(meta, bonus)| self.position.allows(seat, school, *meta, *bonus))
+    }
+
+    /// Plays a legal cast, which its victims may counter.
+    pub(super) fn cast(&mut self, seat: Seat, cast: Cast) {
+        let mut casting = self.declare(seat, cast);
+        if let Aim::Toward(direction) = cast.aim {
+            let face = self.roll(seat, Die::VineWhip, 6);
+            casting.reach =
+                self.position.whip_range(casting.caster(), direction, casting.magic, face);
+        }
+        self.offer_counterspell(casting, seat);
+    }
+
+    fn declare(&mut self, seat: Seat, cast: Cast) -> Casting {
+        let magic = self.position.magic_for(seat, cast);
+        self.spend(seat, cast.spell.into());
+        if let Some(meta) = cast.meta {
+            self.spend(seat, meta.into());
+        }
+        self.emit(Event::Cast { seat, cast, magic });
+        Casting { seat, cast, magic, reach: 0 }
+    }
+
+    /// Asks the next party clockwise from `last`, and lets the spell through when none is left.
+    fn offer_counterspell(&mut self, casting: Casting, last: Seat) {
+        match last.clockwise().nth(1).filter(|next| *next != casting.seat) {
+            Some(next) => self.ask(next, Prompt::Counterspell(casting)),
+            None => self.resolve(casting),
+        }
+    }
+
+    fn resolve(&mut self, casting: Casting) {
+        let Casting { seat, cast, .. } = casting;
+        if !self.position[casting.caster()].is_up() {
+            return;
+        }
+        let school = cast.spell.school();
+        if school == School::Psychic {
+            self.roll(seat, Die::Nosebleed, 6);
+        }
+        // Only a resignation can take a target away between the casting and here.
+        if !matches!(cast.aim, Aim::At(target) if self.position.locate(target).is_none()) {
+            spells::effect(cast.spell)(self, casting);
+        }
+        self.strain_for(cast);
+        if cast.meta == Some(Meta::MaintainingFocus) {
+            self.retrieve(seat, cast.spell.into());
+        }
+        if !self.position[seat].sheet.class.knows(school) {
+            self.miscast(casting.caster());
+        }
+    }
+
+    fn strain_for(&mut self, cast: Cast) {
+        let costs = &HOUSE.annustar;
+        let spell = match cast.spell.school() {
+            School::Legendary => costs.legendary,
+            School::Summoning => costs.summoning,
+            _ => costs.other,
+        };
+        self.strain(spell + cast.meta.map_or(0, |_| costs.meta_magic));
+    }
+
+    fn miscast(&mut self, piece: PieceId) {
+        let face = self.dice.roll(20);
+        let miscast = match face {
+            ..=2 => Miscast::Frog,
+            3..=5 => Miscast::Backlash,
+            6..=8 => Miscast::Stumble,
+            9..=11 => Miscast::Fumble,
+            12..=14 => Miscast::Rift,
+            _ => Miscast::Harmless,
+        };
+        self.emit(Event::Miscast { piece, face, miscast });
+        match miscast {
+            Miscast::Frog => self.gain(piece, Condition::Morphed, Some(2)),
+            Miscast::Backlash => {
+                let throw = self.dice.throw(DiceSpec::new(1, 4));
+                self.hit(&[Blow::new(piece, throw, Cause::Miscast)], None);
+            }
+            Miscast::Stumble => self.gain(piece, Condition::Prone, None),
+            Miscast::Fumble => self.discard_at_random(piece.seat),
+            Miscast::Rift => self.strain(3),
+            Miscast::Harmless => {}
+        }
+    }
+}
+
+impl Casting {
+    /// Its one target, or the caster if it names none.
+    fn target(self) -> Entity {
+        self.cast.aim.targets().iter().next().unwrap_or(self.caster().into())
+    }
+
+    /// `base` + Magic, as a count of turns or spaces.
+    fn count(self, base: u8) -> u8 {
+        base.saturating_add_signed(self.magic)
+    }
+}

@@ -1,1 +1,212 @@
-//! To come.
+//! The movement phase: the rolls, and the moves that they allow.
+
+mod ambush;
+mod journey;
+mod luck;
+mod push;
+mod tackle;
+
+use super::ask::Offer;
+use super::step::Step;
+use super::{
+    Choice, Condition, Direction, Entity, Event, Game, HOUSE, Journey, JourneyKind, Letter,
+    MovementRoll, Peril, Phase, PieceId, Place, Position, Prompt, Score, Seat,
+};
+
+impl Position {
+    /// How far `piece` goes on a roll that totals `total`.
+    fn stride(&self, piece: PieceId, total: u8) -> u8 {
+        let has = |condition| self[piece].has(condition);
+        let mut steps = total;
+        if has(Condition::Prone) {
+            steps = steps.div_ceil(2);
+        }
+        if has(Condition::Wet) {
+            steps = steps.saturating_sub(1).max(1);
+        }
+        if has(Condition::Morphed) {
+            steps = steps.min(HOUSE.frog_move);
+        }
+        steps
+    }
+
+    /// The move that `total` gives a piece that can move, wherever it would end.
+    fn route(&self, piece: PieceId, total: u8, kind: JourneyKind) -> Option<Journey> {
+        let space = self[piece].space().filter(|_| self[piece].can_move())?;
+        let from = piece.seat.progress(space) as i8;
+        let to = from.saturating_add_unsigned(self.stride(piece, total));
+        Some(Journey { piece, kind, from, reached: from, to })
+    }
+
+    /// The legal move that `total` gives a piece on the pathway.
+    pub(super) fn journey(&self, piece: PieceId, total: u8, kind: JourneyKind) -> Option<Journey> {
+        self.route(piece, total, kind).filter(|journey| self.can_end(*journey))
+    }
+
+    fn entry(&self, piece: PieceId) -> Option<Journey> {
+        let journey = Journey { piece, kind: JourneyKind::Plain, from: -1, reached: -1, to: 0 };
+        (self[piece].place == Place::Yard && self.can_end(journey)).then_some(journey)
+    }
+
+    fn can_end(&self, journey: Journey) -> bool {
+        let escaping = journey.kind == JourneyKind::Escape;
+        let Some(space) = journey.destination().space() else { return !escaping };
+        match self.occupant(space) {
+            None => true,
+            Some(Entity::Piece(other)) => {
+                !escaping
+                    && other.seat != journey.piece.seat
+                    && !self[other].has(Condition::Airborne)
+            }
+            Some(_) => false,
+        }
+    }
+
+    /// The moves with which `piece` could land a running punch on `roll`, nearest first (20.2).
+    fn runs(&self, piece: PieceId, roll: MovementRoll) -> impl Iterator<Item = (Journey, Entity)> {
+        let running = roll.free && self.turn.running_punch && self[piece].can_act();
+        let full = running.then(|| self.route(piece, roll.total(), JourneyKind::Plain)).flatten();
+        let stops = full
+            .into_iter()
+            .flat_map(|full| (full.from + 1..=full.to).map(move |to| Journey { to, ..full }));
+        stops.filter_map(move |journey| {
+            let stop = journey.destination().space().filter(|at| self.occupant(*at).is_none())?;
+            let target = self.occupant(stop.step(Direction::Forward))?;
+            let open = self.is_foe(piece.seat, target)
+                && !self.has(target, Condition::Airborne)
+                && self.taunt_allows(piece.seat, target);
+            open.then_some((
+                Journey { kind: JourneyKind::Running(Some(target)), ..journey },
+                target,
+            ))
+        })
+    }
+
+    pub(super) fn moves(&self, seat: Seat, roll: MovementRoll, offer: Offer<'_>) {
+        let mut stuck = true;
+        for piece in seat.pieces() {
+            let mut full = self.journey(piece, roll.total(), JourneyKind::Plain);
+            stuck &= full.is_none();
+            for (run, target) in self.runs(piece, roll) {
+                offer(Choice::RunInto { by: piece.letter, target });
+                full = full.filter(|full| full.to != run.to);
+            }
+            if full.is_some() {
+                offer(Choice::Move(piece.letter));
+            }
+        }
+        if roll.face == 6 || stuck {
+            // Pieces in the yard are all alike, but for the Simulacrum.
+            let (simulacrum, others) = (seat.piece(Letter::S), seat.pieces().take(4));
+            let first = others.into_iter().find_map(|piece| self.entry(piece));
+            for journey in first.into_iter().chain(self.entry(simulacrum)) {
+                offer(Choice::Move(journey.piece.letter));
+            }
+        }
+    }
+
+    /// The journey that a legal answer to [`Prompt::Move`] begins.
+    pub(super) fn chosen_journey(
+        &self,
+        seat: Seat,
+        roll: MovementRoll,
+        choice: Choice,
+    ) -> Option<Journey> {
+        match choice {
+            Choice::Move(letter) => {
+                let running = roll.free && self.turn.running_punch;
+                let kind = if running { JourneyKind::Running(None) } else { JourneyKind::Plain };
+                let piece = seat.piece(letter);
+                self.journey(piece, roll.total(), kind).or_else(|| self.entry(piece))
+            }
+            Choice::RunInto { by, target } => {
+                Some(self.runs(seat.piece(by), roll).find(|run| run.1 == target)?.0)
+            }
+            _ => None,
+        }
+    }
+}
+
+impl MovementRoll {
+    /// The die and its bonus.
+    pub fn total(self) -> u8 {
+        self.face + self.bonus
+    }
+}
+
+impl Game {
+    /// Makes the next of the turn's moves, or ends the turn when none is left.
+    pub(super) fn next_roll(&mut self) {
+        let turn = &mut self.position.turn;
+        let seat = turn.seat;
+        turn.phase = Phase::Movement;
+        if let Some((letter, steps)) = turn.precise.take() {
+            self.then([Step::NextRoll]);
+            return match self.position.journey(seat.piece(letter), steps, JourneyKind::Plain) {
+                Some(journey) => self.set_off(journey),
+                None => self.emit(Event::NoMove { seat }),
+            };
+        }
+        let free = std::mem::take(&mut turn.free_roll);
+        if !free {
+            let Some(left) = turn.extra_rolls.checked_sub(1) else { return self.end_turn() };
+            turn.extra_rolls = left;
+        }
+        let speed = if free { turn.speed } else { 0 };
+        let entranced = free && seat.pieces().any(|p| self.position[p].has(Condition::Hypnotized));
+        let bonus = if entranced { 0 } else { speed };
+        let roll = MovementRoll { face: self.dice.roll(6), bonus, free };
+        self.emit(Event::MovementRoll { seat, roll });
+        self.then([Step::NextRoll]);
+        if entranced {
+            self.sleepwalk(seat, roll.face);
+        } else if self.keeps(seat, roll) {
+            self.offer_moves(seat, roll);
+        }
+    }
+
+    /// Counts a run of 6s, and says whether the roll stands. A 6 that does earns another.
+    fn keeps(&mut self, seat: Seat, roll: MovementRoll) -> bool {
+        let sixes = &mut self.position.turn.sixes;
+        if roll.face != 6 {
+            *sixes = 0;
+            return true;
+        }
+        *sixes = sixes.saturating_add(1);
+        let kept = *sixes < HOUSE.sixes_before_save || {
+            let speed = self.position[seat].score(Score::Speed);
+            self.save(seat, Peril::Sixes, speed, HOUSE.sixes_goal)
+        };
+        self.position.turn.extra_rolls += u8::from(kept);
+        kept
+    }
+
+    fn offer_moves(&mut self, seat: Seat, roll: MovementRoll) {
+        let (mut count, mut last) = (0, None);
+        self.position.moves(seat, roll, &mut |choice| (count, last) = (count + 1, Some(choice)));
+        match last {
+            None => self.emit(Event::NoMove { seat }),
+            Some(only) if count == 1 => {
+                self.emit(Event::ForcedMove { seat });
+                self.move_by(seat, roll, only);
+            }
+            Some(_) => self.ask(seat, Prompt::Move(roll)),
+        }
+    }
+
+    pub(super) fn move_by(&mut self, seat: Seat, roll: MovementRoll, choice: Choice) {
+        if let Some(journey) = self.position.chosen_journey(seat, roll, choice) {
+            self.set_off(journey);
+        }
+    }
+
+    /// Spends a free roll on pushing every hypnotized piece back.
+    fn sleepwalk(&mut self, seat: Seat, steps: u8) {
+        for piece in seat.pieces() {
+            if self.position[piece].has(Condition::Hypnotized) {
+                self.push(piece.into(), Direction::Backward, steps);
+                self.lose(piece, Condition::Hypnotized);
+            }
+        }
+    }
+}

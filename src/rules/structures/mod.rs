@@ -1,1 +1,145 @@
-//! To come.
+//! Chapter 21: building structures, moving them and tearing them down.
+
+mod operate;
+
+use strum::VariantArray;
+
+use super::ask::Offer;
+use super::{
+    Choice, Conditions, Direction, Entity, Event, Focus, Game, Perk, Place, Plot, Position, Seat,
+    Site, Structure, StructureId, StructureKind,
+};
+
+impl Position {
+    /// The work points that one Fortify action would add to `site`, before Overtime (21.2).
+    pub fn work_rate(&self, site: Site) -> u8 {
+        self[site.plot.owner()].hands_in_yard() + self.hands_beside(site)
+    }
+
+    fn hands_beside(&self, site: Site) -> u8 {
+        let pieces = self[site.plot.owner()].pieces.values().filter(|piece| piece.is_up());
+        pieces.filter(|piece| site.plots().any(|plot| piece.space() == Some(plot.beside()))).count()
+            as u8
+    }
+
+    fn has_rails(&self, plot: Plot) -> bool {
+        self.structure(StructureId { kind: StructureKind::Rails, plot })
+            .is_some_and(|rails| rails.built)
+    }
+
+    /// Every site that `seat` could go on with, or begin.
+    pub(super) fn sites(&self, seat: Seat, mut offer: impl FnMut(Site)) {
+        let party = &self[seat];
+        let unfinished = party.structures.iter().filter(|structure| !structure.built);
+        unfinished.clone().for_each(|structure| offer(structure.site));
+
+        let bare = seat.plots().filter(|plot| self.structure_on(*plot).is_none());
+        if unfinished.clone().all(|structure| structure.site.kind != StructureKind::Rails) {
+            bare.for_each(|plot| offer(Site { kind: StructureKind::Rails, plot, exit: None }));
+        }
+        if party.structure().is_some() {
+            return;
+        }
+        let open =
+            seat.plots().filter(|plot| unfinished.clone().all(|rails| !rails.site.takes(*plot)));
+        for &kind in StructureKind::VARIANTS {
+            for plot in open.clone() {
+                match kind {
+                    StructureKind::Rails => {}
+                    StructureKind::Teleporter => (open.clone().filter(|exit| *exit > plot))
+                        .for_each(|exit| offer(Site { kind, plot, exit: Some(exit) })),
+                    _ => offer(Site { kind, plot, exit: None }),
+                }
+            }
+        }
+    }
+
+    pub(super) fn fortifications(&self, seat: Seat, offer: Offer<'_>) {
+        let party = &self[seat];
+        let yard_is_manned = party.hands_in_yard() > 0;
+        self.sites(seat, |site| {
+            if yard_is_manned || self.hands_beside(site) > 0 {
+                offer(Choice::Fortify { site, overtime: false });
+                if party.sheet.perk == Perk::Overtime {
+                    offer(Choice::Fortify { site, overtime: true });
+                }
+            }
+        });
+    }
+
+    /// It takes a piece in the yard or beside the structure (21.2).
+    pub(super) fn demolitions(&self, seat: Seat, bonus: bool, offer: Offer<'_>) {
+        for Structure { site, .. } in &self[seat].structures {
+            let at_hand = self[seat].count(Place::Yard) > 0 || self.hands_beside(*site) > 0;
+            if at_hand && self.structure_on(site.plot) == Some(site.id()) {
+                offer(Choice::Demolish { target: site.id(), bonus });
+            }
+        }
+    }
+
+    /// Section 21.12.
+    pub(super) fn slides(&self, seat: Seat, offer: Offer<'_>) {
+        let Some(site) = self[seat].structure().map(|structure| structure.site) else { return };
+        if !self.is_working(site.id()) {
+            return;
+        }
+        for from in site.plots().filter(|plot| self.has_rails(*plot)) {
+            for way in Direction::BOTH {
+                std::iter::successors(from.neighbour(way), |plot| plot.neighbour(way))
+                    .take_while(|plot| self.has_rails(*plot))
+                    .filter(|to| !site.takes(*to))
+                    .for_each(|to| offer(Choice::Slide { from, to }));
+            }
+        }
+    }
+
+    /// Whether that structure is finished and not shut down.
+    pub fn is_working(&self, id: StructureId) -> bool {
+        !self.is_interrupted() && self.structure(id).is_some_and(|structure| structure.built)
+    }
+
+    /// The structure of `kind` that works for `seat` now.
+    pub(super) fn working(&self, seat: Seat, kind: StructureKind) -> Option<Entity> {
+        let id = self[seat].structure()?.site.id();
+        (id.kind == kind && self.is_working(id)).then_some(id.into())
+    }
+}
+
+impl Game {
+    pub(super) fn fortify(&mut self, site: Site, points: u8) {
+        let party = &mut self.position[site.plot.owner()];
+        let index = party.structures.iter().position(|s| s.site == site).unwrap_or_else(|| {
+            let conditions = Conditions::default();
+            party.structures.push(Structure { site, built: false, points: 0, conditions });
+            party.structures.len() - 1
+        });
+        let (info, structure) = (site.kind.info(), &mut party.structures[index]);
+        let total = (structure.points + points).min(info.work);
+        structure.points = total;
+        self.events.push(Event::Fortified { site, points, total });
+        if total == info.work {
+            let hp =
+                info.hp.saturating_add_signed(party.sheet.focus_bonus(Focus::IncreasedFortitude));
+            (structure.built, structure.points) = (true, hp);
+            self.emit(Event::Built { site, hp });
+        }
+    }
+
+    pub(super) fn destroy(&mut self, id: StructureId, by_owner: bool) {
+        let structures = &mut self.position[id.plot.owner()].structures;
+        if let Some(index) = structures.iter().position(|structure| structure.site.is(id)) {
+            let site = structures.remove(index).site;
+            self.emit(Event::Destroyed { site, by_owner });
+        }
+    }
+
+    pub(super) fn slide(&mut self, from: Plot, to: Plot) {
+        let Some(id) = self.position.structure_on(from) else { return };
+        let Some(Structure { site, .. }) = self.position.structure_mut(id) else { return };
+        // A Teleporter's way in is whichever pad is now nearer the start.
+        let stays = site.plots().find(|plot| *plot != from);
+        site.plot = stays.map_or(to, |stays| stays.min(to));
+        site.exit = stays.map(|stays| stays.max(to));
+        self.emit(Event::Slid { structure: id, to });
+    }
+}

@@ -1,3 +1,210 @@
-//! Turn.
+//! A turn: its seven phases in order, and what a choice in it sets going.
+
+mod ending;
+mod menu;
+mod pivotal;
+mod special_rules;
 mod state;
+
 pub use state::{Phase, Turn};
+
+use super::step::Step;
+use super::{
+    Choice, Condition, Cost, Direction, Discard, Entity, Event, Game, Letter, LuckRoll, Peril,
+    Pivotal, Position, Prompt, Score, Seat, Spell, Stance,
+};
+
+impl Game {
+    pub(super) fn begin_turn(&mut self, seat: Seat) {
+        self.position.age_conditions();
+        self.position.turn = Turn::new(seat);
+        self.position[seat].reactions = 1;
+        self.emit(Event::TurnBegan { seat, round: self.position.round });
+        for stance in Stance::ALL {
+            self.lose(seat, stance.condition());
+        }
+
+        let mut broken = false;
+        for goal in std::mem::take(&mut self.position[seat].mind_breaks) {
+            let modifier = self.position[seat].score(Score::Constitution);
+            broken |= !self.save(seat, Peril::Spell(Spell::MindBreak), modifier, goal);
+        }
+        if broken {
+            self.emit(Event::TurnSkipped { seat });
+            self.position.turn.saved_due = true;
+            self.release_overdue_grapples(seat);
+            self.then([Step::EndTurn]);
+        } else {
+            self.then([Step::Draw(seat), Step::OpenTurn]);
+        }
+    }
+
+    pub(super) fn open_turn(&mut self) {
+        self.position.turn.saved_due = true;
+        self.ask(self.position.turn.seat, Prompt::Turn);
+    }
+
+    /// Answers [`Prompt::Turn`]: passes the phases before the choice's own, and makes it.
+    pub(super) fn take(&mut self, seat: Seat, choice: Choice) {
+        use Step::{Attempt, FirstSpecialRules, SecondSpecialRules};
+
+        let phase = self.position.turn.phase;
+        if phase == Phase::Turning
+            && let Some((letter, facing)) = self.position.needed_facing(seat, choice)
+        {
+            self.face(seat, letter, facing);
+        }
+        let again = Step::Ask(seat, Prompt::Turn);
+        let cost = choice.cost();
+        match (cost, phase) {
+            (Cost::Free, _) => self.then([again]),
+            (Cost::Action, _) => self.then([FirstSpecialRules, again]),
+            (Cost::ActionAndBonus, _) => self.then([FirstSpecialRules, SecondSpecialRules, again]),
+            (Cost::Bonus, Phase::Turning) => {
+                return self.then([FirstSpecialRules, Attempt(choice)]);
+            }
+            (Cost::Bonus, _) => self.then([SecondSpecialRules, again]),
+            (Cost::Tank, Phase::Tank) => self.then([again]),
+            (Cost::Tank, _) => {
+                self.then([Attempt(choice)]);
+                return self.pass_to_tank();
+            }
+            (Cost::Rest, Phase::Movement) => return self.then([Step::NextRoll]),
+            (Cost::Rest, _) => {
+                self.then([Step::TankPhase, Step::NextRoll]);
+                return self.pass_to_tank();
+            }
+        }
+        let turn = &mut self.position.turn;
+        turn.bonus_spent |= matches!(cost, Cost::Bonus | Cost::ActionAndBonus);
+        if matches!(cost, Cost::Action | Cost::ActionAndBonus) {
+            turn.acted = true;
+            turn.phase = Phase::Action;
+        }
+        self.carry_out(seat, choice);
+    }
+
+    fn pass_to_tank(&mut self) {
+        match self.position.turn.phase {
+            Phase::Turning => self.then([Step::FirstSpecialRules, Step::SecondSpecialRules]),
+            Phase::BonusAction => self.then([Step::SecondSpecialRules]),
+            _ => {}
+        }
+    }
+
+    pub(super) fn attempt(&mut self, choice: Choice) {
+        let seat = self.position.turn.seat;
+        if self.is_legal(seat, Prompt::Turn, choice) {
+            self.take(seat, choice);
+        } else {
+            self.emit(Event::Lapsed { seat, choice });
+            self.ask(seat, Prompt::Turn);
+        }
+    }
+
+    fn carry_out(&mut self, seat: Seat, choice: Choice) {
+        match choice {
+            Choice::Turn(letter) => {
+                self.face(seat, letter, self.position[seat.piece(letter)].facing.reversed());
+            }
+            Choice::DropProne(letter) => self.gain(seat.piece(letter), Condition::Prone, None),
+            Choice::Discard(card) => self.discard(seat, card, Discard::Chosen),
+            Choice::Pivotal(pivotal) => self.pivotal_moment(seat, pivotal),
+            Choice::Attack { by, with, target } => self.attack(seat.piece(by), with, target),
+            Choice::RunningPunch => {
+                self.position.turn.running_punch = true;
+                self.emit(Event::WoundUp { seat });
+            }
+            Choice::Struggle(letter) => self.struggle(seat.piece(letter)),
+            Choice::Stance(stance) => self.take_stance(seat, stance),
+            Choice::Taunt { by, target } => self.taunt(seat.piece(by), target),
+            Choice::Revive { by, target } => self.revive(seat.piece(by), seat.piece(target)),
+            Choice::Cast(cast) => {
+                self.position.turn.cast = true;
+                self.cast(seat, cast);
+            }
+            Choice::Fortify { site, overtime } => {
+                self.fortify(site, self.position.work_rate(site) + u8::from(overtime));
+            }
+            Choice::Fire(_) | Choice::Teleport(_) => {
+                if let Some(structure) = self.position[seat].structure() {
+                    self.operate(seat, structure.site.id(), choice);
+                }
+            }
+            Choice::Demolish { target, .. } => self.destroy(target, true),
+            Choice::Hack { by, target } => self.hack(seat.piece(by), target),
+            Choice::Slide { from, to } => self.slide(from, to),
+            Choice::Rizz => self.rizz_up(seat),
+            Choice::Tank(order) => self.drive_tank(seat, order),
+            _ => {}
+        }
+    }
+
+    fn face(&mut self, seat: Seat, letter: Letter, facing: Direction) {
+        let piece = seat.piece(letter);
+        if std::mem::replace(&mut self.position[piece].facing, facing) != facing {
+            self.emit(Event::Turned { piece, facing });
+        }
+    }
+
+    fn take_stance(&mut self, seat: Seat, stance: Stance) {
+        self.position[seat].reactions += u8::from(stance == Stance::Ready);
+        self.gain(seat, stance.condition(), None);
+    }
+
+    pub(super) fn end_turn(&mut self) {
+        let Turn { seat, acted, bonus_spent, saved_due, .. } = self.position.turn;
+        self.frighten_for(seat);
+        self.end_curses(seat, |curse| {
+            let idle = !acted && !bonus_spent;
+            curse.turns == Some(0) || (curse.spell == Spell::CurseOfTheInitiate && idle)
+        });
+        if saved_due {
+            self.discard_saved(seat);
+        }
+        self.expire(seat);
+        for index in 0..self.position[seat].structures.len() {
+            self.expire(self.position[seat].structures[index].site.id());
+        }
+        self.then([Step::PassTurn]);
+        for letter in Letter::ALL.into_iter().rev() {
+            let piece = seat.piece(letter);
+            self.expire(piece);
+            if self.position[piece].conditions.turns(Condition::Unconscious) == Some(0) {
+                self.then([Step::Ask(seat, Prompt::HolyIdol(LuckRoll::Wake(letter)))]);
+            }
+        }
+    }
+
+    pub(super) fn pass_turn(&mut self) {
+        let Position { first, turn, .. } = self.position;
+        let mut later = first.clockwise().skip_while(|seat| *seat != turn.seat).skip(1);
+        match later.find(|seat| self.position[*seat].is_playing()) {
+            Some(next) => self.begin_turn(next),
+            None => self.nightfall(),
+        }
+    }
+}
+
+impl Position {
+    /// The piece that `choice` needs to face a certain way, and that way.
+    fn needed_facing(&self, seat: Seat, choice: Choice) -> Option<(Letter, Direction)> {
+        let (by, target): (_, Entity) = match choice {
+            Choice::Attack { by, target, .. } => (by, target),
+            Choice::Taunt { by, target } => (by, target.into()),
+            Choice::Revive { by, target } => (by, seat.piece(target).into()),
+            Choice::Hack { by, target } => (by, target.into()),
+            Choice::Struggle(by) | Choice::Pivotal(Pivotal::CunningStruggle(by)) => {
+                (by, self.grappler(seat.piece(by))?)
+            }
+            Choice::Cast(cast) => return Some((cast.by, self.bearing(seat, cast)?.direction?)),
+            _ => return None,
+        };
+        Some((by, self.sight(seat.piece(by), target)?.direction?))
+    }
+
+    /// Whether it is `seat`'s turn, and not the night after it.
+    pub fn is_turn_of(&self, seat: Seat) -> bool {
+        self.turn.seat == seat && !self.night && self.ending.is_none()
+    }
+}

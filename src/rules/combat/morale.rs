@@ -1,0 +1,66 @@
+//! Nerve: fright at a fallen teammate, reviving one, and taunting.
+
+use crate::rules::contest::{Matchup, Resistance};
+use crate::rules::{
+    Attempt, Condition, Direction, Entity, Game, Peril, PieceId, Position, Score, Seat,
+};
+
+/// The goal of a save against fright, less the distance to the fallen piece.
+const FRIGHT_GOAL: i8 = 4;
+const FRIGHT_RANGE: u8 = 3;
+/// The number to revive a piece, before the damage that it took below 0.
+const REVIVE_GOAL: i8 = 5;
+
+impl Position {
+    pub(in crate::rules) fn revival(&self, target: PieceId) -> Matchup {
+        let goal = REVIVE_GOAL.saturating_add_unsigned(self[target].overkill);
+        Matchup::new(self[target.seat].contests(Score::Neuroticism), Resistance::Fixed(goal))
+    }
+
+    pub(in crate::rules) fn taunting(&self, by: Seat, target: Seat) -> Matchup {
+        self.duel((by, Score::Intelligence), (target, Score::Neuroticism))
+    }
+
+    /// The teammates who watch `fallen` from behind, nearest first, each with its distance.
+    fn witnesses(&self, fallen: PieceId) -> Vec<(PieceId, u8)> {
+        let witness = |distance| {
+            let space = self[fallen].space()?.steps(Direction::Backward, distance);
+            let piece = self.occupant(space).and_then(Entity::piece)?;
+            let watching = self[piece].is_up() && self[piece].facing == Direction::Forward;
+            (piece.seat == fallen.seat && watching).then_some((piece, distance))
+        };
+        (1..=FRIGHT_RANGE).filter_map(witness).collect()
+    }
+}
+
+impl Game {
+    /// Frightens those who saw a teammate felled by `seat`.
+    pub(in crate::rules) fn frighten_for(&mut self, seat: Seat) {
+        for fallen in Seat::ALL.into_iter().flat_map(Seat::pieces) {
+            if self.position[fallen].felled_by.take_if(|by| *by == seat).is_none() {
+                continue;
+            }
+            for (piece, distance) in self.position.witnesses(fallen) {
+                let goal = FRIGHT_GOAL - distance as i8 + self.position.omen(seat);
+                if !self.saves(piece.into(), Peril::Fright, Score::Neuroticism, goal) {
+                    self.push_by_die(piece.seat, piece.into(), Direction::Backward, 6);
+                }
+            }
+        }
+    }
+
+    pub(in crate::rules) fn revive(&mut self, by: PieceId, target: PieceId) {
+        let matchup = self.position.revival(target);
+        if self.try_to(by, Attempt::Revive, target.into(), matchup).succeeded() {
+            self.wake(target);
+        }
+    }
+
+    pub(in crate::rules) fn taunt(&mut self, by: PieceId, target: PieceId) {
+        let matchup = self.position.taunting(by.seat, target.seat);
+        let won = self.try_to(by, Attempt::Taunt, target.into(), matchup).succeeded();
+        let (winner, loser) = if won { (by.seat, target.seat) } else { (target.seat, by.seat) };
+        self.position[loser].taunted_by = Some(winner);
+        self.gain(loser, Condition::Taunted, Some(1));
+    }
+}

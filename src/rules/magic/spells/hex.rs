@@ -1,0 +1,37 @@
+//! Section 13.12.
+
+use crate::rules::{Casting, Condition, Curse, Entity, Game, Throw};
+
+/// It also ends with a turn in which its victim takes neither action nor bonus action.
+pub fn curse_of_the_initiate(game: &mut Game, casting: Casting) {
+    curse(game, casting, casting.target(), Some(casting.count(3)));
+}
+
+/// It ends when its piece leaves its space or falls.
+pub fn curse_of_the_stable(game: &mut Game, casting: Casting) {
+    curse(game, casting, casting.target(), None);
+}
+
+pub fn forced_polymorph(game: &mut Game, casting: Casting) {
+    if game.overcomes(casting) {
+        game.gain(casting.target(), Condition::Morphed, Some(3));
+    }
+}
+
+pub fn mass_hex(game: &mut Game, casting: Casting) {
+    for target in game.position.covered(casting) {
+        curse(game, casting, target, Some(1));
+    }
+    let targets = game.position.covered(casting).into_iter();
+    let blows: Vec<_> = targets.map(|target| casting.blow(target, Throw::flat(1))).collect();
+    game.hit_with(casting, &blows);
+}
+
+fn curse(game: &mut Game, casting: Casting, target: Entity, turns: Option<u8>) {
+    match target.piece() {
+        Some(piece) => {
+            game.curse(piece.seat, Curse { spell: casting.cast.spell, piece: piece.letter, turns });
+        }
+        None => game.gain(target, Condition::Cursed, turns),
+    }
+}

@@ -1,0 +1,101 @@
+//! Section 13.14.
+
+use crate::rules::step::Step;
+use crate::rules::{
+    Aim, Cast, Casting, Condition, Die, Event, Game, Journey, JourneyKind, PieceId, Position,
+    Prompt, Seat, Spell, Strike,
+};
+
+const SHIELD: i8 = 4;
+
+pub fn revenge(game: &mut Game, casting: Casting) {
+    let throw = game.dice.throw(casting.dice());
+    game.hit_with(casting, &[casting.blow(casting.target(), throw)]);
+}
+
+impl Position {
+    /// The cast that would answer `prompt`, for all that anyone but `seat` can tell.
+    pub(in crate::rules) fn reaction_spell(&self, seat: Seat, prompt: Prompt) -> Option<Cast> {
+        let party = &self[seat];
+        if party.cards == 0 || !party.can_react() || party.has(Condition::Taunted) {
+            return None;
+        }
+        let spell = prompt.spell()?;
+        let (caster, aim) = match prompt {
+            Prompt::AvoidAmbush { target, .. } => (target, Aim::Own),
+            Prompt::Shield(strike) if self[strike.by].is_up() => (strike.target.piece()?, Aim::Own),
+            Prompt::Counterspell(casting) if self[casting.caster()].is_up() => {
+                self.covered(casting).iter().find(|covered| covered.owner() == Some(seat))?;
+                (seat.pieces().find(|piece| self[*piece].can_act())?, Aim::Own)
+            }
+            Prompt::Revenge { piece, target } if self.is_foe(seat, target) => {
+                let sight = self.sight(piece, target).filter(|sight| sight.is_clear())?;
+                self.magic_at(piece, spell, None, sight.into())?;
+                (piece, Aim::At(target))
+            }
+            _ => return None,
+        };
+        let cast = Cast { spell, by: caster.letter, aim, meta: None, bonus: false };
+        self[caster].can_act().then_some(cast)
+    }
+
+    /// Where Avoid Ambush takes `piece` when its die shows `face`, if that is a legal move.
+    pub(in crate::rules) fn escape(&self, piece: PieceId, face: u8) -> Option<Journey> {
+        let magic = self[piece.seat].sheet.magic(Spell::AvoidAmbush.school());
+        let total = face.checked_add_signed(magic).filter(|total| *total > 0)?;
+        self.journey(piece, total, JourneyKind::Escape)
+    }
+}
+
+impl Game {
+    /// Pays for a reaction spell that nobody can counter.
+    fn interject(&mut self, seat: Seat, prompt: Prompt) {
+        if let Some(cast) = self.position.reaction_spell(seat, prompt) {
+            self.react(seat, prompt);
+            self.declare(seat, cast);
+            self.strain_for(cast);
+        }
+    }
+
+    pub(in crate::rules) fn avoid_ambush(&mut self, journey: Journey, target: PieceId, cast: bool) {
+        self.then([Step::Pounce(journey, target)]);
+        if !cast {
+            return;
+        }
+        let seat = target.seat;
+        self.interject(seat, Prompt::AvoidAmbush { journey, target });
+        let face = self.roll(seat, Die::Escape, 6);
+        match self.position.escape(target, face) {
+            Some(escape) => self.set_off(escape),
+            None => self.emit(Event::Fizzled { seat, spell: Spell::AvoidAmbush }),
+        }
+    }
+
+    pub(in crate::rules) fn counterspell(&mut self, seat: Seat, casting: Casting, cast: bool) {
+        if cast {
+            self.interject(seat, Prompt::Counterspell(casting));
+            self.emit(Event::Countered { seat: casting.seat, spell: casting.cast.spell });
+        } else {
+            self.offer_counterspell(casting, seat);
+        }
+    }
+
+    pub(in crate::rules) fn shield(&mut self, seat: Seat, strike: Strike, cast: bool) {
+        let pure = self.position.weapon_of(strike).info().pure;
+        if cast {
+            self.interject(seat, Prompt::Shield(strike));
+            if pure {
+                self.emit(Event::Fizzled { seat, spell: Spell::Shield });
+            }
+        }
+        self.resolve_strike(strike, if cast && !pure { SHIELD } else { 0 });
+    }
+
+    /// Revenge is a spell against somebody, and so can be countered.
+    pub(in crate::rules) fn take_revenge(&mut self, seat: Seat, prompt: Prompt) {
+        if let Some(cast) = self.position.reaction_spell(seat, prompt) {
+            self.react(seat, prompt);
+            self.cast(seat, cast);
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Landing on an opposing piece.
+
+use crate::rules::contest::Matchup;
+use crate::rules::{
+    Ambush, Choice, Direction, Event, Feature, Game, HOUSE, Journey, Peril, PieceId, Place,
+    Position, Prompt, Score, Seat, Test, Travel,
+};
+
+impl Position {
+    pub(in crate::rules) const AMBUSHES: [Choice; 2] =
+        [Choice::Ambush(Ambush::Simple), Choice::Ambush(Ambush::Complex)];
+
+    pub(in crate::rules) fn complex_ambush(&self, by: Seat, target: Seat) -> Matchup {
+        self.duel((by, Score::Intelligence), (target, Score::Adaptability))
+    }
+}
+
+impl Game {
+    pub(super) fn threaten(&mut self, journey: Journey, target: PieceId) {
+        let by = journey.piece;
+        if self.position[target].is_up() {
+            self.emit(Event::Threatened { by, target });
+            self.ask(target.seat, Prompt::AvoidAmbush { journey, target });
+        } else {
+            self.emit(Event::Ambushed { by, target, kind: None });
+            self.eliminate(target);
+            self.stop(journey, Travel::Walked);
+        }
+    }
+
+    /// Goes on once Avoid Ambush has had its chance: the star's save, and then the choice.
+    pub(in crate::rules) fn pounce(&mut self, journey: Journey, target: PieceId) {
+        let seat = journey.piece.seat;
+        let victim = self.position[target];
+        if victim.place != journey.destination() || !victim.is_up() {
+            return self.arrive(journey);
+        }
+        if victim.space().and_then(|space| space.feature()) == Some(Feature::Star) {
+            let goal = HOUSE.star_goal
+                + self.position[seat].score(Score::Speed)
+                + self.position.omen(seat);
+            if self.saves(target.into(), Peril::Star, Score::Dexterity, goal) {
+                return self.stop(journey, Travel::Stopped);
+            }
+        }
+        self.ask(seat, Prompt::Ambush { journey, target });
+    }
+
+    pub(in crate::rules) fn ambush(&mut self, journey: Journey, target: PieceId, kind: Ambush) {
+        let by = journey.piece;
+        self.emit(Event::Ambushed { by, target, kind: Some(kind) });
+        match kind {
+            Ambush::Simple => {
+                self.fell(target, 0, Some(by.seat));
+                self.refill(target.seat);
+                // The ambusher moves first, so that the space it left can take the fallen piece.
+                self.relocate(by, journey.destination(), Travel::Walked);
+                match self.position.refuge(target.into(), Direction::Backward, 1) {
+                    Some(space) => self.relocate(target, Place::Pathway(space), Travel::Pushed),
+                    None => self.eliminate(target),
+                }
+                self.land(by);
+            }
+            Ambush::Complex => {
+                let matchup = self.position.complex_ambush(by.seat, target.seat);
+                if self
+                    .contest(Test::Ambush, Some(by.seat), Some(target.into()), matchup)
+                    .succeeded()
+                {
+                    self.relocate(target, Place::Prison(by.seat), Travel::Imprisoned);
+                    self.stop(journey, Travel::Walked);
+                } else {
+                    self.stop(journey, Travel::Stopped);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! One piece's move, space by space, and what it meets on the way.
+
+use crate::rules::combat::Blow;
+use crate::rules::step::Step;
+use crate::rules::{
+    Cause, Condition, Direction, Ending, Entity, Feature, Game, HOUSE, Journey, JourneyKind,
+    Landing, Letter, LuckRoll, Peril, PieceId, Place, Position, Prompt, Score, Seat, Space, Spell,
+    Summoned, Travel,
+};
+
+const BONFIRE_DAMAGE: i8 = 2;
+/// A trap's goal, before its owner's Engineering.
+const TRAP_GOAL: i8 = 4;
+
+impl Position {
+    /// The Bonfire or Fauna that `piece` cannot simply pass on `space`, and whose it is.
+    fn hazard(&self, piece: PieceId, space: Space) -> Option<(Seat, Summoned)> {
+        self.obstacle(space).filter(|_| !self.is_elusive(piece))
+    }
+
+    /// Whether it passes tacklers, Bonfire and Fauna.
+    pub(super) fn is_elusive(&self, piece: PieceId) -> bool {
+        self[piece].has(Condition::Airborne) || self[piece.seat].has(Condition::Sneaking)
+    }
+
+    /// Whose Bonfire burns a sneaking piece that lands on it, having spared it on the way in.
+    fn bonfire_underfoot(&self, piece: PieceId, space: Space) -> Option<Seat> {
+        let (owner, what) = self.obstacle(space)?;
+        let sneaking = self.is_elusive(piece) && !self[piece].has(Condition::Airborne);
+        (sneaking && matches!(what, Summoned::Bonfire(_))).then_some(owner)
+    }
+
+    fn springs_trap(&self, piece: PieceId, space: Space) -> bool {
+        self.feature(space) == Some(Feature::Trap)
+            && space.quarter() != piece.seat
+            && !self[piece].has(Condition::Airborne)
+    }
+
+    /// The furthest place that the piece has reached and could stop in.
+    fn foothold(&self, journey: Journey) -> Place {
+        let own = Some(Entity::Piece(journey.piece));
+        let taken = |space| self.occupant(space).is_some_and(|other| Some(other) != own);
+        (journey.from..=journey.reached)
+            .rev()
+            .map(|progress| journey.place(progress))
+            .find(|place| !place.space().is_some_and(taken))
+            .unwrap_or(self[journey.piece].place)
+    }
+
+    /// Where `journey` leads if nobody reacts.
+    pub(in crate::rules) fn foresee(&self, mut journey: Journey) -> Landing {
+        let piece = journey.piece;
+        let mut landing = Landing::at(journey.destination());
+        while journey.reached < journey.to
+            && let Some(space) = journey.place(journey.reached + 1).space()
+        {
+            match self.hazard(piece, space) {
+                Some((_, Summoned::Fauna(_))) => {
+                    (landing.to, landing.entangled) = (self.foothold(journey), true);
+                    break;
+                }
+                Some(_) => landing.bonfire = true,
+                None => {}
+            }
+            journey.reached += 1;
+        }
+        if let Some(space) = landing.to.space().filter(|_| landing.to != self[piece].place) {
+            landing.ambush = self.occupant(space).and_then(Entity::piece);
+            landing.trap = self.springs_trap(piece, space);
+            landing.bonfire |= self.bonfire_underfoot(piece, space).is_some();
+        }
+        landing
+    }
+}
+
+impl Game {
+    /// Begins a legal move, which first draws its opportunity attacks.
+    pub(in crate::rules) fn set_off(&mut self, journey: Journey) {
+        self.then([Step::Depart(journey)]);
+        if journey.kind == JourneyKind::Escape {
+            return;
+        }
+        let prompt = Prompt::OpportunityAttack { target: journey.piece };
+        let rivals = self.position.seats_from(journey.piece.seat).skip(1);
+        self.then(rivals.map(|seat| Step::Ask(seat, prompt)));
+    }
+
+    pub(in crate::rules) fn depart(&mut self, journey: Journey) {
+        let piece = &mut self.position[journey.piece];
+        if piece.can_move() || piece.place == Place::Yard {
+            piece.facing = Direction::Forward;
+            self.lose(journey.piece, Condition::Prone);
+            self.approach(journey);
+        }
+    }
+
+    /// Meets whatever guards the next space.
+    fn approach(&mut self, journey: Journey) {
+        if journey.reached == journey.to {
+            return self.arrive(journey);
+        }
+        let next = journey.reached + 1;
+        let Some(space) = journey.place(next).space() else {
+            return self.come_home(journey.piece);
+        };
+        if let Some((owner, Summoned::Fauna(_))) = self.position.hazard(journey.piece, space) {
+            self.stop(journey, Travel::Entangled);
+            return self.dismiss_summon(owner);
+        }
+        match self.position.occupant(space) {
+            Some(Entity::Piece(tackler)) if next < journey.to => {
+                self.ask(tackler.seat, Prompt::Tackle { journey, tackler });
+            }
+            _ => self.advance(journey),
+        }
+    }
+
+    /// Enters the next space, and goes on from it.
+    pub(in crate::rules) fn advance(&mut self, mut journey: Journey) {
+        journey.reached += 1;
+        let piece = journey.piece;
+        let space = journey.place(journey.reached).space();
+        if let Some((owner, Summoned::Bonfire(_))) =
+            space.and_then(|space| self.position.hazard(piece, space))
+        {
+            // It pauses here, so that it lies in the right place if the fire fells it.
+            self.relocate(piece, self.position.foothold(journey), Travel::Walked);
+            self.scorch(piece, owner);
+            if self.position[piece].has(Condition::Unconscious) {
+                return;
+            }
+        }
+        self.approach(journey);
+    }
+
+    /// Reaches the last space, and ambushes whoever is on it.
+    pub(in crate::rules) fn arrive(&mut self, journey: Journey) {
+        let occupant = journey.destination().space().and_then(|at| self.position.occupant(at));
+        match occupant.and_then(Entity::piece).filter(|other| *other != journey.piece) {
+            Some(target) => self.threaten(journey, target),
+            None => {
+                self.stop(journey, Travel::Walked);
+                if let JourneyKind::Running(Some(target)) = journey.kind {
+                    self.running_punch(journey.piece, target, journey.to - journey.from);
+                }
+            }
+        }
+    }
+
+    /// Ends the move on the last space reached, or the nearest free one back from it.
+    pub(super) fn stop(&mut self, journey: Journey, how: Travel) {
+        let place = self.position.foothold(journey);
+        self.relocate(journey.piece, place, how);
+        if place != journey.place(journey.from) {
+            self.land(journey.piece);
+        }
+    }
+
+    /// Springs whatever waits on the space where a piece's own move ended.
+    pub(super) fn land(&mut self, piece: PieceId) {
+        let Some(space) = self.position[piece].space() else { return };
+        if let Some(owner) = self.position.bonfire_underfoot(piece, space) {
+            self.scorch(piece, owner);
+        }
+        if self.position[piece].is_up()
+            && self.position.springs_trap(piece, space)
+            && !self.wound(Blow::flat(piece, 1, Cause::Trap))
+        {
+            let goal = TRAP_GOAL + self.position[space.quarter()].score(Score::Engineering);
+            if !self.saves(piece.into(), Peril::Trap, Score::Dexterity, goal) {
+                self.gain(piece, Condition::Restrained, Some(HOUSE.trap_turns));
+            }
+        }
+    }
+
+    fn scorch(&mut self, piece: PieceId, owner: Seat) {
+        let blow = Blow::flat(piece, BONFIRE_DAMAGE, Cause::Spell(Spell::Bonfire));
+        self.hit(&[blow.dealt_by(Some(owner))], None);
+    }
+
+    fn come_home(&mut self, piece: PieceId) {
+        let seat = piece.seat;
+        self.relocate(piece, Place::Home, Travel::Walked);
+        if piece.letter == Letter::S {
+            self.dismiss_summon(seat);
+        }
+        if self.position[seat].home() >= self.position.format.goal() {
+            self.finish(Ending::Home);
+        } else {
+            self.ask(seat, Prompt::HolyIdol(LuckRoll::FreeKick));
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! The rolls of Luck: the free kick and two saves, each of which a Holy Idol can help.
+
+use crate::rules::contest::{Matchup, Resistance};
+use crate::rules::{
+    Condition, Direction, Game, HOUSE, LuckRoll, Peril, Perk, PieceId, Position, Prompt, Score,
+    Seat, Test, Wind,
+};
+
+const SHOCKWAVE_GOAL: i8 = 4;
+
+impl Position {
+    pub(in crate::rules) fn free_kick(&self, seat: Seat, bonus: i8) -> Matchup {
+        let goal = match self.wind {
+            Wind::Strong(_) => HOUSE.free_kick_in_strong_wind,
+            _ => HOUSE.free_kick,
+        };
+        Matchup::new(self[seat].contests(Score::Luck) + bonus, Resistance::Fixed(goal))
+    }
+
+    pub(in crate::rules) fn can_retake_kick(&self, seat: Seat) -> bool {
+        self[seat].sheet.perk == Perk::Athletic && self[seat].can_react()
+    }
+
+    /// Whether the roll still has to be made.
+    pub(in crate::rules) fn is_owed(&self, seat: Seat, roll: LuckRoll) -> bool {
+        match roll {
+            LuckRoll::FreeKick | LuckRoll::RetakenKick => true,
+            LuckRoll::Wake(letter) => self[seat.piece(letter)].has(Condition::Unconscious),
+            LuckRoll::Shockwave(letter) => self[seat.piece(letter)].space().is_some(),
+        }
+    }
+}
+
+impl Game {
+    pub(in crate::rules) fn try_luck(&mut self, seat: Seat, roll: LuckRoll, with_idol: bool) {
+        if !self.position.is_owed(seat, roll) {
+            return;
+        }
+        let bonus = if with_idol { self.invoke_idol(seat, roll) } else { 0 };
+        let luck = self.position[seat].score(Score::Luck) + bonus;
+        match roll {
+            LuckRoll::FreeKick | LuckRoll::RetakenKick => {
+                let matchup = self.position.free_kick(seat, bonus);
+                if self.contest(Test::FreeKick, Some(seat), None, matchup).succeeded() {
+                    self.position.turn.extra_rolls += 1;
+                } else if roll == LuckRoll::FreeKick {
+                    self.ask(seat, Prompt::Athletic);
+                }
+            }
+            LuckRoll::Wake(letter) => {
+                let piece = seat.piece(letter);
+                if self.save(piece, Peril::Wake, luck, HOUSE.wake_goal) {
+                    self.wake(piece);
+                } else {
+                    self.eliminate(piece);
+                }
+            }
+            LuckRoll::Shockwave(letter) => {
+                let piece = seat.piece(letter);
+                if !self.save(piece, Peril::Shockwave, luck, SHOCKWAVE_GOAL) {
+                    self.push_by_die(seat, piece.into(), Direction::Backward, 6);
+                }
+            }
+        }
+    }
+
+    pub(in crate::rules) fn retake_kick(&mut self, seat: Seat) {
+        self.react(seat, Prompt::Athletic);
+        self.ask(seat, Prompt::HolyIdol(LuckRoll::RetakenKick));
+    }
+
+    pub(in crate::rules) fn wake(&mut self, piece: PieceId) {
+        self.lose(piece, Condition::Unconscious);
+        self.gain(piece, Condition::Prone, None);
+    }
+}

@@ -1,0 +1,113 @@
+//! The three night actions, exhaustion and companions.
+
+use crate::rules::ask::Offer;
+use crate::rules::contest::{Matchup, Resistance};
+use crate::rules::step::Step;
+use crate::rules::{
+    Choice, Companion, CompanionKind, Die, Event, Game, HOUSE, JourneyKind, NightAction, PieceId,
+    Position, Prompt, Score, Seat, Test,
+};
+
+/// The number to win a companion, and what each level of exhaustion adds to it.
+const RIZZ_GOAL: i8 = 12;
+const RIZZ_PER_EXHAUSTION: u8 = 2;
+/// What the bonus action adds to a relationship.
+const RIZZ_UP: i8 = 3;
+
+impl Position {
+    pub(in crate::rules) fn must_sleep(&self, seat: Seat) -> bool {
+        self[seat].exhaustion >= HOUSE.exhaustion_most
+    }
+
+    pub(in crate::rules) fn night_actions(&self, seat: Seat, offer: Offer<'_>) {
+        offer(Choice::Night(NightAction::Sleep));
+        if self[seat].companion.is_none() {
+            offer(Choice::Night(NightAction::Rizz(CompanionKind::Catgirl)));
+            offer(Choice::Night(NightAction::Rizz(CompanionKind::Catboy)));
+        }
+        offer(Choice::Night(NightAction::Ambush));
+    }
+
+    /// The pieces that `face` would land on an opponent.
+    pub(in crate::rules) fn night_ambushes(&self, seat: Seat, face: u8, offer: Offer<'_>) {
+        for piece in seat.pieces() {
+            let journey = self.journey(piece, face, JourneyKind::Night);
+            let end = journey.and_then(|journey| journey.destination().space());
+            if end.is_some_and(|space| !self.is_free(space)) {
+                offer(Choice::Move(piece.letter));
+            }
+        }
+    }
+
+    pub(in crate::rules) fn courting(&self, seat: Seat) -> Matchup {
+        let party = &self[seat];
+        let goal =
+            RIZZ_GOAL.saturating_add_unsigned(RIZZ_PER_EXHAUSTION.saturating_mul(party.exhaustion));
+        Matchup::new(party.score(Score::Intelligence), Resistance::Fixed(goal))
+    }
+}
+
+impl Game {
+    /// Asks everyone at once. The answers are then carried out in turn order.
+    pub(in crate::rules) fn ask_night_actions(&mut self) {
+        let seats = self.position.seats();
+        self.then(seats.clone().map(Step::NightAction));
+        seats.for_each(|seat| self.ask(seat, Prompt::Night));
+    }
+
+    pub(in crate::rules) fn night_action(&mut self, seat: Seat) {
+        let action = self.secrets[seat].night.take().unwrap_or(NightAction::Sleep);
+        if !self.position[seat].is_playing() {
+            return;
+        }
+        self.emit(Event::SpentNight { seat, action });
+        match action {
+            NightAction::Sleep => {
+                self.set_exhaustion(seat, self.position[seat].exhaustion.saturating_sub(1));
+            }
+            NightAction::Rizz(kind) => {
+                let matchup = self.position.courting(seat);
+                if self.contest(Test::Rizz, Some(seat), None, matchup).succeeded() {
+                    self.position[seat].companion = Some(Companion { kind, relationship: 0 });
+                    self.change_relationship(seat, HOUSE.relationship_start as i8);
+                }
+                self.tire(seat);
+            }
+            NightAction::Ambush => {
+                let face = self.roll(seat, Die::NightAmbush, 6);
+                self.then([Step::Ask(seat, Prompt::NightAmbush { face }), Step::Tire(seat)]);
+            }
+        }
+    }
+
+    pub(in crate::rules) fn prowl(&mut self, piece: PieceId, face: u8) {
+        if let Some(journey) = self.position.journey(piece, face, JourneyKind::Night) {
+            self.set_off(journey);
+        }
+    }
+
+    pub(in crate::rules) fn tire(&mut self, seat: Seat) {
+        if self.position[seat].is_playing() {
+            self.set_exhaustion(seat, self.position[seat].exhaustion + 1);
+        }
+    }
+
+    pub(in crate::rules) fn set_exhaustion(&mut self, seat: Seat, level: u8) {
+        if std::mem::replace(&mut self.position[seat].exhaustion, level) != level {
+            self.emit(Event::Exhaustion { seat, level });
+        }
+    }
+
+    pub(in crate::rules) fn rizz_up(&mut self, seat: Seat) {
+        self.change_relationship(seat, RIZZ_UP);
+    }
+
+    pub(super) fn change_relationship(&mut self, seat: Seat, by: i8) {
+        let Some(mut companion) = self.position[seat].companion else { return };
+        let before = companion.relationship;
+        companion.relationship = before.saturating_add_signed(by).min(HOUSE.relationship_most);
+        self.position[seat].companion = (companion.relationship > 0).then_some(companion);
+        let change = companion.relationship.wrapping_sub(before) as i8;
+        self.emit(Event::Relationship { seat, companion, change });
+    }
+}

@@ -1,0 +1,171 @@
+//! Using a finished structure (21.10), be it one's own or a hacked one (21.11).
+
+use crate::rules::ask::Offer;
+use crate::rules::contest::Matchup;
+use crate::rules::{
+    Attempt, Choice, Condition, Direction, Entity, Event, Focus, Game, Gun, LuckRoll, Peril,
+    PieceId, Place, Position, Prompt, Score, Seat, Site, Space, StructureId, StructureKind, Travel,
+};
+
+const FOREIGN_TONGUE: i8 = -4;
+
+impl Site {
+    /// The pathway spaces that a gun here reaches in clear weather, or those beside any other
+    /// structure.
+    pub fn covers(self) -> Vec<Space> {
+        let Some(gun) = self.kind.info().gun else {
+            return self.plots().map(|plot| plot.beside()).collect();
+        };
+        let beside = self.plot.beside();
+        let along = |way| beside.straight(way).take(usize::from(gun.range) - 1);
+        let mut spaces: Vec<_> = along(Direction::Backward).collect();
+        spaces.reverse();
+        spaces.push(beside);
+        spaces.extend(along(Direction::Forward));
+        spaces
+    }
+
+    /// The goal of the save for going through this Teleporter.
+    pub(in crate::rules) fn teleport_goal(self) -> i8 {
+        let spaces = self.exit.map_or(0, |exit| self.plot.beside().steps_to(exit.beside()));
+        (spaces as i8 / 2).max(1)
+    }
+}
+
+impl Position {
+    pub(in crate::rules) const HACK_RANGE: u8 = 3;
+
+    /// What Increased Effectiveness adds where the book says that it *may*: never a penalty.
+    pub(in crate::rules) fn effectiveness(&self, seat: Seat) -> i8 {
+        self[seat].sheet.focus_bonus(Focus::IncreasedEffectiveness).max(0)
+    }
+
+    /// A structure's gun in the hands of `seat`.
+    pub(in crate::rules) fn gun(&self, seat: Seat, id: StructureId) -> Option<Gun> {
+        let gun = id.kind.info().gun?;
+        Some(Gun { damage: gun.damage.plus(self.effectiveness(seat)), ..gun })
+    }
+
+    /// The first piece or creature each way along a structure's straight, with its distance.
+    pub(in crate::rules) fn line_of_fire(&self, id: StructureId) -> Vec<(Entity, u8)> {
+        let beside = id.plot.beside();
+        if let Some(occupant) = self.occupant(beside) {
+            return vec![(occupant, 1)];
+        }
+        let first = |way| {
+            (beside.straight(way).zip(2..)).find_map(|(at, far)| Some((self.occupant(at)?, far)))
+        };
+        Direction::BOTH.into_iter().filter_map(first).collect()
+    }
+
+    /// What `seat` could do with that structure as its action.
+    pub(in crate::rules) fn uses(&self, seat: Seat, id: StructureId, offer: Offer<'_>) {
+        let Some(site) = self.structure(id).filter(|_| self.is_working(id)).map(|s| s.site) else {
+            return;
+        };
+        let mut pieces = self[seat].pieces.iter();
+        if let Some(gun) = id.kind.info().gun {
+            let manned = id.kind != StructureKind::Cannon
+                || pieces.any(|(_, piece)| piece.can_act() || piece.place == Place::Yard);
+            for (target, distance) in self.line_of_fire(id) {
+                if manned && distance <= self.visible(gun.range) && self.is_foe(seat, target) {
+                    offer(Choice::Fire(target));
+                }
+            }
+        } else if site.exit.is_some()
+            && let Some((letter, piece)) =
+                pieces.find(|(_, p)| p.space() == Some(site.plot.beside()))
+            && piece.can_act()
+            && piece.can_move()
+        {
+            offer(Choice::Teleport(letter));
+        }
+    }
+
+    /// Where the Teleporter on `site` puts `piece`, which is pushed on if that space is taken.
+    pub(in crate::rules) fn teleport_space(&self, piece: PieceId, site: Site) -> Option<Space> {
+        let steps = site.plot.beside().steps_to(site.exit?.beside());
+        self.refuge(piece.into(), Direction::Forward, steps)
+    }
+
+    pub(in crate::rules) fn can_hack(&self, seat: Seat, target: StructureId) -> bool {
+        use StructureKind::{Cannon, Teleporter, Turret};
+        target.plot.owner() != seat
+            && matches!(target.kind, Cannon | Teleporter | Turret)
+            && self.is_working(target)
+    }
+
+    pub(in crate::rules) fn hacking(&self, seat: Seat, owner: Seat) -> Matchup {
+        let mut matchup = self.duel((seat, Score::Intelligence), (owner, Score::Engineering));
+        if self[seat].sheet.language != self[owner].sheet.language {
+            matchup.modifier += FOREIGN_TONGUE;
+        }
+        matchup
+    }
+
+    pub(in crate::rules) fn can_invoke_idol(&self, seat: Seat, roll: LuckRoll) -> bool {
+        self.working(seat, StructureKind::HolyIdol).is_some() && self.is_owed(seat, roll)
+    }
+
+    /// What a Work Bench adds to a supply of `supply`.
+    pub(in crate::rules) fn bench_bonus(&self, seat: Seat, supply: u8) -> u8 {
+        match self.working(seat, StructureKind::WorkBench) {
+            Some(bench) if !self.has(bench, Condition::Stunned) => {
+                let bonus = self[seat].sheet.focus_bonus(Focus::IncreasedEffectiveness);
+                1_u8.saturating_add_signed(bonus).min(supply).max(1)
+            }
+            _ => 0,
+        }
+    }
+}
+
+impl Game {
+    /// Carries out one of [`Position::uses`].
+    pub(in crate::rules) fn operate(&mut self, seat: Seat, id: StructureId, choice: Choice) {
+        match choice {
+            Choice::Fire(target) => {
+                let aim = self.position.line_of_fire(id).into_iter().find(|(at, _)| *at == target);
+                if let (Some(gun), Some((_, distance))) = (self.position.gun(seat, id), aim) {
+                    self.fire(Some(seat), id.into(), gun, target, distance);
+                }
+            }
+            Choice::Teleport(letter) => {
+                if let Some(structure) = self.position.structure(id) {
+                    self.teleport(seat.piece(letter), structure.site);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn teleport(&mut self, piece: PieceId, site: Site) {
+        let space = self.position.teleport_space(piece, site).unwrap_or(site.plot.beside());
+        self.relocate(piece, Place::Pathway(space), Travel::Warped);
+        self.strain(site.kind.info().annustar);
+        let modifier = self.position.effectiveness(piece.seat);
+        if !self.save(piece, Peril::Teleporter, modifier, site.teleport_goal()) {
+            self.fell(piece, 0, None);
+        }
+    }
+
+    pub(in crate::rules) fn hack(&mut self, by: PieceId, target: StructureId) {
+        let matchup = self.position.hacking(by.seat, target.plot.owner());
+        if self.try_to(by, Attempt::Hack, target.into(), matchup).succeeded() {
+            self.gain(target, Condition::Hacked, Some(1));
+            self.ask(by.seat, Prompt::Hacked(target));
+        }
+    }
+
+    /// Returns what the Holy Idol adds to `roll`.
+    pub(in crate::rules) fn invoke_idol(&mut self, seat: Seat, roll: LuckRoll) -> i8 {
+        let bonus = match roll {
+            LuckRoll::FreeKick | LuckRoll::RetakenKick => {
+                2 + self.position[seat].sheet.focus_bonus(Focus::IncreasedEffectiveness)
+            }
+            LuckRoll::Wake(_) | LuckRoll::Shockwave(_) => 1,
+        };
+        self.emit(Event::IdolInvoked { seat, bonus });
+        self.strain(StructureKind::HolyIdol.info().annustar);
+        bonus
+    }
+}

@@ -1,0 +1,185 @@
+//! Everything that a party may do on its turn before it rolls.
+
+use arrayvec::ArrayVec;
+
+use crate::rules::ask::Offer;
+use crate::rules::combat::{Actor, Sight};
+use crate::rules::{
+    Attack, Cast, Choice, Condition, Cost, Entity, Game, HOUSE, Phase, Position, Seat, Spell,
+    Stance,
+};
+
+const ACTION_ATTACKS: [Attack; 6] = [
+    Attack::Weapon,
+    Attack::AimedStone,
+    Attack::SnatchedStone,
+    Attack::Punch,
+    Attack::Shove,
+    Attack::Grapple,
+];
+
+impl Game {
+    pub(in crate::rules) fn list_turn(&self, seat: Seat, choices: &mut Vec<Choice>) {
+        self.list_unobliged(seat, choices);
+        let Some(owed) = self.owed_among(seat, choices) else { return };
+        let saved_meta = self.position[seat].saved.meta;
+        let with_meta = |cast: Cast| cast.spell == owed && cast.meta == saved_meta;
+        let needs_meta = saved_meta.is_some() && casts(choices).any(with_meta);
+        let pays = |cast: Cast| if needs_meta { with_meta(cast) } else { cast.spell == owed };
+        let action_is_free = casts(choices).any(|cast| cast.bonus && pays(cast));
+        choices.retain(|choice| match (*choice, choice.cost()) {
+            (Choice::Cast(cast), _) => pays(cast),
+            (_, cost) => cost == Cost::Free || (cost == Cost::Action && action_is_free),
+        });
+    }
+
+    /// The spell kept at a deck reset that `seat` can cast now, and therefore must (13.19).
+    pub(in crate::rules) fn owed_cast(&self, seat: Seat) -> Option<Spell> {
+        if !self.position.is_turn_of(seat) {
+            return None;
+        }
+        let mut choices = Vec::new();
+        self.list_unobliged(seat, &mut choices);
+        self.owed_among(seat, &choices)
+    }
+
+    fn owed_among(&self, seat: Seat, choices: &[Choice]) -> Option<Spell> {
+        let spell = self.position[seat].saved.spell.filter(|_| self.position.turn.saved_due)?;
+        casts(choices).any(|cast| cast.spell == spell).then_some(spell)
+    }
+
+    fn list_unobliged(&self, seat: Seat, choices: &mut Vec<Choice>) {
+        let position = &self.position;
+        let phase = position.turn.phase;
+        let offer = &mut |choice| choices.push(choice);
+        offer(Choice::Roll);
+        if phase <= Phase::BonusAction {
+            let actors = position.actors(seat);
+            if position.has_action(seat) {
+                position.attacks(seat, &actors, offer);
+                if !position[seat].has(Condition::Taunted) {
+                    position.other_actions(seat, &actors, offer);
+                }
+            }
+            self.casts(seat, &actors, offer);
+            position.bonus_actions(seat, &actors, offer);
+        }
+        if phase <= Phase::Tank && position[seat].tank.is_ready() {
+            position.tank_moves(seat, offer);
+        }
+        position.pivotal_moments(seat, offer);
+        if phase == Phase::Turning {
+            position.turnings(seat, offer);
+        }
+        let saved = position[seat].saved;
+        for card in self.different_cards(seat).filter(|card| !saved.includes(*card)) {
+            offer(Choice::Discard(card));
+        }
+    }
+}
+
+fn casts(choices: &[Choice]) -> impl Iterator<Item = Cast> {
+    choices.iter().filter_map(|choice| match choice {
+        Choice::Cast(cast) => Some(*cast),
+        _ => None,
+    })
+}
+
+impl Position {
+    /// Whether the action of `seat`'s turn is still to be taken.
+    pub(in crate::rules) fn has_action(&self, seat: Seat) -> bool {
+        self.turn.phase == Phase::Turning && !self[seat].has(Condition::Stunned)
+    }
+
+    /// The pieces that can act for `seat` on its turn, each with what it can see.
+    pub(in crate::rules) fn actors(&self, seat: Seat) -> ArrayVec<Actor, 5> {
+        let may_turn = self.turn.phase == Phase::Turning;
+        seat.pieces().filter_map(|piece| self.actor(piece, may_turn)).collect()
+    }
+
+    /// Whether a taunt lets `seat`'s action attack `target`.
+    pub(in crate::rules) fn taunt_allows(&self, seat: Seat, target: Entity) -> bool {
+        let party = &self[seat];
+        !party.has(Condition::Taunted) || target.piece().map(|piece| piece.seat) == party.taunted_by
+    }
+
+    fn turnings(&self, seat: Seat, offer: Offer<'_>) {
+        for (letter, piece) in &self[seat].pieces {
+            if piece.is_up() && !piece.has(Condition::Hypnotized) {
+                offer(Choice::Turn(letter));
+                if !piece.has(Condition::Prone) {
+                    offer(Choice::DropProne(letter));
+                }
+            }
+        }
+    }
+
+    fn attacks(&self, seat: Seat, actors: &[Actor], offer: Offer<'_>) {
+        for actor in actors {
+            for sight in actor.faced().filter(|sight| self.taunt_allows(seat, sight.target)) {
+                self.offer_attacks(actor.piece, sight, &ACTION_ATTACKS, offer);
+            }
+        }
+        if actors.iter().any(|actor| self[actor.piece].can_move()) {
+            offer(Choice::RunningPunch);
+        }
+        if let Some(structure) = self[seat].structure() {
+            self.uses(seat, structure.site.id(), &mut |choice| match choice {
+                Choice::Fire(target) if !self.taunt_allows(seat, target) => {}
+                Choice::Teleport(_) if self[seat].has(Condition::Taunted) => {}
+                _ => offer(choice),
+            });
+        }
+    }
+
+    fn other_actions(&self, seat: Seat, actors: &[Actor], offer: Offer<'_>) {
+        for actor in actors {
+            if self.can_struggle(actor.piece) {
+                offer(Choice::Struggle(actor.piece.letter));
+            }
+            for sight in actor.faced().filter(|sight| sight.is_clear()) {
+                if let Some(choice) = self.approach_to(actor, sight) {
+                    offer(choice);
+                }
+            }
+        }
+        self.stances(seat).map(Choice::Stance).for_each(&mut *offer);
+        self.fortifications(seat, offer);
+        self.demolitions(seat, false, offer);
+    }
+
+    /// The revival, taunt or hack that `actor` could try on what it sees.
+    fn approach_to(&self, actor: &Actor, sight: Sight) -> Option<Choice> {
+        let (seat, by) = actor.piece.into();
+        let (range, choice) = match sight.target {
+            Entity::Piece(target) if target.seat == seat && !self[target].is_up() => {
+                (HOUSE.revive_range, Choice::Revive { by, target: target.letter })
+            }
+            Entity::Piece(target) if self.is_foe(seat, sight.target) => {
+                (HOUSE.taunt_range, Choice::Taunt { by, target })
+            }
+            Entity::Structure(target) if self.can_hack(seat, target) => {
+                (Self::HACK_RANGE, Choice::Hack { by, target })
+            }
+            _ => return None,
+        };
+        (sight.distance <= self.visible(range)).then_some(choice)
+    }
+
+    pub(super) fn stances(&self, seat: Seat) -> impl Iterator<Item = Stance> {
+        Stance::ALL.into_iter().filter(move |stance| !self[seat].has(stance.condition()))
+    }
+
+    fn bonus_actions(&self, seat: Seat, actors: &[Actor], offer: Offer<'_>) {
+        for actor in actors.iter().filter(|actor| self.turn.shooter == Some(actor.piece.letter)) {
+            for sight in actor.faced() {
+                self.offer_attacks(actor.piece, sight, &[Attack::DoubleShot], offer);
+            }
+        }
+        self.demolitions(seat, true, offer);
+        self.slides(seat, offer);
+        if self[seat].companion.is_some() {
+            offer(Choice::Rizz);
+        }
+    }
+}

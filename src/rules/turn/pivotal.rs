@@ -1,0 +1,75 @@
+//! Each class's pivotal moment.
+
+use crate::rules::ask::Offer;
+use crate::rules::step::Step;
+use crate::rules::{
+    Choice, Class, Condition, Cure, DiceSpec, Event, Game, HOUSE, Pivotal, Position, Seat,
+};
+
+const SECOND_WIND: DiceSpec = DiceSpec::new(1, 6).plus(2);
+const BREAKTHROUGH_POINTS: u8 = 4;
+const OMEN: i8 = 2;
+
+const PARTY_AILMENTS: [Condition; 4] =
+    [Condition::Stunned, Condition::Taunted, Condition::Cursed, Condition::Exhausted];
+
+impl Position {
+    pub(super) fn pivotal_moments(&self, seat: Seat, offer: Offer<'_>) {
+        let party = &self[seat];
+        if party.pivotal_in > 0 {
+            return;
+        }
+        let mut offer = |pivotal| offer(Choice::Pivotal(pivotal));
+        match party.sheet.class {
+            Class::Archer => offer(Pivotal::TrueAim),
+            Class::Soldier => offer(Pivotal::SecondWind),
+            Class::Wizard => offer(Pivotal::DeepStudy),
+            Class::Witch => offer(Pivotal::IllOmen),
+            Class::Engineer => self.sites(seat, |site| offer(Pivotal::Breakthrough(site))),
+            Class::Thief => {
+                self.stances(seat).map(Pivotal::CunningStance).for_each(&mut offer);
+                for piece in seat.pieces().filter(|piece| self.can_struggle(*piece)) {
+                    offer(Pivotal::CunningStruggle(piece.letter));
+                }
+            }
+            Class::Druid => {
+                for condition in PARTY_AILMENTS.into_iter().filter(|c| party.has(*c)) {
+                    offer(Pivotal::Cleansing { piece: None, condition });
+                }
+                for (letter, piece) in &party.pieces {
+                    for condition in piece.conditions.iter() {
+                        offer(Pivotal::Cleansing { piece: Some(letter), condition });
+                    }
+                }
+            }
+        }
+    }
+
+    /// What the Witch's pivotal moment adds to the goal of a save that `seat` forces.
+    pub(in crate::rules) fn omen(&self, seat: Seat) -> i8 {
+        OMEN * i8::from(self.turn.ill_omen && self.is_turn_of(seat))
+    }
+}
+
+impl Game {
+    pub(super) fn pivotal_moment(&mut self, seat: Seat, pivotal: Pivotal) {
+        self.position[seat].pivotal_in = HOUSE.pivotal_nights;
+        self.emit(Event::PivotalMoment { seat, class: self.position[seat].sheet.class });
+        match pivotal {
+            Pivotal::TrueAim => self.position.turn.true_aim = true,
+            Pivotal::SecondWind => {
+                let throw = self.dice.throw(SECOND_WIND);
+                self.heal(seat, throw, Cure::SecondWind);
+            }
+            Pivotal::CunningStance(stance) => self.take_stance(seat, stance),
+            Pivotal::CunningStruggle(letter) => self.struggle(seat.piece(letter)),
+            Pivotal::DeepStudy => self.then([Step::Draw(seat), Step::Draw(seat)]),
+            Pivotal::Cleansing { piece: Some(letter), condition } => {
+                self.lose(seat.piece(letter), condition);
+            }
+            Pivotal::Cleansing { piece: None, condition } => self.lose(seat, condition),
+            Pivotal::IllOmen => self.position.turn.ill_omen = true,
+            Pivotal::Breakthrough(site) => self.fortify(site, BREAKTHROUGH_POINTS),
+        }
+    }
+}

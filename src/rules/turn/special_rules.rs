@@ -1,0 +1,70 @@
+//! The two special rules phases, in which nobody chooses anything.
+
+use crate::rules::combat::Blow;
+use crate::rules::contest::{Matchup, Resistance};
+use crate::rules::{Cause, Condition, Cure, Game, Phase, Place, Seat, Test, Throw, Travel};
+
+/// A prisoner adds this to its roll, less one for each guard.
+const UNGUARDED: i8 = 5;
+
+impl Game {
+    pub(in crate::rules) fn first_special_rules(&mut self) {
+        let seat = self.position.turn.seat;
+        self.position.turn.phase = Phase::FirstSpecialRules;
+        self.release_overdue_grapples(seat);
+        self.frighten_for(seat);
+        self.suffer_conditions(seat);
+        let party = &self.position[seat];
+        if party.hp <= party.sheet.max_hp() / 2 {
+            self.heal(seat, Throw::flat(1), Cure::Wounded);
+        }
+        self.break_out(seat);
+        self.position.turn.phase = Phase::BonusAction;
+    }
+
+    pub(in crate::rules) fn second_special_rules(&mut self) {
+        let seat = self.position.turn.seat;
+        self.position.turn.phase = Phase::SecondSpecialRules;
+        self.tend_summon(seat);
+        self.position.turn.phase = Phase::Tank;
+    }
+
+    fn suffer_conditions(&mut self, seat: Seat) {
+        for piece in seat.pieces() {
+            self.tick(piece.into());
+        }
+        let curses = &self.position[seat].curses;
+        let victims = curses.iter().map(|curse| seat.piece(curse.piece));
+        if let Some(victim) = victims.min_by_key(|piece| !self.position[*piece].is_up()) {
+            self.wound(Blow::flat(victim, 1, Cause::Curse));
+        }
+        let party = &mut self.position[seat];
+        for turns in party.curses.iter_mut().filter_map(|curse| curse.turns.as_mut()) {
+            *turns = turns.saturating_sub(1);
+        }
+        let blessed = party.conditions.is_due(Condition::Blessed);
+        party.conditions.count_down();
+        let structures: Vec<_> = party.structures.iter().map(|s| s.site.id()).collect();
+        if blessed {
+            self.heal(seat, Throw::flat(1), Cure::Blessed);
+        }
+        for structure in structures {
+            self.tick(structure.into());
+        }
+    }
+
+    fn break_out(&mut self, seat: Seat) {
+        for piece in seat.pieces() {
+            let Place::Prison(jailer) = self.position[piece].place else { continue };
+            let jailer = &self.position[jailer];
+            let matchup = Matchup::new(
+                self.position[seat]
+                    .weary(UNGUARDED.saturating_sub_unsigned(jailer.hands_in_yard())),
+                Resistance::Rolls(jailer.weary(0)),
+            );
+            if self.contest(Test::Prison, Some(seat), Some(piece.into()), matchup).succeeded() {
+                self.relocate(piece, Place::Yard, Travel::Freed);
+            }
+        }
+    }
+}
