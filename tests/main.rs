@@ -1,3 +1,4 @@
 //! The integration tests, in one binary.
 
+mod rules;
 mod standin;

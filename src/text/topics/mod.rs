@@ -84,7 +84,9 @@ impl Entry {
                 format!("{book}\n{} {house}", Topic::HOUSE),
             ),
             (Some(book), None) => (format!("From the book ({section})"), book),
-            (None, house) if self.name == LEGEND => ("The picture".into(), house.unwrap_or_default()),
+            (None, house) if self.name == LEGEND => {
+                ("The picture".into(), house.unwrap_or_default())
+            }
             (None, house) => ("House rule".into(), house.unwrap_or_default()),
         };
         let text = facts::fill(&text, &self.name);

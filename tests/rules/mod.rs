@@ -1,0 +1,5 @@
+//! The rules, through the library's public API.
+
+mod appendix_a;
+mod random_play;
+mod table;
