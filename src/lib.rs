@@ -7,4 +7,6 @@ pub mod cli;
 #[doc(hidden)]
 pub mod render;
 pub mod rules;
+mod store;
+mod table;
 mod text;

@@ -1,0 +1,41 @@
+//! Copying the database while a bot may be writing to it.
+
+use std::fs::{self, File};
+use std::path::Path;
+
+use sqlx::{ConnectOptions, Connection};
+
+use super::{Error, Result, check_ours, options, with_suffix};
+
+/// Writes a consistent copy of `database` to `target`, which appears whole or not at all.
+pub async fn backup(database: &Path, target: &Path) -> Result<()> {
+    if !database.is_file() {
+        return Err(Error::Other("there is no such database".into()));
+    }
+    if target.symlink_metadata().is_ok() {
+        return Err(Error::Other("the target already exists, and is never overwritten".into()));
+    }
+    let suffix = format!(".{:08x}.partial", rand::random::<u32>());
+    let partial = with_suffix(&std::path::absolute(target).map_err(Error::Io)?, &suffix);
+    let file = File::create_new(&partial).map_err(Error::Io)?;
+    let outcome = async {
+        // The copy holds every hand, so it is no more readable than the original.
+        file.set_permissions(fs::metadata(database)?.permissions())?;
+        copy(database, &partial).await?;
+        file.sync_all()?;
+        Ok(fs::rename(&partial, target)?)
+    }
+    .await;
+    if outcome.is_err() {
+        fs::remove_file(&partial).ok();
+    }
+    outcome
+}
+
+async fn copy(database: &Path, target: &Path) -> Result<()> {
+    let target = target.to_str().ok_or_else(|| Error::Other("the path is not UTF-8".into()))?;
+    let mut connection = options(database).read_only(true).connect().await?;
+    check_ours(&mut connection).await?;
+    sqlx::query("VACUUM INTO ?").bind(target).execute(&mut connection).await?;
+    Ok(connection.close().await?)
+}

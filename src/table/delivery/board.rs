@@ -1,0 +1,168 @@
+//! The one live message in a game's channel.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Delivery, Step, digest};
+use crate::table::{Board, ChannelId, Nonce, Notify, Sitting, Spot, Undelivered, UserId};
+
+/// People who are told this late that they must act get their whole time again.
+const LATE: Duration = Duration::from_secs(60);
+
+/// What one message showed.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Edition {
+    pub calls: u32,
+    reposts: u32,
+    /// `None` if it is not known.
+    look: Option<u64>,
+    /// The first entry that it told, and the first that the next message must.
+    from: u32,
+    next_from: u32,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Attempt {
+    nonce: Nonce,
+    channel: ChannelId,
+    edition: Edition,
+}
+
+impl Edition {
+    /// The message that `sitting` calls for, given the one before.
+    fn after(last: Option<Self>, sitting: &Sitting) -> Self {
+        let bulletin = &sitting.bulletin;
+        // Entries whose message never went out are told by this one.
+        let untold = last.map_or(0, |last| {
+            if last.next_from == bulletin.next_from { last.from } else { last.next_from }
+        });
+        Self {
+            calls: bulletin.calls,
+            reposts: bulletin.reposts,
+            look: Some(look(sitting)),
+            from: bulletin.from.min(untold),
+            next_from: bulletin.next_from,
+        }
+    }
+
+    fn is_same_post(self, other: Self) -> bool {
+        (self.calls, self.reposts) == (other.calls, other.reposts)
+    }
+}
+
+/// Covers all that is public, and nothing else.
+fn look(sitting: &Sitting) -> u64 {
+    // A finished game's message is left alone, whoever is forgotten later.
+    if !sitting.is_open() {
+        return digest(&sitting.stage);
+    }
+    let players: Vec<_> = (sitting.players.iter())
+        .map(|player| {
+            let question = player.question.map(|question| (question.prompt, question.public));
+            (&player.holder, player.sheet, player.absence, question, sitting.deadline(player.seat))
+        })
+        .collect();
+    digest(&(sitting.paused, sitting.position(), players, sitting.bulletin.public_entries))
+}
+
+impl<'a> Delivery<'a> {
+    pub(super) async fn board(&mut self) -> Step {
+        if let Some(attempt) = self.outbox.posting {
+            if attempt.channel == self.sitting.venue.channel {
+                self.post(attempt).await?;
+            }
+            self.outbox.posting = None;
+        }
+        let edition = Edition::after(self.outbox.posted.map(|(_, shown)| shown), self.sitting);
+        if let Some((spot, shown)) = self.outbox.posted.filter(|(_, e)| e.is_same_post(edition)) {
+            if shown.look == edition.look {
+                return Ok(());
+            }
+            let board = self.compose(edition, Vec::new()).await;
+            match self.call(self.courier.edit_board(&board, spot.message)).await {
+                Err(Undelivered::Deleted) => {}
+                outcome => {
+                    outcome?;
+                    self.outbox.posted = Some((spot, edition));
+                    return Ok(());
+                }
+            }
+        }
+        let channel = self.sitting.venue.channel;
+        self.post(Attempt { nonce: Nonce::random(), channel, edition }).await
+    }
+
+    /// Makes or repeats an attempt. If an earlier one arrived, Discord answers with that message.
+    async fn post(&mut self, attempt: Attempt) -> Step {
+        let last = self.outbox.posted;
+        let latest = Edition::after(last.map(|(_, shown)| shown), self.sitting);
+        let is_call = last.is_none_or(|(_, shown)| shown.calls != latest.calls);
+        // An attempt that the game has overtaken is only being traced. Its successor pings.
+        let pings = is_call && attempt.edition.calls == latest.calls;
+        let ping = if pings { self.to_ping().await } else { Vec::new() };
+        let board = self.compose(latest, ping).await;
+
+        self.outbox.posting = Some(attempt);
+        self.save().await?;
+        let outcome = self.call(self.courier.post_board(&board, attempt.nonce)).await;
+        self.outbox.posting.take_if(|_| outcome.err().is_none_or(Undelivered::is_final));
+        let spot = Spot { channel: attempt.channel, message: outcome? };
+
+        let mut edition = attempt.edition;
+        edition.look.take_if(|look| Some(*look) != latest.look);
+        if edition.calls == latest.calls {
+            edition.reposts = latest.reposts;
+        }
+        self.outbox.posted = Some((spot, edition));
+        self.outbox.to_retire.extend(last.map(|(spot, _)| spot));
+
+        let now = self.table.0.clock.now();
+        if pings && self.outbox.trouble.is_some_and(|trouble| now.since(trouble.since) > LATE) {
+            self.outbox.trouble = None;
+            return self
+                .change(|draft| {
+                    draft.restart_timers();
+                    Ok(())
+                })
+                .await;
+        }
+        self.save().await
+    }
+
+    async fn compose(&self, edition: Edition, ping: Vec<UserId>) -> Board<'a> {
+        let sitting = self.sitting;
+        let recent = self.entries(edition.from, None).await;
+        let mut board = Board { sitting, recent, ping, history: Vec::new(), frames: Vec::new() };
+        if !sitting.is_open() {
+            board.history = self.entries(0, None).await;
+            board.frames = self.table.0.store.frames(sitting.id).await.unwrap_or_default();
+        }
+        board
+    }
+
+    async fn to_ping(&self) -> Vec<UserId> {
+        let mut users = Vec::new();
+        for user in self.sitting.users() {
+            if self.is_called(user) && self.route(user).await == Notify::Channel {
+                users.push(user);
+            }
+        }
+        users
+    }
+
+    /// Whether `user` must act, and has not said that they are away.
+    pub(super) fn is_called(&self, user: UserId) -> bool {
+        let present = self.sitting.player_of(user).is_ok_and(|player| player.absence.is_none());
+        present && self.sitting.waits_for(user)
+    }
+
+    /// How `user` can be told of their turn in this game.
+    pub(super) async fn route(&self, user: UserId) -> Notify {
+        let unreachable = self.sitting.is_practice() || self.outbox.is_closed_to(user);
+        match self.table.preferences(user).await.unwrap_or_default().notify {
+            Notify::Dm if unreachable => Notify::Channel,
+            notify => notify,
+        }
+    }
+}

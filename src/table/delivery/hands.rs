@@ -1,0 +1,161 @@
+//! Each person's one live DM per game.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Delivery, Halt, Outbox, Step, digest};
+use crate::rules::View;
+use crate::table::{ChannelId, Hand, Nonce, Notify, Player, Sitting, Spot, Undelivered, UserId};
+
+/// How many later messages of ours push a hand out of sight. Without the message intent, what the
+/// person writes there cannot be counted.
+const SUNK: u32 = 3;
+
+/// The state of one person's DM.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Slot {
+    user: UserId,
+    sent: Option<Sent>,
+    /// A message that was begun, with what it showed. It may or may not have arrived.
+    sending: Option<(Nonce, u64)>,
+    /// The last call to act that they had by DM.
+    calls: u32,
+    resends: u32,
+    closed: bool,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+struct Sent {
+    spot: Spot,
+    /// `None` if it is not known.
+    look: Option<u64>,
+    /// Its place among all our messages in that DM.
+    number: u32,
+}
+
+impl Outbox {
+    pub(super) fn is_closed_to(&self, user: UserId) -> bool {
+        self.hands.iter().any(|slot| slot.user == user && slot.closed)
+    }
+}
+
+/// Changes with the cards and whether each can be cast, and once as each own turn begins.
+fn look(sitting: &Sitting, player: &Player, view: View<'_>) -> u64 {
+    let cards: Vec<_> =
+        view.hand().iter().map(|card| (card, view.hindrance(*card).is_none())).collect();
+    let turn = player.timer.map(|timer| timer.turn);
+    digest(&(cards, turn, sitting.is_open(), sitting.parked, sitting.venue.channel))
+}
+
+impl Delivery<'_> {
+    pub(super) async fn hands(&mut self) -> Step {
+        let sitting = self.sitting;
+        let Outbox { hands, to_delete, .. } = &mut self.outbox;
+        let unseated = hands.extract_if(.., |slot| sitting.seat_of(slot.user).is_none());
+        to_delete.extend(unseated.filter_map(|slot| Some(slot.sent?.spot)));
+
+        let mut outcome = Ok(());
+        for player in &sitting.players {
+            let (Some(user), Some(view)) = (player.user(), sitting.view(player.seat)) else {
+                continue;
+            };
+            let index = self.slot(user);
+            match self.hand(index, player, view).await {
+                Err(Halt::Discord(why)) if why.is_final() => self.close_dms(user).await?,
+                Err(Halt::Discord(Undelivered::Retry)) => outcome = Err(Undelivered::Retry.into()),
+                other => other?,
+            }
+        }
+        outcome
+    }
+
+    /// Stops trying a person's DM in this game, and has them told once.
+    pub(super) async fn close_dms(&mut self, user: UserId) -> Step {
+        let index = self.slot(user);
+        let slot = &mut self.outbox.hands[index];
+        (slot.closed, slot.sending) = (true, None);
+        self.table.0.store.set_dm_warning(user, true).await?;
+        self.save().await
+    }
+
+    pub(super) async fn dm(&self, user: UserId) -> Step<ChannelId> {
+        match self.table.0.store.inbox(user).await?.channel {
+            Some(channel) => Ok(channel),
+            None => Ok(self.call(self.courier.open_dm(user)).await?),
+        }
+    }
+
+    fn slot(&mut self, user: UserId) -> usize {
+        let hands = &mut self.outbox.hands;
+        hands.iter().position(|slot| slot.user == user).unwrap_or_else(|| {
+            hands.push(Slot {
+                user,
+                sent: None,
+                sending: None,
+                calls: 0,
+                resends: 0,
+                closed: false,
+            });
+            hands.len() - 1
+        })
+    }
+
+    async fn hand(&mut self, index: usize, player: &Player, view: View<'_>) -> Step {
+        let (sitting, slot) = (self.sitting, self.outbox.hands[index]);
+        let asked_for = slot.resends != player.resends;
+        let live = sitting.is_open() && sitting.is_playing(player);
+        let unwanted = slot.closed || player.is_claimable() || (!live && slot.sent.is_none());
+        if unwanted && !asked_for {
+            return Ok(());
+        }
+        // A new message is what notifies those who chose to hear of their turn by DM.
+        let called = slot.calls != sitting.bulletin.calls
+            && self.is_called(slot.user)
+            && self.route(slot.user).await == Notify::Dm;
+        let look = look(sitting, player, view);
+        let kept = slot.sent.filter(|_| !called && !asked_for && slot.sending.is_none());
+        if kept.is_some_and(|sent| sent.look == Some(look)) {
+            return Ok(());
+        }
+
+        let recent = self.entries(sitting.recap_from(player), Some(player.seat)).await;
+        let hand = Hand { sitting, view, recent };
+        if let Some(sent) = kept {
+            let later = self.table.0.store.inbox(slot.user).await?.sent.saturating_sub(sent.number);
+            if later < SUNK || !live {
+                match self.call(self.courier.edit_hand(&hand, sent.spot)).await {
+                    Err(Undelivered::Deleted) if live => {}
+                    Ok(()) | Err(Undelivered::Deleted) => {
+                        self.outbox.hands[index].sent = Some(Sent { look: Some(look), ..sent });
+                        return Ok(());
+                    }
+                    Err(why) => return Err(why.into()),
+                }
+            }
+        }
+        self.outbox.hands[index].resends = player.resends;
+        self.send_hand(index, &hand, look).await
+    }
+
+    async fn send_hand(&mut self, index: usize, hand: &Hand<'_>, look: u64) -> Step {
+        let slot = &mut self.outbox.hands[index];
+        slot.closed = false;
+        let (nonce, first_look) = *slot.sending.get_or_insert((Nonce::random(), look));
+        let user = slot.user;
+        self.save().await?;
+        let channel = self.dm(user).await?;
+        let message = self.call(self.courier.send_hand(hand, channel, nonce)).await?;
+        let number = self.table.0.store.count_dm(user, channel).await?;
+
+        let spot = Spot { channel, message };
+        let slot = &mut self.outbox.hands[index];
+        let replaced = slot.sent.replace(Sent { spot, look: Some(look), number });
+        (slot.sending, slot.calls) = (None, self.sitting.bulletin.calls);
+        self.outbox.to_delete.extend(replaced.map(|sent| sent.spot));
+        if first_look != look {
+            // The message may be the first attempt's, and so show other cards.
+            slot.sent = Some(Sent { spot, look: None, number });
+            self.table.wake(self.sitting.id);
+        }
+        self.save().await
+    }
+}

@@ -1,0 +1,257 @@
+//! Bringing Discord up to date with a game.
+//!
+//! Nothing is queued but notices: the [`Outbox`] records what Discord was last shown, and the
+//! difference from the latest state is what is owed. A new message's nonce is stored before it is
+//! sent, so an attempt whose outcome was lost can be repeated without doubling the message.
+
+mod board;
+mod hands;
+mod notices;
+
+use std::hash::{DefaultHasher, Hasher};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+pub(super) use notices::Queued;
+
+use super::draft::Draft;
+use super::{Courier, Entry, Refusal, Result, Sitting, Spot, Table, Undelivered};
+use crate::rules::Seat;
+use crate::store::{self, Moment};
+
+/// The longest that one call may take, drawing included.
+const CALL_TIMEOUT: Duration = Duration::from_secs(120);
+const FIRST_BACKOFF: Duration = Duration::from_secs(1);
+const LONGEST_BACKOFF: Duration = Duration::from_secs(300);
+
+/// What Discord has been shown of one game. Only the game's worker writes it.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Outbox {
+    posted: Option<(Spot, board::Edition)>,
+    /// A post that was begun, and may or may not have arrived.
+    posting: Option<board::Attempt>,
+    /// Messages that have yet to lose their buttons.
+    to_retire: Vec<Spot>,
+    hands: Vec<hands::Slot>,
+    /// Hands that have yet to be deleted.
+    to_delete: Vec<Spot>,
+    /// How many notices have been dealt with.
+    pub notices: u32,
+    trouble: Option<Trouble>,
+}
+
+/// A run of deliveries that failed.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+struct Trouble {
+    since: Moment,
+    failures: u32,
+    /// Before this, Discord has asked not to be called.
+    barred_until: Moment,
+}
+
+impl Outbox {
+    pub fn board(&self) -> Option<Spot> {
+        Some(self.posted?.0)
+    }
+
+    /// Whether those who must act have not been told, because Discord is failing.
+    pub fn is_failing_to_call(&self, sitting: &Sitting) -> bool {
+        self.trouble.is_some()
+            && self.posted.is_none_or(|(_, edition)| edition.calls != sitting.bulletin.calls)
+    }
+}
+
+/// Why a delivery stopped short.
+enum Halt {
+    Discord(Undelivered),
+    Table(Refusal),
+}
+
+impl From<Undelivered> for Halt {
+    fn from(why: Undelivered) -> Self {
+        Self::Discord(why)
+    }
+}
+
+impl From<Refusal> for Halt {
+    fn from(refusal: Refusal) -> Self {
+        Self::Table(refusal)
+    }
+}
+
+impl From<store::Error> for Halt {
+    fn from(error: store::Error) -> Self {
+        Self::Table(error.into())
+    }
+}
+
+type Step<T = ()> = std::result::Result<T, Halt>;
+
+/// One pass over all that one state of a game owes.
+struct Delivery<'a> {
+    table: &'a Table,
+    courier: &'a dyn Courier,
+    sitting: &'a Sitting,
+    outbox: Outbox,
+}
+
+impl Table {
+    pub(super) async fn deliver(&self, courier: &dyn Courier, sitting: Sitting) -> Result<()> {
+        let outbox = sitting.outbox.clone();
+        let mut delivery = Delivery { table: self, courier, sitting: &sitting, outbox };
+        let retry_at = match delivery.barred_until() {
+            Some(until) => Some(until),
+            None => match delivery.run().await {
+                Ok(()) => None,
+                Err(Halt::Discord(why)) => Some(delivery.back_off(why)),
+                Err(Halt::Table(refusal)) => return Err(refusal),
+            },
+        };
+        Ok(self.0.store.settle(sitting.id, sitting.version, &delivery.outbox, retry_at).await?)
+    }
+}
+
+impl Delivery<'_> {
+    async fn run(&mut self) -> Step {
+        if !self.sitting.parked {
+            let channel = async {
+                self.notices().await?;
+                self.board().await
+            };
+            match channel.await {
+                Err(Halt::Discord(why)) if why.is_final() => return self.park().await,
+                outcome => outcome?,
+            }
+        }
+        // One person's failing DM must not keep the others' hands from them, nor old buttons alive.
+        let hands = self.hands().await;
+        self.clear_away().await?;
+        hands?;
+        self.outbox.trouble = None;
+        if !self.sitting.is_open() {
+            self.archive().await?;
+        }
+        Ok(())
+    }
+
+    /// Makes one call, and counts it.
+    async fn call<T>(
+        &self,
+        call: impl Future<Output = std::result::Result<T, Undelivered>>,
+    ) -> std::result::Result<T, Undelivered> {
+        let metrics = &self.table.0.metrics;
+        metrics.calls.inc();
+        let outcome = tokio::time::timeout(CALL_TIMEOUT, call).await;
+        outcome.unwrap_or(Err(Undelivered::Retry)).inspect_err(|why| {
+            metrics.failed_calls.inc();
+            if !matches!(why, Undelivered::Retry | Undelivered::Deleted) {
+                self.table.count_invalid_request();
+            }
+        })
+    }
+
+    /// Comes before every new message, so that none is sent while it could not be recorded.
+    async fn save(&self) -> Step {
+        Ok(self.table.0.store.save_outbox(self.sitting.id, &self.outbox).await?)
+    }
+
+    /// Changes the game itself, which another pass will then deliver.
+    async fn change(&self, change: impl FnOnce(&mut Draft) -> Result<()>) -> Step {
+        self.save().await?;
+        self.table.commit(self.sitting.id, change).await?;
+        self.table.wake(self.sitting.id);
+        Ok(())
+    }
+
+    /// A damaged history costs a message its story, and nothing more.
+    async fn entries(&self, from: u32, viewer: Option<Seat>) -> Vec<Entry> {
+        self.table.entries(self.sitting, from, viewer).await.unwrap_or_default()
+    }
+
+    fn barred_until(&self) -> Option<Moment> {
+        let now = self.table.0.clock.now();
+        let own = self.outbox.trouble.map(|trouble| trouble.barred_until);
+        own.filter(|until| *until > now).or_else(|| Some(now + self.table.embargo()?))
+    }
+
+    /// Gives the time of the next attempt. After an error that Discord does not hold against us,
+    /// a change to the game brings that attempt forward.
+    fn back_off(&mut self, why: Undelivered) -> Moment {
+        let now = self.table.0.clock.now();
+        let fresh = Trouble { since: now, failures: 0, barred_until: now };
+        let trouble = self.outbox.trouble.get_or_insert(fresh);
+        let doubled = FIRST_BACKOFF.saturating_mul(2u32.saturating_pow(trouble.failures));
+        // Games that failed together must not all come back together.
+        let mut wait = doubled.min(LONGEST_BACKOFF).mul_f64(rand::random_range(0.5..1.0));
+        trouble.failures = trouble.failures.saturating_add(1);
+        if let Undelivered::RateLimited(asked) = why {
+            wait = wait.max(asked);
+            trouble.barred_until = now + wait;
+        }
+        tracing::warn!(?why, failures = trouble.failures, ?wait, "delivery failed");
+        now + wait
+    }
+
+    async fn park(&mut self) -> Step {
+        tracing::warn!(channel = %self.sitting.venue.channel, "the channel is lost; parking the game");
+        self.table.0.metrics.games_parked.inc();
+        self.outbox.trouble = None;
+        self.change(|draft| {
+            // Whoever has asked for the board meanwhile gets another attempt.
+            draft.sitting.parked = draft.sitting.bulletin.reposts == self.sitting.bulletin.reposts;
+            Ok(())
+        })
+        .await
+    }
+
+    /// Retires and deletes replaced messages. One that is out of reach is left as it is.
+    async fn clear_away(&mut self) -> Step {
+        while let Some(&spot) = self.outbox.to_retire.last().filter(|_| !self.sitting.parked) {
+            unless_final(self.call(self.courier.retire(spot)).await)?;
+            self.outbox.to_retire.pop();
+        }
+        while let Some(&spot) = self.outbox.to_delete.last() {
+            unless_final(self.call(self.courier.delete(spot)).await)?;
+            self.outbox.to_delete.pop();
+        }
+        Ok(())
+    }
+
+    /// Shrinks a finished game, and drops the ids that only delivery needed.
+    async fn archive(&mut self) -> Step {
+        self.outbox.hands.clear();
+        if let Some(last) = self.sitting.notices.last() {
+            self.outbox.notices = self.outbox.notices.max(last.number + 1);
+            return self.change(|_| Ok(())).await;
+        }
+        match self.table.0.store.pack_history(self.sitting.id).await {
+            Err(error @ store::Error::Unreadable(_)) => tracing::warn!("not packing: {error}"),
+            outcome => outcome?,
+        }
+        Ok(())
+    }
+}
+
+impl Undelivered {
+    /// Whether the same call would only fail again.
+    fn is_final(self) -> bool {
+        !matches!(self, Self::Retry | Self::RateLimited(_))
+    }
+}
+
+/// Gives up on a call that can never work.
+fn unless_final(outcome: std::result::Result<(), Undelivered>) -> Step {
+    match outcome {
+        Err(why) if !why.is_final() => Err(why.into()),
+        _ => Ok(()),
+    }
+}
+
+/// Tells whether what a message shows has changed. Another build may disagree, at the cost of an edit.
+fn digest(shown: &impl Serialize) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(&serde_json::to_vec(shown).unwrap_or_default());
+    hasher.finish()
+}

@@ -1,0 +1,191 @@
+//! What moderators can do. Each act is announced in its game and logged, and none shows a hand.
+
+use serde::{Deserialize, Serialize};
+
+use super::draft::Draft;
+use super::{
+    Caller, Closure, GameId, Holder, Note, Notice, Pace, Refusal, Result, RoleId, Sitting, Table,
+};
+use crate::rules::{Format, Orders, Seat};
+
+/// What a server's moderators have chosen.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ServerSettings {
+    pub starters: Starters,
+    /// The format and the pace of a game that names neither.
+    pub format: Format,
+    pub pace: Pace,
+    /// Whether each game gets a thread of its own.
+    pub threads: bool,
+}
+
+/// Who may start games. Moderators always may.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Starters {
+    #[default]
+    Moderators,
+    Role(RoleId),
+    Everyone,
+}
+
+impl Starters {
+    pub(super) fn include(self, caller: &Caller) -> bool {
+        match self {
+            Self::Moderators => caller.moderator,
+            Self::Role(role) => caller.moderator || caller.roles.contains(&role),
+            Self::Everyone => true,
+        }
+    }
+}
+
+impl Table {
+    /// The settings of the caller's server, which anyone may read.
+    pub async fn settings(&self, caller: &Caller) -> Result<ServerSettings> {
+        Ok(self.0.store.settings(caller.in_server()?).await?)
+    }
+
+    pub async fn change_settings(
+        &self,
+        caller: &Caller,
+        change: impl FnOnce(&mut ServerSettings),
+    ) -> Result<ServerSettings> {
+        let server = caller.moderates()?;
+        let mut transaction = self.0.store.begin().await?;
+        let mut settings = transaction.settings(server).await?;
+        change(&mut settings);
+        transaction.save_settings(server, &settings).await?;
+        transaction.commit().await?;
+        tracing::info!(%server, moderator = %caller.id(), ?settings, "a moderator saved settings");
+        Ok(settings)
+    }
+
+    /// The open games of the caller's server, oldest first.
+    pub async fn list(&self, caller: &Caller) -> Result<Vec<Sitting>> {
+        self.load_all(self.0.store.games_on(caller.moderates()?).await?).await
+    }
+
+    /// Ends a lobby, or a game as it stands. It counts in nobody's stats.
+    pub async fn end(&self, caller: &Caller, game: GameId) -> Result<Sitting> {
+        self.moderate(caller, game, |draft| {
+            draft.sitting.is_open().then_some(Note::Closed(Closure::Stopped)).ok_or(Refusal::Over)
+        })
+        .await
+    }
+
+    /// Stops a game's choices and timers.
+    pub async fn pause(&self, caller: &Caller, game: GameId) -> Result<Sitting> {
+        self.moderate(caller, game, |draft| {
+            draft.sitting.check_playing()?;
+            let already = std::mem::replace(&mut draft.sitting.paused, true);
+            if already { Err(Refusal::Paused) } else { Ok(Note::Paused) }
+        })
+        .await
+    }
+
+    /// Lets a paused game go on, with the time that was left.
+    pub async fn resume(&self, caller: &Caller, game: GameId) -> Result<Sitting> {
+        self.moderate(caller, game, |draft| {
+            draft.sitting.check_playing()?;
+            draft.sitting.bulletin.call_anyway = true;
+            let paused = std::mem::take(&mut draft.sitting.paused);
+            if paused { Ok(Note::Resumed) } else { Err(Refusal::NotPaused) }
+        })
+        .await
+    }
+
+    /// Has the computer decide now for everyone who is awaited. It is not a missed turn.
+    pub async fn skip(&self, caller: &Caller, game: GameId) -> Result<Sitting> {
+        self.moderate(caller, game, |draft| {
+            draft.sitting.check_live()?;
+            let awaited: Vec<_> = draft.sitting.awaited().map(|(seat, _)| seat).collect();
+            for &seat in &awaited {
+                draft.cover(seat)?;
+            }
+            draft.sitting.bulletin.call_anyway = true;
+            awaited.first().map(|seat| Note::Skipped(*seat)).ok_or(Refusal::Stale)
+        })
+        .await
+    }
+
+    /// Gives a seat, with its hand, to a person or a computer.
+    pub async fn replace(
+        &self,
+        caller: &Caller,
+        game: GameId,
+        seat: Seat,
+        holder: Holder,
+    ) -> Result<Sitting> {
+        caller.moderates()?;
+        let orders = match &holder {
+            Holder::Person(person) => {
+                self.check_person_limit(person.id).await?;
+                self.preferences(person.id).await?.orders
+            }
+            Holder::Computer(level) => level.orders(),
+            Holder::Forgotten => Orders::default(),
+        };
+        self.moderate(caller, game, |draft| {
+            let sitting = &draft.sitting;
+            sitting.check_playing()?;
+            if !sitting.player(seat).is_some_and(|player| sitting.is_playing(player)) {
+                return Err(Refusal::EmptySeat);
+            }
+            if matches!(&holder, Holder::Person(person) if sitting.seat_of(person.id).is_some()) {
+                return Err(Refusal::TheyAreSeated);
+            }
+            draft.hand_over(seat, holder, orders)?;
+            Ok(Note::Replaced(seat))
+        })
+        .await
+    }
+
+    /// A finished game as JSON: its players, its last position and its public history.
+    pub async fn export(&self, caller: &Caller, game: GameId) -> Result<Vec<u8>> {
+        caller.moderates()?;
+        let sitting = self.sitting(caller, game).await?;
+        if sitting.is_open() {
+            return Err(Refusal::NotOver);
+        }
+        let position = sitting.position().ok_or(Refusal::NotStarted)?;
+        let players = sitting.players.iter().map(|player| {
+            serde_json::json!({ "seat": player.seat, "holder": player.holder, "party": player.sheet })
+        });
+        let export = serde_json::json!({
+            "game": game,
+            "format": sitting.format,
+            "pace_seconds": sitting.pace,
+            "stage": sitting.stage,
+            "players": players.collect::<Vec<_>>(),
+            "ranking": position.ranking(),
+            "position": position,
+            "history": self.entries(&sitting, 0, None).await?,
+        });
+        tracing::info!(%game, moderator = %caller.id(), "a moderator exported the game");
+        Ok(export.to_string().into_bytes())
+    }
+
+    async fn moderate(
+        &self,
+        caller: &Caller,
+        game: GameId,
+        act: impl FnOnce(&mut Draft) -> Result<Note>,
+    ) -> Result<Sitting> {
+        caller.moderates()?;
+        let mut done = None;
+        let change = |draft: &mut Draft| {
+            let act = *done.insert(act(draft)?);
+            match act {
+                Note::Closed(why) => draft.close(why),
+                _ => draft.notes.push(act),
+            }
+            draft.announce(Notice::Moderated { by: caller.id(), act });
+            Ok(())
+        };
+        let sitting = self.update(caller, game, change).await?;
+        let act = done.map(tracing::field::debug);
+        tracing::info!(%game, moderator = %caller.id(), act, "a moderator acted");
+        Ok(sitting)
+    }
+}

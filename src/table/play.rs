@@ -1,0 +1,225 @@
+//! Making choices, and taking them back.
+
+use super::draft::Draft;
+use super::people::Habit;
+use super::player::TurnId;
+use super::{Caller, Decision, GameId, Holder, Note, Refusal, Result, Sitting, Table};
+use crate::rules::{Choice, Event, Game, Order, Policy, Prompt, Seat};
+
+/// How many choices in a row can be taken back.
+const UNDO_DEPTH: usize = 8;
+
+/// A choice that has been stored.
+#[derive(Debug)]
+pub struct Applied {
+    /// The game after it.
+    pub sitting: Sitting,
+    /// Who made it.
+    pub seat: Seat,
+    /// What came of it, as far as that seat may know.
+    pub events: Vec<Event>,
+}
+
+impl Table {
+    /// Makes a choice, if `decision` is still the caller's to make.
+    pub async fn choose(
+        &self,
+        caller: &Caller,
+        game: GameId,
+        decision: Decision,
+        choice: Choice,
+    ) -> Result<Applied> {
+        self.play(caller, game, |draft, seat| draft.choose(seat, decision, choice)).await
+    }
+
+    /// Makes a choice and then, if the turn has nothing else to ask first, rolls.
+    pub async fn choose_and_roll(
+        &self,
+        caller: &Caller,
+        game: GameId,
+        decision: Decision,
+        choice: Choice,
+    ) -> Result<Applied> {
+        self.play(caller, game, |draft, seat| {
+            let turn = draft.sitting.turn();
+            draft.choose(seat, decision, choice)?;
+            let view = draft.game()?.view(seat);
+            let may_roll = view.choices().contains(&Choice::Roll);
+            if choice != Choice::Roll && may_roll && draft.sitting.turn() == turn {
+                draft.apply(seat, Choice::Roll)?;
+            }
+            Ok(())
+        })
+        .await
+    }
+
+    /// Takes back the caller's last choice. `decision` is the private one that came after it.
+    pub async fn undo(&self, caller: &Caller, game: GameId, decision: Decision) -> Result<Applied> {
+        self.play(caller, game, |draft, seat| draft.undo(seat, decision)).await
+    }
+
+    /// Has the computer play the rest of this turn, or answer this window. It is not a missed turn.
+    pub async fn delegate(&self, caller: &Caller, game: GameId) -> Result<Applied> {
+        self.play(caller, game, |draft, seat| {
+            draft.cover(seat)?;
+            draft.notes.push(Note::Delegated(seat));
+            Ok(())
+        })
+        .await
+    }
+
+    /// Takes the caller's party off the board, whoever's turn it is.
+    pub async fn resign(&self, caller: &Caller, game: GameId) -> Result<Sitting> {
+        self.update(caller, game, |draft| {
+            draft.sitting.check_playing()?;
+            let seat = draft.player_of(caller.id())?.seat;
+            draft.events = draft.game()?.resign(seat)?;
+            draft.sitting.undo.clear();
+            Ok(())
+        })
+        .await
+    }
+
+    /// Changes a standing order in this game, and for the games that the caller joins later.
+    pub async fn set_order(
+        &self,
+        caller: &Caller,
+        game: GameId,
+        order: Order,
+        policy: Policy,
+    ) -> Result<Sitting> {
+        self.update(caller, game, |draft| {
+            if !draft.sitting.is_open() {
+                return Err(Refusal::Over);
+            }
+            let seat = draft.player_of(caller.id())?.seat;
+            match draft.game() {
+                Ok(game) => game.orders_mut(seat).set(order, policy)?,
+                Err(_) => draft.player(seat)?.orders.get_or_insert_default().set(order, policy)?,
+            }
+            draft.habit = Some((caller.id(), Habit::Order(order, policy)));
+            Ok(())
+        })
+        .await
+    }
+
+    /// Does something that only the person who is being asked may do.
+    async fn play(
+        &self,
+        caller: &Caller,
+        game: GameId,
+        act: impl FnOnce(&mut Draft, Seat) -> Result<()>,
+    ) -> Result<Applied> {
+        let (sitting, mut events) = self
+            .commit(game, |draft| {
+                draft.sitting.admit(caller)?;
+                let seat = draft.sitting.check_asked(caller.id())?;
+                let player = draft.player(seat)?;
+                player.missed = 0;
+                // A DM does not know the name that the server shows.
+                if caller.server.is_some() {
+                    player.holder = Holder::Person(caller.person.clone());
+                }
+                if player.absence.take().is_some() {
+                    draft.notes.push(Note::Back(seat));
+                }
+                act(draft, seat)
+            })
+            .await?;
+        self.wake(game);
+        let seat = sitting.player_of(caller.id())?.seat;
+        events.retain(|event| event.is_seen_by(Some(seat)));
+        Ok(Applied { sitting, seat, events })
+    }
+}
+
+impl Draft {
+    fn choose(&mut self, seat: Seat, decision: Decision, choice: Choice) -> Result<()> {
+        let question = self.player(seat)?.question.ok_or(Refusal::Stale)?;
+        let public = decision == question.public && !leaves_open(question.prompt, choice);
+        if decision != question.private && !public {
+            return Err(Refusal::Stale);
+        }
+        let entry = self.sitting.entries;
+        if question.turn.belongs_to(seat) {
+            let player = self.player(seat)?;
+            match player.last_turn.replace((question.turn, entry)) {
+                Some((turn, entry)) if turn != question.turn => player.turn_before = entry,
+                _ => {}
+            }
+        }
+        self.apply(seat, choice)
+    }
+
+    /// Applies a person's or a computer's choice.
+    pub fn apply(&mut self, seat: Seat, choice: Choice) -> Result<()> {
+        let game = self.game()?;
+        let before = game.clone();
+        let events = game.apply(seat, choice)?;
+        if is_reversible(&before, game, seat, &events) {
+            let undo = &mut self.sitting.undo;
+            undo.push(before);
+            undo.drain(..undo.len().saturating_sub(UNDO_DEPTH));
+        } else {
+            self.sitting.undo.clear();
+        }
+        self.events.extend(events);
+        if let Some(question) = &mut self.player(seat)?.question {
+            question.private = Decision::random();
+            if !leaves_open(question.prompt, choice) {
+                // Should the same prompt come again, it is another question.
+                question.public = Decision::random();
+                question.lapsed = false;
+            }
+        }
+        Ok(())
+    }
+
+    fn undo(&mut self, seat: Seat, decision: Decision) -> Result<()> {
+        if self.sitting.decision(seat) != Some(decision) {
+            return Err(Refusal::Stale);
+        }
+        let earlier = self.sitting.can_undo(seat).then(|| self.sitting.undo.pop()).flatten();
+        let mut earlier = earlier.ok_or(Refusal::NothingToUndo)?;
+        let game = self.game()?;
+        for seat in Seat::ALL {
+            *earlier.orders_mut(seat) = *game.view(seat).orders();
+        }
+        *game = earlier;
+        if let Some(question) = &mut self.player(seat)?.question {
+            question.private = Decision::random();
+        }
+        self.notes.push(Note::Undone(seat));
+        Ok(())
+    }
+}
+
+/// Whether `choice` can leave its question standing, and so could be clicked twice.
+fn leaves_open(prompt: Prompt, choice: Choice) -> bool {
+    matches!(choice, Choice::Discard(_)) || (prompt == Prompt::Turn && choice != Choice::Roll)
+}
+
+/// Whether a choice kept to the seat's own turn, and taught nobody anything.
+///
+/// A cast, an attack or a move teaches something even without a die: that no reaction met it.
+fn is_reversible(before: &Game, after: &Game, seat: Seat, events: &[Event]) -> bool {
+    let turn = TurnId::of(before.position());
+    let reveals = |event: &Event| {
+        matches!(
+            event,
+            Event::Drew { .. }
+                | Event::Shown { .. }
+                | Event::DeckReset
+                | Event::Cast { .. }
+                | Event::Attacked { .. }
+                | Event::Moved { .. }
+                | Event::Threatened { .. }
+                | Event::Reacted { .. }
+        )
+    };
+    turn.belongs_to(seat)
+        && turn == TurnId::of(after.position())
+        && after.waiting().map(|(asked, _)| asked).eq([seat])
+        && before.dice() == after.dice()
+        && !events.iter().any(reveals)
+}
