@@ -1,5 +1,7 @@
 //! The command line: subcommands and configuration.
 
+mod play;
+
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -18,14 +20,17 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Play a game in this terminal against computer players. It needs no Discord account
+    Play(play::Args),
+}
 
 /// Runs the command that the process was started with.
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
     let outcome: anyhow::Result<()> = match cli.command {
         None => Err(anyhow::anyhow!("name a subcommand")),
-        Some(command) => match command {},
+        Some(Command::Play(args)) => play::run(args),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -3,7 +3,7 @@
 use super::names::Named;
 use super::prose::count;
 use super::{Label, numbers};
-use crate::rules::{Plot, Site, StructureKind, View};
+use crate::rules::{Plot, Position, Site, StructureKind, View};
 
 /// "Cannon by 3", "Teleporter from 0 to 9".
 pub(super) fn site(site: Site) -> String {
@@ -15,18 +15,19 @@ pub(super) fn site(site: Site) -> String {
 }
 
 pub(super) fn fortify(view: View<'_>, at: Site, overtime: bool) -> Label {
-    let position = view.position();
-    let needed = at.kind.info().work;
+    let verb = if view.position().structure(at.id()).is_none() { "Build" } else { "Go on with" };
+    let overtime = if overtime { " + Overtime" } else { "" };
+    Label::new(format!("{verb} {}{overtime}", site(at)), purpose(at))
+}
+
+/// How long a site will take at the present rate, this turn included.
+pub(super) fn schedule(position: &Position, at: Site, overtime: bool) -> String {
     let done = position.structure(at.id()).map_or(0, |structure| structure.points);
     let rate = (position.work_rate(at) + u8::from(overtime)).max(1);
-    let time = match needed.saturating_sub(done).div_ceil(rate) {
-        ..=1 => "done now".into(),
-        turns => format!("{} at {rate} a turn", count(turns, "turn")),
-    };
-    let verb = if done == 0 { "Build" } else { "Go on with" };
-    let overtime = if overtime { " + Overtime" } else { "" };
-    let progress = if done == 0 { String::new() } else { format!("{done}/{needed}, ") };
-    Label::new(format!("{verb} {}{overtime}: {progress}{time}", site(at)), purpose(at))
+    match at.kind.info().work.saturating_sub(done).div_ceil(rate) {
+        ..=1 => "finishes it".into(),
+        turns => format!("{} at {rate} work a turn", count(turns, "turn")),
+    }
 }
 
 pub(super) fn slide(view: View<'_>, from: Plot, to: Plot) -> Label {

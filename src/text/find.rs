@@ -1,6 +1,7 @@
 //! Finding what someone meant by what they typed.
 
-use super::{label, path};
+use super::label::{describe, label};
+use super::path;
 use crate::rules::{Choice, View};
 
 /// The choices that match `typed` best, in the order given. A single one is unambiguous.
@@ -9,12 +10,11 @@ use crate::rules::{Choice, View};
 pub(crate) fn find(view: View<'_>, typed: &str, among: &[Choice]) -> Vec<Choice> {
     let query = Query::new(typed);
     let fits = among.iter().filter_map(|&choice| {
-        let title = label(view, choice).title;
-        // Odds and damage follow the last colon, and are no part of the name.
-        let name = title.rsplit_once(": ").map_or(title.as_str(), |(name, _)| name);
-        let fit = match query.is(&title) || (name.len() > 1 && query.is(name)) {
+        // The numbers in the odds are no part of a name: "turret 3" is not "3 turns".
+        let name = describe(view, choice).title;
+        let fit = match query.is(&name) || query.is(&label(view, choice).title) {
             true => Fit::Exact,
-            false => query.fit(&format!("{title} {}", path(view, choice).join(" ")))?,
+            false => query.fit(&format!("{name} {}", path(view, choice).join(" ")))?,
         };
         Some((fit, choice))
     });

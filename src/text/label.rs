@@ -1,7 +1,5 @@
 //! A choice as a button or a menu option: what it is, and what it is likely to do.
 
-use std::iter;
-
 use super::build;
 use super::names::{self, Named, destination, the};
 use super::numbers::{self, percent};
@@ -47,7 +45,8 @@ pub(crate) fn label(view: View<'_>, choice: Choice) -> Label {
     Label { title: clip(title, Label::TITLE), detail: clip(detail, Label::DETAIL) }
 }
 
-fn describe(view: View<'_>, choice: Choice) -> Label {
+/// A label with no odds in it.
+pub(super) fn describe(view: View<'_>, choice: Choice) -> Label {
     let (seat, party) = (view.seat(), view.party());
     match choice {
         Choice::Roll => Label::new("Roll", "Pass whatever is left of your turn, and roll to move."),
@@ -174,6 +173,9 @@ fn describe(view: View<'_>, choice: Choice) -> Label {
 
 /// The odds and damage of a choice, and the hazards at the end of a move.
 fn outlook(view: View<'_>, choice: Choice) -> Option<String> {
+    if let Choice::Fortify { site, overtime } = choice {
+        return Some(build::schedule(view.position(), site, overtime));
+    }
     let mut parts = view.landing(choice).map_or_else(Vec::new, |to| hazards(view.position(), to));
     if let Some(forecast) = view.forecast(choice) {
         let chance = percent(forecast.odds);
@@ -406,6 +408,5 @@ pub(super) fn creature_move(view: View<'_>, to: Space) -> String {
 
 /// The names of the cards kept at a deck reset, if any are.
 pub(super) fn kept(saved: Saved) -> Option<String> {
-    let cards = iter::chain(saved.spell.map(Card::from), saved.meta.map(Card::from));
-    Some(list(cards.map(Card::name))).filter(|names| !names.is_empty())
+    Some(list(saved.cards().map(Card::name))).filter(|names| !names.is_empty())
 }

@@ -16,6 +16,8 @@ mod path;
 mod prompt;
 mod prose;
 mod sheet;
+#[cfg(test)]
+mod tests;
 mod tips;
 mod topics;
 

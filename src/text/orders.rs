@@ -81,7 +81,7 @@ fn sensibly(order: Order) -> &'static str {
 
 fn never(order: Order) -> &'static str {
     match order {
-        Order::Tank => "The tank stays where it is.",
+        Order::Tank => "The tank stays on its space, and shoots from there if it can.",
         Order::Creatures => "They stay where they are.",
         Order::DeckReset => "Keep nothing.",
         Order::Night => "Sleep every night.",

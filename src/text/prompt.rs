@@ -192,7 +192,8 @@ pub(super) fn acceptance(view: View<'_>) -> Label {
 
 /// The best chances that Roll would pass up. They rest on public facts alone.
 pub(crate) fn chances(view: View<'_>) -> Vec<String> {
-    if view.prompt() != Some(Prompt::Turn) {
+    // With a kept spell to cast, what else is legal can depend on the rest of the hand.
+    if view.prompt() != Some(Prompt::Turn) || view.party().saved.spell.is_some() {
         return Vec::new();
     }
     let mut found: Vec<_> =

@@ -1,7 +1,7 @@
 //! Hands and standing orders. Most of this is private.
 
 use super::narrator::{Narrator, Thread};
-use crate::rules::{Card, Choice, Discard, Few, NightAction, Order, Saved, Seat, TankMove};
+use crate::rules::{Card, Choice, Discard, Few, NightAction, Order, Saved, Seat};
 use crate::text::label::kept;
 use crate::text::names::the;
 use crate::text::orders;
@@ -37,10 +37,10 @@ impl Narrator<'_> {
     pub(super) fn order_fired(&mut self, order: Order, choice: Choice) {
         let did = match choice {
             Choice::Show(cards) => format!("showed {}", list(cards.iter().map(Card::name))),
-            Choice::Tank(TankMove::Shield) => "chose the shield".into(),
-            Choice::Night(NightAction::Sleep) => "chose sleep".into(),
+            Choice::Night(NightAction::Rizz(_)) => "chose to seek a companion".into(),
+            Choice::Night(NightAction::Ambush) => "chose to try an ambush".into(),
             _ => "acted for you".into(),
         };
-        self.confide(&format!("your {} order {did}", orders::order(order).title));
+        self.confide(&format!("your standing order for {} {did}", orders::order(order).title));
     }
 }

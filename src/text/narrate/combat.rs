@@ -2,8 +2,8 @@
 
 use super::narrator::{Narrator, take};
 use crate::rules::{
-    Attempt, Bearer, Cause, Class, Condition, Contest, Cure, Die, Entity, Event, Means, Order,
-    PieceId, Post, Seat, Test, Verdict,
+    Aim, Attempt, Bearer, Cause, Class, Contest, Cure, Die, Entity, Event, Means, Order, PieceId,
+    Post, Seat, Test, Verdict,
 };
 use crate::text::names::{Named, the};
 use crate::text::{numbers, orders};
@@ -19,8 +19,12 @@ impl Narrator<'_> {
             (None, Class::Archer) => self.say(&format!("{head}: advantage on this turn's attacks")),
             (None, Class::Wizard) => self.say(&format!("{head}, and draws two cards")),
             (None, Class::Witch) => {
-                self.say(&format!("{head}: its spells are harder to resist this turn"));
+                self.say(&format!("{head}: saves against it are harder this turn"));
             }
+            (None, Class::Druid) => match self.take_cures() {
+                Some(cured) => self.say(&format!("{head}: {cured}")),
+                None => self.say(&head),
+            },
             (None, _) => self.conclude(&head, &[seat.into()]),
         }
     }
@@ -115,7 +119,7 @@ impl Narrator<'_> {
     }
 
     fn struggled(&mut self, by: PieceId) {
-        while take!(self, Event::Lost { condition: Condition::Grappled | Condition::Restrained, .. } => ()).is_some() {}
+        self.take_cures();
         let die = take!(self, Event::Rolled { die: Die::Struggle, face, .. } => format!(", and {}", struggle(face)));
         self.say(&format!("{} struggles free{}", the(by), die.unwrap_or_default()));
     }
@@ -137,11 +141,7 @@ impl Narrator<'_> {
                 format!("the attack on {subject}: {}", self.strike(contest, target))
             }
             (Test::Spell(spell), Some(target)) => {
-                format!(
-                    "{} at {subject}: {}",
-                    spell.info().name,
-                    self.spell_contest(spell, target, contest)
-                )
+                return self.volley(&spell.info().name, spell, Aim::Own, vec![(target, contest)]);
             }
             (Test::Attack | Test::Spell(_), None) => {
                 format!("{party}'s shot: {dice}, {}", hit_or_miss(contest))
@@ -155,7 +155,8 @@ impl Narrator<'_> {
             (Test::Stun, _) if won => {
                 return self.mutter(&format!("{subject} shrugs off a stun: {dice}"));
             }
-            (Test::Stun, _) => return self.stunned(&subject, &dice),
+            (Test::Stun, Some(target)) => self.stunned(target, contest),
+            (Test::Stun, None) => format!("{party} is stunned: {dice}"),
             (Test::Prison, _) if !won => {
                 return self.mutter(&format!("{subject} stays in prison: {dice}"));
             }
@@ -174,15 +175,6 @@ impl Narrator<'_> {
             }
         };
         self.conclude(&text, target.map(Bearer::from).as_slice());
-    }
-
-    fn stunned(&mut self, subject: &str, dice: &str) {
-        let gained = take!(self, Event::Gained { who, condition: Condition::Stunned, turns } => (who, turns));
-        let result = match gained {
-            Some((who, turns)) => self.gained(who, Condition::Stunned, turns),
-            None => format!("{subject} reels from the blow"),
-        };
-        self.say(&format!("{result} ({dice})"));
     }
 
     /// A single die that no earlier line has taken up.

@@ -1,12 +1,15 @@
 //! What comes of things: damage, healing, conditions and saves.
 
+use std::iter;
+
 use super::narrator::{Narrator, take};
 use crate::rules::{
-    Bearer, Cause, Condition, Cure, Entity, Event, HOUSE, Peril, Save, Seat, Spell, Throw, Travel,
+    Bearer, Cause, Condition, Contest, Cure, Die, Entity, Event, HOUSE, Peril, Save, Seat, Spell,
+    Test, Throw, Travel,
 };
 use crate::text::names::{Named, owner, the};
 use crate::text::numbers;
-use crate::text::prose::{count, sentence};
+use crate::text::prose::{count, list, sentence};
 
 /// The fields of [`Event::Damaged`].
 #[derive(Clone, Copy)]
@@ -59,7 +62,10 @@ impl Narrator<'_> {
         self.say(&line);
     }
 
-    fn effect(&mut self, involved: &[Bearer]) -> Option<String> {
+    /// Takes the next event if it befalls one of those `involved`, and gives its clause.
+    pub(super) fn effect(&mut self, involved: &[Bearer]) -> Option<String> {
+        // A push shows its die in the distance moved.
+        take!(self, Event::Rolled { die: Die::Push, .. } => ());
         let concerns = |who: Bearer| {
             involved.iter().any(|one| match (*one, who) {
                 (Bearer::Party(seat), other) | (other, Bearer::Party(seat)) => {
@@ -77,6 +83,11 @@ impl Narrator<'_> {
             if how != Travel::Walked && concerns(piece.into()) => (piece, from, to, how))
         {
             return Some(format!("{} {}", the(piece), self.travel(piece, from, to, how)));
+        }
+        if let Some((target, contest)) = take!(self, Event::Contest { test: Test::Stun, target: Some(target), contest, .. }
+            if concerns(target.into()) => (target, contest))
+        {
+            return Some(self.stunned(target, contest));
         }
         self.take(|event| match event {
             Event::CreatureLeft { creature, slain: true } if concerns(creature.into()) => {
@@ -110,6 +121,7 @@ impl Narrator<'_> {
         let party = the(seat);
         let healing = healing(amount, throw, hp);
         match cause {
+            Cure::Blessed if amount == 0 => {}
             Cure::Refill => self.say(&refill(seat, hp)),
             Cure::Wounded => self.mutter(&format!("{party} is wounded, and so {healing}")),
             Cure::Blessed => self.mutter(&format!("{party} is blessed, and {healing}")),
@@ -136,15 +148,13 @@ impl Narrator<'_> {
                     if owner(who) == Some(seat) => format!(", and {}", refill(seat, hp)));
                 format!("falls unconscious{}", refilled.unwrap_or_default())
             }
-            Condition::Prone => "is prone".into(),
+            Condition::Prone => "drops prone".into(),
             Condition::Restrained => format!("is held{lasts}"),
             Condition::Grappled => "is held in the grapple".into(),
             Condition::OnFire => "catches fire".into(),
             Condition::Wet => "gets wet".into(),
             Condition::Morphed => format!("turns into a frog{lasts}"),
-            Condition::Stunned if matches!(who, Bearer::Party(_)) => {
-                "is stunned: no action or reaction for a turn".into()
-            }
+
             Condition::Dodging => {
                 format!("dodges: +{} Defence until its next turn", HOUSE.dodge_bonus)
             }
@@ -166,9 +176,19 @@ impl Narrator<'_> {
     pub(super) fn lost(&mut self, who: Bearer, condition: Condition) {
         match condition {
             Condition::Unconscious => self.conclude(&format!("{} wakes", the(who)), &[who]),
+            // A stance says when it will end.
+            Condition::Dodging | Condition::Ready | Condition::Sneaking => {}
             Condition::Prone => self.mutter(&format!("{} gets up", the(who))),
             _ => self.mutter(&format!("{} is no longer {}", the(who), condition.name())),
         }
+    }
+
+    /// Takes the conditions that end next, as a clause.
+    pub(super) fn take_cures(&mut self) -> Option<String> {
+        let ended = iter::from_fn(|| self.take_loss());
+        let clauses =
+            list(ended.map(|(who, what)| format!("{} is no longer {}", the(who), what.name())));
+        (!clauses.is_empty()).then_some(clauses)
     }
 
     /// Takes the events in which `sleeper` wakes prone, and says whether there were any.
@@ -197,14 +217,20 @@ impl Narrator<'_> {
             (_, false) => "and fails",
         };
         let text = format!("{} saves {against}: {}, {verdict}", the(who), numbers::save(save));
-        let push = self.push_die();
-        self.conclude(&format!("{text}{push}"), &[who]);
+        self.conclude(&text, &[who]);
     }
 
-    /// Takes the die of a push, if that is next. The distance shows in the move itself.
-    pub(super) fn push_die(&mut self) -> String {
-        let face = take!(self, Event::Rolled { die: crate::rules::Die::Push, face, .. } => face);
-        face.map_or_else(String::new, |face| format!(" (a push of {face})"))
+    /// A clause for a failed roll against a stun.
+    pub(super) fn stunned(&mut self, target: Entity, contest: Contest) -> String {
+        take!(self, Event::Gained { condition: Condition::Stunned, .. } => ());
+        self.hurts(target);
+        let dice = numbers::contest(contest);
+        match target.piece() {
+            Some(piece) => {
+                format!("{} is stunned ({dice}): no action or reaction for a turn", the(piece.seat))
+            }
+            None => format!("{} is stunned ({dice})", the(target)),
+        }
     }
 }
 
@@ -214,6 +240,6 @@ pub(super) fn healing(amount: u8, throw: Throw, hp: u8) -> String {
     format!("heals {amount} ({dice}now {hp} HP)")
 }
 
-fn refill(seat: Seat, hp: u8) -> String {
+pub(super) fn refill(seat: Seat, hp: u8) -> String {
     format!("{}'s HP refills to {hp}", the(seat))
 }

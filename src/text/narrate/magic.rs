@@ -1,63 +1,124 @@
 //! Spells and summons.
 
-use super::effects::healing;
+use std::iter;
+
+use super::effects::{Damage, healing};
 use super::narrator::{Narrator, take};
 use crate::rules::{
     Aim, Bearer, Card, Cast, Cause, Contest, Cure, Die, Entity, Event, Miscast, Peril, PieceId,
-    Seat, Spell, Summoned, Targets, Test, Verdict,
+    School, Seat, Spell, Summoned, Targets, Test, Verdict,
 };
 use crate::text::label::tally;
 use crate::text::names::{Named, the};
 use crate::text::numbers;
 use crate::text::party::summoned;
-use crate::text::prose::count;
+use crate::text::prose::{count, sentence};
+
+/// What a spell did to one of those that it reached.
+struct Hit {
+    target: Entity,
+    contest: Option<Contest>,
+    amount: Option<String>,
+}
+
+impl Hit {
+    /// "14 + 2 against 9 + 3, hit for 7 (3 + 4; 5 HP left)".
+    fn result(&self) -> String {
+        let dice =
+            self.contest.map_or_else(String::new, |contest| numbers::contest(contest) + ", ");
+        let verdict = match (self.contest.map(Contest::verdict), &self.amount) {
+            (None | Some(Verdict::Win), _) => "hit",
+            (Some(Verdict::Tie), _) => "graze",
+            (Some(Verdict::Loss), None) => "resisted",
+            (Some(Verdict::Loss), Some(_)) => "resisted, but still hit",
+        };
+        let amount =
+            self.amount.as_ref().map_or_else(String::new, |amount| format!(" for {amount}"));
+        format!("{dice}{verdict}{amount}")
+    }
+}
 
 impl Narrator<'_> {
     pub(super) fn cast(&mut self, seat: Seat, cast: Cast, magic: i8) {
-        let caster = seat.piece(cast.by);
-        let head = declaration(seat, cast);
-        let text = match self.spell_result(cast, magic) {
-            Some(result) => format!("{head}: {result}"),
-            None => head,
-        };
-        let mut involved: Vec<Bearer> = cast.aim.targets().iter().map(Bearer::from).collect();
-        if involved.is_empty() {
-            involved.push(caster.into());
+        let mut head = declaration(seat, cast);
+        if let Some(result) = self.spell_result(cast, magic) {
+            head = format!("{head}: {result}");
         }
-        self.conclude(&text, &involved);
+        let aim = if cast.aim == Aim::Own { Aim::At(seat.piece(cast.by).into()) } else { cast.aim };
+        self.volley(&head, cast.spell, aim, Vec::new());
     }
 
-    /// What a spell did, as far as it fits on the line that declares it.
+    /// Says `head` with the contests, damage and conditions that a spell brings.
+    ///
+    /// A spell rolls all of its contests before it deals any damage, so they are matched up here.
+    pub(super) fn volley(
+        &mut self,
+        head: &str,
+        spell: Spell,
+        aim: Aim,
+        mut contests: Vec<(Entity, Contest)>,
+    ) {
+        contests.extend(iter::from_fn(|| {
+            take!(self, Event::Contest { test: Test::Spell(_), target: Some(target), contest, .. } => (target, contest))
+        }));
+        let mut hits: Vec<_> = (contests.into_iter())
+            .map(|(target, contest)| Hit { target, contest: Some(contest), amount: None })
+            .collect();
+        let named = aim.targets().iter();
+        let involved: Vec<_> =
+            named.clone().chain(hits.iter().map(|hit| hit.target)).map(Bearer::from).collect();
+        let mut effects = Vec::new();
+        loop {
+            let damage = take!(self, Event::Damaged { target, amount, throw, cause, left }
+                if cause == Cause::Spell(spell) && spell != Spell::Bonfire => Damage { target, amount, throw, cause, left });
+            if let Some(damage) = damage {
+                let amount = Some(self.amount(damage, true));
+                match hits.iter_mut().find(|hit| hit.target == damage.target) {
+                    Some(hit) => hit.amount = amount,
+                    None => hits.push(Hit { target: damage.target, contest: None, amount }),
+                }
+            } else if let Some(effect) = self.effect(&involved).or_else(|| self.spell_healing()) {
+                effects.push(effect);
+            } else {
+                break;
+            }
+        }
+        let mut sentences = match &hits[..] {
+            [only] if named.clone().count() > 0 && named.clone().all(|one| one == only.target) => {
+                vec![format!("{head}: {}", only.result())]
+            }
+            _ => iter::once(head.into())
+                .chain(hits.iter().map(|hit| format!("{}: {}", the(hit.target), hit.result())))
+                .collect(),
+        };
+        sentences.extend(effects);
+        self.say(&sentences.iter().map(|text| sentence(text)).collect::<Vec<_>>().join(" "));
+    }
+
+    fn spell_healing(&mut self) -> Option<String> {
+        take!(self, Event::Healed { seat, amount, throw, cause: Cure::Spell(_), hp }
+            => format!("{} {}", the(seat), healing(amount, throw, hp)))
+    }
+
+    /// What a spell did besides contests, damage and conditions.
     fn spell_result(&mut self, cast: Cast, magic: i8) -> Option<String> {
         let spell = cast.spell;
-        let aimed = cast.aim.targets();
-        if let Some(only) = aimed.iter().next().filter(|first| aimed.iter().all(|t| t == *first)) {
-            if let Some(contest) = take!(self, Event::Contest { test: Test::Spell(_), target, contest, .. }
-                if target == Some(only) => contest)
-            {
-                return Some(self.spell_contest(spell, only, contest));
-            }
-            if let Some(damage) = self.take_damage(only, Cause::Spell(spell)) {
-                return Some(format!("hit for {}", self.amount(damage, true)));
-            }
+        if spell == Spell::HealAilments {
+            return self.take_cures();
+        }
+        if spell.school() == School::Summoning {
+            return self.summoning();
         }
         let told = self.take(|event| match event {
             Event::Save { peril: Peril::Spell(own), save, .. } if own == spell => {
-                let verdict = if save.succeeded() { "and resists" } else { "and fails" };
-                Some(format!("it saves with {}, {verdict}", numbers::save(save)))
-            }
-            Event::Healed { seat, amount, throw, cause: Cure::Spell(_), hp } => {
-                Some(format!("{} {}", the(seat), healing(amount, throw, hp)))
+                let verdict = if save.succeeded() { "it resists" } else { "it fails to resist" };
+                Some(format!("{verdict} ({})", numbers::save(save)))
             }
             Event::Rolled { die: Die::VineWhip | Die::Escape, face, .. } => {
                 let purpose =
                     if spell == Spell::VineWhip { "for its range" } else { "to get away" };
                 Some(format!("{} {purpose}", numbers::sum(face, magic)))
             }
-            Event::Summoned { what, turns, .. } => Some(match what {
-                Summoned::Simulacrum => format!("a fifth piece, S, for {}", count(turns, "round")),
-                _ => format!("it lasts {}", count(turns, "turn")),
-            }),
             Event::Countered { seat, spell: other } if spell == Spell::Counterspell => {
                 Some(cancelled(seat, other))
             }
@@ -71,32 +132,26 @@ impl Narrator<'_> {
                 Spell::DoubleStep => "an extra movement roll".into(),
                 Spell::SpellOfSpeed => format!("{:+} on its movement roll", 4 + magic),
                 Spell::Shield => "+4 Defence against the attack".into(),
-                Spell::MindBreak => "unless it saves then, it loses its next turn".into(),
+                Spell::MindBreak => "its party must save, or lose its next turn".into(),
                 _ => return None,
             })
         })
     }
 
-    /// "14 + 2 against 9 + 3, hit for 7 (3 + 4; 5 HP left)".
-    pub(super) fn spell_contest(
-        &mut self,
-        spell: Spell,
-        target: Entity,
-        contest: Contest,
-    ) -> String {
-        let dice = numbers::contest(contest);
-        let damage = self.take_damage(target, Cause::Spell(spell));
-        let amount = damage.map(|damage| self.amount(damage, true));
-        match (contest.verdict(), amount) {
-            (Verdict::Win, Some(amount)) => format!("{dice}, hit for {amount}"),
-            (Verdict::Tie, Some(amount)) => format!("{dice}, graze for {amount}"),
-            (Verdict::Loss, Some(amount)) => {
-                format!("{dice}, resisted, but it still takes {amount}")
-            }
-            (Verdict::Win, None) => format!("{dice}, hit"),
-            (Verdict::Tie, None) => format!("{dice}, graze"),
-            (Verdict::Loss, None) => format!("{dice}, resisted"),
-        }
+    /// How long a new summon lasts, and what it put an end to.
+    fn summoning(&mut self) -> Option<String> {
+        let gone =
+            iter::from_fn(|| take!(self, Event::Vanished { seat, what } => vanishes(seat, what)));
+        let mut clauses: Vec<_> = gone.collect();
+        let came = take!(self, Event::Summoned { what, turns, .. } => match what {
+            Summoned::Simulacrum => format!("a fifth piece, S, joins for {}", count(turns, "round")),
+            Summoned::PhantomKing => format!("he stays for {}", count(turns, "turn")),
+            Summoned::Bonfire(_) => format!("it burns all who pass for {}", count(turns, "turn")),
+            Summoned::Fauna(_) => format!("it stops the first to pass within {}", count(turns, "turn")),
+        });
+        take!(self, Event::CreatureCame { .. } => ());
+        clauses.splice(..0, came);
+        (!clauses.is_empty()).then(|| clauses.join(", and "))
     }
 
     pub(super) fn countered(&mut self, seat: Seat, spell: Spell) {
@@ -123,7 +178,7 @@ impl Narrator<'_> {
     }
 
     pub(super) fn vanished(&mut self, seat: Seat, what: Summoned) {
-        self.say(&format!("{}'s {} vanishes", the(seat), summoned(what)));
+        self.say(&vanishes(seat, what));
     }
 }
 
@@ -145,6 +200,10 @@ fn declaration(seat: Seat, cast: Cast) -> String {
     let meta =
         cast.meta.map_or_else(String::new, |meta| format!(", with {}", Card::from(meta).name()));
     format!("{caster} casts {}{aim}{meta}", info.name)
+}
+
+fn vanishes(seat: Seat, what: Summoned) -> String {
+    format!("{}'s {} vanishes", the(seat), summoned(what))
 }
 
 fn cancelled(seat: Seat, spell: Spell) -> String {

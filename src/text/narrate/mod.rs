@@ -198,7 +198,7 @@ impl Narrator<'_> {
             }
             Event::Basketball { faces, hoop } => self.basketball(faces, hoop),
             Event::DayBroke { face, day, weather } => self.day_broke(face, day, weather),
-            Event::Supplied { seat, gained, total } => self.supplied(seat, gained, total),
+            Event::Supplied { seat, gained, .. } => self.supplied(seat, gained),
             Event::WindSet { wind, .. } => self.join(Thread::Sky, &super::names::wind(wind)),
             Event::Breaker(breaker) => self.breaker(breaker),
             Event::SpentNight { seat, action } => self.spent_night(seat, action),

@@ -1,8 +1,10 @@
 //! Rolls, moves and ambushes.
 
+use super::effects::refill;
 use super::narrator::{Narrator, take};
 use crate::rules::{
-    Ambush, CreatureId, Event, MovementRoll, PieceId, Place, Seat, Space, Test, Travel,
+    Ambush, Condition, CreatureId, Cure, Event, MovementRoll, PieceId, Place, Seat, Space, Test,
+    Travel,
 };
 use crate::text::names::{Named, destination, the, whereabouts};
 use crate::text::numbers;
@@ -23,7 +25,8 @@ impl Narrator<'_> {
         match moved {
             Some((piece, from, to, how)) => {
                 let travel = self.travel(piece, from, to, how);
-                self.say(&format!("{head}: {} {travel}{forced}", piece.letter.name()));
+                let entranced = if how == Travel::Pushed { "the hypnotized " } else { "" };
+                self.say(&format!("{head}: {entranced}{} {travel}{forced}", piece.letter.name()));
             }
             None if forced.is_empty() => self.say(&head),
             None => self.say(&format!("{head}, and has only one move")),
@@ -52,7 +55,7 @@ impl Narrator<'_> {
             (Travel::Walked, Place::Pathway(space), Place::Home) => {
                 format!("comes home from {space}")
             }
-            (Travel::Walked, Place::Yard, _) => format!("leaves the yard, and enters {place}"),
+            (Travel::Walked, Place::Yard, _) => format!("enters {place}"),
             (Travel::Walked | Travel::Pushed, ..) if from == to => format!("stays {place}"),
             (Travel::Walked, ..) => format!("moves {route}"),
             (Travel::Stopped, ..) => format!("is stopped {place}"),
@@ -77,7 +80,7 @@ impl Narrator<'_> {
         let (attacker, victim) = (the(by), the(target));
         let text = match kind {
             None => format!("{attacker} lands on the unconscious {victim}"),
-            Some(Ambush::Simple) => format!("{attacker} ambushes {victim}!"),
+            Some(Ambush::Simple) => return self.simple_ambush(by, target),
             Some(Ambush::Complex) => {
                 let head = format!("{attacker} tries a complex ambush on {victim}");
                 self.take_contest(Test::Ambush).map_or(head.clone(), |contest| {
@@ -86,7 +89,31 @@ impl Narrator<'_> {
                 })
             }
         };
-        self.conclude(&text, &[by.into(), target.into()]);
+        let line = self.aftermath(&text, &[by.into(), target.into()]);
+        match self.take_walk(by) {
+            Some(walk) => self.say(&format!("{line} {attacker} {walk}")),
+            None => self.say(&line),
+        }
+    }
+
+    fn simple_ambush(&mut self, by: PieceId, target: PieceId) {
+        self.hurts(target);
+        take!(self, Event::Gained { condition: Condition::Unconscious, .. } => ());
+        let refill =
+            take!(self, Event::Healed { seat, cause: Cure::Refill, hp, .. } => refill(seat, hp));
+        let walk = self.take_walk(by).map_or_else(String::new, |walk| format!("{walk} and "));
+        let fall = take!(self, Event::Moved { piece, to, how, .. } if piece == target => match how {
+            Travel::Eliminated => "has no room to fall, and is eliminated".into(),
+            _ => format!("falls unconscious {}", whereabouts(to)),
+        });
+        let fall = fall.unwrap_or_else(|| "falls unconscious".into());
+        let refill = refill.map_or_else(String::new, |refill| format!(". {refill}"));
+        self.say(&format!("{} {walk}ambushes {}, which {fall}{refill}", the(by), the(target)));
+    }
+
+    fn take_walk(&mut self, walker: PieceId) -> Option<String> {
+        let (from, to) = take!(self, Event::Moved { piece, from, to, how: Travel::Walked } if piece == walker => (from, to))?;
+        Some(self.travel(walker, from, to, Travel::Walked))
     }
 
     pub(super) fn creature_moved(&mut self, creature: CreatureId, from: Space, to: Space) {

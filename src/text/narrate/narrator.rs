@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::mem;
 
 use super::{Line, Passage, Scene};
-use crate::rules::{Audience, Bearer, Die, Event, Seat};
+use crate::rules::{Audience, Bearer, Condition, Die, Event, Seat, Test};
 use crate::text::names::owner;
 use crate::text::prose::sentence;
 
@@ -64,7 +64,24 @@ impl<'a> Narrator<'a> {
 
     /// Takes the next event that is not an aside, if `pick` wants it.
     pub fn take<T>(&mut self, pick: impl FnOnce(Event) -> Option<T>) -> Option<T> {
-        let index = self.events.iter().position(|event| !is_aside(event))?;
+        self.take_past(is_aside, pick)
+    }
+
+    /// Takes the next public event, if it is the end of a condition.
+    pub fn take_loss(&mut self) -> Option<(Bearer, Condition)> {
+        let private = |event: &Event| event.audience() != Audience::Everyone;
+        self.take_past(private, |event| match event {
+            Event::Lost { who, condition } => Some((who, condition)),
+            _ => None,
+        })
+    }
+
+    fn take_past<T>(
+        &mut self,
+        skip: fn(&Event) -> bool,
+        pick: impl FnOnce(Event) -> Option<T>,
+    ) -> Option<T> {
+        let index = self.events.iter().position(|event| !skip(event))?;
         let picked = pick(self.events[index])?;
         self.asides.extend(&self.events[..index]);
         self.events = &self.events[index + 1..];
@@ -137,6 +154,10 @@ impl<'a> Narrator<'a> {
 ///
 /// Every private event is one, which is what keeps the public lines free of their influence.
 fn is_aside(event: &Event) -> bool {
-    event.audience() != Audience::Everyone
-        || matches!(event, Event::Annustar { .. } | Event::Rolled { die: Die::Nosebleed, .. })
+    match event {
+        Event::Annustar { .. } | Event::Rolled { die: Die::Nosebleed, .. } => true,
+        Event::Lost { condition, .. } => *condition != Condition::Unconscious,
+        Event::Contest { test: Test::Stun, contest, .. } => contest.succeeded(),
+        _ => event.audience() != Audience::Everyone,
+    }
 }

@@ -59,7 +59,7 @@ impl Narrator<'_> {
         self.join(Thread::Sky, &format!("day {day} (+{face}): {sky}"));
     }
 
-    pub(super) fn supplied(&mut self, seat: Seat, gained: u8, _total: u8) {
+    pub(super) fn supplied(&mut self, seat: Seat, gained: u8) {
         let mut shares = vec![(seat, gained)];
         while let Some(share) = take!(self, Event::Supplied { seat, gained, .. } => (seat, gained))
         {
@@ -80,6 +80,8 @@ impl Narrator<'_> {
             1.. if total >= limit => self.say(&format!("{text}, and will break tonight!")),
             1.. if total >= OMINOUS => self.say(&text),
             1.. => self.mutter(&text),
+            // A Breaker has said it already.
+            ..-1 => {}
             _ if self.is_on(Thread::Sky) => {
                 self.join(Thread::Sky, &format!("Annustar {total}/{limit}"));
             }
@@ -100,34 +102,33 @@ impl Narrator<'_> {
     }
 
     pub(super) fn spent_night(&mut self, seat: Seat, action: NightAction) {
-        let text = match action {
-            NightAction::Sleep => self.sleepers(seat),
+        let party = the(seat);
+        let (deed, dice) = match action {
+            NightAction::Sleep => {
+                let text = self.sleepers(seat);
+                return self.join(Thread::NightActions, &text);
+            }
             NightAction::Rizz(kind) => {
-                let head = format!("{} tries to rizz a {}", the(seat), kind.name());
-                match self.take_contest(Test::Rizz) {
-                    Some(contest) if contest.succeeded() => {
-                        take!(self, Event::Relationship { .. } => ());
-                        format!(
-                            "{} wins a {} companion ({})",
-                            the(seat),
-                            kind.name(),
-                            numbers::contest(contest)
-                        )
-                    }
-                    Some(contest) => format!("{head} in vain ({})", numbers::contest(contest)),
-                    None => head,
-                }
+                let contest = self.take_contest(Test::Rizz);
+                take!(self, Event::Relationship { .. } => ());
+                let verb = match contest.map(|contest| contest.succeeded()) {
+                    Some(true) => "wins",
+                    Some(false) => "fails to rizz",
+                    None => "tries to rizz",
+                };
+                (format!("{verb} a {}", kind.name()), contest.map(numbers::contest))
             }
             NightAction::Ambush => {
-                let die = take!(self, Event::Rolled { die: Die::NightAmbush, face, .. } => format!(" (rolls {face})"));
-                let vain =
-                    matches!(self.peek(), Some(Event::Exhaustion { .. } | Event::NoMove { .. }));
-                take!(self, Event::NoMove { .. } => ());
-                let vain = if vain { " in vain" } else { "" };
-                format!("{} prowls for an ambush{vain}{}", the(seat), die.unwrap_or_default())
+                let die = take!(self, Event::Rolled { die: Die::NightAmbush, face, .. } => format!("rolls {face}"));
+                let vain = matches!(self.peek(), Some(Event::Exhaustion { .. }));
+                (if vain { "prowls in vain" } else { "prowls for an ambush" }.into(), die)
             }
         };
-        self.join(Thread::NightActions, &text);
+        let tired = take!(self, Event::Exhaustion { level, .. } => format!("exhaustion {level}"));
+        let notes: Vec<_> = dice.into_iter().chain(tired).collect();
+        let notes =
+            if notes.is_empty() { String::new() } else { format!(" ({})", notes.join("; ")) };
+        self.join(Thread::NightActions, &format!("{party} {deed}{notes}"));
     }
 
     /// Takes every party that sleeps in a row, from `first` on.

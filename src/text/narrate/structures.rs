@@ -6,13 +6,7 @@ use crate::text::build;
 use crate::text::names::the;
 
 impl Narrator<'_> {
-    pub(super) fn fortified(&mut self, site: Site, mut points: u8, mut total: u8) {
-        // Overtime comes as a second event.
-        while let Some((more, sum)) = take!(self, Event::Fortified { site: same, points, total }
-            if same == site => (points, total))
-        {
-            (points, total) = (points.saturating_add(more), sum);
-        }
+    pub(super) fn fortified(&mut self, site: Site, points: u8, total: u8) {
         if let Some(hp) = take!(self, Event::Built { hp, .. } => hp) {
             return self.built(site, hp);
         }

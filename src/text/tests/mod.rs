@@ -1,0 +1,4 @@
+//! What must hold of every sentence, over seeded random games, and the exact words of some.
+
+mod properties;
+mod wording;

@@ -1,0 +1,184 @@
+use std::collections::{HashMap, HashSet};
+
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use strum::VariantArray;
+
+use crate::ai::{self, Level};
+use crate::rules::{Choice, Class, Dice, Event, Format, Game, Order, Orders, Policy, Seat, View};
+use crate::text::prose::fits;
+use crate::text::*;
+
+const GAMES: u64 = 6;
+const DECISIONS: usize = 500;
+/// The options of a menu, less two for getting about.
+const BRANCHES: usize = 23;
+
+/// Plays a game in which everyone is asked everything, and shows `check` each decision.
+fn play(seed: u64, mut check: impl FnMut(&Game, Seat)) -> Vec<Event> {
+    let mut chance = ChaCha8Rng::seed_from_u64(seed);
+    let sheets: Vec<_> =
+        Class::VARIANTS.sample(&mut chance, 4).map(|class| class.ready_made()).collect();
+    let (mut game, mut events) = Game::new(Format::Standard, &sheets, Dice::seeded(seed)).unwrap();
+    for seat in Seat::ALL {
+        *game.orders_mut(seat) =
+            Orders::all(if seat == Seat::Blue { Policy::Sensible } else { Policy::Ask });
+    }
+    for _ in 0..DECISIONS {
+        let Some((seat, _)) = game.waiting().next() else { break };
+        check(&game, seat);
+        let level = if chance.random() { Level::Random } else { Level::Normal };
+        let choice = ai::choose(game.view(seat), level, chance.random()).unwrap();
+        events.extend(game.apply(seat, choice).unwrap());
+    }
+    events
+}
+
+fn each_decision(mut check: impl FnMut(&Game, Seat)) {
+    for seed in 0..GAMES {
+        play(seed, &mut check);
+    }
+}
+
+fn assert_reads_well(text: &str, most: usize) {
+    assert!(!text.is_empty() && fits(text, most), "{text:?}");
+    for blemish in ["  ", " .", " ,", "..", "!.", "()", "*", "_", "`"] {
+        assert!(!text.contains(blemish), "{text:?}");
+    }
+}
+
+/// Checks the labels and the paths of every legal choice.
+pub(super) fn check_choices(view: View<'_>) {
+    let mut titles = HashSet::new();
+    let mut leaves = HashSet::new();
+    let mut branches = HashMap::<Vec<String>, HashSet<String>>::new();
+    for choice in view.choices() {
+        let Label { title, detail } = label(view, choice);
+        assert_reads_well(&title, 80);
+        assert_reads_well(&detail, 100);
+        assert!(!title.ends_with('…'), "{title}");
+        assert!(titles.insert(title), "{choice:?} has the title of another");
+
+        let path = path(view, choice);
+        for (depth, part) in path.iter().enumerate() {
+            assert_reads_well(part, 80);
+            branches.entry(path[..depth].to_vec()).or_default().insert(part.clone());
+        }
+        assert!(leaves.insert(path), "{choice:?} has the path of another");
+    }
+    for (node, parts) in branches {
+        assert!(parts.len() <= BRANCHES, "{node:?} leads to {parts:?}");
+        assert!(!leaves.contains(&node), "{node:?} is both a choice and a group");
+    }
+}
+
+#[test]
+fn every_choice_has_its_own_title_and_its_own_place_in_a_narrow_tree() {
+    each_decision(|game, seat| check_choices(game.view(seat)));
+}
+
+#[test]
+fn typing_a_title_finds_its_choice_alone() {
+    let mut chance = ChaCha8Rng::seed_from_u64(0);
+    play(0, |game, seat| {
+        let view = game.view(seat);
+        let among: Vec<Choice> = view.choices().sample(&mut chance, 12).copied().collect();
+        let title = label(view, among[0]).title;
+        assert_eq!(find(view, &title.to_uppercase(), &among), [among[0]], "{title}");
+    });
+}
+
+#[test]
+fn the_position_and_the_question_can_always_be_told() {
+    each_decision(|game, seat| {
+        let (view, position) = (game.view(seat), game.position());
+        assert_reads_well(&alt(position), 1024);
+        assert_reads_well(&question(view), 250);
+        let waiting = waiting_for(position, seat, view.prompt().unwrap());
+        assert_reads_well(&waiting, 250);
+        assert!(waiting.starts_with(seat.name()));
+        for line in party(position, seat) {
+            assert_reads_well(&line, 250);
+        }
+        for card in hand(view) {
+            assert_reads_well(&card.status, 100);
+        }
+    });
+}
+
+#[test]
+fn the_chances_named_in_public_do_not_depend_on_the_hand() {
+    let mut named = 0;
+    each_decision(|game, seat| {
+        // To a rival, this game is the same: only the hands and the deck differ.
+        let rival = game.position().seats_from(seat).nth(1).unwrap();
+        let twin = game.view(rival).imagine(7);
+        let real = chances(game.view(seat));
+        assert_eq!(real, chances(twin.view(seat)));
+        named += real.len();
+    });
+    assert!(named > 0);
+}
+
+#[test]
+fn the_public_story_is_the_same_whatever_secrets_are_among_the_events() {
+    for seed in 0..GAMES {
+        let events = play(seed, |_, _| {});
+        let public: Vec<_> =
+            events.iter().copied().filter(|event| event.is_seen_by(None)).collect();
+        let story = narrate(&public, None);
+        assert_eq!(narrate(&events, None), story);
+        for seat in Seat::ALL {
+            let mut own = narrate(&events, Some(seat));
+            assert!(own.iter().flat_map(|passage| &passage.lines).any(|line| line.private));
+            for passage in &mut own {
+                passage.lines.retain(|line| !line.private);
+            }
+            assert_eq!(own, story);
+        }
+    }
+}
+
+#[test]
+fn a_story_can_be_cut_anywhere() {
+    for seed in 0..GAMES {
+        let events = play(seed, |_, _| {});
+        for slice in [1, 2, 3, 7, events.len()].into_iter().flat_map(|size| events.chunks(size)) {
+            for line in narrate(slice, Some(Seat::Blue)).iter().flat_map(|passage| &passage.lines) {
+                assert_reads_well(&line.text, 400);
+                assert!(line.text.ends_with(['.', '!']), "{line:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_tip_is_one_line_and_keeps_secrets() {
+    let mut texts = HashMap::new();
+    for event in play(1, |_, _| {}) {
+        for (seat, tip) in Seat::ALL.into_iter().filter_map(|seat| Some((seat, tip(&event, seat)?)))
+        {
+            assert!(event.is_seen_by(Some(seat)));
+            assert_reads_well(tip.text, 120);
+            assert_eq!(*texts.entry(tip.key).or_insert(tip.text), tip.text);
+        }
+    }
+    assert!(texts.len() > 10);
+}
+
+#[test]
+fn every_fixed_label_fits_a_menu_option() {
+    use crate::rules::{Focus, Perk, Score};
+    let policies = |&one: &Order| one.policies().iter().map(move |each| policy(one, *each));
+    let labels = (Order::VARIANTS.iter().flat_map(policies))
+        .chain(Order::VARIANTS.iter().copied().map(order))
+        .chain(Perk::VARIANTS.iter().copied().map(perk))
+        .chain(Focus::VARIANTS.iter().copied().map(focus))
+        .chain(Score::VARIANTS.iter().copied().map(score))
+        .chain(Format::VARIANTS.iter().copied().map(format));
+    for label in labels {
+        assert_reads_well(&label.title, 80);
+        assert_reads_well(&label.detail, 100);
+    }
+}

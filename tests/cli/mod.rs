@@ -1,0 +1,3 @@
+//! The subcommands, run as a person would run them.
+
+mod play;
