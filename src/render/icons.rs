@@ -40,6 +40,10 @@ const CANNON: Icon = Icon(
     M10.3 11.5a5 5 0 0 1 0 10a5 5 0 0 1 0-10ZM10.3 13.4a3.1 3.1 0 0 0 0 6.2a3.1 3.1 0 0 0 0-6.2Z
     M10.3 15a1.5 1.5 0 0 1 0 3a1.5 1.5 0 0 1 0-3ZM4.3 17.5l.9 2.3l-3.7 1.7l-1-1.8Z"/>"#,
 );
+const IDOL: Icon = Icon(
+    r#"<path d="M12 .5a6 6 0 0 1 4.2 10.3l-1-1a4.6 4.6 0 1 0-6.4 0l-1 1A6 6 0 0 1 12 .5Z
+    M12 3.7a2.8 2.8 0 0 1 0 5.6a2.8 2.8 0 0 1 0-5.6ZM10 10.3h4l2.5 8.2h-9ZM5 19.5h14V23H5Z"/>"#,
+);
 const JAWS: Icon = Icon(
     r#"<path d="M1 11A11 9 0 0 1 23 11l-2.6-3l-1.7 3.5l-2.6-5l-2 4.5L12 5.5L9.9 11l-2-4.5l-2.6 5L3.6 8Z
     M23 13A11 9 0 0 1 1 13l2.6 3l1.7-3.5l2.6 5l2-4.5L12 18.5l2.1-5.5l2 4.5l2.6-5l1.7 3.5Z"/>"#,
@@ -64,7 +68,7 @@ pub(super) const PRISON: Icon = of(mdi::MdiLock);
 pub(super) const RANGE: Icon = of(mdi::MdiBullseyeArrow);
 pub(super) const REACTION: Icon = of(mdi::MdiReply);
 pub(super) const SHUT_DOWN: Icon = of(mdi::MdiFlashOff);
-pub(super) const SITE: Icon = of(mdi::MdiHammer);
+pub(super) const SITE: Icon = of(mdi::MdiHammerWrench);
 pub(super) const SUPPLY: Icon = of(mdi::MdiPackageVariantClosed);
 pub(super) const TANK: Icon = of(mdi::MdiTank);
 pub(super) const TROPHY: Icon = of(mdi::MdiTrophy);
@@ -139,7 +143,7 @@ pub(super) fn creature(kind: CreatureKind) -> Icon {
 pub(super) fn structure(kind: StructureKind) -> Icon {
     match kind {
         StructureKind::Cannon => CANNON,
-        StructureKind::HolyIdol => of(mdi::MdiCandelabraFire),
+        StructureKind::HolyIdol => IDOL,
         StructureKind::Teleporter => of(mdi::MdiOrbit),
         StructureKind::Turret => of(mdi::MdiChessRook),
         StructureKind::WorkBench => of(mdi::MdiAnvil),

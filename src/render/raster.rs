@@ -110,7 +110,7 @@ pub(super) fn pixels(scene: &Scene) -> Result<RgbImage, Error> {
 pub(super) fn png(scene: &Scene) -> Result<Vec<u8>, Error> {
     let mut file = Vec::new();
     // Flat colours compress best unfiltered, and higher levels cost far more than they save.
-    PngEncoder::new_with_quality(&mut file, CompressionType::Level(2), FilterType::NoFilter)
+    PngEncoder::new_with_quality(&mut file, CompressionType::Level(3), FilterType::NoFilter)
         .write_image(&pixels(scene)?, scene.width, scene.height, ExtendedColorType::Rgb8)?;
     Ok(file)
 }

@@ -94,6 +94,17 @@ fn route(from: Space, to: Space, direction: Direction) -> Vec<Point> {
     (0..=steps).map(|count| grid::space(from.steps(direction, count))).collect()
 }
 
+/// Where an arc bends: over a home lane if one is beside it, as that hides least.
+fn bend(from: Point, to: Point) -> Point {
+    let (middle, aside) = (from.lerp(to, 0.5), (to - from).unit().right());
+    let from_lanes = |side: f32| {
+        let off = middle + aside * (side * grid::CELL) - grid::MIDDLE;
+        off.x.abs().min(off.y.abs())
+    };
+    let side = if from_lanes(1.) <= from_lanes(-1.) { 1. } else { -1. };
+    middle + aside * (side * (110. + (to - from).length() * 0.05))
+}
+
 fn way(forward: bool) -> Direction {
     if forward { Direction::Forward } else { Direction::Backward }
 }
@@ -188,30 +199,33 @@ impl Arrows {
     pub fn moves(&self, scene: &mut Scene) {
         for Trail { owner, points } in self.trails.iter().rev() {
             let [.., before, end] = points[..] else { continue };
-            let (colour, heading) = (colour(*owner), (end - before).unit());
-            let tip = end - heading * 23.;
+            let (rim, heading) = (colour(*owner).mix(INK, 0.15), (end - before).unit());
+            let wash = colour(*owner).mix(WHITE, 0.55);
+            let tip = end - heading * 22.;
             let mut shaft = points.clone();
             shaft.pop();
-            shaft.push(tip - heading * 16.);
-            let (shaft, head) = (Outline::line(&shaft), Outline::arrowhead(tip, heading, 24., 38.));
+            shaft.push(tip - heading * 34.);
+            let (shaft, head) = (Outline::line(&shaft), Outline::arrowhead(tip, heading, 32., 66.));
             let origin = match owner {
                 Some(seat) => token::shape(*seat, points[0], 26.),
                 None => Outline::disc(points[0], 26.),
             };
-            scene.stroke(&shaft, 16., INK);
-            scene.rimmed(&head, colour, 2., INK);
-            scene.rimmed(&origin, colour, 2., INK);
-            scene.stroke(&shaft, 12., colour);
+            scene.stroke(&shaft, 36., rim);
+            scene.stroke(&head, 8., rim);
+            scene.stroke(&origin, 8., rim);
+            scene.stroke(&shaft, 28., wash);
+            scene.fill(&head, wash);
+            scene.fill(&origin, wash);
         }
     }
 
     /// The arcs, which go over them.
     pub fn flights(&self, scene: &mut Scene) {
         for Flight { from, to, colour, badge } in self.flights.iter().rev() {
-            let span = *to - *from;
-            let bend = from.lerp(*to, 0.5) + span.unit().right() * (70. + span.length() * 0.1);
+            
+            let bend = bend(*from, *to);
             let heading = (*to - bend).unit();
-            let (start, tip) = (*from + (bend - *from).unit() * 28., *to - heading * 22.);
+            let (start, tip) = (*from + (bend - *from).unit() * 28., *to - heading * 26.);
             let end = tip - heading * 16.;
             let (shaft, head) =
                 (Outline::curve(start, bend, end), Outline::arrowhead(tip, heading, 22., 24.));

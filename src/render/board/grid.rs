@@ -33,8 +33,3 @@ pub(super) fn corner(seat: Seat, cells: u8) -> Area {
 pub(super) fn home(seat: Seat) -> Area {
     Area::between(of(seat, 1, 7), of(seat, 5, 7)).grown(CELL / 2.)
 }
-
-/// A cell's square, less the gap between neighbours.
-pub(super) fn square(centre: Point) -> Area {
-    Area::around(centre, CELL, CELL).grown(-2.)
-}

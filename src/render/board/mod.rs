@@ -7,6 +7,7 @@ mod panel;
 mod pathway;
 mod sky;
 mod token;
+mod vacant;
 mod yard;
 
 pub(super) use grid::SIDE;
@@ -14,7 +15,7 @@ pub(super) use grid::SIDE;
 use super::Names;
 use super::palette::INK;
 use super::scene::Scene;
-use crate::rules::{Event, Position, Seat};
+use crate::rules::{Event, Position, Presence, Seat};
 
 /// Whether the panel of the party to play is lit. In an animation that would flash.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,18 +33,21 @@ pub(super) fn scene(
     let mut scene = Scene::new(SIDE, SIDE, INK);
     let arrows = arrows::trace(position, recent);
     let pieces = position.on_pathway().map(|(_, space)| space);
-    let occupied: Vec<_> = pieces.chain(position.creatures.iter().map(|c| c.space)).collect();
+    let taken: Vec<_> = pieces.chain(position.creatures.iter().map(|c| c.space)).collect();
     sky::calendar(&mut scene, position);
     for seat in Seat::ALL {
         yard::draw(&mut scene, position, seat);
-        panel::draw(&mut scene, position, seat, &names[seat], spotlight);
+        match position[seat].presence {
+ Presence::Empty => vacant::draw(&mut scene, seat),
+ _ => panel::draw(&mut scene, position, seat, &names[seat], spotlight),
+}
     }
     sky::dial(&mut scene, position);
     pathway::ground(&mut scene, position);
     arrows.moves(&mut scene);
-    pathway::faces(&mut scene, position, &occupied);
-    pathway::occupants(&mut scene, position);
+    pathway::faces(&mut scene, position, &taken);
+    pathway::occupants(&mut scene, position, &taken);
     arrows.flights(&mut scene);
-    pathway::labels(&mut scene, position, &occupied);
+    
     scene
 }

@@ -11,7 +11,7 @@ use crate::render::palette::{
 };
 use crate::render::scene::{Scene, Type};
 use crate::rules::{
-    Condition, HOUSE, Letter, Party, PieceId, Place, Position, Post, Presence, Seat, Spell,
+    Condition, HOUSE, Letter, Party, PieceId, Place, Position, Post,  Seat, Spell,
 };
 
 const INSET: f32 = 13.;
@@ -72,11 +72,6 @@ pub(super) fn draw(
         (livery.deep, WHITE, livery.pale, livery.deep.mix(livery.shade, 0.4))
     };
     scene.plate(area, 14., ground);
-    if party.presence == Presence::Empty {
-        scene.fill(&token::shape(seat, area.centre(), 60.), livery.main);
-        return;
-    }
-
     let corner = area.corner;
     let mut panel = Panel { scene, position, seat, party, corner, livery, ink, quiet, well };
     panel.heading(name, leads);
@@ -87,7 +82,11 @@ pub(super) fn draw(
         panel.tank();
         panel.prison();
         let first = corner + xy(MARGIN + 18., 317.);
-        badge::row(scene, &badges(party), (first, xy(1., 0.)), 16., INNER - 40.);
+        let badges = badges(party);
+if badges.is_empty() {
+ scene.text("No conditions", first - xy(14., 0.), Type::left(17., well.mix(quiet, 0.45)));
+}
+badge::row(scene, &badges, (first, xy(1., 0.)), 16., INNER - 40.);
     } else {
         scene.text("Resigned", area.centre() + xy(0., 20.), Type::centred(40., MIST));
     }
@@ -158,11 +157,14 @@ impl Panel<'_> {
         self.scene.plate(Area::new(self.at(0., 159.), INNER, 62.), 12., self.well);
         for piece in self.seat.pieces() {
             if self.position[piece].place == Place::Yard {
-                token::resting(self.scene, piece, berth(piece), 21.);
+                token::resting(self.scene, piece, berth(piece), 22.);
             } else if piece.letter != Letter::S {
                 let socket = token::shape(self.seat, berth(piece), 18.);
                 self.scene.stroke(&socket, 2.5, self.well.mix(self.quiet, 0.3));
-            }
+} else {
+ let style = Type::centred(17., self.well.mix(self.quiet, 0.45));
+ self.scene.text("Yard", berth(piece) - xy(4., 0.), style);
+}
         }
     }
 

@@ -5,7 +5,7 @@ use crate::render::geometry::{Area, Point, xy};
 use crate::render::icons;
 use crate::render::outline::Outline;
 use crate::render::palette::{
-    Colour, FLAME, GOLD, INK, LILAC, MIST, PAPER, SAND, SKY, SLATE, STEEL, WHITE,
+    Colour, FLAME, GOLD, INK, LILAC, MIST, PAPER, SAND, SKY, SLATE, STEEL, VIOLET, WHITE,
 };
 use crate::render::scene::{Scene, Type};
 use crate::rules::{HOUSE, Position, Weather, Wind};
@@ -63,7 +63,7 @@ pub(super) fn dial(scene: &mut Scene, position: &Position) {
         let colour = if notch < position.annustar { glow } else { SLATE.mix(STEEL, 0.3) };
         scene.fill(&Outline::polygon(&corners, 3.), colour);
     }
-    scene.disc(MIDDLE, outer - 17., SLATE);
+    scene.disc(MIDDLE, outer - 17., if position.night { VIOLET.mix(INK, 0.45) } else { SLATE });
 
     let row = |down: f32| MIDDLE + xy(0., down);
     let damage = format!("{}/{limit}", position.annustar);
@@ -93,7 +93,7 @@ pub(super) fn dial(scene: &mut Scene, position: &Position) {
         small,
     );
     if let Some(heading) = toward.map(Point::toward) {
-        let at = row(39.) + xy(48., 0.);
+        let at = row(39.) + xy(50., 0.);
         scene.stroke(&Outline::line(&[at - heading * 8., at]), 4., SKY);
         scene.fill(&Outline::arrowhead(at + heading * 11., heading, 12., 16.), SKY);
     }

@@ -26,8 +26,8 @@ pub(super) fn draw(scene: &mut Scene, position: &Position, seat: Seat) {
         return;
     }
     for plot in seat.plots() {
-        let square = grid::square(grid::centre(plot.cell())).grown(-5.);
-        scene.plate(square, 10., livery.main.mix(livery.shade, 0.55));
+        let square = Area::around(grid::centre(plot.cell()), 58., 58.);
+        scene.plate(square, 10., livery.main.mix(livery.shade, 0.35));
         if position.structure_on(plot).is_none() {
             scene.icon(icons::SITE, square.centre(), 26., livery.main);
         }
@@ -58,12 +58,12 @@ fn home(scene: &mut Scene, position: &Position, seat: Seat) {
     if !position[seat].is_playing() {
         return;
     }
-    let (door, inward) =
-        (grid::of(seat, 1, 7), (grid::of(seat, 2, 7) - grid::of(seat, 1, 7)).unit());
+    let door = grid::of(seat, 1, 7);
+let inward = (grid::MIDDLE - door).unit();
     for along in [-6., 16.] {
         let (tip, wing) = (door + inward * along, inward.right() * 14.);
         let chevron = [tip - inward * 13. + wing, tip, tip - inward * 13. - wing];
-        scene.stroke(&Outline::line(&chevron), 7., livery.pale);
+        scene.stroke(&Outline::line(&chevron), 7., livery.main.mix(livery.shade, 0.7));
     }
     let mut arrived = seat.pieces().filter(|piece| position[*piece].place == Place::Home);
     for (index, column) in (2..=5).rev().enumerate() {
@@ -91,7 +91,7 @@ fn rails(scene: &mut Scene, position: &Position, rails: &Structure) {
     let plot = rails.site.plot;
     let centre = grid::centre(plot.cell());
     let along = Point::toward(plot.beside().heading(Direction::Forward));
-    let colour = if rails.built { PAPER } else { palette::livery(plot.owner()).main };
+    let colour = if rails.built { PAPER } else { palette::livery(plot.owner()).shade };
     for tie in [-24., -8., 8., 24.] {
         let (at, half) = (centre + along * tie, along.right() * 22.);
         scene.stroke(
@@ -101,7 +101,7 @@ fn rails(scene: &mut Scene, position: &Position, rails: &Structure) {
         );
     }
     for side in [-13., 13.] {
-        let (at, half) = (centre + along.right() * side, along * 34.);
+        let (at, half) = (centre + along.right() * side, along * 36.);
         scene.stroke(&Outline::line(&[at - half, at + half]), 4., colour);
     }
     if position.structure_on(plot) == Some(rails.site.id()) {
