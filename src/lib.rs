@@ -1,7 +1,8 @@
 //! *Ludicrous Ludo*, which is Ludo with spells, combat and structures, as a library and a Discord
 //! bot. The game is in [`rules`].
 
-mod ai;
+#[doc(hidden)]
+pub mod ai;
 #[doc(hidden)]
 pub mod cli;
 #[doc(hidden)]

@@ -35,7 +35,7 @@ use plan::Plan;
 )]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
-pub(crate) enum Level {
+pub enum Level {
     /// Any legal choice.
     Random,
     /// Overlooks some of its chances, and misjudges others.
@@ -69,7 +69,7 @@ impl Level {
 }
 
 /// What a computer of that level does, if the seat is being asked anything.
-pub(crate) fn choose(view: View<'_>, level: Level, seed: u64) -> Option<Choice> {
+pub fn choose(view: View<'_>, level: Level, seed: u64) -> Option<Choice> {
     let choices = view.choices();
     let mut chance = ChaCha8Rng::seed_from_u64(seed);
     (!choices.is_empty()).then(|| choices[level.pick(view, &choices, &mut chance)])
