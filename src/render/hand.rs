@@ -3,7 +3,7 @@
 use super::geometry::{Area, Point, xy};
 use super::icons;
 use super::lettering::wrap;
-use super::outline::Outline;
+
 use super::palette::{self, Colour, GOLD, INK, MIST, PAPER, SEPIA, SLATE, STEEL, WHITE};
 use super::scene::{Scene, Type};
 use crate::rules::{Card, Condition, DiceSpec, Hindrance};
@@ -39,7 +39,7 @@ fn draw(scene: &mut Scene, card: Card, hindrance: Option<Hindrance>, corner: Poi
     let dim = |colour: Colour| match hindrance {
         None => colour,
         Some(Hindrance::UnknownSchool(_)) => colour.mix(STEEL, 0.45).mix(INK, 0.3),
-        Some(_) => colour.mix(SLATE, 0.3),
+        Some(_) => colour.mix(SLATE, 0.32),
     };
     let row = |y: f32| corner + xy(WIDTH / 2., y);
     let (school, white) = (dim(palette::school(card)), dim(WHITE).mix(WHITE, 0.4));
@@ -52,14 +52,15 @@ fn draw(scene: &mut Scene, card: Card, hindrance: Option<Hindrance>, corner: Poi
 
     let art = Area::new(corner + xy(10., 60.), WIDTH - 20., 136.);
     scene.plate(art, 10., school.mix(INK, 0.55));
-    for ray in 0..16 {
-        let toward = Point::bearing(ray as f32 / 16.);
-        let reach =
-            if ray % 4 == 0 && toward.y.abs() > 0.5 { 60. } else { 66. + 44. * toward.x.powi(4) };
-        let ends = [art.centre() + toward * 56., art.centre() + toward * reach];
-        scene.stroke(&Outline::line(&ends), 4., school.mix(INK, 0.25));
+    for (radius, depth) in [(64., 0.3), (56., 0.)] {
+        scene.disc(art.centre(), radius, school.mix(INK, depth));
     }
-    scene.icon(icons::card(card), art.centre(), 92., white);
+    for (x, y, size) in [(98., -30., 30.), (112., 14., 16.), (84., 42., 21.)] {
+        for side in [1., -1.] {
+            scene.icon(icons::SPARKLE, art.centre() + xy(x, y) * side, size, school);
+        }
+    }
+    scene.icon(icons::card(card), art.centre(), 82., white);
 
     let kind = card.spell().map_or("Meta-magic".into(), |spell| format!("{:?}", spell.school()));
     scene.text(&kind.to_uppercase(), row(213.), Type::centred(18., white));

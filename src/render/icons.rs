@@ -69,6 +69,7 @@ pub(super) const RANGE: Icon = of(mdi::MdiBullseyeArrow);
 pub(super) const REACTION: Icon = of(mdi::MdiReply);
 pub(super) const SHUT_DOWN: Icon = of(mdi::MdiFlashOff);
 pub(super) const SITE: Icon = of(mdi::MdiHammerWrench);
+pub(super) const SPARKLE: Icon = ANNUSTAR;
 pub(super) const SUPPLY: Icon = of(mdi::MdiPackageVariantClosed);
 pub(super) const TANK: Icon = of(mdi::MdiTank);
 pub(super) const TROPHY: Icon = of(mdi::MdiTrophy);

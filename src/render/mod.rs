@@ -16,8 +16,10 @@ mod outline;
 mod palette;
 mod raster;
 mod replay;
-pub mod sample;
+
 mod scene;
+#[cfg(test)]
+mod tests;
 
 pub use names::{Name, Names};
 

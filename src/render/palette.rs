@@ -83,7 +83,7 @@ pub(super) fn school(card: Card) -> Colour {
         Some(School::Psychic) => ROSE,
         Some(School::Reaction) => hex(0x0c8088),
         Some(School::Summoning) => hex(0x86522c),
-        None => STEEL,
+        None => hex(0x4b55c8),
     }
 }
 

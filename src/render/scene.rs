@@ -131,8 +131,8 @@ impl Scene {
         self.place(&icon.outline(), origin, size / Icon::SIZE, colour, 0.);
     }
 
-    /// Sets one line with the middle of its capitals level with `anchor`, and returns its width.
-    pub fn text(&mut self, text: &str, anchor: Point, style: Type) -> f32 {
+    /// Sets one line with the middle of its capitals level with `anchor`.
+    pub fn text(&mut self, text: &str, anchor: Point, style: Type) {
         let line = Line::of(text);
         let size = style.size.min(style.room / line.width);
         let width = line.width * size;
@@ -140,7 +140,6 @@ impl Scene {
         // Stems are sharpest from a whole pixel.
         let origin = xy(origin.x.round(), origin.y.round());
         self.place(&line.outline, origin, size / Line::EM, style.colour, 0.);
-        width
     }
 
     /// An icon and then some words, centred together on `centre`.

@@ -1,7 +1,7 @@
 //! The latest moves, as trails along the pathway, and the latest attacks, as arcs above it.
 
 use super::badge::Badge;
-use super::{grid, panel, token};
+use super::{grid, panel, token, yard};
 use crate::render::geometry::Point;
 use crate::render::icons;
 use crate::render::outline::Outline;
@@ -60,25 +60,25 @@ impl Past<'_> {
         let entity = entity.into();
         let earlier = self.moved.iter().rfind(|(who, _)| *who == entity);
         earlier.map(|(_, point)| *point).or_else(|| match entity {
-            Entity::Piece(piece) => spot(piece, self.position[piece].place),
+            Entity::Piece(piece) => self.spot(piece, self.position[piece].place),
             Entity::Creature(id) => Some(grid::space(self.position.creature(id)?.space)),
             Entity::Structure(id) => Some(grid::centre(id.plot.cell())),
+        })
+    }
+
+    fn spot(&self, piece: PieceId, place: Place) -> Option<Point> {
+        Some(match place {
+            Place::Absent => return None,
+            Place::Yard => panel::berth(piece),
+            Place::Pathway(space) => grid::space(space),
+            Place::Prison(jailer) => panel::prison(jailer).centre(),
+            Place::Home => yard::home_place(self.position, piece),
         })
     }
 
     fn tank(&self, seat: Seat) -> Option<Point> {
         Some(panel::tank(seat, self.position[seat].tank.post))
     }
-}
-
-fn spot(piece: PieceId, place: Place) -> Option<Point> {
-    Some(match place {
-        Place::Absent => return None,
-        Place::Yard => panel::berth(piece),
-        Place::Pathway(space) => grid::space(space),
-        Place::Prison(jailer) => panel::prison(jailer).centre(),
-        Place::Home => grid::of(piece.seat, 2, 7),
-    })
 }
 
 fn colour(owner: Option<Seat>) -> Colour {
@@ -114,8 +114,9 @@ impl Arrows {
         let shell = || Badge::new(icons::TANK, BLOOD);
         match event {
             Event::Moved { piece, from, to, how } => {
-                self.travel(piece, from, to, how);
-                past.moved.extend(spot(piece, from).map(|point| (piece.into(), point)));
+                self.travel(piece, [from, to], how, past);
+                let stood = past.spot(piece, from);
+                past.moved.extend(stood.map(|point| (piece.into(), point)));
             }
             Event::CreatureMoved { creature, from, to } => {
                 let direction = way(from.steps_to(to) <= Space::COUNT / 2);
@@ -140,7 +141,7 @@ impl Arrows {
         }
     }
 
-    fn travel(&mut self, piece: PieceId, from: Place, to: Place, how: Travel) {
+    fn travel(&mut self, piece: PieceId, [from, to]: [Place; 2], how: Travel, past: &Past<'_>) {
         let seat = piece.seat;
         match (from, to) {
             (Place::Pathway(from), Place::Pathway(to)) if how != Travel::Warped => {
@@ -149,10 +150,12 @@ impl Arrows {
             }
             (Place::Pathway(from), Place::Home) => {
                 let mut points = route(from, seat.space(Seat::DOOR), Direction::Forward);
-                points.extend(spot(piece, to));
+                points.extend(past.spot(piece, to));
                 self.trail(Some(seat), points);
             }
-            _ => self.flight(spot(piece, from), spot(piece, to), colour(Some(seat)), None),
+            _ => {
+                self.flight(past.spot(piece, from), past.spot(piece, to), colour(Some(seat)), None);
+            }
         }
     }
 
@@ -199,8 +202,8 @@ impl Arrows {
     pub fn moves(&self, scene: &mut Scene) {
         for Trail { owner, points } in self.trails.iter().rev() {
             let [.., before, end] = points[..] else { continue };
-            let (rim, heading) = (colour(*owner).mix(INK, 0.15), (end - before).unit());
-            let wash = colour(*owner).mix(WHITE, 0.55);
+            let (rim, heading) = (colour(*owner).mix(INK, 0.3), (end - before).unit());
+            let wash = colour(*owner).mix(WHITE, 0.62);
             let tip = end - heading * 22.;
             let mut shaft = points.clone();
             shaft.pop();
@@ -222,7 +225,6 @@ impl Arrows {
     /// The arcs, which go over them.
     pub fn flights(&self, scene: &mut Scene) {
         for Flight { from, to, colour, badge } in self.flights.iter().rev() {
-            
             let bend = bend(*from, *to);
             let heading = (*to - bend).unit();
             let (start, tip) = (*from + (bend - *from).unit() * 28., *to - heading * 26.);

@@ -79,7 +79,9 @@ pub(super) fn row(
     radius: f32,
     room: f32,
 ) {
-    for (badge, along) in badges.iter().zip(spread(badges.len(), radius * 2.6, room)) {
+    let places: Vec<_> = spread(badges.len(), radius * 2.6, room).collect();
+    // Where they overlap, each one's note stays on top of the next.
+    for (badge, along) in badges.iter().zip(places).rev() {
         badge.draw(scene, first + step * along, radius);
     }
 }

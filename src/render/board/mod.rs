@@ -38,16 +38,19 @@ pub(super) fn scene(
     for seat in Seat::ALL {
         yard::draw(&mut scene, position, seat);
         match position[seat].presence {
- Presence::Empty => vacant::draw(&mut scene, seat),
- _ => panel::draw(&mut scene, position, seat, &names[seat], spotlight),
-}
+            Presence::Empty => vacant::draw(&mut scene, seat),
+            _ => panel::draw(&mut scene, position, seat, &names[seat], spotlight),
+        }
     }
     sky::dial(&mut scene, position);
     pathway::ground(&mut scene, position);
     arrows.moves(&mut scene);
     pathway::faces(&mut scene, position, &taken);
     pathway::occupants(&mut scene, position, &taken);
+    for seat in Seat::ALL {
+        yard::arrivals(&mut scene, position, seat);
+    }
     arrows.flights(&mut scene);
-    
+
     scene
 }

@@ -10,9 +10,7 @@ use crate::render::palette::{
     self, BLOOD, Colour, FLAME, GOLD, INK, Livery, MIST, PAPER, SEPIA, STEEL, WHITE,
 };
 use crate::render::scene::{Scene, Type};
-use crate::rules::{
-    Condition, HOUSE, Letter, Party, PieceId, Place, Position, Post,  Seat, Spell,
-};
+use crate::rules::{Condition, HOUSE, Letter, Party, PieceId, Place, Position, Post, Seat, Spell};
 
 const INSET: f32 = 13.;
 const SIDE: f32 = 5. * grid::CELL - INSET;
@@ -83,10 +81,14 @@ pub(super) fn draw(
         panel.prison();
         let first = corner + xy(MARGIN + 18., 317.);
         let badges = badges(party);
-if badges.is_empty() {
- scene.text("No conditions", first - xy(14., 0.), Type::left(17., well.mix(quiet, 0.45)));
-}
-badge::row(scene, &badges, (first, xy(1., 0.)), 16., INNER - 40.);
+        if badges.is_empty() {
+            scene.text(
+                "No conditions",
+                first - xy(14., 0.),
+                Type::left(17., well.mix(quiet, 0.45)),
+            );
+        }
+        badge::row(scene, &badges, (first, xy(1., 0.)), 16., INNER - 40.);
     } else {
         scene.text("Resigned", area.centre() + xy(0., 20.), Type::centred(40., MIST));
     }
@@ -161,10 +163,10 @@ impl Panel<'_> {
             } else if piece.letter != Letter::S {
                 let socket = token::shape(self.seat, berth(piece), 18.);
                 self.scene.stroke(&socket, 2.5, self.well.mix(self.quiet, 0.3));
-} else {
- let style = Type::centred(17., self.well.mix(self.quiet, 0.45));
- self.scene.text("Yard", berth(piece) - xy(4., 0.), style);
-}
+            } else {
+                let style = Type::centred(17., self.well.mix(self.quiet, 0.45));
+                self.scene.text("Yard", berth(piece) - xy(4., 0.), style);
+            }
         }
     }
 

@@ -25,9 +25,11 @@ impl Face {
         let (ground, number, tint) = match feature {
             None => (PAPER, SEPIA, SEPIA),
             Some(Feature::Start) => (livery.main.mix(livery.pale, 0.45), livery.deep, livery.deep),
-            Some(Feature::Trap | Feature::Artillery) => {
-                (livery.pale, livery.shade, livery.shade.mix(livery.pale, 0.4))
-            }
+            Some(Feature::Trap | Feature::Artillery) => (
+                livery.pale,
+                livery.shade.mix(livery.deep, 0.3),
+                livery.shade.mix(livery.pale, 0.3),
+            ),
             Some(Feature::Star) => (PAPER, SEPIA, AMBER.mix(GOLD, 0.45)),
             Some(Feature::Hoop) => (PAPER, SEPIA, FLAME.mix(PAPER, 0.35)),
         };
@@ -147,8 +149,9 @@ fn signs(scene: &mut Scene, position: &Position, space: Space, is_taken: bool) {
     // The first two take the lower corners, and so leave the piece and its pointer clear.
     const ROOM: f32 = 48.;
     let step = ROOM / badges.len().saturating_sub(1).max(1) as f32;
-    for (index, badge) in badges.iter().enumerate() {
-        badge.draw(scene, centre + xy(step * index as f32 - 26., 24.), 11.);
+    for (index, badge) in badges.iter().enumerate().rev() {
+        let x = step * index as f32 - 26.;
+        badge.draw(scene, centre + xy(x, if x.abs() < 20. { 29. } else { 24. }), 11.);
     }
 }
 

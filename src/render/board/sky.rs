@@ -8,7 +8,10 @@ use crate::render::palette::{
     Colour, FLAME, GOLD, INK, LILAC, MIST, PAPER, SAND, SKY, SLATE, STEEL, VIOLET, WHITE,
 };
 use crate::render::scene::{Scene, Type};
-use crate::rules::{HOUSE, Position, Weather, Wind};
+use crate::rules::{HOUSE, Position, Seat, Weather, Wind};
+
+/// The radius of the dial, within its ring.
+const DIAL: f32 = grid::CELL * 1.5 - 21.;
 
 /// The days run clockwise from the top left, a quarter of them along each side.
 pub(super) fn calendar(scene: &mut Scene, position: &Position) {
@@ -53,52 +56,59 @@ fn tint(weather: Weather) -> Colour {
 pub(super) fn dial(scene: &mut Scene, position: &Position) {
     let limit = Position::ANNUSTAR_LIMIT;
     let glow = if position.annustar >= limit - limit / 4 { FLAME.mix(GOLD, 0.3) } else { LILAC };
-    let outer = grid::CELL * 1.5 - 4.;
     for notch in 0..limit {
-        let at = |share: f32, radius: f32| {
-            MIDDLE + Point::bearing((f32::from(notch) + share) / f32::from(limit)) * radius
+        let at = |share: f32, inward: f32| {
+            let turns = (f32::from(notch) + share) / f32::from(limit);
+            MIDDLE + Point::bearing(turns) * (DIAL + 17. - inward)
         };
-        let corners =
-            [at(0.06, outer), at(0.94, outer), at(0.94, outer - 12.), at(0.06, outer - 12.)];
+        let corners = [at(0.06, 0.), at(0.94, 0.), at(0.94, 12.), at(0.06, 12.)];
         let colour = if notch < position.annustar { glow } else { SLATE.mix(STEEL, 0.3) };
         scene.fill(&Outline::polygon(&corners, 3.), colour);
     }
-    scene.disc(MIDDLE, outer - 17., if position.night { VIOLET.mix(INK, 0.45) } else { SLATE });
+    if let Some(winner) = position.winner() {
+        return medal(scene, winner, position.round);
+    }
 
-    let row = |down: f32| MIDDLE + xy(0., down);
+    let (ground, time) =
+        if position.night { (VIOLET.mix(INK, 0.45), "Night") } else { (SLATE, "Round") };
+    scene.disc(MIDDLE, DIAL, ground);
     let damage = format!("{}/{limit}", position.annustar);
     scene.caption(icons::ANNUSTAR, glow, &damage, row(-57.), Type::centred(19., glow));
-    let round = format!("{} {}", if position.night { "Night" } else { "Round" }, position.round);
+    let round = format!("{time} {}", position.round);
     scene.text(&round, row(-21.), Type::centred(32., WHITE).within(150.));
-
-    let small = Type::centred(19., PAPER);
-    let weather = format!("{:?}", position.weather);
-    scene.caption(
-        icons::weather(position.weather),
-        tint(position.weather),
-        &weather,
-        row(13.),
-        small,
-    );
-    let (wind, toward) = match position.wind {
-        Wind::Calm => ("Calm", None),
-        Wind::Light(toward) => ("Light", Some(toward)),
-        Wind::Strong(toward) => ("Strong", Some(toward)),
-    };
-    scene.caption(
-        icons::WIND,
-        SKY,
-        wind,
-        row(39.) - xy(if toward.is_some() { 11. } else { 0. }, 0.),
-        small,
-    );
-    if let Some(heading) = toward.map(Point::toward) {
-        let at = row(39.) + xy(50., 0.);
-        scene.stroke(&Outline::line(&[at - heading * 8., at]), 4., SKY);
-        scene.fill(&Outline::arrowhead(at + heading * 11., heading, 12., 16.), SKY);
-    }
+    let (weather, name) = (position.weather, format!("{:?}", position.weather));
+    scene.caption(icons::weather(weather), tint(weather), &name, row(13.), small());
+    wind(scene, position.wind, row(39.));
     if position.interruption > 0 {
         let rounds = position.interruption.to_string();
         scene.caption(icons::SHUT_DOWN, GOLD, &rounds, row(66.), Type::centred(17., GOLD));
     }
+}
+
+fn row(down: f32) -> Point {
+    MIDDLE + xy(0., down)
+}
+
+fn small() -> Type {
+    Type::centred(19., PAPER)
+}
+
+fn wind(scene: &mut Scene, wind: Wind, centre: Point) {
+    let (strength, toward) = match wind {
+        Wind::Calm => return scene.caption(icons::WIND, SKY, "Calm", centre, small()),
+        Wind::Light(toward) => ("Light", toward),
+        Wind::Strong(toward) => ("Strong", toward),
+    };
+    scene.caption(icons::WIND, SKY, strength, centre - xy(11., 0.), small());
+    let (at, heading) = (centre + xy(50., 0.), Point::toward(toward));
+    scene.stroke(&Outline::line(&[at - heading * 8., at]), 4., SKY);
+    scene.fill(&Outline::arrowhead(at + heading * 11., heading, 12., 16.), SKY);
+}
+
+/// Takes the dial's place once the game is over.
+fn medal(scene: &mut Scene, winner: Seat, round: u16) {
+    scene.disc(MIDDLE, DIAL, GOLD);
+    scene.icon(icons::TROPHY, row(-34.), 76., INK);
+    scene.text(&format!("{winner:?} wins"), row(23.), Type::centred(28., INK).within(150.));
+    scene.text(&format!("in round {round}"), row(52.), Type::centred(17., INK).within(110.));
 }

@@ -4,7 +4,7 @@ use super::{badge, grid};
 use crate::render::geometry::{Area, Point, xy};
 use crate::render::icons;
 use crate::render::outline::Outline;
-use crate::render::palette::{self, Colour, INK,  SAND, STEEL, VIOLET, WHITE};
+use crate::render::palette::{self, Colour, INK, SAND, STEEL, VIOLET, WHITE};
 use crate::render::scene::{Scene, Type};
 use crate::rules::{Condition, CreatureId, CreatureKind, Letter, Piece, PieceId, Seat, Space};
 

@@ -44,6 +44,6 @@ fn key(scene: &mut Scene, yard: Area) {
     }
     if let Some(at) = rows.next() {
         pathway::bridge(scene, at - xy(24., 0.), at + xy(24., 0.));
-        label(scene, at, "Great divide", "Range ends here");
+        label(scene, at, "Great divide", "Most ranges end here");
     }
 }

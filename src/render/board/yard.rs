@@ -10,9 +10,12 @@ use crate::render::palette::{
 };
 use crate::render::scene::{Scene, Type};
 use crate::rules::{
-    Companion, CompanionKind, Direction, Focus, Place, Plot, Position, Seat, Structure,
+    Companion, CompanionKind, Direction, Focus, PieceId, Place, Plot, Position, Seat, Structure,
     StructureKind,
 };
+
+/// The columns of red's home lane, in the order that they are filled.
+const HOME_PLACES: [u8; 4] = [5, 4, 3, 2];
 
 pub(super) fn livery(position: &Position, seat: Seat) -> Livery {
     if position[seat].is_playing() { palette::livery(seat) } else { VACANT }
@@ -59,23 +62,34 @@ fn home(scene: &mut Scene, position: &Position, seat: Seat) {
         return;
     }
     let door = grid::of(seat, 1, 7);
-let inward = (grid::MIDDLE - door).unit();
+    let inward = (grid::MIDDLE - door).unit();
     for along in [-6., 16.] {
         let (tip, wing) = (door + inward * along, inward.right() * 14.);
         let chevron = [tip - inward * 13. + wing, tip, tip - inward * 13. - wing];
         scene.stroke(&Outline::line(&chevron), 7., livery.main.mix(livery.shade, 0.7));
     }
-    let mut arrived = seat.pieces().filter(|piece| position[*piece].place == Place::Home);
-    for (index, column) in (2..=5).rev().enumerate() {
+    let arrived = position[seat].home();
+    for (index, column) in HOME_PLACES.into_iter().enumerate().skip(arrived) {
         let at = grid::of(seat, column, 7);
-        if let Some(piece) = arrived.next() {
-            token::resting(scene, piece, at, 23.);
-        } else if index < position.format.goal() {
+        if index < position.format.goal() {
             scene.disc(at, 27., livery.shade);
             scene.icon(icons::HOME, at, 36., livery.pale);
         } else {
             scene.disc(at, 6., livery.shade);
         }
+    }
+}
+
+/// Where a piece stands once it is home.
+pub(super) fn home_place(position: &Position, piece: PieceId) -> Point {
+    let before = piece.seat.pieces().take_while(|other| *other != piece);
+    let index = before.filter(|other| position[*other].place == Place::Home).count();
+    grid::of(piece.seat, HOME_PLACES[index.min(HOME_PLACES.len() - 1)], 7)
+}
+
+pub(super) fn arrivals(scene: &mut Scene, position: &Position, seat: Seat) {
+    for piece in seat.pieces().filter(|piece| position[*piece].place == Place::Home) {
+        token::resting(scene, piece, home_place(position, piece), 25.);
     }
 }
 
@@ -137,12 +151,18 @@ fn building(scene: &mut Scene, position: &Position, structure: &Structure, plot:
         .iter()
         .find(|other| other.site.kind == StructureKind::Rails && other.site.takes(plot));
     if let Some(rails) = beneath {
-        badges.push(Badge::new(icons::structure(rails.site.kind), STEEL).noting(rails.points));
+        let (icon, corner) = (icons::structure(rails.site.kind), centre + xy(-25., -24.));
+        let mut badges = Badge::conditions(&rails.conditions);
+        badges.insert(
+            0,
+            Badge::new(icon, if rails.built { STEEL } else { AMBER }).noting(rails.points),
+        );
+        badge::row(scene, &badges, (corner, xy(0., 1.)), 10., 30.);
     }
     badge::row(scene, &badges, (centre + xy(24., -24.), xy(0., 1.)), 10., 30.);
     if let Some(exit) = structure.site.exit {
         let pad = if plot == exit { "out" } else { "in" };
-        badge::tag(scene, pad, centre + xy(-19., -26.), 13., INK, SAND);
+        badge::tag(scene, pad, centre + xy(0., -28.), 13., INK, SAND);
     }
 }
 

@@ -1,18 +1,22 @@
-//! A position with some of everything, for the snapshots and the benchmark.
+//! Positions with some of everything, for the tests and the benchmark.
 
-use super::{Name, Names};
+use super::game::CLASSES;
+pub use super::game::{names, played};
 use crate::rules::*;
 
-/// Four players' names.
-pub fn names() -> Names {
-    Names::from_array(["Alice", "Bob", "Casie", "Daniel"].map(|name| Name::new(name, name)))
-}
-
-/// The opening of a standard game of four.
+/// The opening of a standard game of four. Its numbers do not depend on how classes are tuned.
 pub fn opening() -> Position {
-    let classes = [Class::Archer, Class::Engineer, Class::Witch, Class::Druid];
-    let parties: Vec<_> = Seat::ALL.into_iter().zip(classes.map(Class::ready_made)).collect();
-    Position::opening(Format::Standard, &parties)
+    let sheet = |class: Class| {
+        let mut sheet = Sheet { scores: Default::default(), ..class.ready_made() };
+        sheet.scores[Score::Dexterity] = 3 - class.info().armour;
+        sheet
+    };
+    let parties: Vec<_> = Seat::ALL.into_iter().zip(CLASSES.map(sheet)).collect();
+    let mut position = Position::opening(Format::Standard, &parties);
+    for party in position.parties.values_mut() {
+        (party.cards, party.ammunition) = (3, 2);
+    }
+    position
 }
 
 /// The middle of that game, and the events that led to it.
@@ -70,7 +74,8 @@ pub fn crowded() -> (Position, Vec<Event>) {
         (CreatureKind::Zombie, None, 9),
         (CreatureKind::Ophanim, None, 50),
     ] {
-        position.creatures.push(Creature::new(CreatureId { kind, owner, number: 1 }, space(at)));
+        let creature = Creature::new(CreatureId { kind, owner, number: 1 }, space(at));
+        position.creatures.push(Creature { hp: 4, nights: 3, ..creature });
     }
     for (kind, plot, exit, built, points) in [
         (StructureKind::Cannon, plot(Red, 2), None, true, 11),

@@ -1,0 +1,120 @@
+//! The CPU time of a board and of a replay, beside a Pillow script's on the same picture.
+//!
+//! `PILLOW_BASELINE` names the script, and `PYTHON` an interpreter that has Pillow. The script is
+//! given a PNG, and must print `cpu_ms=` and its median.
+
+#[path = "../src/render/tests/game.rs"]
+mod game;
+#[path = "../src/render/tests/sample.rs"]
+mod sample;
+
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use cpu_time::ProcessTime;
+use ludicrous_ludo::render::{Name, Names};
+use ludicrous_ludo::rules::{Event, Format, Letter, Place, Position, Seat, Travel, Turn};
+use ludicrous_ludo::{ai, render, rules};
+
+const RUNS: u16 = 31;
+const TURNS: usize = 100;
+
+fn main() -> Result<()> {
+    let names = sample::names();
+    let (crowded, recent) = sample::crowded();
+    let (first, png) = timed(|| render::board(&crowded, &names, &recent))?;
+    let game: Vec<_> = (sample::played(Format::Full, 1).take(TURNS))
+        .map(|(game, recent)| (game.position().clone(), recent))
+        .collect();
+    ensure!(game.len() == TURNS, "the game ended after {} turns", game.len());
+
+    let before = pillow(&png)?;
+    let (mut next, mut resumed) = (Vec::new(), Vec::new());
+    for turn in 1..=RUNS {
+        let (position, recent) = later(turn);
+        next.push(timed(|| render::board(&position, &names, &recent))?.0);
+    }
+    for turn in 1..=RUNS {
+        // Other games, with other names, push this one's tiles out of the cache.
+        for (other, (position, recent)) in game.iter().enumerate().step_by(4) {
+            let names = Names::from_fn(|seat| Name::new(format!("{seat:?} {other}"), ""));
+            render::board(position, &names, recent)?;
+        }
+        let (position, recent) = later(turn);
+        resumed.push(timed(|| render::board(&position, &names, &recent))?.0);
+    }
+    // The lower of two medians, so that a busy moment cannot flatter us.
+    let baseline = before.zip(pillow(&png)?).map(|(before, after)| before.min(after));
+
+    let (boards, ()) = timed(|| {
+        game.iter().try_for_each(|(at, recent)| render::board(at, &names, recent).map(drop))
+    })?;
+    let frames: Vec<_> = game.into_iter().map(|(position, _)| position).collect();
+    let (replay, gif) = timed(|| render::replay(&frames, &names))?;
+
+    let report = |what: &str, ms: f64| match baseline {
+        Some(baseline) => println!("{what:<44}{ms:7.1} ms  {:.2} of Pillow's", ms / baseline),
+        None => println!("{what:<44}{ms:7.1} ms"),
+    };
+    println!("A crowded board, {} KB", png.len() / 1000);
+    match baseline {
+        Some(baseline) => report("  Pillow", baseline),
+        None => println!("  Set PILLOW_BASELINE to compare with Pillow."),
+    }
+    report("  the next turn of a game", median(next));
+    report("  a turn after 25 boards of other games", median(resumed));
+    report("  the first of a process", first);
+    println!("A game of {TURNS} turns");
+    println!("{:<44}{boards:7.1} ms", "  every board");
+    println!("{:<44}{replay:7.1} ms  {} KB", "  its replay", gif.len() / 1000);
+    Ok(())
+}
+
+/// The crowded board so many turns on. In each, the turn passes, a piece moves, cards and HP
+/// change and the round goes up, so that no picture is drawn twice.
+fn later(turns: u16) -> (Position, Vec<Event>) {
+    let (mut position, mut recent) = sample::crowded();
+    for turn in 0..turns {
+        let seat = Seat::ALL[usize::from(turn + 1) % 4];
+        let piece = seat.piece(Letter::A);
+        let from = position[piece].place;
+        let progress = from.space().map_or(0, |space| seat.progress(space));
+        let to = ((progress + 3..=Seat::DOOR).map(|progress| seat.space(progress)))
+            .find(|space| position.occupant(*space).is_none())
+            .map_or(Place::Yard, Place::Pathway);
+        position[piece].place = to;
+        position[seat].hp = (position[seat].hp + 4) % 11 + 1;
+        position[seat].cards = (position[seat].cards + 1) % 6;
+        position.round += 1;
+        position.turn = Turn::new(Seat::ALL[usize::from(turn + 2) % 4]);
+        recent.remove(0);
+        recent.push(Event::Moved { piece, from, to, how: Travel::Walked });
+    }
+    (position, recent)
+}
+
+/// The milliseconds of CPU time that `work` takes.
+fn timed<T>(work: impl FnOnce() -> Result<T, render::Error>) -> Result<(f64, T)> {
+    let start = ProcessTime::now();
+    let made = work()?;
+    Ok((start.elapsed().as_secs_f64() * 1000., made))
+}
+
+fn median(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
+}
+
+fn pillow(png: &[u8]) -> Result<Option<f64>> {
+    let Some(script) = std::env::var_os("PILLOW_BASELINE") else { return Ok(None) };
+    let file = tempfile::NamedTempFile::with_suffix(".png")?;
+    std::fs::write(&file, png)?;
+    let python = std::env::var_os("PYTHON").unwrap_or_else(|| "python3".into());
+    let output = (Command::new(&python).arg(script).arg(file.path()).output())
+        .with_context(|| format!("cannot run {python:?}"))?;
+    let complaint = String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), "the baseline failed: {complaint}");
+    let printed = String::from_utf8(output.stdout)?;
+    let median = printed.split_whitespace().find_map(|word| word.strip_prefix("cpu_ms="));
+    Ok(Some(median.context("the baseline printed no cpu_ms")?.parse()?))
+}

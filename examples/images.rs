@@ -1,0 +1,56 @@
+//! Plays a seeded game among computer players, and draws the manual's pictures from it.
+
+#[path = "../src/render/tests/game.rs"]
+mod game;
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use ludicrous_ludo::rules::{Event, Format, Game};
+use ludicrous_ludo::{ai, render, rules};
+
+const SEED: u64 = 1;
+
+fn main() -> Result<()> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/images");
+    let write = |name: &str, file: Vec<u8>| {
+        println!("docs/images/{name}: {} KB", file.len() / 1000);
+        std::fs::write(folder.join(name), file).with_context(|| format!("cannot write {name}"))
+    };
+    let names = game::names();
+    let turns: Vec<_> = game::played(Format::Standard, SEED).collect();
+    let playing = || turns.iter().filter(|(game, _)| !game.is_over());
+
+    let (game, recent) =
+        playing().max_by_key(|(game, recent)| bustle(game, recent)).context("no turn")?;
+    write("board.png", render::board(game.position(), &names, recent)?)?;
+
+    let views = playing().map(|(game, _)| game.view(game.position().turn.seat));
+    let variety = |view: &rules::View<'_>| {
+        let schools = view.hand().iter().map(|card| card.spell().map(|spell| spell.school()));
+        let playable = view.hand().iter().filter(|card| view.hindrance(**card).is_none());
+        schools.collect::<HashSet<_>>().len() + playable.count().min(2)
+    };
+    write("hand.png", render::hand(views.max_by_key(variety).context("no turn")?)?)?;
+
+    let frames: Vec<_> = turns.iter().map(|(game, _)| game.position().clone()).collect();
+    write("replay.gif", render::replay(&frames, &names)?)
+}
+
+/// How much there is to see.
+fn bustle(game: &Game, recent: &[Event]) -> usize {
+    let position = game.position();
+    let parties = position.parties.values().map(|party| {
+        let ailing = party.pieces.values().filter(|piece| !piece.conditions.is_empty());
+        party.structures.len()
+            + party.summon.iter().count()
+            + party.companion.iter().count()
+            + ailing.count()
+    });
+    let struck = recent.iter().any(|event| matches!(event, Event::Attacked { .. }));
+    let aimed =
+        |event: &Event| matches!(event, Event::Cast { cast, .. } if !cast.aim.targets().is_empty());
+    let arrows = 2 * usize::from(struck) + 3 * usize::from(recent.iter().any(aimed));
+    position.on_pathway().count() + position.creatures.len() + parties.sum::<usize>() + arrows
+}

@@ -1,0 +1,159 @@
+//! Every public fact shows, and no secret does.
+
+use std::collections::HashMap;
+
+use strum::VariantArray;
+
+use super::sample;
+use crate::render::{board, hand};
+use crate::rules::Letter::{A, B, C, D};
+use crate::rules::Seat::{Blue, Green, Red, Yellow};
+use crate::rules::*;
+
+/// Draws changes to the crowded position, and fails if any two look the same.
+struct Gallery(HashMap<Vec<u8>, String>);
+
+impl Gallery {
+    fn new() -> Self {
+        let mut gallery = Self(HashMap::new());
+        gallery.add("no change", |_| {});
+        gallery
+    }
+
+    fn add(&mut self, fact: impl std::fmt::Debug, change: impl FnOnce(&mut Position)) {
+        let (mut position, _) = sample::crowded();
+        change(&mut position);
+        let picture = board(&position, &sample::names(), &[]).unwrap();
+        if let Some(twin) = self.0.insert(picture, format!("{fact:?}")) {
+            panic!("{fact:?} looks the same as {twin}");
+        }
+    }
+}
+
+#[test]
+fn what_all_share_shows() {
+    let mut gallery = Gallery::new();
+    gallery.add("format", |p| p.format = Format::Full);
+    gallery.add("round", |p| p.round += 1);
+    gallery.add("turn", |p| p.turn.seat = Blue);
+    gallery.add("night", |p| p.night = true);
+    gallery.add("god", |p| p.god = Red);
+    gallery.add("day", |p| p.day += 1);
+    gallery.add("annustar", |p| p.annustar += 1);
+    gallery.add("ending", |p| p.ending = Some(Ending::Called));
+    for rounds in 1..=2 {
+        gallery.add(("interruption", rounds), |p| p.interruption = rounds);
+    }
+    for weather in [Weather::Clear, Weather::Rain, Weather::Storm] {
+        gallery.add(weather, |p| p.weather = weather);
+    }
+    for wind in [1, 5, 7, 9, 11, 13, 15, 19].map(Wind::rolled) {
+        gallery.add(wind, |p| p.wind = wind);
+    }
+}
+
+#[test]
+fn what_a_party_has_shows() {
+    let mut gallery = Gallery::new();
+    gallery.add("class", |p| p[Red].sheet.class = Class::Thief);
+    gallery.add("most HP", |p| p[Red].sheet.scores[Score::Constitution] = 1);
+    gallery.add("resigned", |p| p[Red].presence = Presence::Resigned(0));
+    gallery.add("HP", |p| p[Red].hp -= 1);
+    gallery.add("ammunition", |p| p[Red].ammunition += 1);
+    gallery.add("cards", |p| p[Red].cards += 1);
+    gallery.add("reactions", |p| p[Red].reactions = 0);
+    gallery.add("pivotal moment", |p| p[Red].pivotal_in = 1);
+    gallery.add("exhaustion", |p| p[Red].exhaustion += 1);
+    gallery.add("taunter", |p| p[Blue].taunted_by = Some(Red));
+    gallery.add("mind-break", |p| p[Red].mind_breaks.push(4));
+    gallery.add("kept spell", |p| p[Red].saved.spell = Some(Spell::Splash));
+    gallery.add("kept meta-magic", |p| p[Red].saved.meta = Some(Meta::QuickenedSpell));
+    gallery.add("curse", |p| p[Yellow].curses[0].spell = Spell::MassHex);
+    gallery.add("cursed piece", |p| p[Yellow].curses[0].piece = B);
+    gallery.add("curse's turns", |p| p[Yellow].curses[0].turns = Some(2));
+    gallery.add("no companion", |p| p[Red].companion = None);
+    gallery.add("catboy", |p| p[Red].companion.as_mut().unwrap().kind = CompanionKind::Catboy);
+    gallery.add("relationship", |p| p[Red].companion.as_mut().unwrap().relationship += 1);
+    gallery.add("tank's space", |p| p[Red].tank.post = Post::AntiTank);
+    gallery.add("tank's HP", |p| p[Red].tank.hp -= 1);
+    gallery.add("tank wrecked", |p| p[Red].tank.hp = 0);
+    gallery.add("tank shut down", |p| p[Red].tank.shut_down = true);
+    for seat in Seat::ALL {
+        gallery.add(("summon's turns", seat), |p| p[seat].summon.as_mut().unwrap().turns += 1);
+    }
+    for number in [7, 12] {
+        let what = Summoned::Bonfire(Red.space(number));
+        gallery.add(what, |p| p[Blue].summon = Some(Summon { what, turns: 2 }));
+    }
+}
+
+#[test]
+fn every_place_and_condition_of_a_piece_shows() {
+    let mut gallery = Gallery::new();
+    let piece = Red.piece(A);
+    let ahead = Place::Pathway(Red.space(8));
+    for place in [ahead, Place::Yard, Place::Home, Place::Prison(Blue), Place::Prison(Green)] {
+        gallery.add(place, |p| p[piece].place = place);
+    }
+    gallery.add("letter", |p| p[Red].pieces.swap(A, B));
+    gallery.add("which is home", |p| p[Red].pieces.swap(C, D));
+    gallery.add("facing", |p| p[piece].facing = Direction::Backward);
+    gallery.add("overkill", |p| p[Blue.piece(B)].overkill = 2);
+    gallery.add("turns left", |p| p[piece].conditions.add(Condition::Wet, Some(2)));
+    for &condition in Condition::VARIANTS {
+        gallery.add(("piece", condition), |p| p[piece].conditions.add(condition, Some(1)));
+        gallery.add(("party", condition), |p| p[Red].conditions.add(condition, Some(1)));
+    }
+}
+
+#[test]
+fn every_state_of_a_creature_or_structure_shows() {
+    let mut gallery = Gallery::new();
+    gallery.add("summoner", |p| p.creatures[0].id.owner = Some(Red));
+    gallery.add("kind", |p| p.creatures[1].id.kind = CreatureKind::Ophanim);
+    gallery.add("number", |p| p.creatures[1].id.number = 2);
+    gallery.add("space", |p| p.creatures[1].space = Red.space(10));
+    gallery.add("HP", |p| p.creatures[1].hp -= 1);
+    gallery.add("nights", |p| p.creatures[1].nights -= 1);
+    gallery.add("prone", |p| p.creatures[1].conditions.add(Condition::Prone, None));
+    for &kind in StructureKind::VARIANTS.iter().filter(|kind| **kind != StructureKind::Cannon) {
+        gallery.add(kind, |p| p[Red].structures[0].site.kind = kind);
+    }
+    gallery.add("plot", |p| p[Red].structures[0].site.plot = Red.plots().next().unwrap());
+    gallery.add("exit", |p| p[Blue].structures[0].site.exit = Blue.plots().nth(6));
+    // Bare rails, rails under a turret, a site of rails, and the turret.
+    for index in 0..4 {
+        gallery.add(("points", index), |p| p[Green].structures[index].points -= 1);
+        gallery.add(("built", index), |p| p[Green].structures[index].built ^= true);
+        gallery.add(("cursed", index), |p| {
+            p[Green].structures[index].conditions.add(Condition::Cursed, Some(3));
+        });
+    }
+}
+
+fn dealt(red: [Spell; 2], green: [Spell; 2], draw: Spell, seed: u64) -> (Game, Vec<Event>) {
+    let mut scenario = Scenario::new(sample::opening());
+    scenario.position.turn.seat = Green;
+    scenario.hands[Red] = red.map(Card::from).into();
+    scenario.hands[Green] = green.map(Card::from).into();
+    scenario.draws = vec![draw.into()];
+    scenario.dice = Dice::seeded(seed);
+    scenario.start().unwrap()
+}
+
+#[test]
+fn no_secret_shows() {
+    use Spell::*;
+    let games = [
+        dealt([Fireball, Shield], [Splash, Bonfire], Fauna, 1),
+        dealt([Fireball, Shield], [Counterspell, Terrify], DoubleStep, 2),
+        dealt([Revenge, Parasite], [Splash, Bonfire], Fauna, 1),
+    ];
+    let boards = (games.each_ref())
+        .map(|(game, events)| board(game.position(), &sample::names(), events).unwrap());
+    assert!(boards[0] == boards[1] && boards[0] == boards[2]);
+
+    let reds = games.each_ref().map(|(game, _)| hand(game.view(Red)).unwrap());
+    assert!(reds[0] == reds[1], "another hand, the deck or the dice show in red's hand");
+    assert!(reds[0] != reds[2], "red's own cards do not show");
+}

@@ -1,0 +1,71 @@
+//! Whole pictures, against those in `snapshots/`. `UPDATE_SNAPSHOTS=1` rewrites them.
+
+use std::path::Path;
+
+use super::sample;
+use crate::render::{board, hand, raster};
+use crate::rules::*;
+
+/// Processors round differently, so a smooth edge may be off by this much.
+const TOLERANCE: u8 = 24;
+
+fn check(name: &str, png: &[u8]) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("src/render/tests/snapshots")
+        .join(format!("{name}.png"));
+    if std::env::var_os("UPDATE_SNAPSHOTS").is_some() {
+        std::fs::write(&path, png).unwrap();
+    }
+    let [drawn, kept] = [png, &std::fs::read(&path).unwrap()]
+        .map(|file| image::load_from_memory(file).unwrap().into_rgb8());
+    assert_eq!(drawn.dimensions(), kept.dimensions());
+    let rows = drawn.chunks(4096).zip(kept.chunks(4096)).filter(|(a, b)| a != b);
+    let off = rows.flat_map(|(a, b)| a.iter().zip(b)).filter(|(a, b)| a.abs_diff(**b) > TOLERANCE);
+    assert_eq!(off.count(), 0, "{name} changed: run with UPDATE_SNAPSHOTS=1, and look at {path:?}");
+}
+
+#[test]
+fn an_opening_of_two() {
+    let mut position = sample::opening();
+    for seat in [Seat::Green, Seat::Blue] {
+        (position[seat].presence, position[seat].pieces) = (Presence::Empty, Default::default());
+    }
+    check("opening", &board(&position, &sample::names(), &[]).unwrap());
+}
+
+#[test]
+fn a_crowded_board_is_square_large_and_light() {
+    let (position, recent) = sample::crowded();
+    let png = board(&position, &sample::names(), &recent).unwrap();
+    check("crowded", &png);
+    let picture = image::load_from_memory(&png).unwrap();
+    assert!(picture.width() == picture.height() && picture.width() >= 1080);
+    assert!(png.len() <= 300_000, "{} bytes", png.len());
+}
+
+#[test]
+fn a_final_board() {
+    let (mut position, _) = sample::crowded();
+    let piece = Seat::Blue.piece(Letter::A);
+    position[piece] = Piece::at(Place::Home);
+    position.ending = Some(Ending::Home);
+    position.creatures.retain(|creature| creature.id.owner.is_none());
+    let green = &mut position[Seat::Green];
+    *green = Party { presence: Presence::Resigned(0), ..Party::new(green.sheet) };
+    green.pieces = Default::default();
+    let from = Place::Pathway(Seat::Blue.space(48));
+    let last = Event::Moved { piece, from, to: Place::Home, how: Travel::Walked };
+    check("final", &board(&position, &sample::names(), &[last]).unwrap());
+}
+
+#[test]
+fn a_hand_of_every_kind_of_card() {
+    let cards = [
+        (Spell::Fireball.into(), None),
+        (Spell::MagicMissile.into(), Some(Hindrance::NoTarget(Targets::Entity, 3))),
+        (Spell::Counterspell.into(), Some(Hindrance::Reaction)),
+        (Spell::ForcedPolymorph.into(), Some(Hindrance::UnknownSchool(School::Hex))),
+        (Meta::QuickenedSpell.into(), None),
+    ];
+    check("hand", &raster::png(&hand::scene(&cards)).unwrap());
+}
