@@ -8,6 +8,8 @@ mod judge;
 mod plan;
 mod race;
 mod search;
+#[cfg(test)]
+mod tests;
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;

@@ -1,11 +1,12 @@
 //! Fits a turn together: an early choice is worth more for what it leaves open.
 
+use enum_map::EnumMap;
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use super::Ranked;
 use super::judge::Judge;
-use crate::rules::{Choice, Cost, Prompt, View};
+use crate::rules::{Aim, Cast, Choice, Cost, Letter, Prompt, View};
 
 /// The worth below which a choice is not worth a click.
 const TRIFLE: f32 = 0.001;
@@ -48,6 +49,7 @@ impl<'a> Plan<'a> {
         plan.worths = choices.iter().map(own).collect();
         if prompt == Prompt::Turn {
             plan.look_ahead(&judge);
+            plan.hold_aim();
         } else if let Some(default) = view.default_choice() {
             plan.put_first(default);
         }
@@ -75,11 +77,14 @@ impl<'a> Plan<'a> {
         indices.min_by(|a, b| self.urgency(*b).total_cmp(&self.urgency(*a))).unwrap_or(0)
     }
 
-    /// A chore costs nothing and would be passed by anything else, so it is done first.
+    /// Turning a piece is passed by anything else, so it is done first or not at all: even when
+    /// a spell must be cast and every casting does harm.
     fn urgency(&self, index: usize) -> f32 {
         let worth = self.worths[index];
         match self.choices[index] {
             Choice::Turn(_) if worth.is_useful() => f32::MAX,
+            Choice::Turn(_) | Choice::DropProne(_) => f32::MIN,
+            Choice::Discard(_) | Choice::Pivotal(_) if !worth.is_useful() => f32::MIN,
             Choice::Roll | Choice::Decline => worth.total().max(TRIFLE),
             _ => worth.total(),
         }
@@ -143,10 +148,39 @@ impl<'a> Plan<'a> {
         }
     }
 
+    /// A piece with something worth aiming at is not turned away, only to be turned back.
+    fn hold_aim(&mut self) {
+        let mut busy = EnumMap::<Letter, bool>::default();
+        for (choice, worth) in self.choices.iter().zip(&self.worths) {
+            if let Some(letter) = aimer(*choice) {
+                busy[letter] |= worth.is_useful();
+            }
+        }
+        for (choice, worth) in self.choices.iter().zip(&mut self.worths) {
+            if matches!(*choice, Choice::Turn(letter) if busy[letter]) {
+                worth.own = worth.own.min(0.0);
+            }
+        }
+    }
+
     /// Sets what comes after each choice for which `after`, given its own worth, has an answer.
     fn follow(&mut self, after: impl Fn(Choice, f32) -> Option<f32>) {
         for (choice, worth) in self.choices.iter().zip(&mut self.worths) {
             worth.after = after(*choice, worth.own).unwrap_or(worth.after);
         }
+    }
+}
+
+/// The piece that must face a certain way for `choice`.
+fn aimer(choice: Choice) -> Option<Letter> {
+    match choice {
+        Choice::Cast(Cast { aim: Aim::Own | Aim::Steps(_), .. }) => None,
+        Choice::Cast(Cast { by, .. })
+        | Choice::Attack { by, .. }
+        | Choice::Taunt { by, .. }
+        | Choice::Revive { by, .. }
+        | Choice::Hack { by, .. }
+        | Choice::Struggle(by) => Some(by),
+        _ => None,
     }
 }

@@ -1,6 +1,7 @@
 //! The command line: subcommands and configuration.
 
 mod play;
+mod simulate;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -23,6 +24,8 @@ struct Cli {
 enum Command {
     /// Play a game in this terminal against computer players. It needs no Discord account
     Play(play::Args),
+    /// Play games between computer players, and report who won and what was used
+    Simulate(simulate::Simulate),
 }
 
 /// Runs the command that the process was started with.
@@ -31,6 +34,7 @@ pub fn run() -> ExitCode {
     let outcome: anyhow::Result<()> = match cli.command {
         None => Err(anyhow::anyhow!("name a subcommand")),
         Some(Command::Play(args)) => play::run(args),
+        Some(Command::Simulate(simulate)) => simulate.run(),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

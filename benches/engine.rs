@@ -1,0 +1,71 @@
+//! The engine's speed in random play, beside a baseline if one is named.
+//!
+//! `cargo bench --bench engine -- [COMMAND...]`, where the command prints
+//! `decisions_per_cpu_second=N` for the baseline.
+
+use std::process::Command;
+
+use anyhow::{Context, ensure};
+use cpu_time::ThreadTime;
+use ludicrous_ludo::rules::{Class, Dice, Format, Game, Orders, Policy, Seat};
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use strum::VariantArray;
+
+const GAMES: u64 = 1000;
+
+fn main() -> anyhow::Result<()> {
+    let command: Vec<_> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    let baseline =
+        command.split_first().map(|(program, words)| baseline(program, words)).transpose()?;
+
+    println!("{:<36}{:>26}", "Four random players", "Decisions per CPU second");
+    if let Some(baseline) = baseline {
+        println!("{:<36}{baseline:>26.0}", "Baseline");
+    }
+    for (name, policy) in [
+        ("Engine, asking every question", Policy::Ask),
+        ("Engine, with the default orders", Policy::Sensible),
+    ] {
+        let speed = random_play(Orders::all(policy))?;
+        let share = baseline.map(|baseline| format!("  {:.2} of the baseline", speed / baseline));
+        println!("{name:<36}{speed:>26.0}{}", share.unwrap_or_default());
+    }
+    Ok(())
+}
+
+/// Decisions per CPU second, over whole `standard` games. Dice are not decisions, and nor is
+/// anything that a standing order answers.
+fn random_play(orders: Orders) -> anyhow::Result<f64> {
+    let mut chance = ChaCha8Rng::seed_from_u64(0);
+    let (mut decisions, mut list) = (0_u32, Vec::new());
+    let start = ThreadTime::now();
+    for seed in 0..GAMES {
+        let classes = Class::VARIANTS.sample(&mut chance, Seat::ALL.len());
+        let parties: Vec<_> = classes.map(|class| class.ready_made()).collect();
+        let (mut game, _) = Game::new(Format::Standard, &parties, Dice::seeded(seed))?;
+        for seat in Seat::ALL {
+            *game.orders_mut(seat) = orders;
+        }
+        while let Some((seat, _)) = game.waiting().next() {
+            game.apply_picked(seat, &mut list, |_, choices| chance.random_range(0..choices.len()))?;
+            decisions += 1;
+        }
+    }
+    Ok(f64::from(decisions) / start.elapsed().as_secs_f64())
+}
+
+fn baseline(program: &str, words: &[String]) -> anyhow::Result<f64> {
+    let output = Command::new(program).args(words).output();
+    let output = output.with_context(|| format!("cannot run the baseline, {program}"))?;
+    ensure!(
+        output.status.success(),
+        "the baseline failed: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    let printed = String::from_utf8_lossy(&output.stdout);
+    let figure = printed.lines().find_map(|line| line.strip_prefix("decisions_per_cpu_second="));
+    let figure = figure.context("the baseline printed no decisions_per_cpu_second=N")?;
+    figure.trim().parse().with_context(|| format!("the baseline's figure, {figure}, is no number"))
+}
