@@ -1,12 +1,18 @@
 //! The command line: subcommands and configuration.
 
+mod bot;
+mod config;
+mod monitor;
 mod play;
 mod simulate;
+mod upkeep;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+
+use config::Config;
 
 /// An unofficial Discord bot for Ludicrous Ludo. With no subcommand, it runs the bot.
 #[derive(Parser)]
@@ -26,15 +32,27 @@ enum Command {
     Play(play::Args),
     /// Play games between computer players, and report who won and what was used
     Simulate(simulate::Simulate),
+    /// Validate the configuration without connecting, and print it less the token
+    Check,
+    /// Copy the database to a new file, even while the bot runs
+    Backup {
+        /// Where to write the copy
+        file: PathBuf,
+    },
 }
 
 /// Runs the command that the process was started with.
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
-    let outcome: anyhow::Result<()> = match cli.command {
-        None => Err(anyhow::anyhow!("name a subcommand")),
+    let config = || Config::load(cli.config.as_deref());
+    let outcome = match cli.command {
+        None => config().and_then(|config| bot::run(&config)),
         Some(Command::Play(args)) => play::run(args),
         Some(Command::Simulate(simulate)) => simulate.run(),
+        Some(Command::Check) => config().and_then(|config| upkeep::check(&config)),
+        Some(Command::Backup { file }) => {
+            config().and_then(|config| upkeep::backup(&config, &file))
+        }
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

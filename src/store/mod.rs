@@ -8,6 +8,8 @@ mod history;
 mod ids;
 mod people;
 mod standings;
+#[cfg(test)]
+mod tests;
 
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};

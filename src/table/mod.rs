@@ -21,6 +21,8 @@ mod refusal;
 mod seats;
 mod sitting;
 mod stats;
+#[cfg(test)]
+mod tests;
 mod timers;
 mod worker;
 

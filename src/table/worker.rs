@@ -39,6 +39,7 @@ pub(super) struct Workers {
     tasks: TaskTracker,
 }
 
+#[derive(Clone)]
 struct Shift {
     courier: Arc<dyn Courier>,
     stop: CancellationToken,
@@ -83,8 +84,10 @@ impl Table {
     /// Has a worker look at `game`.
     pub(super) fn wake(&self, game: GameId) {
         let workers = &self.0.workers;
-        if workers.shift.get().is_some() && workers.busy.lock().insert(game, true).is_none() {
-            let work = self.clone().work(game);
+        if let Some(shift) = workers.shift.get()
+            && workers.busy.lock().insert(game, true).is_none()
+        {
+            let work = self.clone().work(shift.clone(), game);
             workers
                 .tasks
                 .spawn(work.instrument(tracing::info_span!(parent: None, "worker", %game)));
@@ -126,7 +129,7 @@ impl Table {
     }
 
     /// Deletes a batch of old games, and says whether there may be more.
-    async fn prune(&self) -> Result<bool> {
+    pub(super) async fn prune(&self) -> Result<bool> {
         let cutoff = self.0.clock.now().less(self.0.retention);
         let pruned = self.0.store.prune(cutoff, PRUNE_BATCH).await?;
         if pruned > 0 {
@@ -135,13 +138,14 @@ impl Table {
         Ok(pruned == u64::from(PRUNE_BATCH))
     }
 
-    async fn work(self, game: GameId) {
+    async fn work(self, shift: Shift, game: GameId) {
         let workers = &self.0.workers;
         self.0.metrics.workers.inc();
         while workers.take_wake(game) {
             // In a task of its own, a panic costs one pass and not the game's worker.
-            let table = self.clone();
-            let pass = tokio::spawn(async move { table.attend(game).await }.in_current_span());
+            let (table, shift) = (self.clone(), shift.clone());
+            let pass = async move { table.attend(shift.courier.as_ref(), &shift.stop, game).await };
+            let pass = tokio::spawn(pass.in_current_span());
             match pass.await.unwrap_or(Err(Refusal::Fault)) {
                 Ok(()) | Err(Refusal::NoSuchGame) => {}
                 Err(refusal) => {
@@ -153,8 +157,13 @@ impl Table {
         self.0.metrics.workers.dec();
     }
 
-    async fn attend(&self, game: GameId) -> Result<()> {
-        let Some(Shift { courier, stop }) = self.0.workers.shift.get() else { return Ok(()) };
+    /// One pass: ends the timers that are due, plays the computer's choices, and delivers.
+    pub(super) async fn attend(
+        &self,
+        courier: &dyn Courier,
+        stop: &CancellationToken,
+        game: GameId,
+    ) -> Result<()> {
         let mut sitting = self.load(game).await?;
         if sitting.due_at().is_some_and(|due| due <= self.0.clock.now()) {
             (sitting, _) = self.commit(game, |draft| draft.expire()).await?;
@@ -165,7 +174,7 @@ impl Table {
             }
             sitting = self.play_automatic(sitting).await?;
         }
-        self.deliver(courier.as_ref(), sitting).await
+        self.deliver(courier, sitting).await
     }
 
     /// Makes one choice for a seat that the computer plays, unless the game changes meanwhile.

@@ -1,3 +1,4 @@
 //! The subcommands, run as a person would run them.
 
+mod config;
 mod play;

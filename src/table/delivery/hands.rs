@@ -154,7 +154,7 @@ impl Delivery<'_> {
         if first_look != look {
             // The message may be the first attempt's, and so show other cards.
             slot.sent = Some(Sent { spot, look: None, number });
-            self.table.wake(self.sitting.id);
+            self.again = true;
         }
         self.save().await
     }

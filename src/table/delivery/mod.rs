@@ -95,16 +95,19 @@ struct Delivery<'a> {
     courier: &'a dyn Courier,
     sitting: &'a Sitting,
     outbox: Outbox,
+    /// Whether this pass has left something for another.
+    again: bool,
 }
 
 impl Table {
     pub(super) async fn deliver(&self, courier: &dyn Courier, sitting: Sitting) -> Result<()> {
         let outbox = sitting.outbox.clone();
-        let mut delivery = Delivery { table: self, courier, sitting: &sitting, outbox };
+        let mut delivery =
+            Delivery { table: self, courier, sitting: &sitting, outbox, again: false };
         let retry_at = match delivery.barred_until() {
             Some(until) => Some(until),
             None => match delivery.run().await {
-                Ok(()) => None,
+                Ok(()) => delivery.again.then(|| self.0.clock.now()),
                 Err(Halt::Discord(why)) => Some(delivery.back_off(why)),
                 Err(Halt::Table(refusal)) => return Err(refusal),
             },

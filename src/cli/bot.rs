@@ -1,0 +1,100 @@
+//! Running the bot: its log, its database, and stopping in good order.
+
+use std::io::{self, IsTerminal};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use tokio::runtime;
+use tokio_util::sync::CancellationToken;
+use tracing::Level;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
+
+use super::config::{Config, LogFormat};
+use super::monitor;
+use crate::store::Store;
+use crate::table::{Clock, Table};
+
+/// How long work in flight may take once the bot is told to stop. The rest is stored as owed.
+const GRACE: Duration = Duration::from_millis(3500);
+const CLOSING: Duration = Duration::from_millis(500);
+/// For tests: a file that holds the seconds by which the bot's clock runs ahead.
+const CLOCK_FILE: &str = "LUDO_CLOCK_FILE";
+
+pub fn run(config: &Config) -> Result<()> {
+    let token = config.token()?;
+    start_logging(config);
+    let runtime = runtime::Builder::new_multi_thread().enable_all().build()?;
+    let outcome = runtime.block_on(serve(config, &token));
+    // A search or a drawing that is still running has stored nothing, and is not waited for.
+    runtime.shutdown_background();
+    outcome
+}
+
+async fn serve(config: &Config, token: &str) -> Result<()> {
+    let signal = stop_signal().context("cannot listen for signals")?;
+    let database = config.database.display();
+    let clock = std::env::var_os(CLOCK_FILE).map(|file| Clock::controlled_by(file.into()));
+    let table = async {
+        let store = Store::open(&config.database).await?;
+        Table::new(store, clock.unwrap_or_default(), config.limits, config.retention()).await
+    };
+    let table = table.await.with_context(|| format!("cannot use the database {database}"))?;
+    tracing::info!(version = env!("CARGO_PKG_VERSION"), %database, "starting");
+    if let Some(address) = config.metrics_address {
+        monitor::serve(address, table.clone()).await?;
+    }
+
+    let stop = CancellationToken::new();
+    let bot = async { anyhow::bail!("this build has no Discord client") };
+    let overdue = async {
+        signal.await;
+        tracing::info!("stopping");
+        stop.cancel();
+        tokio::time::sleep(GRACE).await;
+        tracing::warn!("some work did not finish, and will resume at the next start");
+    };
+    let outcome = tokio::select! {
+        outcome = bot => outcome,
+        () = overdue => Ok(()),
+    };
+    // If this is cut short, SQLite recovers from its log at the next start.
+    tokio::time::timeout(CLOSING, table.close()).await.ok();
+    outcome
+}
+
+/// Libraries log only their warnings: serenity's debug lines hold tokens and whole messages.
+fn start_logging(config: &Config) {
+    let filter = Targets::new()
+        .with_default(config.log_level.min(Level::WARN))
+        .with_target(env!("CARGO_CRATE_NAME"), config.log_level);
+    let colour = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+    let lines = tracing_subscriber::fmt::layer().with_writer(io::stderr).log_internal_errors(false);
+    let lines = match config.log_format {
+        LogFormat::Text => lines.with_ansi(colour).with_target(false).boxed(),
+        LogFormat::Json => lines.json().flatten_event(true).with_span_list(false).boxed(),
+    };
+    tracing_subscriber::registry().with(lines).with(filter).init();
+}
+
+/// Listens from now on, so that a signal during start-up is not fatal.
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move {
+        interrupt.recv().await;
+    })
+}

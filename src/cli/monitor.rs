@@ -1,0 +1,40 @@
+//! The optional port for health checks and Prometheus.
+
+use std::net::SocketAddr;
+
+use anyhow::{Context, Result};
+use axum::Router;
+use axum::extract::State;
+use axum::http::{StatusCode, header};
+use axum::response::IntoResponse;
+use axum::routing::get;
+use prometheus_client::encoding::text::encode;
+use tokio::net::TcpListener;
+
+use crate::table::Table;
+
+const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+
+/// Serves in the background until the process ends.
+pub async fn serve(address: SocketAddr, table: Table) -> Result<()> {
+    let listener = TcpListener::bind(address).await;
+    let listener =
+        listener.with_context(|| format!("metrics_address: cannot listen on {address}"))?;
+    tracing::info!("serving /health and /metrics on {}", listener.local_addr()?);
+    let routes = Router::new().route("/health", get(health)).route("/metrics", get(metrics));
+    tokio::spawn(axum::serve(listener, routes.with_state(table)).into_future());
+    Ok(())
+}
+
+async fn health(State(table): State<Table>) -> impl IntoResponse {
+    match table.ailment() {
+        None => (StatusCode::OK, "ok"),
+        Some(ailment) => (StatusCode::SERVICE_UNAVAILABLE, ailment),
+    }
+}
+
+async fn metrics(State(table): State<Table>) -> Result<impl IntoResponse, StatusCode> {
+    let mut text = String::new();
+    encode(&mut text, &table.metrics()).map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)?;
+    Ok(([(header::CONTENT_TYPE, OPEN_METRICS)], text))
+}

@@ -1,0 +1,150 @@
+//! A courier that keeps its messages in memory, and fails on request.
+
+use std::collections::{HashMap, HashSet};
+
+use async_trait::async_trait;
+use parking_lot::Mutex;
+
+use crate::rules::{Card, Position};
+use crate::table::{
+    Board, ChannelId, Courier, Entry, Hand, MessageId, Nonce, Notice, ServerId, Sitting, Spot,
+    Stage, Undelivered, UserId,
+};
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Content {
+    Board { stage: Stage, position: Option<Box<Position>>, recent: Vec<Entry>, frames: usize },
+    Hand(Vec<Card>),
+    Notice(Notice),
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Message {
+    pub channel: ChannelId,
+    pub content: Content,
+    pub pinged: Vec<UserId>,
+    pub edits: u32,
+    pub retired: bool,
+    pub deleted: bool,
+}
+
+#[derive(Default)]
+pub struct World {
+    /// A message's id is its index.
+    pub messages: Vec<Message>,
+    pub calls: usize,
+    /// Every call to these channels fails so.
+    pub broken: HashMap<ChannelId, Undelivered>,
+    /// The next message to each of these channels arrives, but its answer does not.
+    pub unanswered: HashSet<ChannelId>,
+    pub departed: HashSet<UserId>,
+    nonces: HashMap<Nonce, MessageId>,
+}
+
+#[derive(Default)]
+pub struct Fake(pub Mutex<World>);
+
+pub fn dm(user: UserId) -> ChannelId {
+    ChannelId(9000 + user.0)
+}
+
+impl Fake {
+    fn send(
+        &self,
+        channel: ChannelId,
+        content: Content,
+        pinged: &[UserId],
+        nonce: Nonce,
+    ) -> Result<MessageId, Undelivered> {
+        let mut world = self.0.lock();
+        world.reach(channel)?;
+        let next = MessageId(world.messages.len() as u64);
+        let id = *world.nonces.entry(nonce).or_insert(next);
+        if id == next {
+            let pinged = pinged.to_vec();
+            let message =
+                Message { channel, content, pinged, edits: 0, retired: false, deleted: false };
+            world.messages.push(message);
+        }
+        if world.unanswered.remove(&channel) { Err(Undelivered::Retry) } else { Ok(id) }
+    }
+
+    fn alter(&self, spot: Spot, change: impl FnOnce(&mut Message)) -> Result<(), Undelivered> {
+        let mut world = self.0.lock();
+        world.reach(spot.channel)?;
+        let message = &mut world.messages[spot.message.0 as usize];
+        assert_eq!(message.channel, spot.channel);
+        (!message.deleted).then(|| change(message)).ok_or(Undelivered::Deleted)
+    }
+
+    fn edit(&self, spot: Spot, content: Content) -> Result<(), Undelivered> {
+        self.alter(spot, |message| (message.content, message.edits) = (content, message.edits + 1))
+    }
+}
+
+impl World {
+    fn reach(&mut self, channel: ChannelId) -> Result<(), Undelivered> {
+        self.calls += 1;
+        self.broken.get(&channel).map_or(Ok(()), |why| Err(*why))
+    }
+}
+
+fn shown(board: &Board<'_>) -> Content {
+    Content::Board {
+        stage: board.sitting.stage,
+        position: board.sitting.position().cloned().map(Box::new),
+        recent: board.recent.clone(),
+        frames: board.frames.len(),
+    }
+}
+
+#[async_trait]
+impl Courier for Fake {
+    async fn post_board(&self, board: &Board<'_>, nonce: Nonce) -> Result<MessageId, Undelivered> {
+        self.send(board.sitting.venue.channel, shown(board), &board.ping, nonce)
+    }
+
+    async fn edit_board(&self, board: &Board<'_>, message: MessageId) -> Result<(), Undelivered> {
+        self.edit(Spot { channel: board.sitting.venue.channel, message }, shown(board))
+    }
+
+    async fn retire(&self, spot: Spot) -> Result<(), Undelivered> {
+        self.alter(spot, |message| message.retired = true)
+    }
+
+    async fn open_dm(&self, user: UserId) -> Result<ChannelId, Undelivered> {
+        self.0.lock().calls += 1;
+        Ok(dm(user))
+    }
+
+    async fn send_hand(
+        &self,
+        hand: &Hand<'_>,
+        dm: ChannelId,
+        nonce: Nonce,
+    ) -> Result<MessageId, Undelivered> {
+        self.send(dm, Content::Hand(hand.view.hand().to_vec()), &[], nonce)
+    }
+
+    async fn edit_hand(&self, hand: &Hand<'_>, spot: Spot) -> Result<(), Undelivered> {
+        self.edit(spot, Content::Hand(hand.view.hand().to_vec()))
+    }
+
+    async fn delete(&self, spot: Spot) -> Result<(), Undelivered> {
+        self.alter(spot, |message| message.deleted = true)
+    }
+
+    async fn notify(
+        &self,
+        _: &Sitting,
+        notice: &Notice,
+        channel: ChannelId,
+        nonce: Nonce,
+    ) -> Result<(), Undelivered> {
+        self.send(channel, Content::Notice(*notice), &[], nonce).map(drop)
+    }
+
+    async fn is_member(&self, _: ServerId, user: UserId) -> Result<bool, Undelivered> {
+        Ok(!self.0.lock().departed.contains(&user))
+    }
+}
