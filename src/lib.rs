@@ -5,6 +5,7 @@
 pub mod ai;
 #[doc(hidden)]
 pub mod cli;
+mod discord;
 #[doc(hidden)]
 pub mod render;
 pub mod rules;

@@ -46,7 +46,8 @@ async fn serve(config: &Config, token: &str) -> Result<()> {
     }
 
     let stop = CancellationToken::new();
-    let bot = async { anyhow::bail!("this build has no Discord client") };
+    let bot =
+        crate::discord::run(token, config.discord_api_url.as_deref(), table.clone(), stop.clone());
     let overdue = async {
         signal.await;
         tracing::info!("stopping");

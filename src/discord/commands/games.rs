@@ -1,0 +1,93 @@
+//! Commands that start a game, or show one.
+
+use super::options::OneOf;
+use super::{Context, Done, guest};
+use crate::ai::Level;
+use crate::discord::click::Look;
+use crate::rules::{Class, Format, Seat};
+
+/// Open a lobby for a game in this channel
+#[poise::command(slash_command)]
+pub(super) async fn new(
+    context: Context<'_>,
+    #[description = "quick: one piece home wins. standard: two. full: all four"] format: Option<
+        OneOf<Format>,
+    >,
+    #[description = "The time for each turn, such as 24h, 90 min or 1d 12h"] pace: Option<String>,
+) -> Done {
+    let guest = guest(context);
+    guest.serve(guest.open(format.map(|format| format.0), pace.as_deref())).await;
+    Ok(())
+}
+
+/// Play against the computer in your DMs, with no deadline
+#[poise::command(slash_command)]
+pub(super) async fn practice(
+    context: Context<'_>,
+    #[description = "Your class"] class: Option<OneOf<Class>>,
+    #[description = "How well the computer plays (easy unless you say)"] level: Option<
+        OneOf<Level>,
+    >,
+    #[description = "How many computers you face"]
+    #[min = 1]
+    #[max = 3]
+    opponents: Option<u8>,
+) -> Done {
+    let (guest, level) = (guest(context), level.map_or(Level::Easy, |level| level.0));
+    let opponents = opponents.unwrap_or(1).into();
+    guest.serve(guest.practise(class.map(|class| class.0), level, opponents)).await;
+    Ok(())
+}
+
+/// Show the board again, with its buttons
+#[poise::command(slash_command)]
+pub(super) async fn board(context: Context<'_>) -> Done {
+    let guest = guest(context);
+    guest.serve(guest.board()).await;
+    Ok(())
+}
+
+/// See your cards, privately
+#[poise::command(slash_command)]
+pub(super) async fn hand(context: Context<'_>) -> Done {
+    look(context, Look::Hand).await
+}
+
+/// See a party's scores and state
+#[poise::command(slash_command)]
+pub(super) async fn party(
+    context: Context<'_>,
+    #[description = "Whose party (your own unless you say)"] seat: Option<OneOf<Seat>>,
+) -> Done {
+    look(context, Look::Party(seat.map(|seat| seat.0))).await
+}
+
+/// Decide in advance how you react, and what your tank and your nights do
+#[poise::command(slash_command)]
+pub(super) async fn orders(context: Context<'_>) -> Done {
+    look(context, Look::Orders(None)).await
+}
+
+/// Read what happened since your last turn
+#[poise::command(slash_command)]
+pub(super) async fn recap(context: Context<'_>) -> Done {
+    look(context, Look::Recap).await
+}
+
+/// Page through the whole game
+#[poise::command(slash_command)]
+pub(super) async fn log(context: Context<'_>) -> Done {
+    look(context, Look::Log(None)).await
+}
+
+/// Watch the game so far as a GIF
+#[poise::command(slash_command)]
+pub(super) async fn replay(context: Context<'_>) -> Done {
+    look(context, Look::Replay).await
+}
+
+pub(super) async fn look(context: Context<'_>, look: Look) -> Done {
+    let guest = guest(context);
+    guest.serve(guest.look_here(look)).await;
+    Ok(())
+}

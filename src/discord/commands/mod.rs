@@ -1,0 +1,97 @@
+//! The slash commands. A function's doc comment is the description that Discord shows.
+
+mod actions;
+mod games;
+mod moderation;
+mod options;
+mod people;
+
+use std::convert::Infallible;
+use std::sync::Arc;
+
+use poise::{FrameworkError, FrameworkOptions};
+use serenity::all::{CommandInteraction, FullEvent, Interaction};
+
+use super::Bot;
+use super::guest::{self, Guest, Halt};
+use super::visit::Visit;
+
+/// A command never fails: whatever goes wrong is told to its [`Guest`].
+type Done = Result<(), Infallible>;
+type Context<'a> = poise::ApplicationContext<'a, Arc<Bot>, Infallible>;
+
+pub(super) fn options() -> FrameworkOptions<Arc<Bot>, Infallible> {
+    FrameworkOptions {
+        commands: vec![ludo(), moderation::ludo_mod()],
+        initialize_owners: false,
+        on_error: |error| Box::pin(on_error(error)),
+        event_handler: |framework, event| {
+            Box::pin(async move {
+                if let FullEvent::InteractionCreate { interaction: Interaction::Component(click) } =
+                    event
+                {
+                    guest::click(framework.user_data, click).await;
+                }
+                Ok(())
+            })
+        },
+        ..FrameworkOptions::default()
+    }
+}
+
+// Discord allows 25 subcommands, and these are 25. Anything else goes behind More.
+/// Play Ludicrous Ludo
+#[poise::command(
+    slash_command,
+    interaction_context = "Guild | BotDm",
+    subcommands(
+        "games::new",
+        "games::practice",
+        "games::board",
+        "games::hand",
+        "games::party",
+        "games::orders",
+        "games::recap",
+        "games::log",
+        "games::replay",
+        "actions::roll",
+        "actions::move_piece",
+        "actions::cast",
+        "actions::attack",
+        "actions::build",
+        "actions::tank",
+        "actions::act",
+        "actions::resign",
+        "people::help",
+        "people::rules",
+        "people::games",
+        "people::away",
+        "people::back",
+        "people::stats",
+        "people::leaderboard",
+        "people::forget_me"
+    )
+)]
+async fn ludo(_: Context<'_>) -> Done {
+    Ok(())
+}
+
+fn guest(context: Context<'_>) -> Guest<'_> {
+    Guest::new(context.data(), Visit::command(context.interaction))
+}
+
+/// Only a command that does not match its registration gets here, as after an upgrade.
+async fn on_error(error: FrameworkError<'_, Arc<Bot>, Infallible>) {
+    tracing::warn!("a command was not understood: {error}");
+    let (bot, interaction): (&Bot, &CommandInteraction) = match (&error, error.ctx()) {
+        (FrameworkError::UnknownInteraction { framework, interaction, .. }, _) => {
+            (framework.user_data, interaction)
+        }
+        (_, Some(poise::Context::Application(context))) => (context.data(), context.interaction),
+        _ => return,
+    };
+    if interaction.data.autocomplete().is_none() {
+        let why = "I did not understand that command, so nothing was changed. Try typing it anew.";
+        Guest::new(bot, Visit::command(interaction)).serve(async { Err(Halt::because(why)) }).await;
+    }
+}

@@ -1,0 +1,200 @@
+//! `/ludo-mod`. Discord hides it from others, but a server can change that, so the table checks.
+
+use serenity::all::{RoleId, UserId};
+use strum::VariantArray;
+
+use super::options::OneOf;
+use super::{Context, Done, guest};
+use crate::ai::Level;
+use crate::discord::guest::{Guest, Halt};
+use crate::discord::page::Page;
+use crate::discord::{pages, visit};
+use crate::rules::{Format, Seat};
+use crate::table::{self, GameId, Holder, Pace, Refusal, Sitting, Starters};
+use crate::text::Named;
+
+#[derive(Debug, Clone, Copy, VariantArray)]
+enum Who {
+    Moderators,
+    Role,
+    Everyone,
+}
+
+/// Moderate this server's games of Ludicrous Ludo
+#[poise::command(
+    slash_command,
+    rename = "ludo-mod",
+    interaction_context = "Guild",
+    default_member_permissions = "MANAGE_MESSAGES",
+    subcommands("end", "pause", "resume", "skip", "replace", "list", "export", "settings")
+)]
+pub(super) async fn ludo_mod(_: Context<'_>) -> Done {
+    Ok(())
+}
+
+/// End a game as it stands, once you have confirmed it
+#[poise::command(slash_command)]
+async fn end(
+    context: Context<'_>,
+    #[description = "The game's number, if it is not this channel's"] game: Option<u64>,
+) -> Done {
+    let guest = guest(context);
+    let work = async {
+        let sitting = target(&guest, game).await?;
+        if sitting.is_open() { Ok(pages::confirm_end(&sitting)) } else { Err(Refusal::Over.into()) }
+    };
+    guest.serve(work).await;
+    Ok(())
+}
+
+/// Stop a game's turns and deadlines for a while
+#[poise::command(slash_command)]
+async fn pause(
+    context: Context<'_>,
+    #[description = "The game's number, if it is not this channel's"] game: Option<u64>,
+) -> Done {
+    let guest = guest(context);
+    let work = async {
+        guest.table.pause(&guest.caller, target(&guest, game).await?.id).await?;
+        Ok(Page::say("Paused. `/ludo-mod resume` lets it go on, with the time that was left."))
+    };
+    guest.serve(work).await;
+    Ok(())
+}
+
+/// Let a paused game go on
+#[poise::command(slash_command)]
+async fn resume(
+    context: Context<'_>,
+    #[description = "The game's number, if it is not this channel's"] game: Option<u64>,
+) -> Done {
+    let guest = guest(context);
+    let work = async {
+        guest.table.resume(&guest.caller, target(&guest, game).await?.id).await?;
+        Ok(Page::say("The game goes on."))
+    };
+    guest.serve(work).await;
+    Ok(())
+}
+
+/// Have the computer play now for whoever is awaited
+#[poise::command(slash_command)]
+async fn skip(
+    context: Context<'_>,
+    #[description = "The game's number, if it is not this channel's"] game: Option<u64>,
+) -> Done {
+    let guest = guest(context);
+    let work = async {
+        guest.table.skip(&guest.caller, target(&guest, game).await?.id).await?;
+        Ok(Page::say("The computer is playing it. This does not count as a missed turn."))
+    };
+    guest.serve(work).await;
+    Ok(())
+}
+
+/// Give a seat, with its hand, to another person or to a computer
+#[poise::command(slash_command)]
+async fn replace(
+    context: Context<'_>,
+    #[description = "The seat to give away"] seat: OneOf<Seat>,
+    #[description = "Who takes it (a computer unless you say)"] player: Option<UserId>,
+    #[description = "How well that computer plays"] level: Option<OneOf<Level>>,
+    #[description = "The game's number, if it is not this channel's"] game: Option<u64>,
+) -> Done {
+    let guest = guest(context);
+    let work = async {
+        let game = target(&guest, game).await?.id;
+        let resolved = &context.interaction.data.resolved;
+        let holder = match player.map(|id| (resolved.users.get(&id), resolved.members.get(&id))) {
+            None => Holder::Computer(level.map(|level| level.0).unwrap_or_default()),
+            Some((Some(user), Some(member))) if !user.bot => {
+                Holder::Person(visit::person(user, member.nick.as_deref()))
+            }
+            Some(_) => return Err(Halt::because("A seat can only go to a person on this server.")),
+        };
+        let heir = player.map_or_else(|| "A computer".to_owned(), |id| format!("<@{id}>"));
+        guest.table.replace(&guest.caller, game, seat.0, holder).await?;
+        Ok(Page::say(format!("{heir} now has {}'s seat and hand.", seat.0.name())))
+    };
+    guest.serve(work).await;
+    Ok(())
+}
+
+/// List this server's open games
+#[poise::command(slash_command)]
+async fn list(
+    context: Context<'_>,
+    #[description = "Which page of a long list"] page: Option<u16>,
+) -> Done {
+    let guest = guest(context);
+    let (games, page) = (guest.table.list(&guest.caller), page.unwrap_or(1).into());
+    guest.serve(async { Ok(pages::open_games(&games.await?, page)) }).await;
+    Ok(())
+}
+
+/// Download a finished game as JSON
+#[poise::command(slash_command)]
+async fn export(
+    context: Context<'_>,
+    #[description = "The game's number, if it is not this channel's"] game: Option<u64>,
+) -> Done {
+    let guest = guest(context);
+    let work = async {
+        let game = target(&guest, game).await?.id;
+        let json = guest.table.export(&guest.caller, game).await?;
+        let about = format!("Game {game}: its players, its last position and its public history.");
+        Ok(Page::say(&about).file(&format!("ludo-{game}.json"), json, &about))
+    };
+    guest.serve(work).await;
+    Ok(())
+}
+
+/// See or change who may start games, and how they begin
+#[poise::command(slash_command)]
+async fn settings(
+    context: Context<'_>,
+    #[description = "Who may start games"] starters: Option<OneOf<Who>>,
+    #[description = "The role that may start games, beside moderators"] role: Option<RoleId>,
+    #[description = "The format of a game that names none"] format: Option<OneOf<Format>>,
+    #[description = "The pace of a game that names none, such as 24h"] pace: Option<String>,
+    #[description = "Whether each game gets a thread of its own"] threads: Option<bool>,
+) -> Done {
+    let guest = guest(context);
+    let work = async {
+        check_moderator(&guest)?;
+        let pace = pace.as_deref().map(str::parse::<Pace>).transpose()?;
+        let starters = match (starters.map(|who| who.0), role.map(RoleId::get)) {
+            (None, None) => None,
+            (Some(Who::Moderators), None) => Some(Starters::Moderators),
+            (Some(Who::Everyone), None) => Some(Starters::Everyone),
+            // @everyone has its server's id, and is in nobody's list of roles.
+            (_, Some(role)) if guest.caller.server == Some(table::ServerId(role)) => {
+                Some(Starters::Everyone)
+            }
+            (None | Some(Who::Role), Some(role)) => Some(Starters::Role(table::RoleId(role))),
+            _ => return Err(Halt::because("`starters: role` and the `role` option go together.")),
+        };
+        let changed = guest.table.change_settings(&guest.caller, |settings| {
+            settings.starters = starters.unwrap_or(settings.starters);
+            settings.format = format.map_or(settings.format, |format| format.0);
+            settings.pace = pace.unwrap_or(settings.pace);
+            settings.threads = threads.unwrap_or(settings.threads);
+        });
+        Ok(pages::server_settings(changed.await?))
+    };
+    guest.serve(work).await;
+    Ok(())
+}
+
+fn check_moderator(guest: &Guest<'_>) -> Result<(), Refusal> {
+    guest.caller.moderator.then_some(()).ok_or(Refusal::NotModerator)
+}
+
+/// The game with this number, or else this channel's.
+async fn target(guest: &Guest<'_>, number: Option<u64>) -> Result<Sitting, Refusal> {
+    check_moderator(guest)?;
+    match number {
+        Some(number) => guest.game(GameId(number)).await,
+        None => guest.game_in_channel().await,
+    }
+}

@@ -1,0 +1,114 @@
+//! Getting online: the token, the commands and the gateway.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, bail};
+use reqwest::StatusCode;
+use serenity::all::{
+    BotGateway, Client, ClientBuilder, ConnectionStage, CurrentApplicationInfo, GatewayError,
+    GatewayIntents, LightMethod, Permissions, Route,
+};
+
+use super::rest::{Call, Rest, RestError, patiently};
+use super::{Bot, commands};
+use crate::table::Table;
+
+const REJECTED: &str = "Discord rejected the token: reset it on the Bot page at \
+    https://discord.com/developers/applications, and set DISCORD_TOKEN to the new one";
+
+/// What the bot needs wherever a game is played, beside the right to write there.
+pub(super) const NEEDED: Permissions =
+    Permissions::VIEW_CHANNEL.union(Permissions::EMBED_LINKS).union(Permissions::ATTACH_FILES);
+
+/// What the invite link asks for.
+const INVITED: Permissions = NEEDED
+    .union(Permissions::SEND_MESSAGES)
+    .union(Permissions::SEND_MESSAGES_IN_THREADS)
+    .union(Permissions::CREATE_PUBLIC_THREADS);
+
+/// How often the shards are looked at. Their events would not do: each is handled in a task of its
+/// own, so they can arrive out of order.
+const WATCH: Duration = Duration::from_millis(50);
+
+/// A client that is ready to open the gateway.
+pub(super) struct Connection {
+    client: Client,
+    shards: u32,
+}
+
+impl Connection {
+    /// Checks the token, registers the commands, and logs the invite link.
+    pub async fn prepare(bot: Arc<Bot>) -> anyhow::Result<Self> {
+        let rest = bot.rest.clone();
+        let application: CurrentApplicationInfo =
+            ask(&rest, Call::bare(LightMethod::Get, Route::Oauth2ApplicationCurrent), "log in")
+                .await?;
+        let gateway: BotGateway =
+            ask(&rest, Call::bare(LightMethod::Get, Route::GatewayBot), "find the gateway").await?;
+
+        // Not in poise's `setup`: if that fails, the process stays connected and never answers.
+        let options = commands::options();
+        let commands = poise::builtins::create_application_commands(&options.commands);
+        let route = Route::Commands { application_id: application.id };
+        let register = Call::new(LightMethod::Put, route, &commands);
+        ask::<serde::de::IgnoredAny>(&rest, register, "register the commands").await?;
+        let framework = poise::Framework::new(options, |_, ready, _| {
+            tracing::info!("online as {}", ready.user.name);
+            Box::pin(async { Ok(bot) })
+        });
+
+        let client = ClientBuilder::new_with_http(rest.for_serenity(), GatewayIntents::empty());
+        let client = client.framework(framework).await.map_err(RestError::from)?;
+        // If its own look-up fails, serenity falls back to Discord's gateway, whatever the proxy.
+        *client.ws_url.lock().await = gateway.url;
+
+        tracing::info!(
+            "invite the bot with https://discord.com/oauth2/authorize?client_id={}\
+             &scope=bot+applications.commands&permissions={}",
+            application.id,
+            INVITED.bits(),
+        );
+        Ok(Self { client, shards: gateway.shards.max(1) })
+    }
+
+    /// Listens on as many shards as Discord asked for. It returns only if that cannot go on.
+    ///
+    /// The table is told whether all are connected, as deadlines stand still while any is not.
+    pub async fn listen(&mut self, table: &Table) -> anyhow::Error {
+        let (manager, shards) = (self.client.shard_manager.clone(), self.shards);
+        let watch = async {
+            loop {
+                let runners = manager.runners.lock().await;
+                let connected = runners.values().filter(|r| r.stage == ConnectionStage::Connected);
+                table.set_online(connected.count() == shards as usize);
+                drop(runners);
+                tokio::time::sleep(WATCH).await;
+            }
+        };
+        let ended = tokio::select! {
+            ended = self.client.start_shards(shards) => ended,
+            never = watch => never,
+        };
+        match ended {
+            Err(serenity::Error::Gateway(GatewayError::InvalidAuthentication)) => {
+                anyhow::anyhow!(REJECTED)
+            }
+            Err(error) => {
+                anyhow::Error::new(error).context("Discord's gateway turned the bot away")
+            }
+            Ok(()) => anyhow::anyhow!("Discord's gateway closed for good"),
+        }
+    }
+}
+
+async fn ask<T: serde::de::DeserializeOwned>(
+    rest: &Rest,
+    call: Call<'_>,
+    aim: &str,
+) -> anyhow::Result<T> {
+    match patiently(|| rest.call(call.clone())).await {
+        Err(RestError::Refused { status: StatusCode::UNAUTHORIZED, .. }) => bail!(REJECTED),
+        answer => answer.with_context(|| format!("cannot {aim}")),
+    }
+}

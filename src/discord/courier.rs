@@ -1,0 +1,157 @@
+//! Carries what the table sends: lobbies, turn messages, hands and notices.
+
+use async_trait::async_trait;
+use reqwest::StatusCode;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use serenity::all::{CreateAttachment, LightMethod, Route};
+
+use super::Bot;
+use super::page::Page;
+use super::pages;
+use super::rest::{Call, RestError};
+use crate::table::{
+    Board, ChannelId, Courier, Hand, MessageId, Nonce, Notice, ServerId, Sitting, Spot, Stage,
+    Undelivered, UserId,
+};
+
+/// Discord's codes for the refusals that call for something other than giving up.
+const UNKNOWN_MEMBER: i64 = 10007;
+const UNKNOWN_MESSAGE: i64 = 10008;
+const UNKNOWN_USER: i64 = 10013;
+const CANNOT_DM: [i64; 2] = [50007, 50278];
+const ARCHIVED: i64 = 50083;
+const TOO_OLD_TO_EDIT: i64 = 30046;
+
+type Result<T> = std::result::Result<T, Undelivered>;
+
+/// All that is read of a new message or channel.
+#[derive(Deserialize)]
+pub(super) struct Created {
+    pub id: serenity::all::GenericId,
+}
+
+#[async_trait]
+impl Courier for Bot {
+    async fn post_board(&self, board: &Board<'_>, nonce: Nonce) -> Result<MessageId> {
+        let page = self.board_page(board).await?.ping(board.ping.clone());
+        self.post(board.sitting.venue.channel, page, nonce).await
+    }
+
+    async fn edit_board(&self, board: &Board<'_>, message: MessageId) -> Result<()> {
+        let (body, file) = self.board_page(board).await?.into_request();
+        self.edit(Spot { channel: board.sitting.venue.channel, message }, &body, file).await
+    }
+
+    /// A message's content is its call to act, which goes with its buttons. Its story stays.
+    async fn retire(&self, spot: Spot) -> Result<()> {
+        let outcome = self.edit(spot, &json!({ "content": "", "components": [] }), None).await;
+        self.tickets.forget(spot.message);
+        outcome
+    }
+
+    async fn open_dm(&self, user: UserId) -> Result<ChannelId> {
+        let body = json!({ "recipient_id": user.to_string() });
+        let call = Call::new(LightMethod::Post, Route::UserMeDmChannels, &body);
+        Ok(ChannelId(self.rest.call::<Created>(call).await?.id.get()))
+    }
+
+    async fn send_hand(&self, hand: &Hand<'_>, dm: ChannelId, nonce: Nonce) -> Result<MessageId> {
+        let call = pages::call_by_dm(hand.sitting, hand.view.seat());
+        self.post(dm, self.hand_page(hand).await?.note(call), nonce).await
+    }
+
+    async fn edit_hand(&self, hand: &Hand<'_>, spot: Spot) -> Result<()> {
+        let (body, file) = self.hand_page(hand).await?.into_request();
+        self.edit(spot, &body, file).await
+    }
+
+    async fn delete(&self, spot: Spot) -> Result<()> {
+        Ok(self.rest.send(Call::bare(LightMethod::Delete, message_route(spot))).await?)
+    }
+
+    async fn notify(
+        &self,
+        sitting: &Sitting,
+        notice: &Notice,
+        channel: ChannelId,
+        nonce: Nonce,
+    ) -> Result<()> {
+        self.post(channel, pages::notice(sitting, *notice, channel), nonce).await.map(drop)
+    }
+
+    async fn is_member(&self, server: ServerId, user: UserId) -> Result<bool> {
+        let route = Route::GuildMember { guild_id: server.0.into(), user_id: user.0.into() };
+        match self.rest.send(Call::bare(LightMethod::Get, route)).await {
+            Ok(()) => Ok(true),
+            Err(error) if matches!(error.code(), Some(UNKNOWN_MEMBER | UNKNOWN_USER)) => Ok(false),
+            Err(error) => Err(error.into()),
+        }
+    }
+}
+
+impl Bot {
+    async fn board_page(&self, board: &Board<'_>) -> Result<Page> {
+        let (sitting, recent) = (board.sitting.clone(), board.recent.clone());
+        let page = match sitting.stage {
+            _ if sitting.position().is_none() => Ok(pages::lobby(&sitting)),
+            Stage::Over(_) => {
+                let (history, frames) = (board.history.clone(), board.frames.clone());
+                self.studio.film(move || pages::end(&sitting, &recent, &history, &frames)).await
+            }
+            _ => self.studio.make(move || pages::turn(&sitting, &recent)).await,
+        };
+        page.map_err(|_| Undelivered::Retry)
+    }
+
+    async fn hand_page(&self, hand: &Hand<'_>) -> Result<Page> {
+        let (sitting, seat, recent) = (hand.sitting.clone(), hand.view.seat(), hand.recent.clone());
+        let page = self.studio.make(move || pages::hand_in_dm(&sitting, seat, &recent));
+        page.await.map_err(|_| Undelivered::Retry)
+    }
+
+    async fn post(&self, channel: ChannelId, page: Page, nonce: Nonce) -> Result<MessageId> {
+        let (mut body, file) = page.into_request();
+        body["nonce"] = nonce.to_string().into();
+        body["enforce_nonce"] = true.into();
+        let route = Route::ChannelMessages { channel_id: channel.0.into() };
+        let call = Call::with_file(LightMethod::Post, route, &body, file);
+        Ok(MessageId(self.rest.call::<Created>(call).await?.id.get()))
+    }
+
+    async fn edit(&self, spot: Spot, body: &Value, file: Option<CreateAttachment>) -> Result<()> {
+        if let Some(ticket) = self.tickets.get(spot.message) {
+            let call = Call::with_file(LightMethod::Patch, ticket.route(), body, file.clone());
+            if self.rest.reply_once(call).await.is_ok() {
+                return Ok(());
+            }
+            self.tickets.forget(spot.message);
+        }
+        let call = Call::with_file(LightMethod::Patch, message_route(spot), body, file);
+        self.rest.send(call).await.map_err(|error| match error.code() {
+            // A new message wakes the thread, and is young enough to edit.
+            Some(ARCHIVED | TOO_OLD_TO_EDIT) => Undelivered::Deleted,
+            _ => error.into(),
+        })
+    }
+}
+
+fn message_route(Spot { channel, message }: Spot) -> Route<'static> {
+    Route::ChannelMessage { channel_id: channel.0.into(), message_id: message.0.into() }
+}
+
+impl From<RestError> for Undelivered {
+    fn from(error: RestError) -> Self {
+        let why = match error {
+            RestError::Limited { pause, .. } => Self::RateLimited(pause),
+            RestError::Refused { code: UNKNOWN_MESSAGE, .. } => return Self::Deleted,
+            RestError::Refused { code, .. } if CANNOT_DM.contains(&code) => return Self::DmsClosed,
+            // A token that was reset is no fault of the channel's, so it must not park every game.
+            RestError::Refused { status: StatusCode::UNAUTHORIZED, .. } => Self::Retry,
+            _ if error.is_passing() => Self::Retry,
+            _ => Self::Lost,
+        };
+        tracing::warn!("a message was not delivered: {error}");
+        why
+    }
+}

@@ -1,0 +1,161 @@
+//! Opening a game, and setting it up.
+
+use serde_json::json;
+use serenity::all::{ChannelType, LightMethod, Permissions, Route};
+
+use super::{Guest, Halt, Reply};
+use crate::ai::Level;
+use crate::discord::click::Lobby;
+use crate::discord::connect::NEEDED;
+use crate::discord::courier::Created;
+use crate::discord::draft::Draft;
+use crate::discord::markup::{and, fit, plain};
+use crate::discord::page::Page;
+use crate::discord::pages;
+use crate::discord::rest::Call;
+use crate::rules::{Class, Format, Sheet};
+use crate::table::{ChannelId, Courier, GameId, Refusal, Sitting, Stage, Venue};
+
+impl Guest<'_> {
+    /// Opens a lobby here, or in a new thread if the server has asked for that.
+    pub async fn open(&self, format: Option<Format>, pace: Option<&str>) -> Reply {
+        if self.caller.server.is_none() {
+            return Err(Halt::because("`/ludo new` needs a server. Here, try `/ludo practice`."));
+        }
+        let settings = self.table.may_open(&self.caller).await?;
+        let pace = pace.map(str::parse).transpose()?;
+        let threaded = settings.threads && self.visit.channel_kind() == Some(ChannelType::Text);
+        self.check_permissions(threaded)?;
+        let venue = if threaded { self.new_thread().await? } else { self.visit.venue() };
+        let sitting = self.table.open(&self.caller, venue, format, pace).await?;
+        let place = pages::place(&sitting);
+        Ok(Page::say(format!("The lobby is open in {place}. To play yourself, press **Join**.")))
+    }
+
+    /// Starts a game against computers in this person's DM.
+    pub async fn practise(&self, class: Option<Class>, level: Level, opponents: usize) -> Reply {
+        let dm = match self.caller.server {
+            None => self.visit.venue().channel,
+            Some(_) => (self.bot.open_dm(self.user()).await)
+                .map_err(|_| Halt::because("I could not open a DM with you. Try again soon."))?,
+        };
+        let levels = vec![level; opponents];
+        let game = self.table.practice(&self.caller, dm, Format::Quick, class, &levels).await?;
+        Ok(match self.caller.server {
+            None => {
+                Page::say("Your practice game has begun. There is no deadline, so take your time.")
+            }
+            Some(_) => Page::say(
+                "Your practice game is in your DMs. If nothing arrives, allow direct messages from \
+                 this server, and run `/ludo board` in our DM.",
+            )
+            .link("Go to the game", pages::address(&game)),
+        })
+    }
+
+    pub(super) async fn lobby(&self, game: GameId, click: Lobby) -> Reply {
+        let (table, caller) = (self.table, &self.caller);
+        // What changes the lobby for all to see needs no private answer.
+        let seen = |_: Sitting| Page::default();
+        let computer = |index: u8| move |sitting: Sitting| pages::computer(&sitting, Some(index));
+        Ok(match click {
+            Lobby::Join => table.join(caller, game).await.map(seen)?,
+            Lobby::Leave => table.leave(caller, game).await.map(seen)?,
+            Lobby::Class(class) => self.bring(game, class.ready_made()).await?,
+            Lobby::AddComputer => {
+                table.add_computer(caller, game, Level::default()).await.map(seen)?
+            }
+            Lobby::Start => table.start(caller, game).await.map(seen)?,
+            Lobby::Cancel => table.cancel(caller, game).await.map(seen)?,
+            Lobby::Builder => self.builder(game, None).await?,
+            Lobby::Build(Draft(sheet)) | Lobby::Reset(Draft(sheet)) => {
+                self.builder(game, Some(sheet)).await?
+            }
+            Lobby::Save(Draft(sheet)) => {
+                self.bring(game, sheet).await?;
+                Page::say("Saved. You will start your next game with this party too.")
+            }
+            Lobby::Computer(index) => pages::computer(&self.open_lobby(game).await?, index),
+            Lobby::ComputerLevel(index, level) => {
+                let changed = table.set_computer(caller, game, index.into(), Some(level), None);
+                changed.await.map(computer(index))?
+            }
+            Lobby::ComputerClass(index, class) => {
+                let changed = table.set_computer(caller, game, index.into(), None, Some(class));
+                changed.await.map(computer(index))?
+            }
+            Lobby::RemoveComputer(index) => {
+                table.remove_computer(caller, game, index.into()).await.map(computer(index))?
+            }
+            Lobby::Rematch => match table.rematch(caller, game).await?.stage {
+                Stage::Lobby => Page::say("You are in the rematch. Its lobby is below."),
+                _ => Page::say("The rematch has begun."),
+            },
+        })
+    }
+
+    /// Gives this person a party, and a seat too if they have none.
+    async fn bring(&self, game: GameId, sheet: Sheet) -> Reply {
+        sheet.check().map_err(Refusal::from)?;
+        let sitting = self.open_lobby(game).await?;
+        match sitting.players.iter().find(|player| player.user() == Some(self.user())) {
+            Some(player) if player.sheet == sheet => {
+                return Ok(Page::say("That is your party already."));
+            }
+            Some(_) => {}
+            None => drop(self.table.join(&self.caller, game).await?),
+        }
+        self.table.set_party(&self.caller, game, sheet).await?;
+        Ok(Page::default())
+    }
+
+    async fn builder(&self, game: GameId, draft: Option<Sheet>) -> Reply {
+        let sitting = self.open_lobby(game).await?;
+        let last = self.table.preferences(self.user()).await?.party;
+        let seated = sitting.seat_of(self.user()).and_then(|seat| sitting.player(seat));
+        let sheet = draft.or(seated.map(|player| player.sheet)).ok_or_else(|| {
+            Halt::because("First pick the class to build on, from the lobby's menu.")
+        })?;
+        Ok(pages::builder(game, sheet, last))
+    }
+
+    async fn open_lobby(&self, game: GameId) -> Result<Sitting, Refusal> {
+        let sitting = self.game(game).await?;
+        match sitting.stage {
+            Stage::Lobby => Ok(sitting),
+            Stage::Playing => Err(Refusal::Started),
+            Stage::Over(_) => Err(Refusal::Over),
+        }
+    }
+
+    /// Checks that the bot could run a game here, or with `new_thread`, in a thread from here.
+    pub(super) fn check_permissions(&self, new_thread: bool) -> Result<(), Halt> {
+        let mut needed = NEEDED;
+        needed.set(Permissions::CREATE_PUBLIC_THREADS, new_thread);
+        needed |= match new_thread || self.visit.in_thread() {
+            true => Permissions::SEND_MESSAGES_IN_THREADS,
+            false => Permissions::SEND_MESSAGES,
+        };
+        let missing = needed - self.visit.bot_permissions;
+        if missing.is_empty() || self.visit.bot_permissions.administrator() {
+            return Ok(());
+        }
+        let names = and(missing.get_permission_names().iter().map(|name| format!("**{name}**")));
+        Err(Halt::because(format!(
+            "I cannot run a game here without {names}. Allow that in this channel's settings, and \
+             try again."
+        )))
+    }
+
+    async fn new_thread(&self) -> Result<Venue, Halt> {
+        let name = fit(&format!("Ludo with {}", plain(&self.caller.person.name)), 100);
+        let body = json!({ "name": name, "type": ChannelType::PublicThread, "auto_archive_duration": 10080 });
+        let route = Route::ChannelThreads { channel_id: self.visit.channel };
+        let thread = self.bot.rest.call::<Created>(Call::new(LightMethod::Post, route, &body));
+        let thread = thread.await.map_err(|error| {
+            tracing::warn!("cannot create a thread: {error}");
+            Halt::because("Discord would not let me create a thread here, so no game was opened.")
+        })?;
+        Ok(Venue { server: self.caller.server, channel: ChannelId(thread.id.get()), label: name })
+    }
+}

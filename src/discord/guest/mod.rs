@@ -1,0 +1,155 @@
+//! Answering one person's command or click. Both take the same path from here on.
+
+mod lobby;
+mod look;
+mod own;
+mod play;
+
+use std::panic::AssertUnwindSafe;
+
+use serenity::all::{ComponentInteraction, ComponentInteractionDataKind};
+use serenity::futures::FutureExt;
+use tracing::Instrument;
+
+pub(super) use play::Verb;
+
+use super::click::{Click, Look};
+use super::page::Page;
+use super::visit::{Answer, Visit};
+use super::{Bot, pages};
+use crate::rules::Seat;
+use crate::table::{Caller, GameId, MessageId, Refusal, Sitting, Stage, Table, UserId};
+
+const DMS_CLOSED: &str = "📭 I cannot send you DMs, which is fine: **Hand** or `/ludo hand` shows \
+    your cards right here, to you alone.";
+
+/// Why a request stopped short, having changed nothing.
+#[derive(Debug)]
+pub(super) enum Halt {
+    Refused(Refusal),
+    /// This page says why, or asks what is needed to go on.
+    Page(Box<Page>),
+}
+
+impl Halt {
+    pub fn because(words: impl Into<String>) -> Self {
+        Self::Page(Box::new(Page::say(words)))
+    }
+}
+
+impl From<Refusal> for Halt {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
+/// The private answer. An empty page is none: the public message's change is answer enough.
+pub(super) type Reply = Result<Page, Halt>;
+
+/// Someone who is waiting for an answer.
+pub(super) struct Guest<'a> {
+    bot: &'a Bot,
+    visit: Visit<'a>,
+    pub table: &'a Table,
+    pub caller: Caller,
+}
+
+/// Answers a button or a menu.
+pub(super) async fn click(bot: &Bot, interaction: &ComponentInteraction) {
+    let id = match &interaction.data.kind {
+        ComponentInteractionDataKind::StringSelect { values } => values.first(),
+        _ => Some(&interaction.data.custom_id),
+    };
+    let click = id.and_then(|id| id.parse::<Click>().ok());
+    let guest =
+        Guest::new(bot, Visit::click(interaction, click.is_some_and(Click::changes_source)));
+    let work = async {
+        if guest.visit.answer == Answer::Aside {
+            bot.tickets.keep(MessageId(interaction.message.id.get()), guest.visit.ticket());
+        }
+        match click {
+            Some(Click::Lobby(game, click)) => guest.lobby(game, click).await,
+            Some(Click::Play(game, click)) => guest.play(game, click).await,
+            Some(Click::Look(game, click)) => guest.look(guest.game(game).await?, click).await,
+            Some(Click::Own(click)) => guest.own(click).await,
+            None => Err(Halt::because(
+                "I do not know that button, so nothing was changed. `/ludo board` shows fresh ones.",
+            )),
+        }
+    };
+    guest.serve(work).await;
+}
+
+impl<'a> Guest<'a> {
+    pub fn new(bot: &'a Bot, visit: Visit<'a>) -> Self {
+        Self { bot, table: &bot.table, caller: visit.caller(), visit }
+    }
+
+    /// Acknowledges the visit, only then does the `work`, and shows what came of it.
+    pub async fn serve(&self, work: impl Future<Output = Reply>) {
+        let rest = &self.bot.rest;
+        let visit = async {
+            // Discord has told them that it failed, so it must not take effect.
+            self.visit.acknowledge(rest).await?;
+            let admitted = self.table.admit(self.user());
+            let reply = match admitted.clone() {
+                Ok(()) => AssertUnwindSafe(Box::pin(work)).catch_unwind().await,
+                Err(refusal) => Ok(Err(refusal.into())),
+            };
+            let (mut page, halted) = match reply.unwrap_or(Err(Refusal::Fault.into())) {
+                Ok(page) => (page, false),
+                Err(Halt::Page(page)) => (*page, true),
+                Err(Halt::Refused(refusal)) => (Page::say(refusal.to_string()), true),
+            };
+            if admitted.is_ok() && self.table.owes_dm_warning(self.user()).await == Ok(true) {
+                page = page.note(DMS_CLOSED);
+            }
+            match (page.is_empty(), self.visit.answer) {
+                (true, Answer::Aside) => Ok(()),
+                (true, _) => self.visit.show(rest, Page::say("Done."), false).await,
+                (false, _) => self.visit.show(rest, page, halted).await,
+            }
+        };
+        let span = tracing::info_span!(parent: None, "visit", channel = %self.visit.channel);
+        if let Err(error) = self.bot.visits.track_future(visit).instrument(span).await {
+            tracing::warn!("an interaction went unanswered: {error}");
+        }
+    }
+
+    pub fn user(&self) -> UserId {
+        self.caller.person.id
+    }
+
+    pub async fn game(&self, game: GameId) -> Result<Sitting, Refusal> {
+        self.table.sitting(&self.caller, game).await
+    }
+
+    /// The game of this channel, even if it is over.
+    pub async fn game_in_channel(&self) -> Result<Sitting, Refusal> {
+        self.table.sitting_in(&self.caller, self.visit.venue().channel).await
+    }
+
+    /// The game that a command is about. In a DM that is the person's only game, and if they have
+    /// several they are asked which, and go on to `then`.
+    pub async fn game_here(&self, then: Look) -> Result<Sitting, Halt> {
+        if self.caller.server.is_none() {
+            let mut games = self.table.games_of(self.user()).await?;
+            games.retain(|sitting| sitting.stage == Stage::Playing);
+            if games.len() > 1 {
+                return Err(Halt::Page(Box::new(pages::which_game(&games, self.user(), then))));
+            } else if let Some(only) = games.pop() {
+                return Ok(only);
+            }
+        }
+        Ok(self.game_in_channel().await?)
+    }
+
+    /// This person's seat, in a game that has begun and not ended.
+    fn seat(&self, sitting: &Sitting) -> Result<Seat, Refusal> {
+        match sitting.stage {
+            Stage::Lobby => Err(Refusal::NotStarted),
+            Stage::Over(_) => Err(Refusal::Over),
+            Stage::Playing => sitting.seat_of(self.user()).ok_or(Refusal::NotSeated),
+        }
+    }
+}

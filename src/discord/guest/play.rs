@@ -1,0 +1,244 @@
+//! Making choices, by a click or in typed words.
+
+use super::{Guest, Halt, Reply};
+use crate::discord::click::{Look, Play, Print};
+use crate::discord::markup::count;
+use crate::discord::page::{OPTIONS, Page};
+use crate::discord::pages::{self, Panel};
+use crate::discord::visit::Answer;
+use crate::rules::{Choice, Event, Prompt, Seat, View};
+use crate::table::{Applied, Decision, GameId, Refusal, Sitting};
+use crate::{ai, text};
+
+/// The choices that one slash command covers. It parses from that command's name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub(in crate::discord) enum Verb {
+    Move,
+    Cast,
+    Attack,
+    Build,
+    Tank,
+    Act,
+}
+
+impl Verb {
+    /// The legal choices that it covers, best first.
+    fn choices(self, view: View<'_>) -> Vec<Choice> {
+        let ranked = ai::ranked(view).into_iter().map(|ranked| ranked.choice);
+        ranked.filter(|choice| self.covers(view.prompt(), *choice)).collect()
+    }
+
+    fn covers(self, prompt: Option<Prompt>, choice: Choice) -> bool {
+        use Prompt::{AvoidAmbush, Counterspell, Revenge, Shield};
+        let own = match choice {
+            Choice::Move(_) | Choice::RunInto { .. } | Choice::Ambush(_) => Self::Move,
+            Choice::Cast(_) => Self::Cast,
+            Choice::Accept => match prompt {
+                Some(AvoidAmbush { .. } | Counterspell(_) | Shield(_) | Revenge { .. }) => {
+                    Self::Cast
+                }
+                _ => Self::Act,
+            },
+            Choice::Attack { .. } | Choice::RunningPunch | Choice::Fire(_) => Self::Attack,
+            Choice::Fortify { .. } | Choice::Demolish { .. } | Choice::Slide { .. } => Self::Build,
+            Choice::Tank(_) => Self::Tank,
+            _ => Self::Act,
+        };
+        self == own || self == Self::Act
+    }
+
+    fn none_now(self) -> &'static str {
+        match self {
+            Self::Move => "There is no piece to move before you roll.",
+            Self::Cast => "You cannot cast anything just now. **Hand** says why, card by card.",
+            Self::Attack => "You have no attack to make just now.",
+            Self::Build => "You cannot build just now.",
+            Self::Tank => "Your tank cannot act just now.",
+            Self::Act => "You have nothing to choose just now.",
+        }
+    }
+}
+
+impl Guest<'_> {
+    pub(super) async fn play(&self, game: GameId, click: Play) -> Reply {
+        let (table, caller) = (self.table, &self.caller);
+        let applied = match click {
+            Play::Choose(decision, print) => self.choose(game, decision, print, false).await,
+            Play::Finish(decision, print) => self.choose(game, decision, print, true).await,
+            Play::Undo(decision) => table.undo(caller, game, decision).await,
+            Play::Delegate => {
+                table.delegate(caller, game).await?;
+                return Ok(Page::say("The computer is playing this one for you."));
+            }
+            Play::Order(order, policy) => {
+                let sitting = table.set_order(caller, game, order, policy).await?;
+                return self.look(sitting, Look::Orders(Some(order))).await;
+            }
+            Play::Away(away) => return self.set_away(Some(game), away).await,
+            Play::Claim(seat) => {
+                let hand = self.look(table.claim(caller, game, Some(seat)).await?, Look::Hand);
+                return Ok(hand.await?.note("The seat is yours, and so are these cards."));
+            }
+            Play::Resend => {
+                table.resend_hand(caller, game).await?;
+                return Ok(Page::say("Your hand is on its way, if your DMs are open to me."));
+            }
+            Play::Resign => {
+                table.resign(caller, game).await?;
+                return Ok(Page::say("You have resigned. Thanks for playing."));
+            }
+            Play::End => {
+                table.end(caller, game).await?;
+                return Ok(Page::say("The game has been ended."));
+            }
+        };
+        match applied {
+            Ok(applied) => self.after(applied).await,
+            Err(refusal) => self.redraw(self.game(game).await?, refusal).await,
+        }
+    }
+
+    /// `/ludo roll`.
+    pub async fn roll(&self) -> Reply {
+        let sitting = self.game_here(Look::Act).await?;
+        let seat = sitting.check_asked(self.user())?;
+        if sitting.view(seat).and_then(View::prompt) != Some(Prompt::Turn) {
+            let page = self.panel(sitting, seat, |panel| panel.front()).await?;
+            return Ok(page.note("There is no roll to make now. This comes first."));
+        }
+        self.make(&sitting, seat, Choice::Roll).await
+    }
+
+    /// Makes the one choice that `typed` names. Otherwise shows those that it might mean.
+    pub async fn typed(&self, verb: Verb, typed: Option<String>) -> Reply {
+        let sitting = self.game_here(Look::Act).await?;
+        let seat = sitting.check_asked(self.user())?;
+        let words = typed.unwrap_or_default();
+        let (copy, named) = (sitting.clone(), !words.trim().is_empty());
+        let search = self.bot.studio.make(move || {
+            let view = copy.view(seat)?;
+            let offered = verb.choices(view);
+            Some((matching(view, &words, &offered), offered))
+        });
+        let (found, offered) = search.await?.unwrap_or_default();
+        let (note, shown) = match found[..] {
+            [choice] if named => return self.make(&sitting, seat, choice).await,
+            _ if offered.is_empty() => (verb.none_now(), offered),
+            [] => ("That matches nothing that you can do now, so nothing was done.", offered),
+            _ if named => ("That could mean several things.", found),
+            _ if verb == Verb::Act => return self.look(sitting, Look::Act).await,
+            _ => ("", offered),
+        };
+        let page = self.panel(sitting, seat, move |panel| panel.among(|c| shown.contains(&c)));
+        Ok(page.await?.note(note))
+    }
+
+    /// The titles of the choices that `typed` might become, best first.
+    pub async fn suggest(&self, verb: Verb, typed: String) -> Result<Vec<String>, Halt> {
+        let sitting = self.game_here(Look::Act).await?;
+        let seat = sitting.check_asked(self.user())?;
+        let titles = self.bot.studio.make(move || {
+            let view = sitting.view(seat)?;
+            let found = matching(view, &typed, &verb.choices(view)).into_iter().take(OPTIONS);
+            Some(found.map(|choice| text::label(view, choice).title).collect())
+        });
+        Ok(titles.await?.unwrap_or_default())
+    }
+
+    pub async fn set_away(&self, game: Option<GameId>, away: bool) -> Reply {
+        let games = self.table.set_away(&self.caller, game, away).await?;
+        let scope = match (game, games) {
+            (Some(_), _) => "in this game".to_owned(),
+            (None, games) => format!("in {}", count(games, "game")),
+        };
+        Ok(Page::say(match (games, away) {
+            (0, true) => {
+                "You are not playing in any game that you are not already away from.".into()
+            }
+            (0, false) => "You were not away, so nothing has changed.".into(),
+            (_, true) => format!("The computer plays for you {scope} until you run `/ludo back`."),
+            (_, false) => format!("Welcome back {scope}. `/ludo recap` tells what you missed."),
+        }))
+    }
+
+    /// A page of the Act panel, or the page of one who has nothing to decide.
+    pub(super) async fn panel(
+        &self,
+        sitting: Sitting,
+        seat: Seat,
+        page: impl FnOnce(&Panel<'_>) -> Page + Send + 'static,
+    ) -> Result<Page, Refusal> {
+        let asked = sitting.check_asked(self.user()).is_ok();
+        let draw = move || match asked.then(|| Panel::new(&sitting, seat)).flatten() {
+            Some(panel) => page(&panel),
+            None => pages::resting(&sitting, seat),
+        };
+        self.bot.studio.make(draw).await
+    }
+
+    /// Refuses. If that was on a private panel, the panel shows why, and how things now stand.
+    pub(super) async fn redraw(&self, sitting: Sitting, refusal: Refusal) -> Reply {
+        match sitting.seat_of(self.user()) {
+            Some(seat) if self.visit.answer == Answer::InPlace => {
+                let page = self.panel(sitting, seat, |panel| panel.front()).await?;
+                Ok(page.note(refusal.to_string()))
+            }
+            _ => Err(refusal.into()),
+        }
+    }
+
+    /// A line about the first thing among `events` that this person has never met.
+    pub(super) async fn tip(&self, events: &[Event], seat: Seat) -> String {
+        let tips: Vec<_> = events.iter().filter_map(|event| text::tip(event, seat)).collect();
+        let keys: Vec<_> = tips.iter().map(|tip| tip.key).collect();
+        if keys.is_empty() {
+            return String::new();
+        }
+        let new = self.table.new_tip(self.user(), &keys).await.unwrap_or_default();
+        new.map_or_else(String::new, |index| {
+            format!("💡 {}\n-# Tips can be turned off under More › Settings.", tips[index].text)
+        })
+    }
+
+    async fn choose(
+        &self,
+        game: GameId,
+        decision: Decision,
+        print: Print,
+        then_roll: bool,
+    ) -> Result<Applied, Refusal> {
+        let sitting = self.game(game).await?;
+        let seat = sitting.check_asked(self.user())?;
+        // Roll is on show even while a kept spell must come first. The rules then say so.
+        let roll = (sitting.public_decision(seat) == Some(decision)).then_some(Choice::Roll);
+        let legal = sitting.view(seat).map(View::choices).unwrap_or_default();
+        let choice = legal.into_iter().chain(roll).find(|choice| Print::of(choice) == print);
+        let choice = choice.ok_or(Refusal::Stale)?;
+        match then_roll {
+            true => self.table.choose_and_roll(&self.caller, game, decision, choice).await,
+            false => self.table.choose(&self.caller, game, decision, choice).await,
+        }
+    }
+
+    async fn make(&self, sitting: &Sitting, seat: Seat, choice: Choice) -> Reply {
+        let decision = sitting.decision(seat).ok_or(Refusal::Stale)?;
+        self.after(self.table.choose(&self.caller, sitting.id, decision, choice).await?).await
+    }
+
+    /// What came of a choice, and the next question if there is one.
+    async fn after(&self, Applied { sitting, seat, events }: Applied) -> Reply {
+        let tip = self.tip(&events, seat).await;
+        if self.visit.answer == Answer::Aside {
+            return Ok(Page::say(tip).note(pages::secrets(&events, seat).join("\n")));
+        }
+        let page = self.panel(sitting, seat, |panel| panel.front()).await?;
+        Ok(page.note(tip).note(pages::outcome(&events, seat)))
+    }
+}
+
+/// The choice that has exactly this title, as a picked suggestion does, or else the best matches.
+fn matching(view: View<'_>, typed: &str, among: &[Choice]) -> Vec<Choice> {
+    let exact = among.iter().find(|choice| text::label(view, **choice).title == typed);
+    exact.map_or_else(|| text::find(view, typed, among), |choice| vec![*choice])
+}

@@ -1,0 +1,77 @@
+//! The party builder. Each control holds the party that it would lead to.
+
+use strum::VariantArray;
+
+use crate::discord::click::{Click, Lobby};
+use crate::discord::draft::{Draft, SCORES};
+use crate::discord::markup::{and, sentence};
+use crate::discord::page::{Control, Page};
+use crate::rules::{Few, Focus, HOUSE, Language, Perk, Score, Sheet};
+use crate::table::GameId;
+use crate::text::{self, Label, Named};
+
+/// The builder with `sheet` in it. `last` is the party that this person last played.
+pub(in crate::discord) fn builder(game: GameId, sheet: Sheet, last: Option<Sheet>) -> Page {
+    let click = |click| Click::Lobby(game, click);
+    let to = |label: String, sheet| Control::new(label, click(Lobby::Build(Draft(sheet))));
+    let shift = |by: i8| {
+        Score::VARIANTS.iter().filter_map(move |&score| {
+            let mut next = sheet;
+            next.scores[score] += by;
+            let (old, new) = (sheet.scores[score], next.scores[score]);
+            let label = format!("{}: {old:+} → {new:+}", score.name());
+            SCORES.contains(&new).then(|| to(label, next).detail(text::score(score).detail))
+        })
+    };
+    let perks = Perk::VARIANTS.iter().map(|&perk| {
+        let Label { title, detail } = text::perk(perk);
+        to(title, Sheet { perk, ..sheet }).detail(detail)
+    });
+    let focuses = focus_sets(sheet.class.info().focuses).into_iter().map(|focuses| {
+        let details: Vec<_> = focuses.iter().map(|focus| text::focus(focus).detail).collect();
+        to(and(focuses.iter().map(Named::name)), Sheet { focuses, ..sheet })
+            .detail(details.join(" "))
+    });
+    let after = Language::VARIANTS.iter().cycle().skip_while(|other| **other != sheet.language);
+    let language = after.copied().nth(1).unwrap_or(sheet.language);
+
+    let mut buttons = Vec::new();
+    let verdict = match sheet.check() {
+        Ok(()) => {
+            buttons.push(Control::new("Save", click(Lobby::Save(Draft(sheet)))).success());
+            "✅ This party is legal. Nothing changes until you save it.".to_owned()
+        }
+        Err(limit) => format!("⚠️ **Not legal yet.** {}", sentence(limit)),
+    };
+    buttons.push(to(format!("Speak {}", language.name()), Sheet { language, ..sheet }));
+    let ready_made = sheet.class.ready_made();
+    let reset = |label, sheet| Control::new(label, click(Lobby::Reset(Draft(sheet))));
+    buttons.push(reset("Ready-made party", ready_made));
+    buttons
+        .extend(last.filter(|last| *last != ready_made).map(|last| reset("My last party", last)));
+
+    let sum: i8 = sheet.scores.values().sum();
+    let positive: i8 = sheet.scores.values().filter(|score| **score > 0).sum();
+    Page::titled(format!("Build your {} party", sheet.class.info().name))
+        .lines(text::sheet(&sheet))
+        .text(verdict)
+        .footer(format!(
+            "All scores: {sum:+} of at most {:+}. Positive scores: {positive:+} of at most {:+}.",
+            HOUSE.score_sum, HOUSE.positive_score_sum,
+        ))
+        .menu("Raise a score", shift(1))
+        .menu("Lower a score", shift(-1))
+        .menu("Change the perk", perks)
+        .menu("Change the engineering focus", focuses)
+        .buttons(buttons)
+}
+
+/// Every way to take from one to `most` focuses.
+fn focus_sets(most: usize) -> Vec<Few<Focus>> {
+    let all = Focus::VARIANTS;
+    let set = |mask: u32| (0..all.len()).filter(move |bit| mask >> bit & 1 == 1).map(|i| all[i]);
+    let mut sets: Vec<Few<Focus>> = (1..1 << all.len()).map(|mask| set(mask).collect()).collect();
+    sets.retain(|set| set.len() <= most);
+    sets.sort_by_key(|set| set.len());
+    sets
+}

@@ -1,0 +1,140 @@
+//! The lobby, and the private settings of its computer players.
+
+use std::time::Duration;
+
+use strum::VariantArray;
+
+use super::seated;
+use crate::ai::{self, Level};
+use crate::discord::click::{Click, Lobby, Own};
+use crate::discord::markup::{capital, count};
+use crate::discord::page::{Control, Page};
+use crate::rules::{Class, Seat};
+use crate::table::{Closure, Holder, Player, Sitting, Stage};
+use crate::text::{self, Label, Named};
+
+/// The message that gathers the players.
+pub(in crate::discord) fn lobby(sitting: &Sitting) -> Page {
+    if let Stage::Over(why) = sitting.stage {
+        let why = if why == Closure::Expired { "lay idle, and has closed" } else { "was closed" };
+        return Page::titled("Ludicrous Ludo")
+            .text(format!("This lobby {why}. `/ludo new` opens another."));
+    }
+    let control = |label: &str, click| Control::new(label, Click::Lobby(sitting.id, click));
+    let Label { title: format, detail: goal } = text::format(sitting.format);
+    let mut terms = vec![format!("**{format} game.** {goal}")];
+    terms.extend(sitting.pace.map(|pace| format!("**Pace.** Up to {pace} for each turn.")));
+    terms.push(format!("**Expected length.** {}", expected_length(sitting)));
+
+    let seats = sitting.players.iter().map(|Player { seat, sheet, .. }| {
+        let own = if *sheet == sheet.class.ready_made() { "" } else { ", own build" };
+        format!("{} · {}{own}", seated(sitting, *seat), sheet.class.info().name)
+    });
+    let free = Seat::ALL.len() - sitting.players.len();
+    let seats = seats.chain((free > 0).then(|| format!("⚪ {}", count(free, "free seat"))));
+    let next = match sitting.players.len() {
+        0 => "Press **Join** to take a seat.",
+        1 => "One more is needed: press **Join**, or **Add computer**.",
+        _ => "Press **Start** once everyone is in.",
+    };
+    let has_computer = sitting.players.iter().any(|player| player.person().is_none());
+    let extras = [
+        Some(control("Build my party", Lobby::Builder)),
+        has_computer.then(|| control("Set up computers", Lobby::Computer(None))),
+        Some(super::own("How to play", Own::Help)),
+        Some(control("Close lobby", Lobby::Cancel)),
+    ];
+    Page::say(format!("🎲 **Who is in for a game?** {next}"))
+        .title("Ludicrous Ludo")
+        .text("Ludo with spells, combat and structures. Nobody needs to know the rules.")
+        .lines(terms)
+        .section("Players", seats)
+        .buttons([
+            control("Join", Lobby::Join).success(),
+            control("Add computer", Lobby::AddComputer),
+            control("Start", Lobby::Start).primary(),
+            control("Leave", Lobby::Leave),
+        ])
+        .menu("Pick your class", classes(|class| Click::Lobby(sitting.id, Lobby::Class(class))))
+        .buttons(extras.into_iter().flatten())
+}
+
+/// The level and class of the computer at `wanted`, or else of the first.
+pub(in crate::discord) fn computer(sitting: &Sitting, wanted: Option<u8>) -> Page {
+    let click = |click| Click::Lobby(sitting.id, click);
+    let computers: Vec<_> = (0..)
+        .zip(&sitting.players)
+        .filter_map(|(index, player)| match player.holder {
+            Holder::Computer(level) => Some((index, player, level)),
+            _ => None,
+        })
+        .collect();
+    let shown = computers.iter().find(|(index, ..)| Some(*index) == wanted).or(computers.first());
+    let Some(&(index, player, level)) = shown else {
+        return Page::say("There is no computer player in this lobby now.");
+    };
+    let levels = Level::VARIANTS.iter().map(|&other| {
+        let button = Control::new(capital(other.into()), click(Lobby::ComputerLevel(index, other)));
+        if other == level { button.success() } else { button }
+    });
+    let others =
+        computers.iter().filter(|(other, ..)| *other != index).map(|(other, player, _)| {
+            Control::new(
+                format!("Set up {}", player.seat.name()),
+                click(Lobby::Computer(Some(*other))),
+            )
+        });
+    let remove = Control::new("Remove", click(Lobby::RemoveComputer(index))).danger();
+    Page::titled(format!("{}'s computer player", player.seat.name()))
+        .colour(player.seat)
+        .text(format!("**{}.** {}", capital(level.into()), style(level)))
+        .text(format!("**{}.** {}", player.sheet.class.info().name, player.sheet.class.info().text))
+        .footer("A computer sees only what a person in its seat would.")
+        .buttons(levels)
+        .menu("Change its class", classes(|class| click(Lobby::ComputerClass(index, class))))
+        .buttons(others.chain([remove]))
+}
+
+fn classes(click: impl Fn(Class) -> Click) -> impl Iterator<Item = Control> {
+    Class::VARIANTS.iter().map(move |&class| {
+        let emoji = match class {
+            Class::Archer => "🏹",
+            Class::Soldier => "🛡️",
+            Class::Thief => "🗡️",
+            Class::Wizard => "🧙",
+            Class::Druid => "🌿",
+            Class::Witch => "🐸",
+            Class::Engineer => "🔧",
+        };
+        Control::new(&class.info().name, click(class)).detail(&class.info().text).emoji(emoji)
+    })
+}
+
+fn style(level: Level) -> &'static str {
+    match level {
+        Level::Random => "Does anything that is legal.",
+        Level::Easy => "Overlooks some chances, and misjudges others.",
+        Level::Normal => "Takes what looks best at a glance.",
+        Level::Hard => "Thinks ahead before it acts.",
+    }
+}
+
+fn expected_length(sitting: &Sitting) -> String {
+    let rounds = ai::expected_rounds(sitting.format);
+    let Some(pace) = sitting.pace else { return format!("About {rounds} rounds.") };
+    let seated = sitting.players.iter().filter_map(Player::person).count();
+    let (people, who) = match seated {
+        1 if sitting.players.len() > 1 => (1, "one person".to_owned()),
+        _ => (seated.max(2), format!("{} people", seated.max(2))),
+    };
+    let longest = roughly(pace.duration() * u32::from(rounds) * people as u32);
+    format!("About {rounds} rounds: for {who}, {longest} if every turn takes its full time.")
+}
+
+/// A span in the largest unit of which it holds two.
+fn roughly(span: Duration) -> String {
+    let seconds = span.as_secs() as usize;
+    let mut units = [(86_400, "day"), (3600, "hour")].into_iter();
+    let (unit, name) = units.find(|(unit, _)| seconds >= 2 * unit).unwrap_or((60, "minute"));
+    count(seconds.div_ceil(unit), name)
+}

@@ -1,0 +1,94 @@
+//! The layout of every message. Each is a plain function from what its reader may know to a page.
+
+mod builder;
+mod end;
+mod hand;
+mod learn;
+mod lobby;
+mod moderation;
+mod more;
+mod orders;
+mod panel;
+mod person;
+mod story;
+mod turn;
+
+pub(super) use builder::builder;
+pub(super) use end::{end, replay};
+pub(super) use hand::{call_by_dm, hand_in_dm, hand_in_private};
+pub(super) use learn::{help, topic, unknown_topic};
+pub(super) use lobby::{computer, lobby};
+pub(super) use moderation::{confirm_end, open_games, server_settings};
+pub(super) use more::{confirm_resign, more, party};
+pub(super) use orders::orders;
+pub(super) use panel::Panel;
+pub(super) use person::{confirm_forget, games, leaderboard, settings, stats, which_game};
+pub(super) use story::{log, outcome, recap, secrets};
+pub(super) use turn::{board, notice, resting, turn};
+
+use super::click::{Click, Look, Own};
+use super::markup::{self, badge};
+use super::page::{Control, Page};
+use crate::render::{self, Name, Names};
+use crate::rules::{Event, Seat};
+use crate::table::{Entry, GameId, Holder, Sitting};
+use crate::text::Named;
+
+/// The raw name of whoever has a seat.
+fn holder(sitting: &Sitting, seat: Seat) -> String {
+    match sitting.player(seat).map(|player| &player.holder) {
+        Some(Holder::Person(person)) => person.name.clone(),
+        Some(Holder::Computer(level)) => format!("Computer ({})", <&str>::from(level)),
+        Some(Holder::Forgotten) | None => "Someone".into(),
+    }
+}
+
+/// A seat and its holder, in markdown: "🔴 **Red** · Ada".
+fn seated(sitting: &Sitting, seat: Seat) -> String {
+    format!("{} **{}** · {}", badge(seat), seat.name(), markup::name(&holder(sitting, seat)))
+}
+
+/// The names for a picture.
+fn names(sitting: &Sitting) -> Names {
+    Names::from_fn(|seat| match sitting.player(seat).and_then(|player| player.person()) {
+        Some(person) => Name::new(&person.name, &person.username),
+        None => Name::new(holder(sitting, seat), ""),
+    })
+}
+
+/// Where a game is, in markdown. Outside its server, Discord adds the server's name.
+pub(super) fn place(sitting: &Sitting) -> String {
+    match sitting.venue.server {
+        Some(_) => format!("<#{}>", sitting.venue.channel),
+        None => "your practice game".into(),
+    }
+}
+
+/// The address of a game's channel, which opens at the latest board.
+pub(super) fn address(sitting: &Sitting) -> String {
+    let server = sitting.venue.server.map_or_else(|| "@me".into(), |server| server.to_string());
+    format!("https://discord.com/channels/{server}/{}", sitting.venue.channel)
+}
+
+fn events(entries: &[Entry]) -> Vec<Event> {
+    entries.iter().flat_map(|entry| &entry.events).copied().collect()
+}
+
+fn look(label: &str, game: GameId, look: Look) -> Control {
+    Control::new(label, Click::Look(game, look))
+}
+
+fn own(label: &str, own: Own) -> Control {
+    Control::new(label, Click::Own(own))
+}
+
+/// Adds a picture if it could be drawn. A page is still worth sending without.
+fn illustrate(page: Page, name: &str, drawn: Result<Vec<u8>, render::Error>, alt: &str) -> Page {
+    match drawn {
+        Ok(bytes) => page.file(name, bytes, alt),
+        Err(error) => {
+            tracing::error!("cannot draw {name}: {error}");
+            page
+        }
+    }
+}

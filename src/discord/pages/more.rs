@@ -1,0 +1,80 @@
+//! What is behind More, and the pages that it leads to.
+
+use super::{look, own, seated};
+use crate::discord::click::{Click, Look, Own, Play, Print};
+use crate::discord::markup::badge;
+use crate::discord::page::{Control, Page};
+use crate::rules::Seat;
+use crate::table::{Player, Sitting, UserId};
+use crate::text::{self, Named};
+
+/// Everything that is not a move. A spectator gets what needs no seat.
+pub(in crate::discord) fn more(sitting: &Sitting, user: UserId) -> Page {
+    let game = sitting.id;
+    let play = |label: &str, play| Control::new(label, Click::Play(game, play));
+    let playing = |player: &&Player| {
+        sitting.is_open() && sitting.position().is_some_and(|at| at[player.seat].is_playing())
+    };
+    let player = sitting.seat_of(user).and_then(|seat| sitting.player(seat)).filter(playing);
+
+    let mut page = Page::titled("More")
+        .lines([
+            "**Recap** tells what you missed, and **Log** the whole game.".to_owned(),
+            "**Parties** shows everyone's scores and state.".to_owned(),
+        ])
+        .buttons([
+            look("Recap", game, Look::Recap),
+            look("Log", game, Look::Log(None)),
+            look("Parties", game, Look::Party(None)),
+            look("Replay", game, Look::Replay),
+        ]);
+    if let Some(&Player { seat, absence, .. }) = player {
+        let asked = sitting.check_asked(user).is_ok();
+        let undo = sitting.decision(seat).filter(|_| asked && sitting.can_undo(seat));
+        let away = match absence {
+            None => play("I am away", Play::Away(true)),
+            Some(_) => play("I am back", Play::Away(false)).success(),
+        };
+        let own_seat = [
+            Some(look("Standing orders", game, Look::Orders(None))),
+            undo.map(|decision| play("Undo", Play::Undo(decision))),
+            asked.then(|| play("Play this turn for me", Play::Delegate)),
+            (!sitting.is_practice()).then_some(away),
+            Some(look("Resign", game, Look::Resign).danger()),
+        ];
+        page = page
+            .colour(seat)
+            .text("**Standing orders** decide your reactions, your tank and your nights.")
+            .buttons(own_seat.into_iter().flatten());
+    }
+    page.footer(format!("Game {game}")).buttons([
+        own("How to play", Own::Help),
+        own("Legend", Own::Topic(Print::of(&text::legend().name))),
+        own("Settings", Own::Settings),
+    ])
+}
+
+/// One party's public sheet, and its state once the game has begun.
+pub(in crate::discord) fn party(sitting: &Sitting, player: &Player) -> Page {
+    let (seat, class) = (player.seat, player.sheet.class.info());
+    let others = sitting.players.iter().filter(|other| other.seat != seat).map(|other| {
+        look(other.seat.name(), sitting.id, Look::Party(Some(other.seat))).emoji(badge(other.seat))
+    });
+    let state = sitting.position().map(|position| text::party(position, seat));
+    Page::titled(format!("{}'s {} party", seat.name(), class.name))
+        .colour(seat)
+        .text(seated(sitting, seat))
+        .lines(text::sheet(&player.sheet))
+        .section("Now", state.unwrap_or_default())
+        .buttons(others)
+}
+
+pub(in crate::discord) fn confirm_resign(sitting: &Sitting, seat: Seat) -> Page {
+    let (game, place) = (sitting.id, super::place(sitting));
+    let resign = Control::new("Yes, resign", Click::Play(game, Play::Resign)).danger();
+    Page::titled("Resign?")
+        .colour(seat)
+        .text(format!("{} leaves the board in {place} for good, and ranks last.", seat.name()))
+        .text("If you only need a break, `/ludo away` lets the computer play for you meanwhile.")
+        .buttons([resign, own("Keep playing", Own::Dismiss)])
+}

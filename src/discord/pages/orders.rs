@@ -1,0 +1,51 @@
+//! Standing orders: the list, and one order with its policies.
+
+use strum::VariantArray;
+
+use crate::discord::click::{Click, Look, Play};
+use crate::discord::page::{Control, Page};
+use crate::rules::{Order, Policy, View};
+use crate::table::GameId;
+use crate::text::{self, Label};
+
+/// The seat's orders, with the policies of the `open` one on offer.
+pub(in crate::discord) fn orders(game: GameId, view: View<'_>, open: Option<Order>) -> Page {
+    let current = |order| text::policy(order, view.orders().get(order));
+    let list = Order::VARIANTS.iter().map(|&order| {
+        let Label { title, detail } = text::order(order);
+        let label = format!("{title}: {}", current(order).title);
+        Control::new(label, Click::Look(game, Look::Orders(Some(order)))).detail(detail)
+    });
+    let page = match open {
+        None => overview(view),
+        Some(order) => policies(game, order, view.orders().get(order)),
+    };
+    let back = open.map_or(Look::More, |_| Look::Orders(None));
+    page.colour(view.seat())
+        .footer("Nobody else sees your orders, but “ask me” shows: the game pauses for you.")
+        .menu(if open.is_some() { "Change another order" } else { "Change an order" }, list)
+        .buttons([Control::new("Back", Click::Look(game, back))])
+}
+
+fn overview(view: View<'_>) -> Page {
+    let lines = Order::VARIANTS.iter().map(|&order| {
+        let Label { title, detail } = text::policy(order, view.orders().get(order));
+        format!("**{}** · {title}. {detail}", text::order(order).title)
+    });
+    Page::titled("Your standing orders")
+        .text("These answer for you when it is not your move, so that nobody waits.")
+        .lines(lines)
+}
+
+fn policies(game: GameId, order: Order, current: Policy) -> Page {
+    let Label { title, detail } = text::order(order);
+    let (mut lines, mut buttons) = (Vec::new(), Vec::new());
+    for &policy in order.policies() {
+        let Label { title, detail } = text::policy(order, policy);
+        let chosen = policy == current;
+        lines.push(format!("{} **{title}.** {detail}", if chosen { "✅" } else { "▫️" }));
+        let button = Control::new(title, Click::Play(game, Play::Order(order, policy)));
+        buttons.push(if chosen { button.success() } else { button });
+    }
+    Page::titled(title).text(detail).lines(lines).buttons(buttons)
+}

@@ -1,0 +1,216 @@
+//! The Act panel: a seat's choices, for that player alone.
+
+use crate::ai;
+use crate::discord::click::{Click, Look, Play, Print};
+use crate::discord::markup::{capital, count, fit, sentence};
+use crate::discord::page::{BUTTON_LABEL, Control, OPTIONS, Page};
+use crate::discord::tree::{Leaf, Node, Tree};
+use crate::rules::{Choice, Cost, Prompt, Seat, View};
+use crate::table::{Decision, GameId, Sitting};
+use crate::text::{self, Label};
+
+/// How many of a turn's useful choices are one click away.
+const BEST: usize = 4;
+/// The most answers to any other question that are shown as buttons.
+const ANSWERS: usize = 10;
+
+/// The open question of one seat.
+pub(in crate::discord) struct Panel<'a> {
+    game: GameId,
+    decision: Decision,
+    view: View<'a>,
+    can_undo: bool,
+    tree: Tree,
+}
+
+impl<'a> Panel<'a> {
+    /// None if `seat` is asked nothing. This appraises every choice: keep it off the async threads.
+    pub fn new(sitting: &'a Sitting, seat: Seat) -> Option<Self> {
+        let (view, decision) = (sitting.view(seat)?, sitting.decision(seat)?);
+        let (game, can_undo) = (sitting.id, sitting.can_undo(seat));
+        Some(Self { game, decision, view, can_undo, tree: Tree::new(view) })
+    }
+
+    /// The first page.
+    pub fn front(&self) -> Page {
+        let page = match self.view.prompt() {
+            Some(Prompt::Turn) => self.turn(),
+            _ => self.answers(),
+        };
+        let roll = self.can_roll().then(|| self.choose("Roll", Choice::Roll).emoji("🎲").primary());
+        let undo = Click::Play(self.game, Play::Undo(self.decision));
+        let undo = self.can_undo.then(|| Control::new("Undo", undo));
+        let aids = [self.look("Hint", Look::Hint).emoji("💡"), self.look("Hand", Look::Hand)];
+        page.buttons(aids.into_iter().chain(undo).chain(roll))
+    }
+
+    /// The page of the node with this print.
+    pub fn branch(&self, print: Print) -> Page {
+        match self.tree.find(print) {
+            Some(node) => self.node(&node),
+            None => self.front().note("That is not possible now. Here is what you can do."),
+        }
+    }
+
+    /// The page that leads to every legal choice that is `wanted`.
+    pub fn among(&self, wanted: impl Fn(Choice) -> bool) -> Page {
+        let found = self.tree.gather(wanted);
+        match found.leaves.len() {
+            0 => self.front(),
+            1..=OPTIONS => self.node(&found),
+            _ if found.path.is_empty() => self.front(),
+            _ => self.branch(found.print()),
+        }
+    }
+
+    /// What the computer would do, and why.
+    pub fn hint(&self) -> Page {
+        let Some((choice, reason)) = ai::hint(self.view, 0) else { return self.front() };
+        let Label { title, detail } = text::label(self.view, choice);
+        self.page("Hint")
+            .text(format!("**{title}**\n{detail}"))
+            .text(format!("💡 {}", sentence(reason)))
+            .footer("The computer sees only what you see.")
+            .buttons([self.shortcut(choice).success(), self.look("Back", Look::Act)])
+    }
+
+    fn turn(&self) -> Page {
+        let best = self.best();
+        let mut page = self.page("Your turn").text(text::question(self.view));
+        page = match best[..] {
+            [] => page.text("Nothing looks better than a plain **Roll** just now."),
+            _ => page.lines(best.iter().map(|leaf| self.line(leaf.choice))),
+        };
+        let buttons: Vec<_> = best.iter().map(|leaf| self.shortcut(leaf.choice)).collect();
+        for (row, pair) in buttons.chunks(2).enumerate() {
+            let mark = |(index, button): (usize, &Control)| match (row, index) {
+                (0, 0) => button.clone().success(),
+                _ => button.clone(),
+            };
+            page = page.buttons(pair.iter().enumerate().map(mark));
+        }
+        let rolling = best.iter().filter(|leaf| self.ends_turn(leaf.choice));
+        let alone = rolling.map(|leaf| {
+            let Label { title, detail } = text::label(self.view, leaf.choice);
+            self.choose(title, leaf.choice).detail(detail)
+        });
+        page.menu("Do one of these without rolling", alone)
+            .menu("Everything you can do", self.tree.kinds().iter().map(|kind| self.step(kind)))
+    }
+
+    fn answers(&self) -> Page {
+        let page = self.page("Your choice").text(text::question(self.view));
+        let leaves = self.tree.leaves();
+        let (shown, kinds) = match leaves.len() {
+            ..=ANSWERS => (leaves, Vec::new()),
+            _ => (&leaves[..1], self.tree.kinds()),
+        };
+        let buttons = shown.iter().enumerate().map(|(rank, leaf)| match rank {
+            0 => self.shortcut(leaf.choice).success(),
+            _ => self.shortcut(leaf.choice),
+        });
+        page.lines(shown.iter().map(|leaf| self.line(leaf.choice)))
+            .buttons(buttons)
+            .menu("Or choose something else", kinds.iter().map(|kind| self.step(kind)))
+    }
+
+    fn node(&self, node: &Node<'_>) -> Page {
+        let parent = self.tree.parent(node);
+        let back = self.look("Back", parent.map_or(Look::Act, |up| Look::Branch(up.print())));
+        let best = node.best().choice;
+        let title =
+            if node.path.is_empty() { "Which one?".into() } else { node.path.join(" › ") };
+        let page = self.page(&title).footer("Nothing is spent until you confirm.");
+        if node.leaves.len() == 1 {
+            let may_roll = self.can_roll() && best != Choice::Roll;
+            let and_roll = may_roll.then(|| self.finish("Confirm, then roll", best));
+            let buttons = [self.choose("Confirm", best).success()].into_iter().chain(and_roll);
+            return page.text(self.line(best)).buttons(buttons.chain([back]));
+        }
+        let options: Vec<_> = match node.leaves.len() {
+            ..=OPTIONS => node.leaves.iter().map(|leaf| self.review(leaf)).collect(),
+            _ => node.branches().iter().map(|branch| self.step(branch)).collect(),
+        };
+        let page = page.text(format!("The best of {}:\n{}", node.leaves.len(), self.line(best)));
+        let suggestion = self.choose(text::label(self.view, best).title, best).success();
+        page.buttons([suggestion]).menu("Or choose another, best first", options).buttons([back])
+    }
+
+    /// The best useful choices, but only one use of each card, weapon or structure.
+    fn best(&self) -> Vec<&Leaf> {
+        let mut best: Vec<&Leaf> = Vec::new();
+        for leaf in self.tree.leaves().iter().filter(|leaf| leaf.useful) {
+            let alike = |other: &&Leaf| other.path.iter().take(2).eq(leaf.path.iter().take(2));
+            if best.len() < BEST && leaf.choice != Choice::Roll && !best.iter().any(alike) {
+                best.push(leaf);
+            }
+        }
+        best
+    }
+
+    /// Whether only the roll would be worth making after `choice`, by what this seat can know.
+    fn ends_turn(&self, choice: Choice) -> bool {
+        if !self.can_roll() || matches!(choice.cost(), Cost::Free | Cost::Rest) {
+            return false;
+        }
+        let (seat, mut game) = (self.view.seat(), self.view.imagine(0));
+        game.apply(seat, choice).is_ok()
+            && (game.view(seat).prompt() != Some(Prompt::Turn)
+                || ai::ranked(game.view(seat)).iter().all(|next| !next.useful))
+    }
+
+    fn can_roll(&self) -> bool {
+        self.tree.leaves().iter().any(|leaf| leaf.choice == Choice::Roll)
+    }
+
+    fn page(&self, title: &str) -> Page {
+        Page::titled(title).colour(self.view.seat())
+    }
+
+    fn line(&self, choice: Choice) -> String {
+        let Label { title, detail } = text::label(self.view, choice);
+        format!("**{title}**\n-# {detail}")
+    }
+
+    /// A button that makes `choice`, and rolls too if nothing else would be worth doing.
+    fn shortcut(&self, choice: Choice) -> Control {
+        const THEN: &str = ", then roll";
+        let title = text::label(self.view, choice).title;
+        if !self.ends_turn(choice) {
+            return self.choose(title, choice);
+        }
+        let title = fit(&title, BUTTON_LABEL - THEN.len());
+        self.finish(title + THEN, choice)
+    }
+
+    /// An option that leads one level down.
+    fn step(&self, node: &Node<'_>) -> Control {
+        let Label { title, detail } = text::label(self.view, node.best().choice);
+        self.look(capital(node.name()), Look::Branch(node.print())).detail(
+            match node.leaves.len() {
+                1 if title == node.name() => detail,
+                1 => title,
+                ways => format!("{}. Best: {title}", count(ways, "way")),
+            },
+        )
+    }
+
+    /// An option that leads to the confirmation of one whole choice.
+    fn review(&self, leaf: &Leaf) -> Control {
+        let Label { title, detail } = text::label(self.view, leaf.choice);
+        self.look(title, Look::Branch(Print::of(&leaf.path))).detail(detail)
+    }
+
+    fn choose(&self, label: impl Into<String>, choice: Choice) -> Control {
+        Control::new(label, Click::Play(self.game, Play::Choose(self.decision, Print::of(&choice))))
+    }
+
+    fn finish(&self, label: impl Into<String>, choice: Choice) -> Control {
+        let play = Play::Finish(self.decision, Print::of(&choice));
+        Control::new(label, Click::Play(self.game, play)).emoji("🎲")
+    }
+
+    fn look(&self, label: impl Into<String>, look: Look) -> Control {
+        Control::new(label, Click::Look(self.game, look))
+    }
+}

@@ -1,0 +1,157 @@
+//! The turn message, and the short notices that come between two of them.
+//!
+//! Everything here is public, so nothing here may depend on a hand.
+
+use super::story::Story;
+use super::{address, events, illustrate, look, names, own, place, seated};
+use crate::discord::click::{Click, Look, Own, Play, Print};
+use crate::discord::markup::badge;
+use crate::discord::page::{Control, Page};
+use crate::render;
+use crate::rules::{Choice, Position, Prompt, Seat};
+use crate::table::{Absence, ChannelId, Entry, Notice, Sitting};
+use crate::text::{self, Label, Named};
+
+/// The room for what has happened. More would push the board off a phone's screen.
+pub(super) const STORY: usize = 2000;
+
+/// The board, what led to it, who must act, and the buttons.
+pub(in crate::discord) fn turn(sitting: &Sitting, recent: &[Entry]) -> Page {
+    let Some(position) = sitting.position() else { return super::lobby(sitting) };
+    let story = Story::new(recent, None, position).latest(STORY);
+    let page = picture(sitting, position, recent).lines(story).note(call(sitting, position));
+
+    let game = sitting.id;
+    let asked = sitting.awaited().next().filter(|_| !sitting.paused);
+    let mut main = vec![look("Hand", game, Look::Hand).emoji("🃏"), look("More", game, Look::More)];
+    let mut answers = Vec::new();
+    if let Some((seat, prompt)) = asked {
+        answers = public_answers(sitting, seat, prompt);
+        let act = look("Act", game, Look::Act).emoji("⚔️");
+        main.insert(0, if answers.is_empty() { act.primary() } else { act });
+        if prompt == Prompt::Turn {
+            main.splice(..0, answers.drain(..));
+        }
+    }
+    let claims =
+        sitting.players.iter().filter(|p| p.is_claimable() && position[p.seat].is_playing());
+    let claims = claims.map(|player| {
+        let click = Click::Play(game, Play::Claim(player.seat));
+        Control::new(format!("Claim {}'s seat", player.seat.name()), click).success()
+    });
+    page.buttons(answers).buttons(main).buttons(claims)
+}
+
+/// The board as it stands, for one reader.
+pub(in crate::discord) fn board(sitting: &Sitting, position: &Position) -> Page {
+    let legend = own("What am I looking at?", Own::Topic(Print::of(&text::legend().name)));
+    picture(sitting, position, &[])
+        .note(call(sitting, position))
+        .buttons([legend])
+        .link("Go to the game", address(sitting))
+}
+
+/// The private page of a player who has nothing to decide.
+pub(in crate::discord) fn resting(sitting: &Sitting, seat: Seat) -> Page {
+    let game = sitting.id;
+    let Some(position) = sitting.position().filter(|_| sitting.is_open()) else {
+        return Page::titled("The game is over").colour(seat);
+    };
+    let waits = sitting.awaited().map(|(seat, prompt)| text::waiting_for(position, seat, prompt));
+    Page::titled("Nothing more to do for now")
+        .colour(seat)
+        .lines(waits)
+        .buttons([look("Act", game, Look::Act).emoji("⚔️"), look("Hand", game, Look::Hand)])
+}
+
+/// A reminder, or word of a moderator's act, for `channel`.
+pub(in crate::discord) fn notice(sitting: &Sitting, notice: Notice, channel: ChannelId) -> Page {
+    match notice {
+        Notice::Moderated { by, act } => Page::say(format!("🛡️ {act} (<@{by}>)")),
+        Notice::Reminder { user, seat } => {
+            let elsewhere = (channel != sitting.venue.channel).then(|| place(sitting));
+            let at = elsewhere.map_or_else(String::new, |place| format!(" in {place}"));
+            let when = sitting.deadline(seat).map_or("soon".into(), |at| format!("<t:{at}:R>"));
+            let words =
+                format!("⏰ <@{user}>, it is still your turn{at}. The computer plays it {when}.");
+            Page::say(words).ping(vec![user])
+        }
+    }
+}
+
+/// The picture, with all that it shows in words too.
+fn picture(sitting: &Sitting, position: &Position, recent: &[Entry]) -> Page {
+    let drawn = render::board(position, &names(sitting), &events(recent));
+    let parties = text::summary(position).into_iter().map(|(seat, state)| {
+        let absence = match sitting.player(seat).and_then(|player| player.absence) {
+            None => "",
+            Some(Absence::Away) => " (away)",
+            Some(Absence::Missing | Absence::Gone) => " (seat open)",
+        };
+        format!("{}{absence} · {state}", seated(sitting, seat))
+    });
+    illustrate(Page::default(), "board.png", drawn, &text::alt(position))
+        .colour(sitting.awaited().next().map_or(position.turn.seat, |(seat, _)| seat))
+        .section("Parties", parties)
+        .footer(text::sky(position))
+}
+
+/// Who must act, by when, and what they might do.
+fn call(sitting: &Sitting, position: &Position) -> String {
+    if sitting.paused {
+        return "⏸️ **Paused.** A moderator can go on with `/ludo-mod resume`.".into();
+    }
+    let mut lines = Vec::new();
+    for (seat, prompt) in sitting.awaited() {
+        let user = sitting.player(seat).and_then(|player| player.user());
+        let who = user.map_or_else(String::new, |user| format!(" <@{user}>"));
+        let task = text::waiting_for(position, seat, prompt);
+        let due = sitting.deadline(seat).map_or_else(String::new, |at| format!(" Due <t:{at}:R>."));
+        lines.push(format!("{}{who} **{task}**{due}", badge(seat)));
+        lines.extend(advice(sitting, seat, prompt));
+    }
+    if sitting.awaited().any(|(_, prompt)| prompt != Prompt::Turn && !is_public(prompt)) {
+        lines.push("-# **Act** shows your options, to you alone.".into());
+    }
+    lines.join("\n")
+}
+
+fn advice(sitting: &Sitting, seat: Seat, prompt: Prompt) -> Vec<String> {
+    let Some(view) = sitting.view(seat) else { return Vec::new() };
+    match prompt {
+        Prompt::Turn => match text::chances(view).join(" ") {
+            none if none.is_empty() && view.position().round == 1 => {
+                vec!["-# **Roll** to move, or first **Act** to attack, cast or build.".into()]
+            }
+            none if none.is_empty() => Vec::new(),
+            chances => vec![format!("⚔️ Before you roll: {chances}")],
+        },
+        Prompt::Ambush { .. } if is_public(prompt) => {
+            let labels = view.choices().into_iter().map(|choice| text::label(view, choice));
+            labels.map(|Label { title, detail }| format!("-# **{title}.** {detail}")).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// Whether the answers to `prompt` follow from the position alone, and so can be buttons for all.
+fn is_public(prompt: Prompt) -> bool {
+    matches!(prompt, Prompt::Move(_) | Prompt::Ambush { .. })
+}
+
+fn public_answers(sitting: &Sitting, seat: Seat, prompt: Prompt) -> Vec<Control> {
+    let (Some(view), Some(decision)) = (sitting.view(seat), sitting.public_decision(seat)) else {
+        return Vec::new();
+    };
+    let button = |label: String, choice: Choice| {
+        let click = Click::Play(sitting.id, Play::Choose(decision, Print::of(&choice)));
+        Control::new(label, click).primary()
+    };
+    match prompt {
+        Prompt::Turn => vec![button("Roll".into(), Choice::Roll).emoji("🎲")],
+        _ if is_public(prompt) => (view.choices().into_iter())
+            .map(|choice| button(text::label(view, choice).title, choice))
+            .collect(),
+        _ => Vec::new(),
+    }
+}

@@ -1,0 +1,202 @@
+//! Requests to Discord, or to whatever stands in for it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use reqwest::header::RETRY_AFTER;
+use reqwest::{Response, StatusCode};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use serenity::all::{
+    CreateAttachment, Http, HttpBuilder, HttpError, LightMethod, Multipart, MultipartUpload,
+    Request, Route,
+};
+
+/// How long a request may go unanswered. serenity would wait for ever.
+const TIMEOUT: Duration = Duration::from_secs(15);
+/// How often a request that someone waits for is tried, and the longest pause between two tries.
+const TRIES: u32 = 3;
+const LONGEST_PAUSE: Duration = Duration::from_secs(5);
+
+/// Why a request came to nothing. It holds no address, as a reply's address holds its token.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum RestError {
+    #[error("Discord answered {status}: {message}")]
+    Refused { status: StatusCode, code: i64, message: String },
+    #[error("Discord asked for a pause of {pause:?}")]
+    Limited { pause: Duration, code: i64 },
+    #[error("no usable answer from Discord: {0}")]
+    Unanswered(String),
+}
+
+impl RestError {
+    /// Discord's own code for a refusal.
+    pub fn code(&self) -> Option<i64> {
+        match self {
+            Self::Refused { code, .. } | Self::Limited { code, .. } => Some(*code),
+            Self::Unanswered(_) => None,
+        }
+    }
+
+    /// Whether the same request may yet succeed.
+    pub fn is_passing(&self) -> bool {
+        !matches!(self, Self::Refused { status, .. } if status.is_client_error())
+    }
+}
+
+impl From<reqwest::Error> for RestError {
+    fn from(error: reqwest::Error) -> Self {
+        Self::Unanswered(format!("{:#}", anyhow::Error::new(error.without_url())))
+    }
+}
+
+impl From<serenity::Error> for RestError {
+    fn from(error: serenity::Error) -> Self {
+        match error {
+            serenity::Error::Http(HttpError::Request(error)) => error.into(),
+            error => Self::Unanswered(error.to_string()),
+        }
+    }
+}
+
+/// A request that has yet to be sent.
+#[derive(Clone)]
+pub(super) struct Call<'a>(Request<'a>);
+
+impl<'a> Call<'a> {
+    pub fn bare(method: LightMethod, route: Route<'a>) -> Self {
+        Self(Request::new(route, method))
+    }
+
+    pub fn new(method: LightMethod, route: Route<'a>, body: &impl Serialize) -> Self {
+        Self::with_file(method, route, body, None)
+    }
+
+    pub fn with_file(
+        method: LightMethod,
+        route: Route<'a>,
+        body: &impl Serialize,
+        file: Option<CreateAttachment>,
+    ) -> Self {
+        let json = serde_json::to_string(body).expect("a request's body has only string keys");
+        let request = Request::new(route, method);
+        Self(match file {
+            None => request.body(Some(json.into_bytes())),
+            Some(file) => request.multipart(Some(Multipart {
+                upload: MultipartUpload::Attachments(vec![file]),
+                fields: Vec::new(),
+                payload_json: Some(json),
+            })),
+        })
+    }
+}
+
+/// The way to Discord's REST API.
+#[derive(Clone)]
+pub(super) struct Rest {
+    client: reqwest::Client,
+    http: Arc<Http>,
+}
+
+impl Rest {
+    /// With `api_url`, every request goes there and none to Discord.
+    pub fn new(token: &str, api_url: Option<&str>) -> Result<Self, RestError> {
+        let client = reqwest::Client::builder().timeout(TIMEOUT).build()?;
+        // serenity's rate limiter ignores the proxy, and would send to Discord.
+        let http = builder(&client, token, api_url).ratelimiter_disabled(api_url.is_some());
+        let http = Arc::new(http.build());
+        Ok(Self { client, http })
+    }
+
+    /// A client for serenity and poise, with the same destination and time-out. Once it is online
+    /// they use it only for autocomplete, which like any [reply](Self::reply) needs no limiter.
+    pub fn for_serenity(&self) -> Http {
+        let http = builder(&self.client, self.http.token(), self.http.proxy.as_deref());
+        http.ratelimiter_disabled(true).build()
+    }
+
+    /// Makes a request as the bot, within its rate limits, and reads the answer.
+    pub async fn call<T: DeserializeOwned>(&self, call: Call<'_>) -> Result<T, RestError> {
+        read(self.as_bot(call).await?).await
+    }
+
+    /// Like [`Self::call`], where success is all there is to know.
+    pub async fn send(&self, call: Call<'_>) -> Result<(), RestError> {
+        drain(self.as_bot(call).await?).await
+    }
+
+    /// Answers an interaction, and tries again if Discord stumbles.
+    pub async fn reply(&self, call: Call<'_>) -> Result<(), RestError> {
+        patiently(|| self.reply_once(call.clone())).await
+    }
+
+    /// This passes the rate limiter by: Discord exempts replies, but the limiter would queue them
+    /// all in one bucket, and keep another for every interaction that it ever saw.
+    pub async fn reply_once(&self, call: Call<'_>) -> Result<(), RestError> {
+        drain(self.directly(call).await?).await
+    }
+
+    async fn as_bot(&self, call: Call<'_>) -> Result<Response, RestError> {
+        match &self.http.ratelimiter {
+            Some(limiter) => accepted(limiter.perform(call.0).await?).await,
+            None => self.directly(call).await,
+        }
+    }
+
+    async fn directly(&self, call: Call<'_>) -> Result<Response, RestError> {
+        let request = call.0.build(&self.client, self.http.token(), self.http.proxy.as_deref())?;
+        accepted(request.send().await?).await
+    }
+}
+
+async fn read<T: DeserializeOwned>(response: Response) -> Result<T, RestError> {
+    let body = response.bytes().await?;
+    serde_json::from_slice(&body).map_err(|error| RestError::Unanswered(error.to_string()))
+}
+
+/// Reads an answer to its end, without which its connection could not be used again.
+async fn drain(response: Response) -> Result<(), RestError> {
+    response.bytes().await.ok();
+    Ok(())
+}
+
+fn builder(client: &reqwest::Client, token: &str, api_url: Option<&str>) -> HttpBuilder {
+    api_url.into_iter().fold(HttpBuilder::new(token).client(client.clone()), HttpBuilder::proxy)
+}
+
+/// Makes a request, and again after a short pause if it fails in a way that may pass.
+pub(super) async fn patiently<T, F>(request: impl Fn() -> F) -> Result<T, RestError>
+where
+    F: Future<Output = Result<T, RestError>>,
+{
+    for tries in 1..TRIES {
+        let pause = match request().await {
+            Err(RestError::Limited { pause, .. }) if pause <= LONGEST_PAUSE => pause,
+            Err(error @ RestError::Limited { .. }) => return Err(error),
+            Err(error) if error.is_passing() => Duration::from_millis(200) * tries,
+            settled => return settled,
+        };
+        tokio::time::sleep(pause).await;
+    }
+    request().await
+}
+
+async fn accepted(response: Response) -> Result<Response, RestError> {
+    let status = response.status();
+    if status.is_success() {
+        return Ok(response);
+    }
+    let seconds = response.headers().get(RETRY_AFTER).and_then(|value| value.to_str().ok());
+    let header = seconds.and_then(|seconds| seconds.parse().ok());
+    let body: Value = read(response).await.unwrap_or_default();
+    let code = body["code"].as_i64().unwrap_or_default();
+    if status == StatusCode::TOO_MANY_REQUESTS {
+        let seconds = body["retry_after"].as_f64().or(header).unwrap_or(1.0);
+        let pause = Duration::try_from_secs_f64(seconds).unwrap_or(LONGEST_PAUSE);
+        return Err(RestError::Limited { pause, code });
+    }
+    let mut message = body["message"].as_str().unwrap_or("no reason given").to_owned();
+    message.extend(body.get("errors").map(|errors| format!(" {errors}")));
+    Err(RestError::Refused { status, code, message })
+}
