@@ -194,9 +194,13 @@ impl Throw {
         Self { faces: Few::default(), modifier: amount }
     }
 
-    /// The sum, which is never less than 1.
+    /// The faces and the modifier together, which is what it heals.
+    pub fn sum(self) -> u8 {
+        self.faces.iter().fold(0, u8::saturating_add).saturating_add_signed(self.modifier)
+    }
+
+    /// What it deals as damage, which is never less than 1.
     pub fn total(self) -> u8 {
-        let sum = self.faces.iter().fold(0, u8::saturating_add);
-        sum.saturating_add_signed(self.modifier).max(1)
+        self.sum().max(1)
     }
 }

@@ -12,7 +12,7 @@ pub struct Forecast {
     /// That the attack hits, the contest is won, or the target fails its save. For an area spell,
     /// against its target or the nearest enemy. For a Teleporter, that the piece stays awake.
     pub odds: Odds,
-    /// What a plain hit deals, all darts together, or what a healing spell heals. Never below 1.
+    /// What a plain hit deals, all darts together and at least 1, or what a healing spell heals.
     pub damage: Option<DiceSpec>,
 }
 

@@ -131,7 +131,7 @@ impl Game {
 
     pub(in crate::rules) fn heal(&mut self, seat: Seat, throw: Throw, cause: Cure) {
         let party = &mut self.position[seat];
-        let amount = throw.total().min(party.sheet.max_hp().saturating_sub(party.hp));
+        let amount = throw.sum().min(party.sheet.max_hp().saturating_sub(party.hp));
         party.hp += amount;
         let hp = party.hp;
         self.emit(Event::Healed { seat, amount, throw, cause, hp });
