@@ -38,7 +38,9 @@ impl Game {
             .map(|(_, card)| *card)
     }
 
+    /// An empty deck is reset even for a full hand, or the reset would tell of what that held.
     pub(in crate::rules) fn draw(&mut self, seat: Seat) {
+        let Some(&card) = self.deck.last() else { return self.reset_deck(seat) };
         let party = &self.position[seat];
         if party.cards >= party.sheet.hand_limit() {
             let useless = |card: &Card| {
@@ -48,24 +50,20 @@ impl Game {
             let Some(card) = self.secrets[seat].hand.iter().copied().find(useless) else {
                 return self.emit(Event::HandFull { seat });
             };
-            // The reset below empties the hand anyway, and must not hint at what it held.
-            if !self.deck.is_empty() {
-                self.discard(seat, card, Discard::MadeRoom);
-            }
+            self.discard(seat, card, Discard::MadeRoom);
         }
-        match self.deck.pop() {
-            Some(card) => {
-                self.give(seat, card);
-                self.emit(Event::Drew { seat, card });
-            }
-            None => {
-                self.emit(Event::DeckReset);
-                self.then([Step::Reshuffle, Step::Draw(seat)]);
-                for seat in self.position.seats() {
-                    self.secrets[seat].keep = Saved::default();
-                    self.ask(seat, Prompt::Keep);
-                }
-            }
+        self.deck.pop();
+        self.give(seat, card);
+        self.emit(Event::Drew { seat, card });
+    }
+
+    /// Asks everyone what they keep, and then makes `drawer`'s draw.
+    fn reset_deck(&mut self, drawer: Seat) {
+        self.emit(Event::DeckReset);
+        self.then([Step::Reshuffle, Step::Draw(drawer)]);
+        for seat in self.position.seats() {
+            self.secrets[seat].keep = Saved::default();
+            self.ask(seat, Prompt::Keep);
         }
     }
 
