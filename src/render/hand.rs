@@ -103,6 +103,7 @@ fn excuse(hindrance: Hindrance) -> &'static str {
         Hindrance::NotYourTurn => "On your turn",
         Hindrance::AlreadyCast => "One spell a turn",
         Hindrance::TooLate => "Too late this turn",
+        Hindrance::Interrupted => "After the open question",
         Hindrance::Party(Condition::Taunted) => "You are taunted",
         Hindrance::Party(_) => "You are stunned",
         Hindrance::NoCaster => "No piece can cast it",

@@ -65,6 +65,7 @@ fn why_not(view: View<'_>, hindrance: Hindrance) -> String {
         Hindrance::NotYourTurn => "Waits for your turn".into(),
         Hindrance::AlreadyCast => "You have cast this turn's one spell".into(),
         Hindrance::TooLate => "Too late in this turn".into(),
+        Hindrance::Interrupted => "Waits for the open question to be answered".into(),
         Hindrance::Party(condition) => format!("Your party is {}", condition.name()),
         Hindrance::NoCaster => "You have no piece on the pathway that can act".into(),
         Hindrance::MustCast(spell) => {

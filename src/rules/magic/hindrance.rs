@@ -2,7 +2,7 @@
 
 use super::aim::Bearing;
 use crate::rules::{
-    Card, Choice, Condition, Game, Letter, Meta, Phase, School, Seat, Spell, Targets,
+    Card, Choice, Condition, Game, Letter, Meta, Phase, Prompt, School, Seat, Spell, Targets,
 };
 
 /// The first reason that stands between a card and its casting.
@@ -18,6 +18,8 @@ pub enum Hindrance {
     AlreadyCast,
     /// The phase in which it could be cast is past.
     TooLate,
+    /// The turn is held up by another question, such as a reaction or the deck reset.
+    Interrupted,
     /// The party is stunned or taunted.
     Party(Condition),
     /// No piece on the pathway can act.
@@ -62,8 +64,10 @@ impl Game {
             Hindrance::AlreadyCast
         } else if party.has(Condition::Taunted) {
             Hindrance::Party(Condition::Taunted)
-        } else if !matches!(position.turn.phase, Phase::Turning | Phase::BonusAction) {
+        } else if position.turn.phase > Phase::BonusAction {
             Hindrance::TooLate
+        } else if self.prompts[seat] != Some(Prompt::Turn) {
+            Hindrance::Interrupted
         } else if position.actors(seat).is_empty() {
             Hindrance::NoCaster
         } else if let Some(owed) = self.owed_cast(seat) {
