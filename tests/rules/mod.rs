@@ -1,5 +1,6 @@
 //! The rules, through the library's public API.
 
 mod appendix_a;
+mod magic;
 mod random_play;
 mod table;

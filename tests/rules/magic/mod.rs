@@ -1,0 +1,20 @@
+//! Chapter 13, clause by clause.
+
+mod casting;
+mod deck;
+mod elemental;
+mod enchantment;
+mod forecasts;
+mod healing;
+mod hex;
+mod hindrances;
+mod legendary;
+mod meta_magic;
+mod orders;
+mod phantom_king;
+mod psychic;
+mod ranges;
+mod reaction;
+mod secrets;
+mod stage;
+mod summoning;

@@ -1,0 +1,185 @@
+//! Section 13.15, but for the Phantom King.
+
+use super::stage::*;
+
+const SIMULACRUM: PieceId = Red.piece(Letter::S);
+
+/// How many more of red's turns begin with the summon still there.
+fn lifetime(mut game: Table) -> usize {
+    let survives = |_: &usize| {
+        idle(&mut game, 2);
+        game[Red].summon.is_some()
+    };
+    (0..8).take_while(survives).count()
+}
+
+/// Yellow has `what` on 14, two ahead of red A.
+fn blocked_by(what: fn(Space) -> Summoned) -> Layout {
+    stage(Druid, Bonfire).with(summoned(Yellow, what(space(14))))
+}
+
+fn sneaking(layout: Layout) -> Table {
+    after(layout, Choice::Stance(Stance::Sneak), [])
+}
+
+#[test]
+fn s13_2_a_new_summon_ends_the_old_one() {
+    let layout = stage(Druid, Fauna).with(summoned(Red, Summoned::Bonfire(space(16))));
+    let game = after(layout, onto(Fauna, 14), []);
+    assert_eq!(game.position().obstacle(space(16)), None);
+    assert_eq!(game.position().obstacle(space(14)), Some((Red, Summoned::Fauna(space(14)))));
+}
+
+#[test]
+fn s13_6_a_summon_needs_a_free_space_and_passes_over_pieces() {
+    let game = stage(Druid, AriseThePhantomKing).put(FOE, 13).put(FRIEND, 11).with(zombie_on(14));
+    let mut spaces = aims(&game.start(), AriseThePhantomKing);
+    spaces.sort_by_key(|aim| *aim != Aim::Space(space(10)));
+    assert_eq!(spaces, [10, 15].map(|number| Aim::Space(space(number))));
+}
+
+#[test]
+fn s13_15_bonfire_lasts_three_turns_whatever_the_magic() {
+    let layout = stage(Druid, Bonfire).score(Red, Score::Magic, 2);
+    assert_eq!(lifetime(after(layout, onto(Bonfire, 15), [])), 3);
+}
+
+#[test]
+fn s13_15_bonfire_deals_2_to_a_piece_that_lands_on_it_or_passes_and_stays_lit() {
+    for (face, dice, hp) in [(1, vec![], 12), (2, vec![STEADY], 10), (4, vec![STEADY], 10)] {
+        let mut game = blocked_by(Summoned::Bonfire).start();
+        walk(&mut game, A, face, dice);
+        assert_eq!((game[Red].hp, game.at(CASTER)), (hp, Some(12 + face)));
+        assert!(game[Yellow].summon.is_some());
+    }
+}
+
+#[test]
+fn s13_15_bonfire_burns_its_own_party() {
+    let mut game = after(stage(Druid, Bonfire), onto(Bonfire, 13), []);
+    walk(&mut game, A, 3, [STEADY]);
+    assert_eq!(game[Red].hp, 10);
+}
+
+#[test]
+fn s13_15_bonfire_spares_a_sneak_that_passes_but_not_one_that_lands() {
+    for (face, dice, hp) in [(3, vec![], 12), (2, vec![STEADY], 10)] {
+        let mut game = sneaking(blocked_by(Summoned::Bonfire));
+        walk(&mut game, A, face, dice);
+        assert_eq!(game[Red].hp, hp);
+    }
+}
+
+#[test]
+fn s13_15_bonfire_stops_a_piece_that_it_fells() {
+    let mut game = blocked_by(Summoned::Bonfire).with(down_to(Red, 1)).start();
+    walk(&mut game, A, 5, []);
+    assert_eq!((game.at(CASTER), game[CASTER].has(Unconscious)), (Some(14), true));
+}
+
+#[test]
+fn s13_15_bonfire_is_put_out_by_rain_and_is_not_lit_in_it() {
+    let mut game = after(stage(Druid, Bonfire).with(|p| p.day = 3), onto(Bonfire, 15), []);
+    idle(&mut game, 2);
+    assert_eq!((game.position().weather, game[Red].summon), (Weather::Rain, None));
+    let storm = stage(Druid, Bonfire).with(|position| position.weather = Weather::Storm);
+    assert_eq!(aims(&storm.start(), Bonfire), []);
+}
+
+#[test]
+fn s13_15_neither_bonfire_nor_fauna_touches_the_airborne_or_the_pushed() {
+    for what in [Summoned::Bonfire, Summoned::Fauna] {
+        let mut game = blocked_by(what).with(suffering(CASTER, Airborne)).start();
+        walk(&mut game, A, 2, []);
+        assert_eq!((game.at(CASTER), game[Red].hp), (Some(14), 12));
+
+        let layout = blocked_by(what).hand(Red, [WindCharge]).put(FRIEND, 13);
+        let game = after(layout, at(WindCharge, FRIEND), [2]);
+        assert_eq!((game.at(FRIEND), game[Red].hp), (Some(15), 12));
+    }
+}
+
+#[test]
+fn s13_15_fauna_lasts_5_and_magic_turns() {
+    for (magic, number, turns) in [(0, 15, 5), (1, 15, 6), (0, 17, 3)] {
+        let layout = stage(Druid, Fauna).score(Red, Score::Magic, magic);
+        assert_eq!(lifetime(after(layout, onto(Fauna, number), [])), turns);
+    }
+}
+
+#[test]
+fn s13_15_fauna_stops_the_first_piece_to_enter_or_pass_and_vanishes() {
+    for face in [2, 5] {
+        let mut game = blocked_by(Summoned::Fauna).start();
+        walk(&mut game, A, face, []);
+        assert_eq!((game.at(CASTER), game[Yellow].summon), (Some(13), None));
+    }
+}
+
+#[test]
+fn s13_15_fauna_stops_its_own_party_even_before_the_first_step() {
+    let mut game = after(stage(Druid, Fauna), onto(Fauna, 13), []);
+    walk(&mut game, A, 4, []);
+    assert_eq!((game.at(CASTER), game[Red].summon), (Some(12), None));
+}
+
+#[test]
+fn s13_15_fauna_lets_a_sneak_through() {
+    let mut game = sneaking(blocked_by(Summoned::Fauna));
+    walk(&mut game, A, 4, []);
+    assert_eq!((game.at(CASTER), game[Yellow].summon.is_some()), (Some(16), true));
+}
+
+fn doubled(layout: Layout) -> Table {
+    after(layout, on_self(SummoningSimulacrum), [])
+}
+
+fn simulacrum_on(number: u8) -> Layout {
+    stage(Druid, Bonfire).with(summoned(Red, Summoned::Simulacrum)).put(SIMULACRUM, number)
+}
+
+#[test]
+fn s13_15_simulacrum_comes_on_the_start_or_in_the_yard_if_anything_stands_there() {
+    let layout = || stage(Druid, SummoningSimulacrum);
+    assert_eq!(doubled(layout()).at(SIMULACRUM), Some(0));
+    for taken in [layout().put(FRIEND, 0), layout().put(FOE, 0), layout().with(zombie_on(0))] {
+        assert_eq!(doubled(taken)[SIMULACRUM].place, Place::Yard);
+    }
+}
+
+#[test]
+fn s13_15_simulacrum_lasts_5_and_magic_rounds() {
+    for (magic, rounds) in [(-2, 3), (1, 6)] {
+        let layout = stage(Druid, SummoningSimulacrum).score(Red, Score::Magic, magic);
+        assert_eq!(lifetime(doubled(layout)), rounds);
+    }
+}
+
+#[test]
+fn s13_15_simulacrum_moves_and_attacks_like_any_piece() {
+    let mut game =
+        after(simulacrum_on(20).put(FOE, 19), attack(Letter::S, Attack::Punch, FOE), [3]);
+    walk(&mut game, Letter::S, 3, []);
+    assert_eq!((game[Yellow].hp, game.at(SIMULACRUM)), (11, Some(23)));
+}
+
+#[test]
+fn s13_15_simulacrum_vanishes_when_it_is_eliminated() {
+    let layout = simulacrum_on(20).with(|p| p[SIMULACRUM].conditions.add(Unconscious, Some(1)));
+    let mut game = layout.start();
+    idle(&mut game, 1);
+    assert_eq!((game[SIMULACRUM].place, game[Red].summon), (Place::Absent, None));
+}
+
+#[test]
+fn s13_15_simulacrum_earns_the_free_kick_at_home_but_never_the_win() {
+    let mut game = simulacrum_on(50).with(|position| position.format = Format::Quick).start();
+    let events = walk(&mut game, Letter::S, 1, [LOW]);
+    assert!(
+        events.iter().any(|event| matches!(event, Event::Contest { test: Test::FreeKick, .. }))
+    );
+    assert_eq!(
+        (game[SIMULACRUM].place, game[Red].home(), game.is_over()),
+        (Place::Absent, 0, false)
+    );
+}
