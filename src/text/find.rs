@@ -64,7 +64,12 @@ impl Query {
             return Some(Fit::Phrase);
         }
         let mut whole = Fit::Words;
-        for word in &self.0 {
+        let mut typed = self.0.iter().peekable();
+        while let Some(word) = typed.next() {
+            // "long bow" is "longbow".
+            if typed.next_if(|next| own.contains(&format!("{word}{next}"))).is_some() {
+                continue;
+            }
             whole = match (whole, runs.iter().filter_map(|run| word_fit(word, run)).min()?) {
                 (Fit::Misspelt(before), Fit::Misspelt(more)) => Fit::Misspelt(before + more),
                 (before, this) => before.max(this),

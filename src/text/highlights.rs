@@ -36,7 +36,11 @@ pub(crate) fn highlights(events: &[Event]) -> Vec<String> {
             Event::Moved { piece, how: Travel::Imprisoned, .. } => Some(piece.seat),
             _ => None,
         }),
-        (breakers > 0).then(|| format!("the Annustar broke {}", count(breakers, "time"))),
+        match breakers {
+            0 => None,
+            1 => Some("the Annustar broke once".into()),
+            _ => Some(format!("the Annustar broke {breakers} times")),
+        },
         leader("Best builder", "structure", |event| match event {
             Event::Built { site, .. } => Some(site.plot.owner()),
             _ => None,
@@ -49,14 +53,16 @@ pub(crate) fn highlights(events: &[Event]) -> Vec<String> {
     lines.into_iter().flatten().take(LINES).map(|line| sentence(&line)).collect()
 }
 
-/// The parties that come up most often, and how often that is.
+/// The parties that come up most often, and how often, unless too many tie to be worth naming.
 fn most(seats: impl Iterator<Item = Seat>) -> Option<(String, usize)> {
     let mut tally = EnumMap::<Seat, usize>::default();
     for seat in seats {
         tally[seat] += 1;
     }
-    let best = tally.values().copied().max().filter(|best| *best > 0)?;
-    Some((list(tally.iter().filter(|(_, times)| **times == best).map(|(seat, _)| the(seat))), best))
+    let best = tally.values().copied().max()?;
+    let leaders: Vec<_> =
+        tally.iter().filter(|(_, times)| **times == best).map(|(seat, _)| the(seat)).collect();
+    (best > 0 && leaders.len() <= 2).then(|| (list(leaders), best))
 }
 
 fn hardest_hit(events: &[Event]) -> Option<String> {

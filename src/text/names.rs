@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use super::prose::commas;
 use crate::rules::{
     Attack, Bearer, CompanionKind, Compass, Condition, CreatureId, CreatureKind, Direction, Entity,
-    Focus, Format, Language, Letter, Perk, PieceId, Place, Post, School, Score, Seat, Stance,
+    Few, Focus, Format, Language, Letter, Perk, PieceId, Place, Post, School, Score, Seat, Stance,
     StructureId, StructureKind, Weapon, Weather, Wind,
 };
 
@@ -105,6 +106,15 @@ impl fmt::Display for The {
             }
         }
     }
+}
+
+/// "Green C ×2, Blue A", with each target called as `name` says.
+pub(super) fn tally<T: fmt::Display>(targets: Few<Entity>, name: impl Fn(Entity) -> T) -> String {
+    let targets: Vec<_> = targets.iter().collect();
+    commas(targets.chunk_by(Entity::eq).map(|same| match same.len() {
+        1 => name(same[0]).to_string(),
+        darts => format!("{} ×{darts}", name(same[0])),
+    }))
 }
 
 /// The party that `who` is or belongs to.

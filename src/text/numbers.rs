@@ -1,6 +1,6 @@
 //! Dice and odds, as they are written.
 
-use crate::rules::{Against, Contest, Odds, Roll, Save, Space, Throw};
+use crate::rules::{Against, Contest, MovementRoll, Odds, Roll, Save, Space, Throw};
 
 use super::prose::commas;
 
@@ -14,6 +14,11 @@ pub(super) fn sum(base: impl ToString, modifier: i8) -> String {
     }
 }
 
+/// A movement die, with what a spell adds to it.
+pub(super) fn movement(roll: MovementRoll) -> String {
+    sum(roll.face, roll.bonus.cast_signed())
+}
+
 /// One side's d20, with the die that advantage or disadvantage set aside.
 pub(super) fn roll(roll: Roll) -> String {
     let total = sum(roll.face, roll.modifier);
@@ -21,7 +26,7 @@ pub(super) fn roll(roll: Roll) -> String {
         None => total,
         Some(other) if other < roll.face => format!("{total} (advantage, over {other})"),
         Some(other) if other > roll.face => format!("{total} (disadvantage, not {other})"),
-        Some(_) => format!("{total} (twice)"),
+        Some(_) => format!("{total} (on both dice)"),
     }
 }
 

@@ -1,13 +1,12 @@
 //! What the game is waiting for, as it is put to the player and to everyone else.
 
-use super::label::{Label, kept, tally};
-use super::names::{self, Named, destination, the};
+use super::build;
+use super::label::{Label, kept};
+use super::names::{self, Named, destination, tally, the};
 use super::numbers::{self, percent};
 use super::prose::{count, sentence};
-use super::{build, orders};
 use crate::rules::{
-    Attack, Card, Choice, Condition, LuckRoll, MovementRoll, Order, Phase, Position, Prompt, Seat,
-    Spell, View,
+    Attack, Card, Choice, Condition, LuckRoll, Phase, Position, Prompt, Seat, Spell, View,
 };
 
 /// The most chances that are named at once.
@@ -80,7 +79,11 @@ pub(crate) fn waiting_for(position: &Position, seat: Seat, prompt: Prompt) -> St
     let task = match prompt {
         Prompt::Turn => return format!("{} to play.", seat.name()),
         Prompt::Move(roll) => {
-            return format!("{} rolled {}, and picks a piece to move.", seat.name(), rolled(roll));
+            return format!(
+                "{} rolled {}, and picks a piece to move.",
+                seat.name(),
+                numbers::movement(roll)
+            );
         }
         Prompt::Ambush { .. } => "picks how to ambush",
         Prompt::Hacked(_) => "picks how to use it",
@@ -106,16 +109,12 @@ pub(crate) fn waiting_for(position: &Position, seat: Seat, prompt: Prompt) -> St
     format!("{} {task}. {}", seat.name(), situation(position, seat, prompt))
 }
 
-fn rolled(roll: MovementRoll) -> String {
-    numbers::sum(roll.face, roll.bonus.cast_signed())
-}
-
 /// The public facts that led to a prompt.
 fn situation(position: &Position, seat: Seat, prompt: Prompt) -> String {
     let own = seat.name();
     sentence(&match prompt {
         Prompt::Turn => format!("it is {own}'s turn"),
-        Prompt::Move(roll) => format!("you rolled {}", rolled(roll)),
+        Prompt::Move(roll) => format!("you rolled {}", numbers::movement(roll)),
         Prompt::Ambush { journey, target } | Prompt::AvoidAmbush { journey, target } => {
             let place = names::whereabouts(position[target].place);
             format!("{} is about to ambush {} {place}", the(journey.piece), the(target))
@@ -138,13 +137,13 @@ fn situation(position: &Position, seat: Seat, prompt: Prompt) -> String {
         }
         Prompt::Athletic => "the free kick missed".into(),
         Prompt::Counterspell(casting) => {
-            let targets = tally(casting.cast.aim.targets(), |target| the(target).to_string());
+            let targets = tally(casting.cast.aim.targets(), the);
             let at = if targets.is_empty() { "" } else { " at " };
             let spell = &casting.cast.spell.info().name;
             format!("{} is casting {spell}{at}{targets}", the(casting.caster()))
         }
         Prompt::Shield(strike) => {
-            let with = names::attack(strike.with, position[strike.by.seat].sheet.weapon());
+            let with = &position.weapon_of(strike).info().name;
             format!("{} aims its {} at {}", the(strike.by), with.to_lowercase(), the(strike.target))
         }
         Prompt::Revenge { piece, target } => format!("{} hurt {}", the(target), the(piece)),
@@ -186,7 +185,7 @@ pub(super) fn acceptance(view: View<'_>) -> Label {
         Some(Prompt::HolyIdol(_)) => {
             Label::new("Call on the Holy Idol", "A bonus on this roll, for 1 Annustar damage.")
         }
-        other => orders::order(other.and_then(Prompt::order).unwrap_or(Order::Tackle)),
+        _ => Label::new("Accept", "Do what is offered."),
     }
 }
 
@@ -196,8 +195,15 @@ pub(crate) fn chances(view: View<'_>) -> Vec<String> {
     if view.prompt() != Some(Prompt::Turn) || view.party().saved.spell.is_some() {
         return Vec::new();
     }
-    let mut found: Vec<_> =
-        view.choices().into_iter().filter_map(|choice| chance(view, choice)).collect();
+    let mut choices = view.choices();
+    // Of two attacks, name one on a piece before one on a structure, and a weapon before a stone.
+    choices.sort_by_key(|choice| match *choice {
+        Choice::Attack { with, target, .. } => {
+            (target.piece().is_none(), with == Attack::AimedStone)
+        }
+        _ => (false, false),
+    });
+    let mut found: Vec<_> = choices.into_iter().filter_map(|choice| chance(view, choice)).collect();
     found.sort_by_key(|(rank, _)| *rank);
     found.dedup_by_key(|(rank, _)| *rank);
     found.into_iter().take(CHANCES).map(|(_, text)| sentence(&text)).collect()

@@ -35,6 +35,19 @@ pub(super) fn sentence(text: &str) -> String {
     capital(text) + stop
 }
 
+/// A sentence for each clause. Where two in a row begin with `subject`, the second says "it".
+pub(super) fn paragraph(clauses: &[String], subject: Option<&str>) -> String {
+    let mut named = false;
+    let sentences = clauses.iter().map(|clause| {
+        let rest = subject.and_then(|name| clause.strip_prefix(name)?.strip_prefix(' '));
+        match (std::mem::replace(&mut named, rest.is_some()), rest) {
+            (true, Some(rest)) => sentence(&format!("it {rest}")),
+            _ => sentence(clause),
+        }
+    });
+    sentences.collect::<Vec<_>>().join(" ")
+}
+
 /// Whether `text` has at most `most` characters.
 pub(super) fn fits(text: &str, most: usize) -> bool {
     text.chars().count() <= most

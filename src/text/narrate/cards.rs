@@ -3,7 +3,7 @@
 use super::narrator::{Narrator, Thread};
 use crate::rules::{Card, Choice, Discard, Few, NightAction, Order, Saved, Seat};
 use crate::text::label::kept;
-use crate::text::names::the;
+use crate::text::names::{Named, the};
 use crate::text::orders;
 use crate::text::prose::list;
 
@@ -37,10 +37,22 @@ impl Narrator<'_> {
     pub(super) fn order_fired(&mut self, order: Order, choice: Choice) {
         let did = match choice {
             Choice::Show(cards) => format!("showed {}", list(cards.iter().map(Card::name))),
+            Choice::Keep(saved) => format!("kept {}", kept(saved).unwrap_or_default()),
             Choice::Night(NightAction::Rizz(_)) => "chose to seek a companion".into(),
             Choice::Night(NightAction::Ambush) => "chose to try an ambush".into(),
-            _ => "acted for you".into(),
+            Choice::Move(piece) => format!("sent {} to ambush", piece.name()),
+            Choice::Ambush(_) => "chose a simple ambush".into(),
+            Choice::Tank(_) => "fired the tank".into(),
+            Choice::Command { .. } => "made an attack".into(),
+            _ if order == Order::HolyIdol => "called on it".into(),
+            _ if order == Order::FollowUp => "took it".into(),
+            _ => "spent your reaction".into(),
         };
-        self.confide(&format!("your standing order for {} {did}", orders::order(order).title));
+        let text = format!("your standing order ({}) {did}", orders::order(order).title);
+        match order {
+            // These fire in nearly every round, and spend nothing that the player holds.
+            Order::Night | Order::Tank | Order::Creatures => self.whisper(&text),
+            _ => self.confide(&text),
+        }
     }
 }

@@ -21,6 +21,7 @@ impl Narrator<'_> {
             (None, Class::Witch) => {
                 self.say(&format!("{head}: saves against it are harder this turn"));
             }
+            (None, Class::Engineer) => self.say(&format!("{head}, to build for free")),
             (None, Class::Druid) => match self.take_cures() {
                 Some(cured) => self.say(&format!("{head}: {cured}")),
                 None => self.say(&head),
@@ -68,7 +69,13 @@ impl Narrator<'_> {
         } else if with == Means::RunningPunch {
             format!("hit{}", self.dealt(target))
         } else {
-            return self.say(head);
+            // A reaction comes between the attack and its dice.
+            return self.say(&match with {
+                Means::Weapon(_) | Means::DoubleShot(_) => {
+                    format!("{} takes aim at {}", the(by), the(target))
+                }
+                _ => head.into(),
+            });
         };
         self.conclude(&format!("{head}: {result}"), &[target.into(), by.into()]);
     }

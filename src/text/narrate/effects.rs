@@ -9,7 +9,7 @@ use crate::rules::{
 };
 use crate::text::names::{Named, owner, the};
 use crate::text::numbers;
-use crate::text::prose::{count, list, sentence};
+use crate::text::prose::{count, list, paragraph};
 
 /// The fields of [`Event::Damaged`].
 #[derive(Clone, Copy)]
@@ -49,11 +49,10 @@ impl Narrator<'_> {
 
     /// Ends `text` as a sentence, and adds one for each thing that then befalls those `involved`.
     pub(super) fn aftermath(&mut self, text: &str, involved: &[Bearer]) -> String {
-        let mut line = sentence(text);
-        while let Some(effect) = self.effect(involved) {
-            line = format!("{line} {}", sentence(&effect));
-        }
-        line
+        let mut clauses = vec![text.to_owned()];
+        clauses.extend(iter::from_fn(|| self.effect(involved)));
+        let subject = involved.first().map(|who| the(*who).to_string());
+        paragraph(&clauses, subject.as_deref())
     }
 
     /// Says `text` with its aftermath.
@@ -80,7 +79,7 @@ impl Narrator<'_> {
             return Some(self.gained(who, condition, turns));
         }
         if let Some((piece, from, to, how)) = take!(self, Event::Moved { piece, from, to, how }
-            if how != Travel::Walked && concerns(piece.into()) => (piece, from, to, how))
+            if !matches!(how, Travel::Walked | Travel::Entangled) && concerns(piece.into()) => (piece, from, to, how))
         {
             return Some(format!("{} {}", the(piece), self.travel(piece, from, to, how)));
         }
@@ -148,7 +147,7 @@ impl Narrator<'_> {
                     if owner(who) == Some(seat) => format!(", and {}", refill(seat, hp)));
                 format!("falls unconscious{}", refilled.unwrap_or_default())
             }
-            Condition::Prone => "drops prone".into(),
+            Condition::Prone => "goes prone".into(),
             Condition::Restrained => format!("is held{lasts}"),
             Condition::Grappled => "is held in the grapple".into(),
             Condition::OnFire => "catches fire".into(),
@@ -185,7 +184,7 @@ impl Narrator<'_> {
 
     /// Takes the conditions that end next, as a clause.
     pub(super) fn take_cures(&mut self) -> Option<String> {
-        let ended = iter::from_fn(|| self.take_loss());
+        let ended = iter::from_fn(|| self.take_loss(|_, _| true));
         let clauses =
             list(ended.map(|(who, what)| format!("{} is no longer {}", the(who), what.name())));
         (!clauses.is_empty()).then_some(clauses)
@@ -199,25 +198,21 @@ impl Narrator<'_> {
     }
 
     pub(super) fn save(&mut self, who: Bearer, peril: Peril, save: Save) {
-        let against = match peril {
-            Peril::Sixes => "to keep its run of 6s".into(),
-            Peril::Star => "on its star".into(),
-            Peril::Trap => "against the trap".into(),
-            Peril::Fright => "against fright at its fallen teammate".into(),
-            Peril::Wake => "to wake".into(),
-            Peril::Spell(spell) => format!("against {}", spell.info().name),
-            Peril::Teleporter => "against the Teleporter".into(),
-            Peril::Shockwave => "against the shockwave".into(),
+        let either = |yes: &str, no: &str| if save.succeeded() { yes } else { no }.to_owned();
+        let outcome = match peril {
+            Peril::Sixes => {
+                either("keeps its run of 6s going", "loses that roll: too many 6s in a row")
+            }
+            Peril::Star => either("is saved by its star", "is not saved by its star"),
+            Peril::Trap => either("slips out of the trap", "is caught in the trap"),
+            Peril::Fright => either("keeps its nerve", "takes fright") + " at its fallen teammate",
+            Peril::Wake if save.succeeded() && self.take_waking(who) => "wakes prone".into(),
+            Peril::Wake => either("wakes", "fails to wake"),
+            Peril::Spell(spell) => either("resists ", "fails to resist ") + &spell.info().name,
+            Peril::Teleporter => either("stays awake in", "is overcome by") + " the Teleporter",
+            Peril::Shockwave => either("stands firm in", "is caught by") + " the shockwave",
         };
-        let verdict = match (peril, save.succeeded()) {
-            (Peril::Sixes, false) => "and loses the roll",
-            (Peril::Star, true) => "and foils the ambush",
-            (Peril::Wake, true) if self.take_waking(who) => "and wakes prone",
-            (_, true) => "and succeeds",
-            (_, false) => "and fails",
-        };
-        let text = format!("{} saves {against}: {}, {verdict}", the(who), numbers::save(save));
-        self.conclude(&text, &[who]);
+        self.conclude(&format!("{} {outcome} ({})", the(who), numbers::save(save)), &[who]);
     }
 
     /// A clause for a failed roll against a stun.
@@ -236,6 +231,9 @@ impl Narrator<'_> {
 
 /// "heals 7 (3 + 4; 12 HP)".
 pub(super) fn healing(amount: u8, throw: Throw, hp: u8) -> String {
+    if amount == 0 {
+        return "has full HP already".into();
+    }
     let dice = numbers::throw(throw).map_or_else(String::new, |sum| format!("rolled {sum}; "));
     format!("heals {amount} ({dice}now {hp} HP)")
 }

@@ -8,11 +8,11 @@ use crate::rules::{
     Aim, Bearer, Card, Cast, Cause, Contest, Cure, Die, Entity, Event, Miscast, Peril, PieceId,
     School, Seat, Spell, Summoned, Targets, Test, Verdict,
 };
-use crate::text::label::tally;
-use crate::text::names::{Named, the};
+
+use crate::text::names::{Named, tally, the};
 use crate::text::numbers;
 use crate::text::party::summoned;
-use crate::text::prose::{count, sentence};
+use crate::text::prose::{count, paragraph};
 
 /// What a spell did to one of those that it reached.
 struct Hit {
@@ -92,7 +92,8 @@ impl Narrator<'_> {
                 .collect(),
         };
         sentences.extend(effects);
-        self.say(&sentences.iter().map(|text| sentence(text)).collect::<Vec<_>>().join(" "));
+        let subject = involved.first().map(|who| the(*who).to_string());
+        self.say(&paragraph(&sentences, subject.as_deref()));
     }
 
     fn spell_healing(&mut self) -> Option<String> {
@@ -192,7 +193,7 @@ fn declaration(seat: Seat, cast: Cast) -> String {
         Aim::At(target) if target.owner() == Some(seat) => format!(" on {}", the(target)),
         Aim::At(target) => format!(" at {}", the(target)),
         Aim::Several(targets) => {
-            format!(" at {}", tally(targets, |target| the(target).to_string()))
+            format!(" at {}", tally(targets, the))
         }
         Aim::Toward(direction) => format!(" {}", direction.name()),
         Aim::Space(space) => format!(" on {space}"),

@@ -3,8 +3,8 @@
 use super::effects::refill;
 use super::narrator::{Narrator, take};
 use crate::rules::{
-    Ambush, Condition, CreatureId, Cure, Event, MovementRoll, PieceId, Place, Seat, Space, Test,
-    Travel,
+    Ambush, Cause, Condition, CreatureId, Cure, Event, Means, MovementRoll, PieceId, Place, Seat,
+    Space, Spell, Test, Travel,
 };
 use crate::text::names::{Named, destination, the, whereabouts};
 use crate::text::numbers;
@@ -12,25 +12,37 @@ use crate::text::numbers;
 impl Narrator<'_> {
     pub(super) fn movement_roll(&mut self, seat: Seat, roll: MovementRoll) {
         let again = if roll.free { "" } else { " again and gets" };
-        let head = format!(
-            "{} rolls{again} {}",
-            the(seat),
-            numbers::sum(roll.face, roll.bonus.cast_signed())
-        );
+        let head = format!("{} rolls{again} {}", the(seat), numbers::movement(roll));
         if take!(self, Event::NoMove { .. } => ()).is_some() {
             return self.say(&format!("{head}, but has no legal move"));
         }
-        let forced = take!(self, Event::ForcedMove { .. } => " (the only move)").unwrap_or("");
+        let forced = take!(self, Event::ForcedMove { .. } => ()).is_some();
+        let rising = matches!(self.peek(), Some(Event::Moved { how: Travel::Walked, .. }))
+            && self.take_loss(|_, condition| condition == Condition::Prone).is_some();
         let moved = take!(self, Event::Moved { piece, from, to, how } if piece.seat == seat => (piece, from, to, how));
-        match moved {
-            Some((piece, from, to, how)) => {
-                let travel = self.travel(piece, from, to, how);
-                let entranced = if how == Travel::Pushed { "the hypnotized " } else { "" };
-                self.say(&format!("{head}: {entranced}{} {travel}{forced}", piece.letter.name()));
+        let Some((piece, from, to, how)) = moved else {
+            return self.say(&if forced { format!("{head}, and has only one move") } else { head });
+        };
+        let covered = from.space().zip(to.space()).map(|(from, to)| from.steps_to(to));
+        // A Bonfire or a running punch explains a short move by itself.
+        let explained = matches!(
+            self.peek(),
+            Some(
+                Event::Damaged { cause: Cause::Spell(Spell::Bonfire), .. }
+                    | Event::Attacked { with: Means::RunningPunch, .. }
+            )
+        );
+        let (subject, note) = match how {
+            Travel::Pushed => ("the hypnotized ", ""),
+            Travel::Walked if rising => ("", ", getting up at half speed"),
+            Travel::Walked if covered.is_some_and(|steps| steps < roll.total()) && !explained => {
+                ("", ", slowed down")
             }
-            None if forced.is_empty() => self.say(&head),
-            None => self.say(&format!("{head}, and has only one move")),
-        }
+            _ => ("", ""),
+        };
+        let travel = self.travel(piece, from, to, how);
+        let forced = if forced { " (the only move)" } else { "" };
+        self.say(&format!("{head}: {subject}{} {travel}{note}{forced}", piece.letter.name()));
     }
 
     pub(super) fn moved(&mut self, piece: PieceId, from: Place, to: Place, how: Travel) {

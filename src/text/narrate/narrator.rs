@@ -67,11 +67,14 @@ impl<'a> Narrator<'a> {
         self.take_past(is_aside, pick)
     }
 
-    /// Takes the next public event, if it is the end of a condition.
-    pub fn take_loss(&mut self) -> Option<(Bearer, Condition)> {
+    /// Takes the next public event, if it is the end of a condition that is `wanted`.
+    pub fn take_loss(
+        &mut self,
+        wanted: impl Fn(Bearer, Condition) -> bool,
+    ) -> Option<(Bearer, Condition)> {
         let private = |event: &Event| event.audience() != Audience::Everyone;
         self.take_past(private, |event| match event {
-            Event::Lost { who, condition } => Some((who, condition)),
+            Event::Lost { who, condition } if wanted(who, condition) => Some((who, condition)),
             _ => None,
         })
     }
@@ -117,6 +120,11 @@ impl<'a> Narrator<'a> {
     /// Writes a line for the viewer alone.
     pub fn confide(&mut self, text: &str) {
         self.write(text, true, false);
+    }
+
+    /// Writes a minor line for the viewer alone.
+    pub fn whisper(&mut self, text: &str) {
+        self.write(text, true, true);
     }
 
     /// Whether a [`Self::join`] would go on with a line.

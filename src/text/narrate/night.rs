@@ -56,7 +56,7 @@ impl Narrator<'_> {
             Weather::Fog => format!("fog, so ranges are {} at most", HOUSE.fog_range),
             Weather::Storm => "a storm, so no fires, hacking or structures".into(),
         };
-        self.join(Thread::Sky, &format!("day {day} (+{face}): {sky}"));
+        self.join(Thread::Sky, &format!("the calendar moves {face}, to day {day}: {sky}"));
     }
 
     pub(super) fn supplied(&mut self, seat: Seat, gained: u8) {
@@ -124,7 +124,10 @@ impl Narrator<'_> {
                 (if vain { "prowls in vain" } else { "prowls for an ambush" }.into(), die)
             }
         };
-        let tired = take!(self, Event::Exhaustion { level, .. } => format!("exhaustion {level}"));
+        // The first level goes without saying.
+        let tired =
+            take!(self, Event::Exhaustion { level, .. } => level).filter(|level| *level > 1);
+        let tired = tired.map(|level| format!("exhaustion {level}"));
         let notes: Vec<_> = dice.into_iter().chain(tired).collect();
         let notes =
             if notes.is_empty() { String::new() } else { format!(" ({})", notes.join("; ")) };

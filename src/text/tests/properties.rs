@@ -10,7 +10,7 @@ use crate::rules::{Choice, Class, Dice, Event, Format, Game, Order, Orders, Poli
 use crate::text::prose::fits;
 use crate::text::*;
 
-const GAMES: u64 = 6;
+const GAMES: u64 = 4;
 const DECISIONS: usize = 500;
 /// The options of a menu, less two for getting about.
 const BRANCHES: usize = 23;

@@ -1,1 +1,268 @@
+//! Exact words for scripted dice. The numbers are worked out from the rules.
 
+use super::properties::check_choices;
+use crate::rules::{
+    Aim, Ambush, Attack, Card, Cast, Choice, Class, Condition, Direction, Entity, Event, Format,
+    Game, Letter, Meta, Orders, Place, Policy, Position, Scenario, Score, Seat, Site, Space, Spell,
+    Structure, StructureKind,
+};
+use crate::text::*;
+
+use Letter::{A, B, C, D};
+use Seat::{Green, Red};
+
+fn space(number: u8) -> Space {
+    Space::new(number).unwrap()
+}
+
+/// Red's turn against a Green Archer, with these pieces out and every order on *never*.
+///
+/// All scores are 0 but Red's Attack and Dexterity of +1. So a Red Archer has Offence +4, and Green
+/// has 12 HP and Defence +3 behind its tank.
+fn scenario(class: Class, pieces: &[(Seat, Letter, u8)], hand: &[Card]) -> Scenario {
+    let plain = |class: Class| {
+        let mut sheet = class.ready_made();
+        sheet.scores.clear();
+        sheet
+    };
+    let mut red = plain(class);
+    (red.scores[Score::Attack], red.scores[Score::Dexterity]) = (1, 1);
+    let mut position =
+        Position::opening(Format::Full, &[(Red, red), (Green, plain(Class::Archer))]);
+    for &(seat, letter, at) in pieces {
+        position[seat.piece(letter)].place = Place::Pathway(space(at));
+    }
+    let mut scenario = Scenario::new(position);
+    scenario.hands[Red] = hand.to_vec();
+    scenario.draws = vec![Spell::Counterspell.into(), Spell::Shield.into()];
+    scenario.orders = scenario.orders.map(|_, _| Orders::all(Policy::Never));
+    scenario
+}
+
+fn start(scenario: Scenario) -> Game {
+    scenario.start().unwrap().0
+}
+
+fn duel() -> Game {
+    start(scenario(Class::Archer, &[(Red, A, 31), (Green, C, 34)], &[]))
+}
+
+fn play(game: &mut Game, seat: Seat, dice: &[u8], choices: &[Choice]) -> Vec<Event> {
+    game.dice_mut().script(dice.iter().copied());
+    choices.iter().flat_map(|choice| game.apply(seat, *choice).unwrap()).collect()
+}
+
+/// The public lines that matter.
+fn story(events: &[Event]) -> Vec<String> {
+    let lines = narrate(events, None).into_iter().flat_map(|passage| passage.lines);
+    lines.filter(|line| !line.minor).map(|line| line.text).collect()
+}
+
+fn titles(game: &Game) -> Vec<String> {
+    let view = game.view(Red);
+    view.choices().into_iter().map(|choice| label(view, choice).title).collect()
+}
+
+const GREEN_C: Entity = Entity::Piece(Green.piece(C));
+const SHOT: Choice = Choice::Attack { by: A, with: Attack::Weapon, target: GREEN_C };
+
+fn cast(spell: Spell, aim: Aim, bonus: bool) -> Choice {
+    Choice::Cast(Cast { spell, by: A, aim, meta: None, bonus })
+}
+
+#[test]
+fn an_attack_is_one_line_with_its_dice() {
+    for (dice, result) in [
+        (&[14, 9, 4, 19][..], "14 + 4 against 9 + 3, hit for 5 (7 HP left)."),
+        (&[5, 9], "5 + 4 against 9 + 3, miss."),
+        (&[8, 9, 4, 19], "8 + 4 against 9 + 3, graze for 2 (10 HP left)."),
+        (&[19, 20], "19 + 4 against natural 20 + 3, miss."),
+        (
+            &[14, 9, 4, 2],
+            "14 + 4 against 9 + 3, hit for 5 (7 HP left). \
+             Green is stunned (2 against 5): no action or reaction for a turn.",
+        ),
+        (
+            &[20, 9, 6],
+            "natural 20 + 4 against 9 + 3, critical hit for 14. \
+             Green C falls unconscious, and Green's HP refills to 12.",
+        ),
+    ] {
+        let events = play(&mut duel(), Red, dice, &[SHOT]);
+        assert_eq!(story(&events), [format!("Red A's longbow at Green C: {result}")]);
+    }
+}
+
+#[test]
+fn a_line_names_whom_it_hurt() {
+    let hurt = |dice: &[u8]| {
+        narrate(&play(&mut duel(), Red, dice, &[SHOT]), None)[0].lines[0].hurt.clone()
+    };
+    assert_eq!(hurt(&[14, 9, 4, 19]), [Green]);
+    assert_eq!(hurt(&[5, 9]), []);
+}
+
+#[test]
+fn a_forced_move_says_why_nobody_was_asked() {
+    let events = play(&mut duel(), Red, &[2], &[Choice::Roll]);
+    assert_eq!(story(&events), ["Red rolls 2: A moves from 31 to 33 (the only move)."]);
+}
+
+#[test]
+fn a_short_move_says_what_slowed_it() {
+    let events = play(&mut duel(), Red, &[4], &[Choice::DropProne(A), Choice::Roll]);
+    assert_eq!(
+        story(&events)[1],
+        "Red rolls 4: A moves from 31 to 33, getting up at half speed (the only move)."
+    );
+}
+
+#[test]
+fn a_move_says_what_it_leads_to_and_the_ambush_is_one_line() {
+    let mut game =
+        start(scenario(Class::Archer, &[(Red, A, 12), (Red, B, 14), (Green, C, 17)], &[]));
+    play(&mut game, Red, &[3], &[Choice::Roll]);
+    assert_eq!(titles(&game), ["A to 15: a trap", "B to 17: ambush Green C"]);
+
+    let events = play(&mut game, Red, &[], &[Choice::Move(B), Choice::Ambush(Ambush::Simple)]);
+    assert_eq!(
+        story(&events),
+        ["Red B moves from 14 to 17 and ambushes Green C, which falls unconscious on 16."]
+    );
+}
+
+#[test]
+fn an_area_spell_matches_each_contest_to_its_damage() {
+    let pieces = [(Red, A, 31), (Green, C, 33), (Red, B, 34)];
+    let mut game = start(scenario(Class::Archer, &pieces, &[Spell::Fireball.into()]));
+    let fireball = cast(Spell::Fireball, Aim::At(GREEN_C), false);
+    assert!(label(game.view(Red), fireball).title.ends_with("2d4, also hits your B"));
+
+    let events = play(&mut game, Red, &[12, 4, 15, 1, 2, 19, 19], &[fireball]);
+    assert_eq!(
+        story(&events),
+        ["Red A casts Fireball at Green C. \
+          Green C: 12 against 4 + 3, hit for 3 (1 + 2; 9 HP left). \
+          Red B: 12 against 15 + 4, resisted, but still hit for 3 (1 + 2; 9 HP left). \
+          Green C catches fire."]
+    );
+}
+
+#[test]
+fn a_quiet_night_is_two_lines() {
+    let mut game = duel();
+    play(&mut game, Red, &[1], &[Choice::Roll]);
+    let events = play(&mut game, Green, &[1, 3, 7, 2, 5], &[Choice::Roll]);
+    let passages = narrate(&events, None);
+    let night = passages.iter().find(|passage| passage.scene == Scene::Night { round: 1 }).unwrap();
+    let lines: Vec<_> = night.lines.iter().map(|line| line.text.as_str()).collect();
+    assert_eq!(
+        lines,
+        [
+            "The calendar moves 2, to day 3: clear skies. Light wind to the north.",
+            "Red and Green sleep."
+        ]
+    );
+}
+
+#[test]
+fn a_draw_is_told_to_its_seat_alone() {
+    let (_, events) = scenario(Class::Archer, &[], &[]).start().unwrap();
+    let told = |viewer| narrate(&events, viewer).remove(0).lines;
+    let secret =
+        Line { text: "You draw Counterspell.".into(), private: true, minor: false, hurt: vec![] };
+    assert_eq!(told(Some(Red)), [secret]);
+    assert_eq!(told(Some(Green)), []);
+    assert_eq!(told(None), []);
+}
+
+#[test]
+fn an_attack_shows_its_odds_and_damage() {
+    // One ahead on the modifiers: of the 400 ways that two d20 fall, 227 hit or graze.
+    let game = duel();
+    assert_eq!(label(game.view(Red), SHOT).title, "A: Longbow at Green C: 57%, 1d6+1");
+    assert_eq!(chances(game.view(Red)), ["Your longbow reaches Green C (57%)."]);
+}
+
+#[test]
+fn a_bonus_action_warns_that_it_passes_the_action_until_that_is_spent() {
+    let mut game = start(scenario(Class::Thief, &[(Red, A, 31)], &[Spell::DoubleStep.into()]));
+    let detail =
+        |game: &Game| label(game.view(Red), cast(Spell::DoubleStep, Aim::Own, true)).detail;
+    assert!(detail(&game).starts_with("Passes your action."));
+    play(&mut game, Red, &[], &[Choice::RunningPunch]);
+    assert!(!detail(&game).contains("Passes"));
+}
+
+#[test]
+fn building_says_what_it_covers_and_how_long_it_takes() {
+    let site = Site { kind: StructureKind::Turret, plot: space(3).plot().unwrap(), exit: None };
+    assert_eq!(
+        label(duel().view(Red), Choice::Fortify { site, overtime: false }),
+        Label::new(
+            "Build Turret by 3: 4 turns at 3 work a turn",
+            "Fires unmanned for 1d6, as your action. Covers 0 to 4.",
+        )
+    );
+}
+
+#[test]
+fn the_hand_says_why_a_card_cannot_be_cast() {
+    let cards = [Spell::Fireball, Spell::Splash, Spell::Parasite].map(Card::from);
+    let game = start(scenario(Class::Archer, &[(Red, A, 31), (Green, C, 34)], &cards));
+    let statuses: Vec<_> =
+        hand(game.view(Red)).into_iter().map(|card| (card.playable, card.status)).collect();
+    assert_eq!(
+        statuses[..3],
+        [
+            (true, "Ready to cast".into()),
+            (false, "No opposing piece, creature or structure within 2 in a straight line".into()),
+            (false, "Your Archer needs Spark of Intelligence to cast Healing spells".into()),
+        ]
+    );
+}
+
+#[test]
+fn typed_names_forgive_case_spaces_and_slips() {
+    let game = duel();
+    let view = game.view(Red);
+    for typed in ["longbow", "LONG-BOW green c", "lognbow", "longb"] {
+        assert_eq!(find(view, typed, &view.choices()), [SHOT], "{typed}");
+    }
+    assert_eq!(find(view, "roll", &view.choices()), [Choice::Roll]);
+    assert_eq!(find(view, "longbow blue", &view.choices()), []);
+}
+
+#[test]
+fn the_largest_choices_still_fit() {
+    let pieces = [
+        (Red, A, 13),
+        (Red, B, 17),
+        (Green, A, 14),
+        (Green, B, 15),
+        (Green, C, 16),
+        (Green, D, 18),
+    ];
+    let spells = [Spell::MagicMissile, Spell::MassHex].map(Card::from);
+    let metas =
+        [Meta::SparkOfIntelligence, Meta::MaintainingFocus, Meta::QuickenedSpell].map(Card::from);
+    let mut crowded = scenario(Class::Wizard, &pieces, &[&spells[..], &metas].concat());
+    crowded.position[Red].sheet.scores[Score::Magic] = 2;
+    crowded.position[Red.piece(B)].facing = Direction::Backward;
+    crowded.position[Green.piece(A)].conditions.add(Condition::Prone, None);
+    crowded.position[Green].structures = (Green.plots().take(4))
+        .map(|plot| Site { kind: StructureKind::Rails, plot, exit: None })
+        .map(|site| Structure { site, built: true, points: 10, conditions: Default::default() })
+        .collect();
+    let game = start(crowded);
+    assert!(game.view(Red).choices().len() > 500);
+    check_choices(game.view(Red));
+}
+
+#[test]
+fn highlights_name_the_hardest_hit() {
+    let mut game = duel();
+    let again = Choice::Attack { by: A, with: Attack::DoubleShot, target: GREEN_C };
+    let events = play(&mut game, Red, &[14, 9, 2, 19, 14, 15, 9, 5, 19], &[SHOT, again]);
+    assert_eq!(highlights(&events), ["Hardest hit: Red A dealt 6 to Green C in round 1."]);
+}

@@ -1,12 +1,14 @@
 //! A choice as a button or a menu option: what it is, and what it is likely to do.
 
+mod spell;
+
 use super::build;
 use super::names::{self, Named, destination, the};
 use super::numbers::{self, percent};
 use super::prose::{capital, clip, commas, count, fits, list, sentence};
 use crate::rules::{
-    Aim, Ambush, Attack, Card, Cast, Choice, Condition, Cost, Entity, Feature, Few, HOUSE, Landing,
-    Letter, NightAction, Phase, Pivotal, Place, Position, Prompt, Saved, Space, Spell, Stance,
+    Ambush, Attack, Card, Cast, Choice, Condition, Cost, Entity, Feature, HOUSE, Landing, Letter,
+    NightAction, Phase, Pivotal, Place, Position, Prompt, Saved, Seat, Space, Spell, Stance,
     TankMove, View,
 };
 
@@ -30,19 +32,18 @@ impl Label {
 
 /// Describes one of the legal choices of `view`.
 pub(crate) fn label(view: View<'_>, choice: Choice) -> Label {
-    let Label { mut title, mut detail } = describe(view, choice);
-    if let Some(warning) = passes(view, choice) {
-        detail = format!("{warning} {detail}");
+    let Label { title, detail } = describe(view, choice);
+    // The title takes as much of the outlook as it has room for, and the detail takes the rest.
+    let outlook = outlook(view, choice);
+    let titled = |parts: usize| format!("{title}: {}", commas(&outlook[..parts]));
+    let room = (1..=outlook.len()).take_while(|parts| fits(&titled(*parts), Label::TITLE)).count();
+    let rest = (room < outlook.len()).then(|| sentence(&commas(&outlook[room..])));
+    let details: Vec<_> =
+        [rest.as_deref(), passes(view, choice), Some(&detail)].into_iter().flatten().collect();
+    Label {
+        detail: clip(details.join(" "), Label::DETAIL),
+        title: if room == 0 { clip(title, Label::TITLE) } else { titled(room) },
     }
-    if let Some(outlook) = outlook(view, choice) {
-        let whole = format!("{title}: {outlook}");
-        if fits(&whole, Label::TITLE) {
-            title = whole;
-        } else {
-            detail = format!("{} {detail}", sentence(&outlook));
-        }
-    }
-    Label { title: clip(title, Label::TITLE), detail: clip(detail, Label::DETAIL) }
 }
 
 /// A label with no odds in it.
@@ -85,7 +86,7 @@ pub(super) fn describe(view: View<'_>, choice: Choice) -> Label {
             format!("{}: Revive {}", by.name(), target.name()),
             "It wakes prone, so its next move is halved.",
         ),
-        Choice::Cast(cast) => Label::new(cast_title(view, cast), cast.spell.info().text.as_str()),
+        Choice::Cast(cast) => Label::new(spell::title(view, cast), cast.spell.info().text.as_str()),
         Choice::Fortify { site, overtime } => build::fortify(view, site, overtime),
         Choice::Fire(target) => {
             let gun = match view.prompt() {
@@ -172,27 +173,30 @@ pub(super) fn describe(view: View<'_>, choice: Choice) -> Label {
 }
 
 /// The odds and damage of a choice, and the hazards at the end of a move.
-fn outlook(view: View<'_>, choice: Choice) -> Option<String> {
+fn outlook(view: View<'_>, choice: Choice) -> Vec<String> {
     if let Choice::Fortify { site, overtime } = choice {
-        return Some(build::schedule(view.position(), site, overtime));
+        return vec![build::schedule(view.position(), site, overtime)];
     }
     let mut parts = view.landing(choice).map_or_else(Vec::new, |to| hazards(view.position(), to));
     if let Some(forecast) = view.forecast(choice) {
         let chance = percent(forecast.odds);
         match choice {
             Choice::Teleport(_) => parts.push(format!("{chance} to stay awake")),
-            _ if forecast.odds.win < 1.0 => parts.push(chance),
+            _ if forecast.odds.win < 1.0 || forecast.damage.is_none() => parts.push(chance),
             _ => {}
         }
         parts.extend(forecast.damage.map(|dice| match choice {
-            Choice::Cast(Cast { spell: Spell::HealingRemarks, .. }) | Choice::Pivotal(_) => {
+            Choice::Cast(Cast { spell: Spell::HealingRemarks, .. }) => {
                 format!("heals {dice}")
             }
             _ if dice.count == 0 => format!("{dice} damage"),
             _ => dice.to_string(),
         }));
     }
-    (!parts.is_empty()).then(|| commas(parts))
+    if let Choice::Cast(cast) = choice {
+        parts.extend(spell::risks(view, cast));
+    }
+    parts
 }
 
 fn hazards(position: &Position, landing: Landing) -> Vec<String> {
@@ -211,11 +215,15 @@ fn hazards(position: &Position, landing: Landing) -> Vec<String> {
     ambush.into_iter().chain(others).collect()
 }
 
-/// The warning that a choice from a later phase gives up the action.
+/// The warning that a choice from a later phase gives up those before it.
 fn passes(view: View<'_>, choice: Choice) -> Option<&'static str> {
-    let early = view.prompt() == Some(Prompt::Turn) && view.position().turn.phase <= Phase::Action;
+    let phase = view.position().turn.phase;
+    let has_action = phase == Phase::Turning && !view.party().has(Condition::Stunned);
     match choice.cost() {
-        Cost::Bonus | Cost::Tank if early => Some("Passes your action."),
+        _ if view.prompt() != Some(Prompt::Turn) => None,
+        Cost::Bonus if has_action => Some("Passes your action."),
+        Cost::Tank if has_action => Some("Passes both actions."),
+        Cost::Tank if phase <= Phase::BonusAction => Some("Passes your bonus action."),
         _ => None,
     }
 }
@@ -244,7 +252,7 @@ fn journey(view: View<'_>, letter: Letter, landing: Option<Landing>) -> String {
             _ => format!("{from} It is safe for good, and earns a free kick."),
         };
     };
-    let left = count((crate::rules::Seat::DOOR + 1).saturating_sub(seat.progress(to)), "space");
+    let left = count((Seat::DOOR + 1).saturating_sub(seat.progress(to)), "space");
     let note = match view.position().feature(to) {
         _ if landing.trap => " The trap deals 1, and may hold it.".into(),
         Some(Feature::Star) => " A star gives a save against an ambush.".into(),
@@ -337,37 +345,6 @@ pub(super) fn cleansed(piece: Option<Letter>, condition: Condition) -> String {
     format!("{} is no longer {}", piece.map_or("your party", Named::name), condition.name())
 }
 
-fn cast_title(view: View<'_>, cast: Cast) -> String {
-    let meta = cast.meta.map_or_else(String::new, |meta| format!(" + {}", Card::from(meta).name()));
-    let title = |aim: String| {
-        format!("{}: {}{aim}{meta}{}", cast.by.name(), cast.spell.info().name, timing(cast.bonus))
-    };
-    let lands = leads_to(view, Choice::Cast(cast));
-    match cast.aim {
-        Aim::Own => title(lands),
-        Aim::Steps(steps) => title(format!(" of {steps}{lands}")),
-        Aim::At(target) => title(format!(" at {}", the(target))),
-        Aim::Toward(direction) => title(format!(" {}", direction.name())),
-        Aim::Space(space) => title(format!(" on {space}")),
-        Aim::Several(targets) => {
-            let named = title(format!(" at {}", tally(targets, |target| the(target).to_string())));
-            if fits(&named, Label::TITLE) {
-                return named;
-            }
-            title(format!(" {}", tally(targets, |target| spot(view.position(), target))))
-        }
-    }
-}
-
-/// "Green C ×2, Blue A".
-pub(super) fn tally(targets: Few<Entity>, name: impl Fn(Entity) -> String) -> String {
-    let targets: Vec<_> = targets.iter().collect();
-    commas(targets.chunk_by(Entity::eq).map(|same| match same.len() {
-        1 => name(same[0]),
-        darts => format!("{} ×{darts}", name(same[0])),
-    }))
-}
-
 fn tank(view: View<'_>, order: TankMove) -> Label {
     match order {
         TankMove::Shield => {
@@ -379,7 +356,7 @@ fn tank(view: View<'_>, order: TankMove) -> Label {
         ),
         TankMove::AntiTank(Some(target)) => Label::new(
             format!("Tank: shoot {}'s tank", target.name()),
-            "Gives up the shield. A hit also makes that tank skip its next phase.",
+            "Gives up the shield. A hit shuts that tank down for a turn.",
         ),
         TankMove::Attack(None) => {
             let artillery: Vec<_> = Space::all()

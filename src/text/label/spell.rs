@@ -1,0 +1,50 @@
+//! Labels for casting.
+
+use super::{Label, leads_to, spot, timing};
+use crate::rules::{Aim, Card, Cast, Casting, Choice, Entity, Spell, View};
+use crate::text::names::{Named, tally, the};
+use crate::text::prose::{fits, list};
+
+pub(super) fn title(view: View<'_>, cast: Cast) -> String {
+    let meta = cast.meta.map_or_else(String::new, |meta| format!(" + {}", Card::from(meta).name()));
+    let title = |aim: String| {
+        format!("{}: {}{aim}{meta}{}", cast.by.name(), cast.spell.info().name, timing(cast.bonus))
+    };
+    let lands = leads_to(view, Choice::Cast(cast));
+    match cast.aim {
+        Aim::Own => title(lands),
+        Aim::Steps(steps) => title(format!(" {steps},{lands}")),
+        Aim::At(Entity::Piece(own)) if own.seat == view.seat() => {
+            title(format!(" on your {}", own.letter.name()))
+        }
+        Aim::At(target) => title(format!(" at {}", the(target))),
+        Aim::Toward(direction) => title(format!(" {}", direction.name())),
+        Aim::Space(space) => title(format!(" on {space}")),
+        Aim::Several(targets) => {
+            let named = title(format!(" at {}", tally(targets, the)));
+            if fits(&named, Label::TITLE) {
+                return named;
+            }
+            title(format!(" {}", tally(targets, |target| spot(view.position(), target))))
+        }
+    }
+}
+
+/// How a cast could turn against its own party.
+pub(super) fn risks(view: View<'_>, cast: Cast) -> impl Iterator<Item = String> {
+    let (seat, position) = (view.seat(), view.position());
+    let magic = position.magic_for(seat, cast);
+    let friendly_fire = |verb: &str, reach| {
+        let covered = position.covered(Casting { seat, cast, magic, reach });
+        let own = covered.into_iter().filter_map(Entity::piece).filter(|piece| piece.seat == seat);
+        let letters = list(own.map(|piece| piece.letter.name()));
+        (!letters.is_empty()).then(|| format!("{verb} your {letters}"))
+    };
+    let friends = match cast.spell {
+        Spell::Fireball => friendly_fire("also hits", 0),
+        Spell::VineWhip => friendly_fire("may hit", 6_u8.saturating_add_signed(magic)),
+        _ => None,
+    };
+    let unknown = !view.party().sheet.class.knows(cast.spell.school());
+    friends.into_iter().chain(unknown.then(|| "may miscast".into()))
+}
