@@ -1,5 +1,6 @@
 //! The integration tests, in one binary.
 
+mod bot;
 mod cli;
 mod rules;
 mod simulate;
