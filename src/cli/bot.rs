@@ -17,6 +17,8 @@ use crate::table::{Clock, Table};
 
 /// How long work in flight may take once the bot is told to stop. The rest is stored as owed.
 const GRACE: Duration = Duration::from_millis(3500);
+/// Unoptimised, answering a click comes near the default of 2 MiB. Unused stack takes no memory.
+const STACK: usize = 8 << 20;
 const CLOSING: Duration = Duration::from_millis(500);
 /// For tests: a file that holds the seconds by which the bot's clock runs ahead.
 const CLOCK_FILE: &str = "LUDO_CLOCK_FILE";
@@ -24,7 +26,8 @@ const CLOCK_FILE: &str = "LUDO_CLOCK_FILE";
 pub fn run(config: &Config) -> Result<()> {
     let token = config.token()?;
     start_logging(config);
-    let runtime = runtime::Builder::new_multi_thread().enable_all().build()?;
+    let runtime =
+        runtime::Builder::new_multi_thread().thread_stack_size(STACK).enable_all().build()?;
     let outcome = runtime.block_on(serve(config, &token));
     // A search or a drawing that is still running has stored nothing, and is not waited for.
     runtime.shutdown_background();

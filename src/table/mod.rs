@@ -168,7 +168,7 @@ impl Table {
         change: impl FnOnce(&mut Draft) -> Result<()>,
     ) -> Result<Sitting> {
         let admitted = |draft: &mut Draft| draft.sitting.admit(caller).and_then(|()| change(draft));
-        let (sitting, _) = self.commit(game, admitted).await?;
+        let (sitting, _) = Box::pin(self.commit(game, admitted)).await?;
         self.wake(game);
         Ok(sitting)
     }

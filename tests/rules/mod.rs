@@ -3,4 +3,4 @@
 mod appendix_a;
 mod magic;
 mod random_play;
-mod table;
+pub mod table;

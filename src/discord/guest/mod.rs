@@ -67,11 +67,14 @@ pub(super) async fn click(bot: &Bot, interaction: &ComponentInteraction) {
         if guest.visit.answer == Answer::Aside {
             bot.tickets.keep(MessageId(interaction.message.id.get()), guest.visit.ticket());
         }
+        // Unboxed, these futures together would overflow the stack of an unoptimised build.
         match click {
-            Some(Click::Lobby(game, click)) => guest.lobby(game, click).await,
-            Some(Click::Play(game, click)) => guest.play(game, click).await,
-            Some(Click::Look(game, click)) => guest.look(guest.game(game).await?, click).await,
-            Some(Click::Own(click)) => guest.own(click).await,
+            Some(Click::Lobby(game, click)) => guest.lobby(game, click).boxed().await,
+            Some(Click::Play(game, click)) => guest.play(game, click).boxed().await,
+            Some(Click::Look(game, click)) => {
+                guest.look(guest.game(game).await?, click).boxed().await
+            }
+            Some(Click::Own(click)) => guest.own(click).boxed().await,
             None => Err(Halt::because(
                 "I do not know that button, so nothing was changed. `/ludo board` shows fresh ones.",
             )),

@@ -64,8 +64,12 @@ impl Guest<'_> {
     pub(super) async fn play(&self, game: GameId, click: Play) -> Reply {
         let (table, caller) = (self.table, &self.caller);
         let applied = match click {
-            Play::Choose(decision, print) => self.choose(game, decision, print, false).await,
-            Play::Finish(decision, print) => self.choose(game, decision, print, true).await,
+            Play::Choose(decision, print) => {
+                Box::pin(self.choose(game, decision, print, false)).await
+            }
+            Play::Finish(decision, print) => {
+                Box::pin(self.choose(game, decision, print, true)).await
+            }
             Play::Undo(decision) => table.undo(caller, game, decision).await,
             Play::Delegate => {
                 table.delegate(caller, game).await?;
@@ -230,7 +234,7 @@ impl Guest<'_> {
     async fn after(&self, Applied { sitting, seat, events }: Applied) -> Reply {
         let tip = self.tip(&events, seat).await;
         if self.visit.answer == Answer::Aside {
-            return Ok(Page::say(tip).note(pages::secrets(&events, seat).join("\n")));
+            return Ok(Page::say(tip));
         }
         let page = self.panel(sitting, seat, |panel| panel.front()).await?;
         Ok(page.note(tip).note(pages::outcome(&events, seat)))

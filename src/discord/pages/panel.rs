@@ -81,6 +81,15 @@ impl<'a> Panel<'a> {
             [] => page.text("Nothing looks better than a plain **Roll** just now."),
             _ => page.lines(best.iter().map(|leaf| self.line(leaf.choice))),
         };
+        if self
+            .tree
+            .leaves()
+            .iter()
+            .any(|leaf| leaf.useful && matches!(leaf.choice, Choice::Discard(_)))
+        {
+            page =
+                page.footer("Your hand is full. To draw next turn, discard a card from the menu.");
+        }
         let buttons: Vec<_> = best.iter().map(|leaf| self.shortcut(leaf.choice)).collect();
         for (row, pair) in buttons.chunks(2).enumerate() {
             let mark = |(index, button): (usize, &Control)| match (row, index) {
@@ -139,9 +148,9 @@ impl<'a> Panel<'a> {
     /// The best useful choices, but only one use of each card, weapon or structure.
     fn best(&self) -> Vec<&Leaf> {
         let mut best: Vec<&Leaf> = Vec::new();
-        for leaf in self.tree.leaves().iter().filter(|leaf| leaf.useful) {
+        for leaf in self.tree.leaves().iter().filter(|leaf| leaf.useful && is_deed(leaf.choice)) {
             let alike = |other: &&Leaf| other.path.iter().take(2).eq(leaf.path.iter().take(2));
-            if best.len() < BEST && leaf.choice != Choice::Roll && !best.iter().any(alike) {
+            if best.len() < BEST && !best.iter().any(alike) {
                 best.push(leaf);
             }
         }
@@ -156,7 +165,9 @@ impl<'a> Panel<'a> {
         let (seat, mut game) = (self.view.seat(), self.view.imagine(0));
         game.apply(seat, choice).is_ok()
             && (game.view(seat).prompt() != Some(Prompt::Turn)
-                || ai::ranked(game.view(seat)).iter().all(|next| !next.useful))
+                || ai::ranked(game.view(seat))
+                    .iter()
+                    .all(|next| !(next.useful && is_deed(next.choice))))
     }
 
     fn can_roll(&self) -> bool {
@@ -213,4 +224,9 @@ impl<'a> Panel<'a> {
     fn look(&self, label: impl Into<String>, look: Look) -> Control {
         Control::new(label, Click::Look(self.game, look))
     }
+}
+
+/// Whether `choice` is worth a place among the best: tidying the hand would crowd the rest out.
+fn is_deed(choice: Choice) -> bool {
+    !matches!(choice, Choice::Roll | Choice::Discard(_))
 }
