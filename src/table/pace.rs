@@ -58,6 +58,10 @@ impl FromStr for Pace {
         {
             return Err(Refusal::Pace);
         }
+        // It also panics on a sum that overflows, which short text with short numbers cannot reach.
+        if typed.len() > 100 || typed.split(|c| !is_digit(c)).any(|number| number.len() > 9) {
+            return Err(Refusal::Pace);
+        }
         (humantime::parse_duration(&words.join(" ")).ok())
             .and_then(|span| span.as_secs().try_into().ok().map(Self))
             .filter(|pace| (Self::LEAST..=Self::MOST).contains(pace))

@@ -54,8 +54,13 @@ impl Table {
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
         let mut prune_at = clock.now();
         while stop.run_until_cancelled(ticks.tick()).await.is_some() {
-            // A failure has been logged, and the next tick tries again.
-            if self.keep_time().await && self.sweep().await.is_ok() && clock.now() >= prune_at {
+            if !self.keep_time().await {
+                continue;
+            }
+            if self.sweep().await.is_err() {
+                // It has been logged, and would be again at every tick.
+                stop.run_until_cancelled(tokio::time::sleep(REST)).await;
+            } else if clock.now() >= prune_at {
                 let more = self.prune().await.unwrap_or(false);
                 prune_at = clock.now() + if more { Duration::ZERO } else { PRUNE_EVERY };
             }

@@ -200,6 +200,7 @@ async fn people_hear_of_their_turn_as_they_chose() {
     let game = club.duel().await;
     club.pass(HOUR * 20).await;
     club.play_turn(&ada(), game).await;
+    club.settle().await;
     club.pass(HOUR * 20).await;
 
     assert_eq!((club.pings(CHANNEL).concat(), club.notices(CHANNEL)), (vec![], vec![]));
