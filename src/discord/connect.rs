@@ -25,7 +25,9 @@ pub(super) const NEEDED: Permissions =
 const INVITED: Permissions = NEEDED
     .union(Permissions::SEND_MESSAGES)
     .union(Permissions::SEND_MESSAGES_IN_THREADS)
-    .union(Permissions::CREATE_PUBLIC_THREADS);
+    .union(Permissions::CREATE_PUBLIC_THREADS)
+    // To find a message of its own that a crash kept it from recording.
+    .union(Permissions::READ_MESSAGE_HISTORY);
 
 /// How often the shards are looked at. Their events would not do: each is handled in a task of its
 /// own, so they can arrive out of order.

@@ -1,5 +1,7 @@
 //! Carries what the table sends: lobbies, turn messages, hands and notices.
 
+use std::time::Duration;
+
 use async_trait::async_trait;
 use reqwest::StatusCode;
 use serde::Deserialize;
@@ -7,12 +9,13 @@ use serde_json::{Value, json};
 use serenity::all::{CreateAttachment, LightMethod, Route};
 
 use super::Bot;
+use super::click::{Click, Lobby, Look};
 use super::page::Page;
 use super::pages;
 use super::rest::{Call, RestError};
 use crate::table::{
-    Board, ChannelId, Courier, Hand, MessageId, Nonce, Notice, ServerId, Sitting, Spot, Stage,
-    Undelivered, UserId,
+    Board, ChannelId, Courier, GameId, Hand, MessageId, Nonce, Notice, ServerId, Sitting, Spot,
+    Stage, Undelivered, UserId,
 };
 
 /// Discord's codes for the refusals that call for something other than giving up.
@@ -31,11 +34,40 @@ pub(super) struct Created {
     pub id: serenity::all::GenericId,
 }
 
+/// All that is read of a message in a channel's history.
+#[derive(Deserialize)]
+struct Seen {
+    id: serenity::all::MessageId,
+    #[serde(default)]
+    components: Vec<Value>,
+}
+
+impl Seen {
+    /// Only a game's lobby, turn message and last message have one of these buttons.
+    fn is_board_of(&self, game: GameId) -> bool {
+        let marks = [
+            Click::Lobby(game, Lobby::Join),
+            Click::Look(game, Look::More),
+            Click::Lobby(game, Lobby::Rematch),
+        ];
+        (self.components.iter().filter_map(|row| row["components"].as_array()).flatten())
+            .filter_map(|control| control["custom_id"].as_str()?.parse().ok())
+            .any(|click| marks.contains(&click))
+    }
+}
+
 #[async_trait]
 impl Courier for Bot {
     async fn post_board(&self, board: &Board<'_>, nonce: Nonce) -> Result<MessageId> {
         let page = self.board_page(board).await?.ping(board.ping.clone());
         self.post(board.sitting.venue.channel, page, nonce).await
+    }
+
+    async fn find_board(&self, sitting: &Sitting) -> Result<Option<MessageId>> {
+        let route = Route::ChannelMessages { channel_id: sitting.venue.channel.0.into() };
+        let newest_first: Vec<Seen> = self.rest.call(Call::bare(LightMethod::Get, route)).await?;
+        let board = newest_first.iter().find(|message| message.is_board_of(sitting.id));
+        Ok(board.map(|message| MessageId(message.id.get())))
     }
 
     async fn edit_board(&self, board: &Board<'_>, message: MessageId) -> Result<()> {
@@ -147,7 +179,10 @@ impl From<RestError> for Undelivered {
             RestError::Refused { code: UNKNOWN_MESSAGE, .. } => return Self::Deleted,
             RestError::Refused { code, .. } if CANNOT_DM.contains(&code) => return Self::DmsClosed,
             // A token that was reset is no fault of the channel's, so it must not park every game.
-            RestError::Refused { status: StatusCode::UNAUTHORIZED, .. } => Self::Retry,
+            // Like a 429, it counts toward a ban.
+            RestError::Refused { status: StatusCode::UNAUTHORIZED, .. } => {
+                Self::RateLimited(Duration::from_secs(60))
+            }
             _ if error.is_passing() => Self::Retry,
             _ => Self::Lost,
         };

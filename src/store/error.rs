@@ -15,6 +15,8 @@ pub enum Error {
     Corrupt,
     #[error("the disk is full")]
     Full,
+    #[error("the disk is failing, or a quota is used up")]
+    Disk,
     #[error("another program has locked the database")]
     Locked,
     #[error("the database is read-only; the bot must be able to write to it and to its folder")]
@@ -62,7 +64,7 @@ impl From<sqlx::Error> for Error {
             (_, Some(READONLY)) => Self::ReadOnly,
             (_, Some(CORRUPT | NOTADB)) => Self::Corrupt,
             (_, Some(FULL)) => Self::Full,
-            (_, Some(IOERR)) => Self::Other(format!("the disk is full or failing ({error})")),
+            (_, Some(IOERR)) => Self::Disk,
             _ if matches!(error, sqlx::Error::PoolTimedOut) => Self::Locked,
             _ => Self::Other(error.to_string()),
         }

@@ -95,7 +95,7 @@ impl Clock {
         store.save_heartbeat(now, downtime).await
     }
 
-    fn unix_millis(&self) -> i64 {
+    pub(super) fn unix_millis(&self) -> i64 {
         let seconds = (self.control.as_ref())
             .and_then(|file| std::fs::read_to_string(file).ok()?.trim().parse::<u32>().ok());
         let mut state = self.state.lock();

@@ -16,6 +16,9 @@ pub trait Courier: Send + Sync {
     /// Posts a lobby, turn or final message in the game's channel.
     async fn post_board(&self, board: &Board<'_>, nonce: Nonce) -> Result<MessageId, Undelivered>;
 
+    /// The newest of a game's boards that its channel still shows, if the bot may read there.
+    async fn find_board(&self, sitting: &Sitting) -> Result<Option<MessageId>, Undelivered>;
+
     async fn edit_board(&self, board: &Board<'_>, message: MessageId) -> Result<(), Undelivered>;
 
     /// Takes the buttons off a message that a later one has replaced.

@@ -122,6 +122,7 @@ impl From<store::Error> for Refusal {
             store::Error::ChannelTaken => return Self::ChannelTaken,
             store::Error::Conflict => return Self::Stale,
             store::Error::Full => "its disk is full",
+            store::Error::Disk => "its disk is full or failing",
             store::Error::Locked => "it is locked",
             store::Error::ReadOnly => "it is read-only",
             store::Error::Corrupt | store::Error::Unreadable(_) => "part of it is damaged",

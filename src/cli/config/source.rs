@@ -105,13 +105,18 @@ fn parse(text: &str) -> Result<Table> {
     text.parse().map_err(|error: toml::de::Error| {
         let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
         let index = before.matches('\n').count();
-        let assignment = text.lines().nth(index).and_then(|line| line.split_once('='));
+        let line = text.lines().nth(index).unwrap_or_default();
+        let cause = if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
+            "it holds a no-break or other special space, so type it anew".to_owned()
+        } else {
+            error.message().trim().replace('\n', "; ")
+        };
+        let assignment = line.split_once('=');
         let key = assignment.map(|(key, _)| key.trim()).filter(|key| key.len() <= 30);
         anyhow!(
-            "line {}{}: {}. Write a setting as key = \"value\", and a Windows path in single quotes",
+            "line {}{}: {cause}. Write a setting as key = \"value\", and a Windows path in single quotes",
             index + 1,
             key.map(|key| format!(" ({})", key.escape_debug())).unwrap_or_default(),
-            error.message().trim().replace('\n', "; "),
         )
     })
 }

@@ -5,10 +5,14 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{Delivery, Step, digest};
-use crate::table::{Board, ChannelId, Nonce, Notify, Sitting, Spot, Undelivered, UserId};
+use crate::table::{
+    Board, ChannelId, MessageId, Nonce, Notify, Sitting, Spot, Undelivered, UserId,
+};
 
 /// People who are told this late that they must act get their whole time again.
 const LATE: Duration = Duration::from_secs(60);
+/// Discord remembers a nonce for "a few minutes". An older attempt is looked for in the channel.
+const NONCE_LIFE_MS: i64 = 60_000;
 
 /// What one message showed.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -25,6 +29,8 @@ pub(super) struct Edition {
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Attempt {
     nonce: Nonce,
+    /// In Unix milliseconds, as Discord's clock does not stop when ours does.
+    begun: i64,
     channel: ChannelId,
     edition: Edition,
 }
@@ -89,8 +95,20 @@ impl<'a> Delivery<'a> {
                 }
             }
         }
-        let channel = self.sitting.venue.channel;
-        self.post(Attempt { nonce: Nonce::random(), channel, edition }).await
+        let (begun, channel) = (self.table.0.clock.unix_millis(), self.sitting.venue.channel);
+        self.post(Attempt { nonce: Nonce::random(), begun, channel, edition }).await
+    }
+
+    /// The message of an attempt that arrived, if that is too long ago to trust its nonce.
+    async fn trace(&self, attempt: Attempt) -> Step<Option<MessageId>> {
+        if self.table.0.clock.unix_millis() - attempt.begun < NONCE_LIFE_MS {
+            return Ok(None);
+        }
+        match self.call(self.courier.find_board(self.sitting)).await {
+            Ok(found) => Ok(found.filter(|found| Some(*found) > self.sitting.message())),
+            Err(why) if why.is_final() => Ok(None),
+            Err(why) => Err(why.into()),
+        }
     }
 
     /// Makes or repeats an attempt. If an earlier one arrived, Discord answers with that message.
@@ -101,11 +119,16 @@ impl<'a> Delivery<'a> {
         // An attempt that the game has overtaken is only being traced. Its successor pings.
         let pings = is_call && attempt.edition.calls == latest.calls;
         let ping = if pings { self.to_ping().await } else { Vec::new() };
-        let board = self.compose(latest, ping).await;
 
         self.outbox.posting = Some(attempt);
         self.save().await?;
-        let outcome = self.call(self.courier.post_board(&board, attempt.nonce)).await;
+        let outcome = match self.trace(attempt).await? {
+            Some(message) => Ok(message),
+            None => {
+                let board = self.compose(latest, ping).await;
+                self.call(self.courier.post_board(&board, attempt.nonce)).await
+            }
+        };
         self.outbox.posting.take_if(|_| outcome.err().is_none_or(Undelivered::is_final));
         let spot = Spot { channel: attempt.channel, message: outcome? };
 

@@ -65,6 +65,20 @@ async fn a_message_whose_answer_was_lost_is_not_doubled_after_a_restart() {
 }
 
 #[tokio::test]
+async fn nor_is_a_board_doubled_after_discord_has_forgotten_its_nonce() {
+    let club = Club::new().await;
+    let game = club.duel().await;
+    club.play_turn(&ada(), game).await;
+    club.fake.0.lock().unanswered.insert(CHANNEL);
+    club.settle().await;
+    club.fake.0.lock().nonces.clear();
+    let mut club = club.restart_after(DAY).await;
+    club.pass(MINUTE).await;
+    assert_eq!(club.pings(CHANNEL), [[ada().id()], [ben().id()]]);
+    club.assert_shown(game).await;
+}
+
+#[tokio::test]
 async fn a_turn_played_on_an_unconfirmed_message_still_calls_the_next_person() {
     let mut club = Club::new().await;
     let game = club.duel().await;

@@ -38,7 +38,7 @@ pub struct World {
     /// The next message to each of these channels arrives, but its answer does not.
     pub unanswered: HashSet<ChannelId>,
     pub departed: HashSet<UserId>,
-    nonces: HashMap<Nonce, MessageId>,
+    pub nonces: HashMap<Nonce, MessageId>,
 }
 
 #[derive(Default)]
@@ -102,6 +102,16 @@ fn shown(board: &Board<'_>) -> Content {
 impl Courier for Fake {
     async fn post_board(&self, board: &Board<'_>, nonce: Nonce) -> Result<MessageId, Undelivered> {
         self.send(board.sitting.venue.channel, shown(board), &board.ping, nonce)
+    }
+
+    async fn find_board(&self, sitting: &Sitting) -> Result<Option<MessageId>, Undelivered> {
+        let mut world = self.0.lock();
+        world.reach(sitting.venue.channel)?;
+        let found = world.messages.iter().rposition(|message| {
+            let is_board = matches!(message.content, Content::Board { .. });
+            is_board && message.channel == sitting.venue.channel && !message.deleted
+        });
+        Ok(found.map(|index| MessageId(index as u64)))
     }
 
     async fn edit_board(&self, board: &Board<'_>, message: MessageId) -> Result<(), Undelivered> {

@@ -149,6 +149,9 @@ impl Club {
             let mut scenario = Scenario::new(Position::opening(Format::Quick, &parties));
             arrange(&mut scenario);
             draft.sitting.game = Some(scenario.start().unwrap().0);
+            for player in &mut draft.sitting.players {
+                (player.question, player.timer) = (None, None);
+            }
             Ok(())
         });
         rigged.await.unwrap();
