@@ -213,3 +213,16 @@ fn s13_9_wind_charge_moves_a_creature_but_only_damages_a_structure() {
     let (layout, bench) = siege(Wizard, WindCharge, 3);
     assert_eq!(structure_hp(&after(layout, at(WindCharge, bench), [14, 1]), bench), 11);
 }
+
+#[test]
+fn s13_9_an_area_hits_a_teleporter_once_however_many_pads_it_covers() {
+    let pad = StructureId { kind: StructureKind::Teleporter, plot: plot(27) };
+    for (spell, choice, dice) in [
+        (Fireball, at(Fireball, pad), vec![HIGH, 1, 2, STEADY]),
+        (VineWhip, WHIP, vec![6, HIGH, 1, 1, 1, STEADY]),
+    ] {
+        let layout = stage(Wizard, spell).put(CASTER, 25).with(standing(pad));
+        let layout = layout.with(|p| p[Yellow].structures[0].site.exit = Some(plot(28)));
+        assert_eq!(structure_hp(&after(layout, choice, dice), pad), 17);
+    }
+}

@@ -82,8 +82,8 @@ fn s13_10_wings_of_icarus_last_through_the_next_two_turns() {
 #[test]
 fn s13_10_wings_of_icarus_rule_out_an_ambush() {
     let mut game = after(stage(Archer, WingsOfIcarus).put(FOE, 11), on_self(WingsOfIcarus), []);
-    idle(&mut game, 2);
+    idle(&mut game, 1);
+    let events = game.play(Yellow, Choice::Roll, [1; 5]);
+    assert!(events.contains(&Event::ForcedMove { seat: Yellow }));
     assert_eq!((game.at(FOE), game.at(Yellow.piece(D))), (Some(11), Some(43)));
-    let mut game = stage(Archer, WingsOfIcarus).put(FOE, 13).with(suffering(FOE, Airborne)).start();
-    assert!(game.play(Red, Choice::Roll, [1]).contains(&Event::ForcedMove { seat: Red }));
 }

@@ -259,3 +259,15 @@ fn s13_1_a_reaction_spell_is_not_the_turns_one_spell() {
     let game = after(layout, SHOT, [HIGH, LOW, 1]);
     assert_eq!((holds(&game, Red, Counterspell), game.position().turn.cast), (false, false));
 }
+
+#[test]
+fn a_spell_goes_on_without_a_party_that_resigns_in_its_counterspell_window() {
+    let mut layout = Layout::new(&[Red, Green, Yellow].map(|seat| (seat, Witch)));
+    layout = layout.hand(Red, [MassHex]).hand(Green, [Counterspell]);
+    layout = layout.order(Green, Order::Counterspell, Policy::Ask);
+    let layout = layout.put(CASTER, 12).put(Green.piece(A), 13).put(FOE, 14);
+    let mut game = after(layout, at_all(MassHex, [Green.piece(A), FOE]), []);
+    let events = game.resign(Green).expect("green is playing");
+    assert_eq!(blows(&events), [(FOE.into(), 1)]);
+    assert_eq!(game.view(Red).prompt(), Some(Prompt::Turn));
+}
