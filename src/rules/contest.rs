@@ -94,9 +94,10 @@ impl Contest {
     }
 
     /// What an attack that rolled `damage` deals: double on a natural 20, and half on a graze.
+    /// A 20 is no critical hit when the defender rolls one too (Appendix A).
     pub(super) fn scale(self, damage: u8) -> u8 {
         match self.verdict() {
-            Verdict::Win if self.offence.face == 20 => damage * 2,
+            Verdict::Win if self.offender_natural() == Some(20) => damage * 2,
             Verdict::Win => damage,
             Verdict::Tie => damage / 2,
             Verdict::Loss => 0,

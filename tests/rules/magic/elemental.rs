@@ -95,10 +95,10 @@ fn s13_9_a_natural_20_doubles_the_damage_only_to_those_that_it_beats() {
 }
 
 #[test]
-fn s13_9_a_natural_20_that_beats_another_on_totals_still_doubles() {
+fn appendix_a_a_natural_20_that_meets_another_is_no_critical_hit() {
     let layout = face_off(Wizard, Splash, 1).score(Red, Score::Magic, 2);
     let layout = layout.score(Yellow, Score::Dexterity, -2);
-    assert_eq!(after(layout, at(Splash, FOE), [20, 20, 1, 2, STEADY])[Yellow].hp, 6);
+    assert_eq!(after(layout, at(Splash, FOE), [20, 20, 1, 2, STEADY])[Yellow].hp, 9);
 }
 
 #[test]
