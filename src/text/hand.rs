@@ -73,6 +73,7 @@ fn why_not(view: View<'_>, hindrance: Hindrance) -> String {
         }
         Hindrance::Rain => "No fire starts in the rain".into(),
         Hindrance::NoMove => "None of your pieces can make that move".into(),
+        Hindrance::NoTarget(Targets::Line, range) => format!("No enemy within {range}"),
         Hindrance::NoTarget(targets, range) => {
             format!("No {} within {range} in a straight line", target(targets))
         }

@@ -32,5 +32,5 @@ pub(crate) use party::{alt, party, sky, summary};
 pub(crate) use path::path;
 pub(crate) use prompt::{chances, question, waiting_for};
 pub(crate) use sheet::{focus, format, perk, score, sheet};
-pub(crate) use tips::{Tip, tip};
+pub(crate) use tips::tip;
 pub(crate) use topics::{Topic, find_topics, legend, topics};

@@ -28,7 +28,7 @@ pub(crate) fn order(order: Order) -> Label {
         }
         Order::MindReader => ("Mind Reader", "You must pick three cards to show a Mind Reader."),
         Order::DeckReset => ("Deck reset", "The deck runs out, and you may keep a spell."),
-        Order::Night => ("Night", "Each night: sleep, seek a companion or try an ambush."),
+        Order::Night => ("Night", "The round ends: sleep, seek a companion or try an ambush."),
     };
     Label::new(title, detail)
 }

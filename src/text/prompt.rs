@@ -189,6 +189,16 @@ pub(super) fn acceptance(view: View<'_>) -> Label {
     }
 }
 
+/// What [`Choice::Decline`] means in answer to the prompt of `view`.
+pub(super) fn refusal(view: View<'_>) -> Label {
+    match view.prompt() {
+        Some(Prompt::Move(_)) => {
+            Label::new("Cancel the punch", "No other move fits this roll, so nothing moves.")
+        }
+        _ => Label::new("Let it pass", "Do nothing, and spend nothing."),
+    }
+}
+
 /// The best chances that Roll would pass up. They rest on public facts alone.
 pub(crate) fn chances(view: View<'_>) -> Vec<String> {
     // With a kept spell to cast, what else is legal can depend on the rest of the hand.

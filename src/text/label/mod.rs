@@ -141,7 +141,7 @@ pub(super) fn describe(view: View<'_>, choice: Choice) -> Label {
             "Win, and it goes to your prison. Lose, and you stop just behind it.",
         ),
         Choice::Accept => super::prompt::acceptance(view),
-        Choice::Decline => Label::new("Let it pass", "Do nothing, and spend nothing."),
+        Choice::Decline => super::prompt::refusal(view),
         Choice::Command { to, target } => match target {
             Some(target) => Label::new(
                 format!("{} and attack {}", creature_move(view, to), the(target)),

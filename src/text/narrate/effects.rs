@@ -231,11 +231,11 @@ impl Narrator<'_> {
 
 /// "heals 7 (3 + 4; 12 HP)".
 pub(super) fn healing(amount: u8, throw: Throw, hp: u8) -> String {
-    if amount == 0 {
-        return "has full HP already".into();
-    }
     let dice = numbers::throw(throw).map_or_else(String::new, |sum| format!("rolled {sum}; "));
-    format!("heals {amount} ({dice}now {hp} HP)")
+    match amount {
+        0 => format!("heals nothing ({dice}still {hp} HP)"),
+        _ => format!("heals {amount} ({dice}now {hp} HP)"),
+    }
 }
 
 pub(super) fn refill(seat: Seat, hp: u8) -> String {
