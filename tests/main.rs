@@ -2,6 +2,7 @@
 
 mod bot;
 mod cli;
+mod faults;
 mod rules;
 mod simulate;
 mod standin;

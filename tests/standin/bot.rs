@@ -18,6 +18,7 @@ pub struct Bot {
     process: Option<Process>,
     folder: TempDir,
     env: Vec<(String, String)>,
+    file_limit: Option<u64>,
     url: String,
     shared: Shared,
 }
@@ -43,6 +44,7 @@ impl Bot {
             process: None,
             folder: TempDir::new().expect("a temporary folder"),
             env: Vec::new(),
+            file_limit: None,
             url: discord.url().to_owned(),
             shared: discord.shared.clone(),
         }
@@ -52,6 +54,11 @@ impl Bot {
     pub fn env(&mut self, name: &str, value: &str) -> &mut Self {
         self.env.push((name.to_owned(), value.to_owned()));
         self
+    }
+
+    /// From the next start on, writes past this size in any file fail, as on a full disk.
+    pub fn limit_files_to(&mut self, bytes: Option<u64>) {
+        self.file_limit = bytes;
     }
 
     /// Writes the `config.toml` that the next start reads.
@@ -71,7 +78,13 @@ impl Bot {
 
     /// The binary with this bot's folder and settings, for a subcommand or a second process.
     pub fn command(&self) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_ludicrous-ludo"));
+        let binary = env!("CARGO_BIN_EXE_ludicrous-ludo");
+        let mut command = Command::new(binary);
+        if let Some(bytes) = self.file_limit {
+            let script = format!(r#"trap '' XFSZ; ulimit -f {}; exec "$0" "$@""#, bytes / 512);
+            command = Command::new("/bin/sh");
+            command.args(["-c", &script, binary]);
+        }
         // A developer's own token, settings or proxy must not reach it.
         command
             .env_clear()

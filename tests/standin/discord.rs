@@ -218,6 +218,11 @@ impl Discord {
         self.shared.change(|world| world.gateway.disconnect());
     }
 
+    pub fn add_bot(&self, server: GuildId) {
+        self.shared
+            .change(|world| world.server_mut(server).members.insert(BOT, Member::with(ORDINARY)));
+    }
+
     pub fn remove_bot(&self, server: GuildId) {
         self.shared.change(|world| world.server_mut(server).members.remove(&BOT));
     }
