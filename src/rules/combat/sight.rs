@@ -31,8 +31,9 @@ impl Sight {
     }
 }
 
-/// Nearest first within each direction. The two straights of a homefield hold the most.
-pub(in crate::rules) type Sights = ArrayVec<Sight, 16>;
+/// Nearest first within each direction. The most is seen from either end of a homefield: its
+/// other 11 spaces, the 2 round the corner, and 4 structures.
+pub(in crate::rules) type Sights = ArrayVec<Sight, 17>;
 
 /// A piece that can act, with what it sees.
 #[derive(Debug)]
