@@ -9,7 +9,8 @@ impl Position {
         let party = &self[seat];
         party.is_playing()
             && match prompt {
-                Prompt::Turn | Prompt::Move(_) | Prompt::Tank => true,
+                Prompt::Turn | Prompt::Tank => true,
+                Prompt::Move(roll) => any(|offer| self.moves(seat, roll, offer)),
                 Prompt::Ambush { target, .. } => self[target].is_up(),
                 Prompt::Tackle { journey, tackler } => self.can_tackle(tackler, journey),
                 Prompt::OpportunityAttack { .. }

@@ -83,13 +83,14 @@ impl Position {
     }
 
     pub(super) fn moves(&self, seat: Seat, roll: MovementRoll, offer: Offer<'_>) {
-        let mut stuck = true;
+        let (mut stuck, mut may_cancel) = (true, false);
         for piece in seat.pieces() {
             let mut full = self.journey(piece, roll.total(), JourneyKind::Plain);
             stuck &= full.is_none();
             for (run, target) in self.runs(piece, roll) {
                 offer(Choice::RunInto { by: piece.letter, target });
                 full = full.filter(|full| full.to != run.to);
+                may_cancel = true;
             }
             if full.is_some() {
                 offer(Choice::Move(piece.letter));
@@ -101,7 +102,12 @@ impl Position {
             let first = others.into_iter().find_map(|piece| self.entry(piece));
             for journey in first.into_iter().chain(self.entry(simulacrum)) {
                 offer(Choice::Move(journey.piece.letter));
+                may_cancel = false;
             }
+        }
+        // 20.2: a punch that needs less than the roll is never forced, even on a blocked piece.
+        if stuck && may_cancel {
+            offer(Choice::Decline);
         }
     }
 
@@ -190,7 +196,7 @@ impl Game {
                 self.emit(Event::ForcedMove { seat });
                 self.move_by(seat, roll, only);
             }
-            Some(_) => self.ask(seat, Prompt::Move(roll)),
+            Some(_) => self.prompts[seat] = Some(Prompt::Move(roll)),
         }
     }
 
