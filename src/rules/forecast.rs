@@ -63,8 +63,7 @@ impl Position {
             }
             (Prompt::Move(roll), Choice::RunInto { .. }) => {
                 let run = self.chosen_journey(seat, roll, choice)?;
-                let arrives = !self.foresee(run).entangled;
-                Forecast::chance(f32::from(arrives), punch(run.to - run.from))
+                Forecast::chance(f32::from(self.arrives_awake(run)), punch(run.to - run.from))
             }
             (_, Choice::Cast(cast)) => self.forecast_cast(seat, cast)?,
             (_, Choice::Taunt { target, .. }) => {

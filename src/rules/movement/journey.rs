@@ -9,6 +9,7 @@ use crate::rules::{
 };
 
 const BONFIRE_DAMAGE: i8 = 2;
+const TRAP_DAMAGE: i8 = 1;
 /// A trap's goal, before its owner's Engineering.
 const TRAP_GOAL: i8 = 4;
 
@@ -70,6 +71,17 @@ impl Position {
             landing.bonfire |= self.bonfire_underfoot(piece, space).is_some();
         }
         landing
+    }
+
+    /// Whether the piece gets past Fauna, and stays up through fires and a trap, if nobody reacts.
+    pub(in crate::rules) fn arrives_awake(&self, journey: Journey) -> bool {
+        let (piece, landing) = (journey.piece, self.foresee(journey));
+        let way = (journey.from + 1..=journey.to).filter_map(|step| journey.place(step).space());
+        let fires = way.filter_map(|space| self.hazard(piece, space)).count() as i8;
+        // A sneaking piece meets no hazard, but may still land on a fire.
+        let fires = fires.max(landing.bonfire.into());
+        let toll = fires * BONFIRE_DAMAGE + TRAP_DAMAGE * i8::from(landing.trap);
+        !landing.entangled && toll.unsigned_abs() < self[piece.seat].hp
     }
 }
 
@@ -164,7 +176,7 @@ impl Game {
         }
         if self.position[piece].is_up()
             && self.position.springs_trap(piece, space)
-            && !self.wound(Blow::flat(piece, 1, Cause::Trap))
+            && !self.wound(Blow::flat(piece, TRAP_DAMAGE, Cause::Trap))
         {
             let goal = TRAP_GOAL + self.position[space.quarter()].score(Score::Engineering);
             if !self.saves(piece.into(), Peril::Trap, Score::Dexterity, goal) {
