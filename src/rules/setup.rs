@@ -7,7 +7,7 @@ use super::game::Secrets;
 use super::step::Step;
 use super::{
     Card, Class, Dice, Event, Format, Game, IllegalSheet, Letter, Orders, Party, PieceId, Place,
-    Position, Presence, Roll, Score, Seat, Sheet, Space, Turn, Weather, Wind,
+    Position, Presence, Roll, Score, Seat, Sheet, Space, StructureKind, Turn, Weather, Wind,
 };
 
 /// Why a game cannot start.
@@ -25,9 +25,19 @@ pub enum SetupError {
     /// Two things share a space.
     #[error("two things stand on space {0}")]
     Crowded(Space),
-    /// A piece is past its own door, or belongs to an empty seat.
+    /// A piece is past its own door, is in a prison that no opponent keeps, or belongs to an
+    /// empty seat.
     #[error("{:?} {:?} cannot be where it is", .0.seat, .0.letter)]
     Misplaced(PieceId),
+    /// A party has no HP, or more than its maximum.
+    #[error("{0:?}'s HP must be from 1 to its maximum")]
+    Hp(Seat),
+    /// A structure is outside its owner's yard, or has no points.
+    #[error("{0:?} cannot have a {name} like that", name = .1.info().name)]
+    Structure(Seat, StructureKind),
+    /// It is night, or the game is over.
+    #[error("a game can only be taken up by day, and before its end")]
+    NoTurn,
     /// The hands and the deck hold more of a card than exist.
     #[error("there are not that many copies of {}", .0.name())]
     Copies(Card),
@@ -74,9 +84,10 @@ impl Position {
         if !self[self.turn.seat].is_playing() {
             return Err(SetupError::Turn(self.turn.seat));
         }
-        for seat in self.seats() {
-            (self[seat].sheet.check_scores()).map_err(|why| SetupError::Sheet(seat, why))?;
+        if self.night || self.ending.is_some() {
+            return Err(SetupError::NoTurn);
         }
+        self.seats().try_for_each(|seat| self.check_party(seat))?;
         let mut taken: Vec<_> = self.creatures.iter().map(|c| c.space).collect();
         for (piece, space) in self.on_pathway() {
             if piece.seat.progress(space) > Seat::DOOR || !self[piece.seat].is_playing() {
@@ -89,6 +100,27 @@ impl Position {
             Some(pair) => Err(SetupError::Crowded(pair[0])),
             None => Ok(()),
         }
+    }
+
+    fn check_party(&self, seat: Seat) -> Result<(), SetupError> {
+        let party = &self[seat];
+        party.sheet.check_scores().map_err(|why| SetupError::Sheet(seat, why))?;
+        if !(1..=party.sheet.max_hp()).contains(&party.hp) {
+            return Err(SetupError::Hp(seat));
+        }
+        for piece in seat.pieces() {
+            if let Place::Prison(jailer) = self[piece].place
+                && (jailer == seat || !self[jailer].is_playing())
+            {
+                return Err(SetupError::Misplaced(piece));
+            }
+        }
+        for structure in &party.structures {
+            if structure.points == 0 || structure.site.plots().any(|plot| plot.owner() != seat) {
+                return Err(SetupError::Structure(seat, structure.site.kind));
+            }
+        }
+        Ok(())
     }
 }
 

@@ -318,7 +318,8 @@ impl Sheet {
 
     /// The most HP that it can have.
     pub fn max_hp(&self) -> u8 {
-        (HOUSE.base_hp + 2 * self.scores[Score::Constitution]).unsigned_abs()
+        let constitution = self.scores[Score::Constitution];
+        HOUSE.base_hp.saturating_add(constitution.saturating_mul(2)).unsigned_abs()
     }
 
     /// The most cards that it draws up to.
