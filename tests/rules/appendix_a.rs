@@ -3,7 +3,7 @@
 //! Alice is red, Bob green, Casie yellow and Daniel blue. The book gives no position, so this one
 //! is ours, as are the free kicks' d20s and the scores and draws that it leaves open.
 
-use super::table::*;
+use super::shorthand::*;
 
 const ALICE: Seat = Red;
 const BOB: Seat = Green;
@@ -77,43 +77,13 @@ fn starting_position() -> Table {
     layout.start()
 }
 
-/// The two totals of each contest in `events`, the offender's first.
-fn totals(events: &[Event]) -> Vec<(i16, i16)> {
-    let both = |event: &Event| match event {
-        Event::Contest { contest, .. } => Some(match contest.against {
-            Against::Roll(roll) => (contest.offence.total(), roll.total()),
-            Against::Number(number) => (contest.offence.total(), number.into()),
-        }),
-        _ => None,
-    };
-    events.iter().filter_map(both).collect()
-}
-
-fn saves(events: &[Event]) -> Vec<Save> {
-    let save = |event: &Event| match event {
-        Event::Save { save, .. } => Some(*save),
-        _ => None,
-    };
-    events.iter().filter_map(save).collect()
-}
-
-/// Each amount of damage in `events`, with the HP that it left.
-fn damage(events: &[Event]) -> Vec<(u8, u8)> {
-    let dealt = |event: &Event| match *event {
-        Event::Damaged { amount, left, .. } | Event::TankDamaged { amount, left, .. } => {
-            Some((amount, left))
-        }
-        _ => None,
-    };
-    events.iter().filter_map(dealt).collect()
-}
-
 fn relationship(game: &Table, seat: Seat) -> Option<u8> {
     game[seat].companion.map(|companion| companion.relationship)
 }
 
 fn alices_turn(game: &mut Table) {
     game.play(ALICE, Choice::Turn(A), []);
+    assert_eq!(game[ALICE.piece(A)].facing, Direction::Backward);
     assert_eq!((game[ALICE].ammunition, game[ALICE].sheet.offence()), (5, 3));
     assert_eq!(game[DANIEL].defence(), 5);
 
@@ -156,6 +126,7 @@ fn bobs_turn(game: &mut Table) {
     let shot = TankMove::Attack(Some(CASIE.piece(B)));
     let events = game.play(BOB, Choice::Tank(shot), [14, 8, 4, 3, 9]);
     assert_eq!(totals(&events), [(14, 14), (11, 3)]);
+    assert!(events.iter().any(|e| matches!(e, Event::Damaged { throw, .. } if throw.total() == 7)));
     assert_eq!(damage(&events), [(3, 9)]);
     assert!(!game[CASIE].has(Condition::Stunned));
 

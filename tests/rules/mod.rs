@@ -1,6 +1,20 @@
 //! The rules, through the library's public API.
 
 mod appendix_a;
+mod board;
+mod chapter_20;
+mod chapter_21;
+mod combat;
+mod contests;
+mod ending;
+mod forecast;
 mod magic;
+mod movement;
+mod night;
+mod orders;
+mod phases;
 mod random_play;
+mod setup;
+mod shorthand;
 pub mod table;
+mod windows;
