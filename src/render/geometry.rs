@@ -41,6 +41,10 @@ impl Point {
         self * (1. / self.length().max(f32::EPSILON))
     }
 
+    pub fn to_nearest(self, step: f32) -> Self {
+        xy((self.x / step).round(), (self.y / step).round()) * step
+    }
+
     /// Turned a quarter clockwise.
     pub fn right(self) -> Self {
         xy(-self.y, self.x)

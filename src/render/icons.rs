@@ -5,8 +5,8 @@ use std::sync::{LazyLock, Mutex};
 
 use icondata_mdi as mdi;
 
+use super::lock;
 use super::outline::Outline;
-use super::raster::lock;
 use crate::rules::{
     Card, Class, Condition, CreatureKind, Feature, Meta, Post, Spell, StructureKind, Weapon,
     Weather,

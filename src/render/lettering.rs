@@ -10,8 +10,8 @@ use cosmic_text::{
 use lru::LruCache;
 use tiny_skia::PathBuilder;
 
+use super::lock;
 use super::outline::Outline;
-use super::raster::lock;
 
 /// Enough for every fixed word and number, and a few hundred names.
 const REMEMBERED: NonZeroUsize = NonZeroUsize::new(1024).unwrap();
@@ -47,10 +47,9 @@ impl Line {
 
     /// Whether it has ink, and all of it lies near the line. A pile of accents does not.
     pub fn is_tidy(&self) -> bool {
-        self.outline.path.as_ref().is_some_and(|path| {
-            let ink = path.bounds();
-            (ink.top() > -1.15 * Self::EM && ink.bottom() < 0.5 * Self::EM)
-                && (ink.left() > -0.3 * Self::EM && ink.right() < (self.width + 0.3) * Self::EM)
+        self.outline.extent().is_some_and(|ink| {
+            let [first, last] = [ink.corner, ink.corner + ink.size].map(|at| at * (1. / Self::EM));
+            first.y > -1.15 && last.y < 0.5 && first.x > -0.3 && last.x < self.width + 0.3
         })
     }
 }

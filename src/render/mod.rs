@@ -2,7 +2,7 @@
 //!
 //! A picture is first described as a list of vector marks (`scene`), and then painted tile by tile
 //! (`raster`). A tile is known by the marks that touch it, so whatever has not changed since an
-//! earlier picture is copied and not painted again.
+//! earlier picture is copied. The rest is inked through stencils (`stencil`), which are cached too.
 //!
 //! All three functions keep a core busy for milliseconds or more: call them off the async threads.
 
@@ -18,8 +18,11 @@ mod raster;
 mod replay;
 
 mod scene;
+mod stencil;
 #[cfg(test)]
 mod tests;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use names::{Name, Names};
 
@@ -55,4 +58,9 @@ pub fn hand(view: View<'_>) -> Result<Vec<u8>, Error> {
 /// An animated GIF of `frames`, of at most 8 MiB. A long game skips some, but never its first or last.
 pub fn replay(frames: &[Position], names: &Names) -> Result<Vec<u8>, Error> {
     replay::gif(frames, names, replay::MOST_BYTES)
+}
+
+/// A cache holds only finished entries, so it is sound even after a panic elsewhere.
+fn lock<T>(cache: &Mutex<T>) -> MutexGuard<'_, T> {
+    cache.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -4,23 +4,31 @@ use std::hash::{DefaultHasher, Hasher};
 use std::sync::Arc;
 
 use svgtypes::{SimplePathSegment, SimplifyingPathParser};
-use tiny_skia::{Path, PathBuilder};
+use tiny_skia::{Path, PathBuilder, Transform};
 
 use super::geometry::{Area, Point, xy};
 
 /// How far from its ends a Bézier quarter circle has its handles, as a share of the radius.
 const HANDLE: f32 = 0.552_284_8;
 
-/// A path that is cheap to clone and to tell from others. It is empty if it has no extent.
+/// A path that is cheap to clone and to tell from others.
 #[derive(Debug, Clone)]
 pub(super) struct Outline {
+    /// Measured from `corner`, so that like shapes in different places have one path. There is
+    /// none if the outline has no extent.
     pub path: Option<Arc<Path>>,
+    pub corner: Point,
+    /// Of the path alone.
     pub fingerprint: u64,
 }
 
 impl Outline {
     pub fn new(builder: PathBuilder) -> Self {
         let path = builder.finish();
+        let corner = (path.as_ref().map(Path::bounds))
+            .map_or(xy(0., 0.), |bounds| xy(bounds.left().floor(), bounds.top().floor()));
+        let path =
+            path.and_then(|path| path.transform(Transform::from_translate(-corner.x, -corner.y)));
         let mut hasher = DefaultHasher::new();
         if let Some(path) = &path {
             hasher.write_usize(path.len());
@@ -28,7 +36,13 @@ impl Outline {
                 hasher.write_u64(pack(point.x, point.y));
             }
         }
-        Self { path: path.map(Arc::new), fingerprint: hasher.finish() }
+        Self { path: path.map(Arc::new), corner, fingerprint: hasher.finish() }
+    }
+
+    /// A box that holds it.
+    pub fn extent(&self) -> Option<Area> {
+        let bounds = self.path.as_ref()?.bounds();
+        Some(Area::new(self.corner, bounds.right(), bounds.bottom()))
     }
 
     /// From the `d` attribute of an SVG path.

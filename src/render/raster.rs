@@ -3,30 +3,29 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::num::NonZeroUsize;
 use std::ops::Range;
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex};
 
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{DynamicImage, ExtendedColorType, GenericImage, ImageEncoder, RgbImage, RgbaImage};
+use image::{ExtendedColorType, GenericImage, ImageEncoder, RgbImage};
 use lru::LruCache;
-use tiny_skia::{Color, Pixmap, Transform};
 
-use super::Error;
 use super::scene::{Mark, Scene};
+use super::{Error, lock, stencil};
 
 /// The side of a tile: one cell of the board. The first row and column are half as wide, like the
 /// board's frame, so that a change within a cell touches one tile.
 const TILE: u32 = 72;
 
-/// About 12 MB, or three boards with nothing in common.
-const REMEMBERED: NonZeroUsize = NonZeroUsize::new(768).unwrap();
+/// About 8 MB, or two boards with nothing in common.
+const REMEMBERED: NonZeroUsize = NonZeroUsize::new(512).unwrap();
 
 static PAINTED: LazyLock<Mutex<LruCache<u64, Arc<RgbImage>>>> =
     LazyLock::new(|| Mutex::new(LruCache::new(REMEMBERED)));
 
-/// A cache holds only finished entries, so it is sound even after a panic elsewhere.
-pub(super) fn lock<T>(cache: &Mutex<T>) -> MutexGuard<'_, T> {
-    cache.lock().unwrap_or_else(PoisonError::into_inner)
-}
+/// The memory of earlier pictures. Freeing 4 MB each time, among the caches' small and lasting
+/// allocations, would leave the heap full of holes.
+static SPARE: Mutex<Vec<Vec<u8>>> = Mutex::new(Vec::new());
+const MOST_SPARE: usize = 2;
 
 /// A part of a scene, with the marks that touch it.
 pub(super) struct Tile<'a> {
@@ -39,27 +38,23 @@ pub(super) struct Tile<'a> {
 }
 
 impl Tile<'_> {
-    /// Paints it at `1 / shrink` of its size. No pixel is transparent.
-    pub fn paint(&self, shrink: u32) -> RgbaImage {
-        let side = |span: &Range<u32>| (span.end - span.start) / shrink;
-        let (width, height) = (side(&self.across), side(&self.down));
-        let Some(mut pixmap) = Pixmap::new(width, height) else { return RgbaImage::default() };
-        let [red, green, blue] = self.scene.ground.0;
-        pixmap.fill(Color::from_rgba8(red, green, blue, u8::MAX));
-        let scale = 1. / shrink as f32;
-        let view = Transform::from_scale(scale, scale)
-            .pre_translate(-(self.across.start as f32), -(self.down.start as f32));
+    /// Paints it at `1 / shrink` of its size.
+    pub fn paint(&self, shrink: u32) -> RgbImage {
+        let [left, top] = [self.across.start, self.down.start].map(|edge| edge / shrink);
+        let (width, height) = (self.across.end / shrink - left, self.down.end / shrink - top);
+        let ground = self.scene.ground.0.repeat((width * height) as usize);
+        let mut pixels = RgbImage::from_raw(width, height, ground).unwrap_or_default();
         for mark in &self.marks {
-            mark.paint(&mut pixmap, view);
+            stencil::ink(mark, shrink, &mut pixels, [left, top]);
         }
-        RgbaImage::from_raw(width, height, pixmap.take()).unwrap_or_default()
+        pixels
     }
 
     fn recall(&self) -> Arc<RgbImage> {
         if let Some(pixels) = lock(&PAINTED).get(&self.fingerprint) {
             return Arc::clone(pixels);
         }
-        let pixels = Arc::new(DynamicImage::from(self.paint(1)).into_rgb8());
+        let pixels = Arc::new(self.paint(1));
         lock(&PAINTED).put(self.fingerprint, Arc::clone(&pixels));
         pixels
     }
@@ -99,8 +94,17 @@ pub(super) fn tiles(scene: &Scene) -> Vec<Tile<'_>> {
     tiles
 }
 
-pub(super) fn pixels(scene: &Scene) -> Result<RgbImage, Error> {
-    let mut picture = RgbImage::new(scene.width, scene.height);
+/// The bytes of a scene's pixels.
+fn length(scene: &Scene) -> usize {
+    (scene.width * scene.height * 3) as usize
+}
+
+/// Puts the scene's tiles together, at the start of `buffer` if that is long enough.
+pub(super) fn pixels(scene: &Scene, mut buffer: Vec<u8>) -> Result<RgbImage, Error> {
+    if buffer.len() < length(scene) {
+        buffer = vec![0; length(scene)];
+    }
+    let mut picture = RgbImage::from_raw(scene.width, scene.height, buffer).unwrap_or_default();
     for tile in tiles(scene) {
         picture.copy_from(&*tile.recall(), tile.across.start, tile.down.start)?;
     }
@@ -108,9 +112,20 @@ pub(super) fn pixels(scene: &Scene) -> Result<RgbImage, Error> {
 }
 
 pub(super) fn png(scene: &Scene) -> Result<Vec<u8>, Error> {
+    let spare = lock(&SPARE).pop();
+    let picture = pixels(scene, spare.unwrap_or_default())?;
     let mut file = Vec::new();
     // Flat colours compress best unfiltered, and higher levels cost far more than they save.
     PngEncoder::new_with_quality(&mut file, CompressionType::Level(3), FilterType::NoFilter)
-        .write_image(&pixels(scene)?, scene.width, scene.height, ExtendedColorType::Rgb8)?;
+        .write_image(
+            &picture.as_raw()[..length(scene)],
+            scene.width,
+            scene.height,
+            ExtendedColorType::Rgb8,
+        )?;
+    let mut spare = lock(&SPARE);
+    if spare.len() < MOST_SPARE {
+        spare.push(picture.into_raw());
+    }
     Ok(file)
 }

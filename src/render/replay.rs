@@ -125,11 +125,11 @@ impl Inks {
     }
 
     /// This runs for every pixel, so it is written to be quick without optimisation too.
-    fn translate(&mut self, colours: &[[u8; 4]], inks: &mut [u8]) {
+    fn translate(&mut self, colours: &[[u8; 3]], inks: &mut [u8]) {
         let nearest = self.nearest.as_mut_slice();
         let mut at = 0;
         while at < colours.len() {
-            let [red, green, blue, _] = colours[at];
+            let [red, green, blue] = colours[at];
             let key = (red as usize >> 2) << 12 | (green as usize >> 2) << 6 | blue as usize >> 2;
             if nearest[key] == TRANSPARENT {
                 nearest[key] = closest(&self.table, [red, green, blue]);

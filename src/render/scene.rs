@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hasher};
 use std::sync::Arc;
 
-use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, Pixmap, Stroke, Transform};
+use tiny_skia::Path;
 
 use super::geometry::{Area, Point, xy};
 use super::icons::Icon;
@@ -13,13 +13,15 @@ use super::palette::Colour;
 
 /// One outline, filled or stroked in one colour.
 pub(super) struct Mark {
-    path: Arc<Path>,
-    origin: Point,
-    scale: f32,
+    pub path: Arc<Path>,
+    pub origin: Point,
+    pub scale: f32,
     pub colour: Colour,
     /// The width of the stroke, or 0 to fill.
-    stroke: f32,
-    /// Marks that share this look the same.
+    pub stroke: f32,
+    /// Marks that share this differ at most in place and colour.
+    pub shape: u64,
+    /// Marks that share this are the same.
     pub fingerprint: u64,
 }
 
@@ -30,25 +32,6 @@ impl Mark {
         let corner = self.origin + xy(bounds.left(), bounds.top()) * self.scale;
         Area::new(corner, bounds.width() * self.scale, bounds.height() * self.scale)
             .grown(self.stroke / 2. + 0.5)
-    }
-
-    pub fn paint(&self, pixmap: &mut Pixmap, view: Transform) {
-        let [red, green, blue] = self.colour.0;
-        let mut paint = Paint::default();
-        paint.set_color_rgba8(red, green, blue, u8::MAX);
-        let view =
-            view.pre_translate(self.origin.x, self.origin.y).pre_scale(self.scale, self.scale);
-        if self.stroke > 0. {
-            let stroke = Stroke {
-                width: self.stroke / self.scale,
-                line_cap: LineCap::Round,
-                line_join: LineJoin::Round,
-                ..Stroke::default()
-            };
-            pixmap.stroke_path(&self.path, &paint, &stroke, view, None);
-        } else {
-            pixmap.fill_path(&self.path, &paint, FillRule::Winding, view, None);
-        }
     }
 }
 
@@ -127,7 +110,7 @@ impl Scene {
     }
 
     pub fn icon(&mut self, icon: Icon, centre: Point, size: f32, colour: Colour) {
-        let origin = centre - xy(size, size) * 0.5;
+        let origin = (centre - xy(size, size) * 0.5).to_nearest(1.);
         self.place(&icon.outline(), origin, size / Icon::SIZE, colour, 0.);
     }
 
@@ -137,9 +120,7 @@ impl Scene {
         let size = style.size.min(style.room / line.width);
         let width = line.width * size;
         let origin = anchor + xy(-width * style.before, Line::CAPITALS * size / 2.);
-        // Stems are sharpest from a whole pixel.
-        let origin = xy(origin.x.round(), origin.y.round());
-        self.place(&line.outline, origin, size / Line::EM, style.colour, 0.);
+        self.place(&line.outline, origin.to_nearest(1.), size / Line::EM, style.colour, 0.);
     }
 
     /// An icon and then some words, centred together on `centre`.
@@ -151,13 +132,17 @@ impl Scene {
         self.text(text, left + xy(side + gap, 0.), Type { before: 0., ..style });
     }
 
+    /// Text and icons are given a whole pixel as `origin`, so that one stencil serves everywhere.
     fn place(&mut self, outline: &Outline, origin: Point, scale: f32, colour: Colour, stroke: f32) {
         let Some(path) = outline.path.clone() else { return };
+        let origin = origin + (outline.corner * scale).to_nearest(1. / 16.);
         let mut hasher = DefaultHasher::new();
         hasher.write_u64(outline.fingerprint);
-        hasher.write_u64(pack(origin.x, origin.y));
         hasher.write_u64(pack(scale, stroke));
+        let shape = hasher.finish();
+        hasher.write_u64(pack(origin.x, origin.y));
         hasher.write(&colour.0);
-        self.marks.push(Mark { path, origin, scale, colour, stroke, fingerprint: hasher.finish() });
+        let fingerprint = hasher.finish();
+        self.marks.push(Mark { path, origin, scale, colour, stroke, shape, fingerprint });
     }
 }

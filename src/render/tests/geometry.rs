@@ -121,9 +121,9 @@ fn an_attack_is_drawn_from_where_the_attacker_then_stood() {
 fn remembered_tiles_match_freshly_painted_ones() {
     for (game, recent) in sample::played(Format::Quick, 1).take(6) {
         let scene = board::scene(game.position(), &sample::names(), &recent, board::Spotlight::On);
-        let picture = raster::pixels(&scene).unwrap();
+        let picture = raster::pixels(&scene, Vec::new()).unwrap();
         for tile in raster::tiles(&scene) {
-            let fresh = image::DynamicImage::from(tile.paint(1)).into_rgb8();
+            let fresh = tile.paint(1);
             for (y, row) in tile.down.clone().zip(fresh.chunks(fresh.width() as usize * 3)) {
                 let at = (y * picture.width() + tile.across.start) as usize * 3;
                 assert!(picture.as_raw()[at..].starts_with(row), "{:?} {y}", tile.across);

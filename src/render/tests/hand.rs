@@ -29,7 +29,9 @@ fn nothing_spills_over_the_edge_of_a_card() {
 #[test]
 fn a_card_is_dimmer_the_further_it_is_from_being_played() {
     let light = |hindrance| {
-        let picture = raster::pixels(&hand::scene(&[(Spell::Fireball.into(), hindrance)])).unwrap();
+        let picture =
+            raster::pixels(&hand::scene(&[(Spell::Fireball.into(), hindrance)]), Vec::new())
+                .unwrap();
         picture.iter().step_by(11).map(|channel| u64::from(*channel)).sum::<u64>()
     };
     let [ready, waiting, unknown] =

@@ -14,7 +14,7 @@ use super::{Names, raster};
 use crate::rules::{Event, Position};
 
 fn pixels(position: &Position, names: &Names, recent: &[Event]) -> RgbImage {
-    raster::pixels(&board::scene(position, names, recent, Spotlight::On)).unwrap()
+    raster::pixels(&board::scene(position, names, recent, Spotlight::On), Vec::new()).unwrap()
 }
 
 /// The left, top, right and bottom of all that differs between two pictures of one size.
