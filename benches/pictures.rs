@@ -34,7 +34,7 @@ fn main() -> Result<()> {
         let (position, recent) = later(turn);
         next.push(timed(|| render::board(&position, &names, &recent))?.0);
     }
-    for turn in 1..=RUNS {
+    for turn in RUNS + 1..=2 * RUNS {
         // Other games, with other names, push this one's tiles out of the cache.
         for (other, (position, recent)) in game.iter().enumerate().step_by(4) {
             let names = Names::from_fn(|seat| Name::new(format!("{seat:?} {other}"), ""));

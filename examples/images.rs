@@ -1,4 +1,4 @@
-//! Plays a seeded game among computer players, and draws the manual's pictures from it.
+//! Plays seeded games among computer players, and draws the manual's pictures from them.
 
 #[path = "../src/render/tests/game.rs"]
 mod game;
@@ -10,7 +10,8 @@ use anyhow::{Context, Result};
 use ludicrous_ludo::rules::{Event, Format, Game};
 use ludicrous_ludo::{ai, render, rules};
 
-const SEED: u64 = 1;
+/// The board and the hand are the liveliest of so many games. The replay is of the first.
+const GAMES: u64 = 16;
 
 fn main() -> Result<()> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/images");
@@ -19,8 +20,9 @@ fn main() -> Result<()> {
         std::fs::write(folder.join(name), file).with_context(|| format!("cannot write {name}"))
     };
     let names = game::names();
-    let turns: Vec<_> = game::played(Format::Standard, SEED).collect();
-    let playing = || turns.iter().filter(|(game, _)| !game.is_over());
+    let games: Vec<Vec<_>> =
+        (1..=GAMES).map(|seed| game::played(Format::Quick, seed).collect()).collect();
+    let playing = || games.iter().flatten().filter(|(game, _)| !game.is_over());
 
     let (game, recent) =
         playing().max_by_key(|(game, recent)| bustle(game, recent)).context("no turn")?;
@@ -34,7 +36,7 @@ fn main() -> Result<()> {
     };
     write("hand.png", render::hand(views.max_by_key(variety).context("no turn")?)?)?;
 
-    let frames: Vec<_> = turns.iter().map(|(game, _)| game.position().clone()).collect();
+    let frames: Vec<_> = games[0].iter().map(|(game, _)| game.position().clone()).collect();
     write("replay.gif", render::replay(&frames, &names)?)
 }
 
@@ -51,6 +53,7 @@ fn bustle(game: &Game, recent: &[Event]) -> usize {
     let struck = recent.iter().any(|event| matches!(event, Event::Attacked { .. }));
     let aimed =
         |event: &Event| matches!(event, Event::Cast { cast, .. } if !cast.aim.targets().is_empty());
-    let arrows = 2 * usize::from(struck) + 3 * usize::from(recent.iter().any(aimed));
-    position.on_pathway().count() + position.creatures.len() + parties.sum::<usize>() + arrows
+    let arrows = 3 * usize::from(struck) + 4 * usize::from(recent.iter().any(aimed));
+    let standing = position.on_pathway().filter(|(piece, _)| position[*piece].is_up());
+    2 * (standing.count() + position.creatures.len()) + parties.sum::<usize>() + arrows
 }

@@ -51,6 +51,7 @@ pub(super) fn scene(
         yard::arrivals(&mut scene, position, seat);
     }
     arrows.flights(&mut scene);
+    token::pointers(&mut scene, position);
 
     scene
 }

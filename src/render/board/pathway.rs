@@ -96,7 +96,7 @@ fn obstacle(what: Summoned) -> (Icon, Colour) {
     (icons::card(what.spell()), if matches!(what, Summoned::Bonfire(_)) { FLAME } else { LEAF })
 }
 
-/// Pieces and creatures, in layers, so that no pointer or badge is hidden by a neighbour.
+/// Pieces and creatures, in layers, so that no number or badge is hidden by a neighbour.
 pub(super) fn occupants(scene: &mut Scene, position: &Position, taken: &[Space]) {
     for creature in &position.creatures {
         token::creature(scene, creature.id, grid::space(creature.space));
@@ -109,9 +109,7 @@ pub(super) fn occupants(scene: &mut Scene, position: &Position, taken: &[Space])
         let at = centre + xy(-26., -28.);
         badge::tag(scene, &space.to_string(), at, 14., face.ground, face.number);
     }
-    for (id, space) in position.on_pathway() {
-        token::pointer(scene, &position[id], space);
-    }
+
     for space in Space::all() {
         signs(scene, position, space, taken.contains(&space));
     }

@@ -6,7 +6,9 @@ use crate::render::icons;
 use crate::render::outline::Outline;
 use crate::render::palette::{self, Colour, INK, SAND, STEEL, VIOLET, WHITE};
 use crate::render::scene::{Scene, Type};
-use crate::rules::{Condition, CreatureId, CreatureKind, Letter, Piece, PieceId, Seat, Space};
+use crate::rules::{
+    Condition, CreatureId, CreatureKind, Entity, Letter, Piece, PieceId, Position, Seat, Space,
+};
 
 /// Red's circle, green's square, yellow's diamond or blue's cross, all of about the same weight.
 pub(super) fn shape(seat: Seat, centre: Point, radius: f32) -> Outline {
@@ -71,10 +73,17 @@ pub(super) fn standing(scene: &mut Scene, id: PieceId, piece: &Piece, space: Spa
     scene.text(letter(id.letter), centre - heading, Type::centred(40., ink));
 }
 
-/// The arrowhead on the side that a piece faces.
-pub(super) fn pointer(scene: &mut Scene, piece: &Piece, space: Space) {
-    let (centre, heading) = stance(piece, space);
-    scene.rimmed(&Outline::arrowhead(centre + heading * 45., heading, 21., 32.), INK, 2.5, WHITE);
+/// The arrowhead on the side that each piece faces. Two that meet are drawn in, so that both show.
+pub(super) fn pointers(scene: &mut Scene, position: &Position) {
+    for (id, space) in position.on_pathway() {
+        let piece = &position[id];
+        let ahead = position.occupant(space.step(piece.facing)).and_then(Entity::piece);
+        let meets = ahead.is_some_and(|other| position[other].facing != piece.facing);
+        let (reach, length) = if meets { (37., 16.) } else { (45., 21.) };
+        let (centre, heading) = stance(piece, space);
+        let pointer = Outline::arrowhead(centre + heading * reach, heading, length, 32.);
+        scene.rimmed(&pointer, INK, 2.5, WHITE);
+    }
 }
 
 /// A spiked disc, in its summoner's colour and with that seat's shape if it has one.

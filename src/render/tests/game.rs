@@ -24,6 +24,7 @@ pub fn played(format: Format, seed: u64) -> impl Iterator<Item = (Game, Vec<Even
         {
             choices += 1;
             let choice = ai::choose(game.view(seat), Level::Normal, choices);
+            assert!(events.len() < 10_000, "a turn does not end: {seat:?} chooses {choice:?}");
             events.extend(game.apply(seat, choice.expect("it was asked")).expect("it is legal"));
         }
         (!events.is_empty()).then_some((game, events))

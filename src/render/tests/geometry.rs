@@ -61,6 +61,22 @@ fn a_piece_stands_on_its_cell_and_points_the_way_that_it_faces() {
 }
 
 #[test]
+fn two_pieces_face_to_face_both_show_their_pointers() {
+    let mut position = bare();
+    let [left, right] = [2, 3].map(|number| Seat::Red.space(number));
+    position[Seat::Green.piece(Letter::A)] = Piece::at(Place::Pathway(left));
+    position[Seat::Blue.piece(Letter::A)] =
+        Piece { facing: Direction::Backward, ..Piece::at(Place::Pathway(right)) };
+    let picture = draw(&position, &[]);
+    for x in [21, 25, 29] {
+        assert_eq!(
+            [near(&picture, left.cell(), [x, 0]), near(&picture, right.cell(), [-x, 0])],
+            [INK.0; 2]
+        );
+    }
+}
+
+#[test]
 fn a_structure_stands_on_its_cell() {
     let empty = draw(&bare(), &[]);
     for plot in Seat::ALL.into_iter().flat_map(Seat::plots) {
