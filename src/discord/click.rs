@@ -56,7 +56,7 @@ pub(super) enum Play {
     Finish(Decision, Print),
     Undo(Decision),
     /// Let the computer play this turn.
-    Delegate,
+    Delegate(Decision),
     Order(Order, Policy),
     Away(bool),
     Claim(Seat),

@@ -13,6 +13,7 @@ use serde::de::DeserializeOwned;
 use super::{Error, Result};
 
 /// Raise this with any change that an older version would misread, and upgrade in [`decode`].
+/// Add a migration too, even an empty one, so that the older version refuses the whole file.
 const FORMAT: u32 = 1;
 
 pub fn encode(value: &impl Serialize) -> Result<String> {

@@ -12,6 +12,9 @@ use super::{
 use crate::ai::Level;
 use crate::rules::{Class, Dice, Format, Game, Seat, Sheet};
 
+/// The label of a practice game's venue.
+const PRACTICE: &str = "Practice";
+
 impl Table {
     /// The server's settings, if the caller may open a game there now.
     pub async fn may_open(&self, caller: &Caller) -> Result<ServerSettings> {
@@ -47,7 +50,7 @@ impl Table {
         class: Option<Class>,
         opponents: &[Level],
     ) -> Result<Sitting> {
-        let venue = Venue { server: None, channel: dm, label: "Practice".into() };
+        let venue = Venue { server: None, channel: dm, label: PRACTICE.into() };
         let mut draft = self.draft(venue, format, None);
         let mut player = self.newcomer(caller).await?;
         player.sheet = class.map_or(player.sheet, Class::ready_made);
@@ -63,8 +66,8 @@ impl Table {
     }
 
     /// Opens a lobby like a finished game's, with its computers and the caller. Whoever asks for
-    /// the same rematch next joins that lobby.
-    pub async fn rematch(&self, caller: &Caller, game: GameId) -> Result<Sitting> {
+    /// the same rematch next joins that lobby. `label` is the channel's, as in [`Venue::label`].
+    pub async fn rematch(&self, caller: &Caller, game: GameId, label: &str) -> Result<Sitting> {
         let old = self.sitting(caller, game).await?;
         let Stage::Over(closure) = old.stage else { return Err(Refusal::NotOver) };
         if let Some(server) = old.venue.server {
@@ -77,7 +80,8 @@ impl Table {
             }
             self.check_server_limit(server).await?;
         }
-        let mut draft = self.draft(old.venue.clone(), old.format, old.pace);
+        let label = if old.is_practice() { PRACTICE } else { label }.to_owned();
+        let mut draft = self.draft(Venue { label, ..old.venue }, old.format, old.pace);
         draft.sitting.host = Some(caller.id());
         draft.sitting.rematch_of = Some(game);
         draft.seat(self.newcomer(caller).await?)?;

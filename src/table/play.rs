@@ -59,8 +59,14 @@ impl Table {
     }
 
     /// Has the computer play the rest of this turn, or answer this window. It is not a missed turn.
-    pub async fn delegate(&self, caller: &Caller, game: GameId) -> Result<Applied> {
+    pub async fn delegate(
+        &self,
+        caller: &Caller,
+        game: GameId,
+        decision: Decision,
+    ) -> Result<Applied> {
         self.play(caller, game, |draft, seat| {
+            draft.check_current(seat, decision)?;
             draft.cover(seat)?;
             draft.notes.push(Note::Delegated(seat));
             Ok(())
@@ -175,10 +181,12 @@ impl Draft {
         Ok(())
     }
 
+    fn check_current(&self, seat: Seat, decision: Decision) -> Result<()> {
+        (self.sitting.decision(seat) == Some(decision)).then_some(()).ok_or(Refusal::Stale)
+    }
+
     fn undo(&mut self, seat: Seat, decision: Decision) -> Result<()> {
-        if self.sitting.decision(seat) != Some(decision) {
-            return Err(Refusal::Stale);
-        }
+        self.check_current(seat, decision)?;
         let earlier = self.sitting.can_undo(seat).then(|| self.sitting.undo.pop()).flatten();
         let mut earlier = earlier.ok_or(Refusal::NothingToUndo)?;
         let game = self.game()?;

@@ -19,7 +19,8 @@ pub struct Venue {
     /// `None` for a practice game, whose channel is a DM.
     pub server: Option<ServerId>,
     pub channel: ChannelId,
-    /// A name for the place, where a link to it cannot be shown. It is raw text.
+    /// A name for the place, where a link to it cannot be shown. It is raw text, and is
+    /// dropped once the game is over.
     pub label: String,
 }
 

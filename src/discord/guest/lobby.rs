@@ -87,10 +87,12 @@ impl Guest<'_> {
             Lobby::RemoveComputer(index) => {
                 table.remove_computer(caller, game, index.into()).await.map(computer(index))?
             }
-            Lobby::Rematch => match table.rematch(caller, game).await?.stage {
-                Stage::Lobby => Page::say("You are in the rematch. Its lobby is below."),
-                _ => Page::say("The rematch has begun."),
-            },
+            Lobby::Rematch => {
+                match table.rematch(caller, game, &self.visit.venue().label).await?.stage {
+                    Stage::Lobby => Page::say("You are in the rematch. Its lobby is below."),
+                    _ => Page::say("The rematch has begun."),
+                }
+            }
         })
     }
 

@@ -71,8 +71,8 @@ impl Guest<'_> {
                 Box::pin(self.choose(game, decision, print, true)).await
             }
             Play::Undo(decision) => table.undo(caller, game, decision).await,
-            Play::Delegate => {
-                table.delegate(caller, game).await?;
+            Play::Delegate(decision) => {
+                table.delegate(caller, game, decision).await?;
                 return Ok(Page::say("The computer is playing this one for you."));
             }
             Play::Order(order, policy) => {

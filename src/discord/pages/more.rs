@@ -30,7 +30,8 @@ pub(in crate::discord) fn more(sitting: &Sitting, user: UserId) -> Page {
         ]);
     if let Some(&Player { seat, absence, .. }) = player {
         let asked = sitting.check_asked(user).is_ok();
-        let undo = sitting.decision(seat).filter(|_| asked && sitting.can_undo(seat));
+        let decision = sitting.decision(seat).filter(|_| asked);
+        let undo = decision.filter(|_| sitting.can_undo(seat));
         let away = match absence {
             None => play("I am away", Play::Away(true)),
             Some(_) => play("I am back", Play::Away(false)).success(),
@@ -38,7 +39,7 @@ pub(in crate::discord) fn more(sitting: &Sitting, user: UserId) -> Page {
         let own_seat = [
             Some(look("Standing orders", game, Look::Orders(None))),
             undo.map(|decision| play("Undo", Play::Undo(decision))),
-            asked.then(|| play("Play this turn for me", Play::Delegate)),
+            decision.map(|decision| play("Play this turn for me", Play::Delegate(decision))),
             (!sitting.is_practice()).then_some(away),
             Some(look("Resign", game, Look::Resign).danger()),
         ];

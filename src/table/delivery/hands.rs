@@ -101,8 +101,8 @@ impl Delivery<'_> {
 
     async fn hand(&mut self, index: usize, player: &Player, view: View<'_>) -> Step {
         let (sitting, slot) = (self.sitting, self.outbox.hands[index]);
-        let asked_for = slot.resends != player.resends;
         let live = sitting.is_open() && sitting.is_playing(player);
+        let asked_for = live && slot.resends != player.resends;
         let unwanted = slot.closed || player.is_claimable() || (!live && slot.sent.is_none());
         if unwanted && !asked_for {
             return Ok(());

@@ -222,12 +222,17 @@ impl Delivery<'_> {
         Ok(())
     }
 
-    /// Shrinks a finished game, and drops the ids that only delivery needed.
+    /// Shrinks a finished game, and drops what names people who could not later ask to be
+    /// forgotten: a moderator in a notice, or the host in a thread's name.
     async fn archive(&mut self) -> Step {
         self.outbox.hands.clear();
-        if let Some(last) = self.sitting.notices.last() {
-            self.outbox.notices = self.outbox.notices.max(last.number + 1);
-            return self.change(|_| Ok(())).await;
+        if !self.sitting.notices.is_empty() || !self.sitting.venue.label.is_empty() {
+            let tidy = |draft: &mut Draft| {
+                draft.sitting.notices.clear();
+                draft.sitting.venue.label.clear();
+                Ok(())
+            };
+            return self.change(tidy).await;
         }
         match self.table.0.store.pack_history(self.sitting.id).await {
             Err(error @ store::Error::Unreadable(_)) => tracing::warn!("not packing: {error}"),

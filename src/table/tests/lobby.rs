@@ -83,11 +83,14 @@ async fn two_clicks_on_rematch_fill_one_lobby() {
     let club = Club::new().await;
     let game = club.duel().await;
     let (ada, ben) = (ada(), ben());
-    assert_eq!(club.table.rematch(&ada, game).await.err(), Some(Refusal::NotOver));
+    assert_eq!(club.table.rematch(&ada, game, "ludo").await.err(), Some(Refusal::NotOver));
     club.table.resign(&ben, game).await.unwrap();
-    assert_eq!(club.table.rematch(&cy(), game).await.err(), Some(Refusal::MayNotStart));
+    assert_eq!(club.table.rematch(&cy(), game, "ludo").await.err(), Some(Refusal::MayNotStart));
 
-    let (one, other) = tokio::join!(club.table.rematch(&ada, game), club.table.rematch(&ben, game));
+    let (one, other) = tokio::join!(
+        club.table.rematch(&ada, game, "ludo"),
+        club.table.rematch(&ben, game, "ludo")
+    );
     assert_eq!(one.unwrap().id, other.unwrap().id);
     let lobby = club.table.sitting_in(&ada, CHANNEL).await.unwrap();
     assert_eq!((lobby.stage, lobby.players.len()), (Stage::Lobby, 2));

@@ -86,7 +86,7 @@ async fn an_ended_game_counts_for_nobody_and_exports_no_card() {
     club.settle().await;
     club.assert_shown(game).await;
     assert_eq!(club.table.stats(&ada(), ada().id()).await, Ok(None));
-    assert_eq!(club.table.rematch(&ada(), game).await.err(), Some(Refusal::MayNotStart));
+    assert_eq!(club.table.rematch(&ada(), game, "ludo").await.err(), Some(Refusal::MayNotStart));
 
     let export = String::from_utf8(club.table.export(&moderator(), game).await.unwrap()).unwrap();
     assert!(export.contains("turn-began") && export.contains("Ada"));

@@ -22,6 +22,7 @@ async fn a_whole_game_takes_few_calls_and_little_room_and_is_pruned() {
     club.assert_shown(game).await;
     assert!(club.calls() <= 4 * turns, "{} calls in {turns} turns", club.calls());
     let size = club.size().await - empty;
+    println!("{turns} turns, {} calls, {size} bytes", club.calls());
     assert!(size <= 100_000, "{size} bytes for {turns} turns");
 
     let frames = club.table.frames(&ada(), game).await.unwrap();
@@ -48,12 +49,16 @@ async fn forgetting_leaves_no_name_or_id_in_a_finished_game() {
         (person.id(), club.lobby(ChannelId(101), std::slice::from_ref(&person)).await);
     let game = club.game_in(CHANNEL, &[person.clone(), ben()], 0).await;
     club.table.set_notify(user, Notify::Neither).await.unwrap();
+    club.table.resend_hand(&ben(), game).await.unwrap();
     club.table.resign(&ben(), game).await.unwrap();
     club.settle().await;
+    let calls = club.calls();
 
     assert_eq!(club.table.forget(user).await, Ok(1));
     club.settle().await;
+    assert_eq!(club.calls(), calls, "forgetting tells nobody");
     let kept = club.get(game).await;
+    assert_eq!(kept.venue.label, "");
     let kept = serde_json::to_string(&(&kept, &kept.outbox)).unwrap().to_lowercase();
     assert!(!kept.contains("zebedee") && !kept.contains("987654321"));
     assert_eq!(club.table.stats(&person, user).await, Ok(None));

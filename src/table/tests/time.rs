@@ -93,12 +93,23 @@ async fn a_turn_played_or_delegated_breaks_the_run_of_misses() {
         if misses {
             club.advance(DAY);
         } else {
-            club.table.delegate(&ada(), game).await.unwrap();
+            let decision = club.get(game).await.decision(Seat::Red).unwrap();
+            club.table.delegate(&ada(), game, decision).await.unwrap();
         }
         club.settle().await;
         club.play_turn(&ben(), game).await;
     }
     assert_eq!(club.get(game).await.players[0].absence, None);
+}
+
+#[tokio::test]
+async fn a_second_click_on_play_for_me_does_not_give_away_the_next_turn() {
+    let club = Club::new().await;
+    let game = club.game_in(CHANNEL, &[ada()], 1).await;
+    let decision = club.get(game).await.decision(Seat::Red).unwrap();
+    club.table.delegate(&ada(), game, decision).await.unwrap();
+    club.settle().await;
+    assert_eq!(club.table.delegate(&ada(), game, decision).await.err(), Some(Refusal::Stale));
 }
 
 #[tokio::test]
