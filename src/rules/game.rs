@@ -81,10 +81,19 @@ impl Game {
         pick: impl FnOnce(View<'_>, &[Choice]) -> usize,
     ) -> Result<Vec<Event>, Refusal> {
         let prompt = self.asked(seat)?;
-        list.clear();
-        self.list(seat, prompt, list);
+        self.view(seat).list(list);
         let choice = list.get(pick(self.view(seat), list));
         Ok(self.play(seat, prompt, *choice.ok_or(Refusal::Illegal)?))
+    }
+
+    /// Like [`Game::apply`], for a choice that was just taken from this seat's list.
+    pub(crate) fn apply_listed(
+        &mut self,
+        seat: Seat,
+        choice: Choice,
+    ) -> Result<Vec<Event>, Refusal> {
+        let prompt = self.asked(seat)?;
+        Ok(self.play(seat, prompt, choice))
     }
 
     /// Takes a party off the board, whoever's turn it is.

@@ -74,7 +74,8 @@ impl Game {
         {
             self.perform(step);
         }
-        std::mem::take(&mut self.events)
+        // Copying them out keeps the buffer, which would otherwise grow afresh in every call.
+        self.events.drain(..).collect()
     }
 
     fn perform(&mut self, step: Step) {

@@ -51,10 +51,16 @@ impl<'a> View<'a> {
     /// Every legal choice, each once. There is at least one whenever there is a prompt.
     pub fn choices(self) -> Vec<Choice> {
         let mut choices = Vec::new();
-        if let Some(prompt) = self.prompt() {
-            self.game.list(self.seat, prompt, &mut choices);
-        }
+        self.list(&mut choices);
         choices
+    }
+
+    /// Puts the [choices](View::choices) in `list`, in place of what it held.
+    pub(crate) fn list(self, list: &mut Vec<Choice>) {
+        list.clear();
+        if let Some(prompt) = self.prompt() {
+            self.game.list(self.seat, prompt, list);
+        }
     }
 
     /// What the default policy would answer, if the prompt is one that has a standing order.

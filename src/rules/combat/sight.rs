@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::rules::{Direction, Entity, HOUSE, PieceId, Position, Space, Weather};
+use crate::rules::{Direction, Entity, HOUSE, Piece, PieceId, Position, Space, Weather};
 
 /// Something that can be seen from a space.
 #[derive(Debug, Clone, Copy)]
@@ -78,6 +78,14 @@ impl Position {
         sights.into_iter().find(|sight| sight.target == target)
     }
 
+    /// A bit for each space with an occupant, to spare the search for one on all the others.
+    fn taken_spaces(&self) -> u64 {
+        let pieces = self.parties.values().flat_map(|party| party.pieces.values());
+        let creatures = self.creatures.iter().map(|creature| creature.space);
+        let spaces = pieces.filter_map(Piece::space).chain(creatures);
+        spaces.fold(0, |taken, space| taken | 1 << space.number())
+    }
+
     /// Everything that `viewer` would see from `from`, both ways.
     pub(in crate::rules) fn sights(&self, viewer: Entity, from: Space) -> Sights {
         let mut sights = Sights::new();
@@ -91,6 +99,7 @@ impl Position {
             });
         }
         let at_home = viewer.piece().is_some_and(|piece| piece.seat.homefield(from));
+        let taken = self.taken_spaces();
         for way in Direction::BOTH {
             let near = from.straight(way).count() as u8;
             let end = from.steps(way, near);
@@ -100,7 +109,9 @@ impl Position {
             for distance in 1..=near + far {
                 let (space, across) = (from.steps(way, distance), distance > near);
                 let direction = Some(way);
-                if let Some(target) = self.occupant(space).filter(|other| *other != viewer) {
+                if taken >> space.number() & 1 == 1
+                    && let Some(target) = self.occupant(space).filter(|other| *other != viewer)
+                {
                     sights.push(Sight { target, distance, direction, blocked, across });
                     blocked = true;
                 }

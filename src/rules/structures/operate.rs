@@ -26,7 +26,7 @@ impl Site {
     }
 
     /// The goal of the save for going through this Teleporter.
-    pub(in crate::rules) fn teleport_goal(self) -> i8 {
+    pub fn teleport_goal(self) -> i8 {
         let spaces = self.exit.map_or(0, |exit| self.plot.beside().steps_to(exit.beside()));
         (spaces as i8 / 2).max(1)
     }
