@@ -5,6 +5,7 @@
 
 mod hint;
 mod judge;
+mod outlook;
 mod plan;
 mod race;
 mod search;
@@ -53,8 +54,8 @@ impl Level {
     /// The standing orders that suit it. It answers every prompt under any others too.
     pub fn orders(self) -> Orders {
         match self {
-            Self::Random => Orders::all(Policy::Ask),
-            Self::Easy | Self::Normal | Self::Hard => Orders::default(),
+            Self::Random | Self::Hard => Orders::all(Policy::Ask),
+            Self::Easy | Self::Normal => Orders::default(),
         }
     }
 
@@ -90,15 +91,14 @@ pub(crate) struct Ranked {
 /// Every legal choice, best first.
 pub(crate) fn ranked(view: View<'_>) -> Vec<Ranked> {
     let choices = view.choices();
-    let plan = Plan::new(view, &choices);
-    plan.order().into_iter().map(|index| plan.ranked(index)).collect()
+    Plan::new(view, &choices).ranking().into_iter().map(|(_, ranked)| ranked).collect()
 }
 
 /// The median length of a game between four `normal` players, as in `docs/balance.md`.
 pub(crate) fn expected_rounds(format: Format) -> u16 {
     match format {
-        Format::Quick => 15,
-        Format::Standard => 35,
+        Format::Quick => 12,
+        Format::Standard => 25,
         Format::Full => 90,
     }
 }

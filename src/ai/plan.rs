@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::Ranked;
 use super::judge::Judge;
-use crate::rules::{Aim, Cast, Choice, Cost, Letter, Prompt, View};
+use crate::rules::{Aim, Cast, Choice, Cost, Letter, Order, Policy, Prompt, TankMove, View};
 
 /// The worth below which a choice is not worth a click.
 const TRIFLE: f32 = 0.001;
@@ -18,36 +18,29 @@ const BLUR: f32 = 6.0;
 /// The legal choices of one prompt, each with its worth.
 pub(super) struct Plan<'a> {
     choices: &'a [Choice],
-    worths: Vec<Worth>,
+    /// Of each choice by itself.
+    worths: Vec<f32>,
+    /// Those that are better than doing nothing. They are few, so planning looks at no others.
+    ideas: Vec<Idea>,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Worth {
-    /// Of the choice by itself.
-    own: f32,
-    /// Of the best that the turn still allows after it.
-    after: f32,
-}
-
-impl Worth {
-    fn is_useful(self) -> bool {
-        self.own > TRIFLE
-    }
-
-    /// What leads nowhere by itself gets no credit for what comes after it.
-    fn total(self) -> f32 {
-        if self.is_useful() { self.own + self.after } else { self.own.min(0.0) }
-    }
+#[derive(Clone, Copy)]
+struct Idea {
+    index: usize,
+    choice: Choice,
+    /// Its own worth, and that of the best that the turn still allows after it.
+    total: f32,
 }
 
 impl<'a> Plan<'a> {
     pub fn new(view: View<'_>, choices: &'a [Choice]) -> Self {
-        let mut plan = Self { choices, worths: Vec::new() };
+        let mut plan = Self { choices, worths: Vec::new(), ideas: Vec::new() };
         let Some(prompt) = view.prompt() else { return plan };
         let judge = Judge::new(view);
-        let own = |choice: &Choice| Worth { own: judge.worth(prompt, *choice), after: 0.0 };
-        plan.worths = choices.iter().map(own).collect();
+        plan.worths = choices.iter().map(|choice| judge.worth(prompt, *choice)).collect();
+        plan.gather_ideas();
         if prompt == Prompt::Turn {
+            plan.leave_tank_to(view.orders().get(Order::Tank));
             plan.look_ahead(&judge);
             plan.hold_aim();
         } else if let Some(default) = view.default_choice() {
@@ -60,114 +53,129 @@ impl<'a> Plan<'a> {
     pub fn careless(view: View<'_>, choices: &'a [Choice], chance: &mut ChaCha8Rng) -> Self {
         let mut plan = Self::new(view, choices);
         match view.prompt() {
-            Some(Prompt::Turn) if chance.random_bool(HASTE) => plan.put_first(Choice::Roll),
+            Some(Prompt::Turn) if choices.contains(&Choice::Roll) && chance.random_bool(HASTE) => {
+                plan.ideas.clear();
+            }
             Some(Prompt::Move(_) | Prompt::Ambush { .. }) => {
-                for worth in &mut plan.worths {
-                    worth.own += chance.random_range(0.0..2.0 * BLUR);
-                }
+                plan.worths.iter_mut().for_each(|worth| *worth += chance.random_range(-BLUR..BLUR));
+                plan.gather_ideas();
             }
             _ => {}
         }
         plan
     }
 
-    /// The index of the choice to make now.
+    /// The index of the choice to make now. Anything else would pass the turning phase, so a piece
+    /// that is worth turning is turned first.
     pub fn best(&self) -> usize {
-        let indices = 0..self.choices.len();
-        indices.min_by(|a, b| self.urgency(*b).total_cmp(&self.urgency(*a))).unwrap_or(0)
+        let turning = self.ideas.iter().find(|idea| matches!(idea.choice, Choice::Turn(_)));
+        turning.map_or_else(|| self.main_idea(), |idea| idea.index)
     }
 
-    /// Turning a piece is passed by anything else, so it is done first or not at all: even when
-    /// a spell must be cast and every casting does harm.
-    fn urgency(&self, index: usize) -> f32 {
-        let worth = self.worths[index];
-        match self.choices[index] {
-            Choice::Turn(_) if worth.is_useful() => f32::MAX,
-            Choice::Turn(_) | Choice::DropProne(_) => f32::MIN,
-            Choice::Discard(_) | Choice::Pivotal(_) if !worth.is_useful() => f32::MIN,
-            Choice::Roll | Choice::Decline => worth.total().max(TRIFLE),
-            _ => worth.total(),
-        }
+    /// The index of the best choice that is not the turning of a piece.
+    pub fn main_idea(&self) -> usize {
+        let ideas = self.ideas.iter().filter(|idea| !matches!(idea.choice, Choice::Turn(_)));
+        let best = ideas.min_by(|a, b| b.total.total_cmp(&a.total));
+        best.map_or_else(|| self.last_resort(), |idea| idea.index)
     }
 
-    /// Every index, the worthiest choice's first. Roll comes before all that is not useful.
-    pub fn order(&self) -> Vec<usize> {
-        let key = |index: usize| match self.choices[index] {
-            Choice::Roll | Choice::Decline => self.urgency(index),
-            _ => self.worths[index].total(),
+    /// With no idea: Roll or Decline, or else the least harmful way to get on with the game.
+    pub fn last_resort(&self) -> usize {
+        let stalls = |index: &usize| {
+            use Choice::{Discard, DropProne, Pivotal, Turn};
+            matches!(self.choices[*index], Turn(_) | DropProne(_) | Discard(_) | Pivotal(_))
         };
-        let mut order: Vec<_> = (0..self.choices.len()).collect();
-        order.sort_by(|a, b| key(*b).total_cmp(&key(*a)));
-        order
+        let least_harm = || {
+            let onward = (0..self.choices.len()).filter(|index| !stalls(index));
+            onward.min_by(|a, b| self.worths[*b].total_cmp(&self.worths[*a]))
+        };
+        let pass = self.choices.iter().position(|it| matches!(it, Choice::Roll | Choice::Decline));
+        pass.or_else(least_harm).unwrap_or(0)
     }
 
-    pub fn ranked(&self, index: usize) -> Ranked {
-        let worth = self.worths[index];
-        Ranked { choice: self.choices[index], worth: worth.total(), useful: worth.is_useful() }
+    /// Every choice with its index: the ideas from the best down, the last resort, and the rest.
+    pub fn ranking(&self) -> Vec<(usize, Ranked)> {
+        let mut ranking: Vec<_> = (self.choices.iter().zip(&self.worths))
+            .map(|(&choice, worth)| Ranked { choice, worth: worth.min(0.0), useful: false })
+            .enumerate()
+            .collect();
+        for &Idea { index, choice, total } in &self.ideas {
+            ranking[index].1 = Ranked { choice, worth: total, useful: true };
+        }
+        let last_resort = self.last_resort();
+        let tier = |(index, ranked): &(usize, Ranked)| {
+            (!ranked.useful, !ranked.useful && *index != last_resort)
+        };
+        ranking.sort_by(|a, b| tier(a).cmp(&tier(b)).then(b.1.worth.total_cmp(&a.1.worth)));
+        ranking
+    }
+
+    fn gather_ideas(&mut self) {
+        let useful = self.worths.iter().enumerate().filter(|(_, worth)| **worth > TRIFLE);
+        self.ideas = useful
+            .map(|(index, &total)| Idea { index, choice: self.choices[index], total })
+            .collect();
     }
 
     fn put_first(&mut self, choice: Choice) {
-        let top = self.best_of(|_| true);
         if let Some(index) = self.choices.iter().position(|other| *other == choice) {
-            self.worths[index].own = top + 1.0;
+            let total = self.best_of(|_| true) + 1.0;
+            self.ideas.retain(|idea| idea.index != index);
+            self.ideas.push(Idea { index, choice, total });
         }
     }
 
-    /// The best total among the choices that pass `test`, or 0.
+    /// The best total among the ideas that pass `test`, or 0.
     fn best_of(&self, test: impl Fn(Choice) -> bool) -> f32 {
-        let passing = self.choices.iter().zip(&self.worths).filter(|(choice, _)| test(**choice));
-        passing.map(|(_, worth)| worth.total()).fold(0.0, f32::max)
+        let passing = self.ideas.iter().filter(|idea| test(idea.choice));
+        passing.map(|idea| idea.total).fold(0.0, f32::max)
     }
 
-    /// Works back from the tank phase to the free choices, adding to each what can follow it.
+    /// Roll leaves the tank to its standing order, so a shot that it would take is no idea at all.
+    fn leave_tank_to(&mut self, policy: Policy) {
+        let shot = self.best_of(|choice| matches!(choice, Choice::Tank(TankMove::Attack(_))));
+        if shot > 0.0 && matches!(policy, Policy::Sensible | Policy::Hunt) {
+            self.ideas.retain(|idea| idea.choice.cost() != Cost::Tank);
+        }
+    }
+
+    /// Works back from the tank phase to the pivotal moment, adding to each idea what can follow.
     fn look_ahead(&mut self, judge: &Judge<'_>) {
         let is_spell = |choice| matches!(choice, Choice::Cast(_));
         let tank = self.best_of(|choice| choice.cost() == Cost::Tank);
-        self.follow(|choice, _| {
-            matches!(choice.cost(), Cost::Bonus | Cost::ActionAndBonus).then_some(tank)
-        });
-
         let any_bonus = self.best_of(|choice| choice.cost() == Cost::Bonus);
         let no_spell = self.best_of(|choice| choice.cost() == Cost::Bonus && !is_spell(choice));
-        self.follow(|choice, own| {
-            (choice.cost() == Cost::Action).then(|| {
-                let bonus = if is_spell(choice) { no_spell } else { any_bonus };
-                bonus.max(tank + judge.double_shot_after(choice, own))
-            })
-        });
+        for Idea { choice, total, .. } in &mut self.ideas {
+            *total += match choice.cost() {
+                Cost::Action if is_spell(*choice) => tank + no_spell,
+                Cost::Action => tank + any_bonus.max(judge.double_shot_after(*choice, *total)),
+                Cost::Bonus | Cost::ActionAndBonus => tank,
+                Cost::Free | Cost::Tank | Cost::Rest => 0.0,
+            };
+        }
 
-        let rest = self.best_of(|choice| choice.cost() != Cost::Free);
-        for (index, choice) in self.choices.iter().enumerate() {
-            if let Choice::Pivotal(pivotal) = *choice {
-                let sharpened = (self.choices.iter().zip(&self.worths))
-                    .filter(|(_, worth)| worth.total() >= rest)
-                    .map(|(later, worth)| Judge::sharpening(pivotal, *later, worth.own));
-                let own = self.worths[index].own + sharpened.fold(0.0, f32::max);
-                self.worths[index] = Worth { own, after: rest };
+        let spent = self.ideas.iter().filter(|idea| idea.choice.cost() != Cost::Free);
+        let next = spent.min_by(|a, b| b.total.total_cmp(&a.total)).copied();
+        self.ideas.retain(|idea| !matches!(idea.choice, Choice::Pivotal(_)));
+        for (index, &choice) in self.choices.iter().enumerate() {
+            let Choice::Pivotal(pivotal) = choice else { continue };
+            let helps =
+                |next: Idea| Judge::sharpening(pivotal, next.choice, self.worths[next.index]);
+            let worth = self.worths[index] + next.map_or(0.0, helps);
+            if worth > TRIFLE {
+                let total = worth + next.map_or(0.0, |next| next.total);
+                self.ideas.push(Idea { index, choice, total });
             }
         }
     }
 
     /// A piece with something worth aiming at is not turned away, only to be turned back.
     fn hold_aim(&mut self) {
-        let mut busy = EnumMap::<Letter, bool>::default();
-        for (choice, worth) in self.choices.iter().zip(&self.worths) {
-            if let Some(letter) = aimer(*choice) {
-                busy[letter] |= worth.is_useful();
-            }
+        let mut aiming = EnumMap::<Letter, bool>::default();
+        for letter in self.ideas.iter().filter_map(|idea| aimer(idea.choice)) {
+            aiming[letter] = true;
         }
-        for (choice, worth) in self.choices.iter().zip(&mut self.worths) {
-            if matches!(*choice, Choice::Turn(letter) if busy[letter]) {
-                worth.own = worth.own.min(0.0);
-            }
-        }
-    }
-
-    /// Sets what comes after each choice for which `after`, given its own worth, has an answer.
-    fn follow(&mut self, after: impl Fn(Choice, f32) -> Option<f32>) {
-        for (choice, worth) in self.choices.iter().zip(&mut self.worths) {
-            worth.after = after(*choice, worth.own).unwrap_or(worth.after);
-        }
+        self.ideas.retain(|idea| !matches!(idea.choice, Choice::Turn(letter) if aiming[letter]));
     }
 }
 

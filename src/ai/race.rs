@@ -6,19 +6,19 @@ use enum_map::EnumMap;
 use crate::rules::{Condition, Format, Letter, Piece, PieceId, Place, Position, Seat};
 
 /// Being out of the yard, which took a 6.
-const ENTRY: f32 = 5.0;
+const ENTRY: f32 = 1.0;
 /// How much more the last step is worth than the first: it leaves less time to be sent back.
-const LATE_STEP: f32 = 0.5;
+const LATE_STEP: f32 = 0.7;
 /// Being home, beyond the steps there: safety, and a free kick.
-const HOME: f32 = 10.0;
+const HOME: f32 = 14.0;
 /// Being in prison, beside being in the yard.
 const PRISON: f32 = -3.0;
 /// The part of its worth that an unconscious piece keeps.
-const FALLEN: f32 = 0.5;
+const FALLEN: f32 = 0.6;
 /// What the best spare piece counts for, beside one that has to get home.
-const SPARE: f32 = 0.35;
+const SPARE: f32 = 0.27;
 /// The lead that makes a party e times as likely to win as another, for each piece to bring home.
-const TELLING_LEAD: f32 = 16.0;
+const TELLING_LEAD: f32 = 18.0;
 
 /// The worth of every party's pieces.
 pub(super) struct Race {

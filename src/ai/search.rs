@@ -1,63 +1,178 @@
-//! Monte Carlo search: plays the most promising choices out in imagined games.
+//! Monte Carlo search: challenges what looks best at a glance, in imagined games.
 
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::judge::POINTLESS;
 use super::plan::Plan;
-use super::race::Race;
-use crate::rules::{Choice, Game, Seat, View};
+use super::{Ranked, outlook};
+use crate::rules::{Choice, Cost, Dice, Event, Game, Orders, Seat, View};
 
-/// The most choices applied, in all imagined games together, for one decision.
-const STEPS: usize = 2000;
-/// How many choices are played out.
-const CANDIDATES: usize = 4;
+/// The choices applied for one decision, in all its imagined games together. The last of those
+/// games is played out, so a search may go a little over.
+const STEPS: usize = 3000;
+/// How many other choices may challenge the favourite.
+const CHALLENGERS: usize = 3;
+/// How far ahead a game is imagined, in rounds.
+const ROUNDS: usize = 1;
+/// The games that a challenger gets before it can be dropped.
+const FAIR_TRIAL: u32 = 12;
+/// The standard errors behind the favourite at which a challenger is dropped.
+const HOPELESS: f32 = 1.5;
+/// The standard errors by which a challenger must lead, to be chosen.
+const CONVINCING: f32 = 0.5;
 
 /// The index of the choice that fares best.
 pub(super) fn best(view: View<'_>, choices: &[Choice], seed: u64) -> usize {
     let plan = Plan::new(view, choices);
-    if matches!(choices[plan.best()], Choice::Turn(_)) {
-        return plan.best();
+    let favourite = plan.best();
+    if !is_weighty(choices[favourite]) {
+        return favourite;
     }
-    let mut trials: Vec<_> = (plan.order().into_iter().take(CANDIDATES))
-        .filter(|index| plan.ranked(*index).worth >= 0.0 || *index == plan.best())
-        .map(|index| (index, 0.0))
-        .collect();
-    let mut playout = Playout { seat: view.seat(), list: Vec::new(), steps: 0 };
-    let mut seed = seed;
-    while trials.len() > 1 && playout.steps < STEPS {
-        // Every candidate meets the same hands and dice, so that luck cancels out.
-        let world = view.imagine(seed);
-        seed = seed.wrapping_add(1);
-        for (index, score) in &mut trials {
-            *score += playout.run(world.clone(), choices[*index]);
+    let mut challengers = challengers(&plan, favourite);
+    let mut chance = ChaCha8Rng::seed_from_u64(seed);
+    let mut steps = 0;
+    while steps < STEPS && !challengers.is_empty() {
+        let world = World::new(view, chance.random());
+        let par = world.play(choices[favourite], &mut steps);
+        for challenger in &mut challengers {
+            challenger.record(world.play(choices[challenger.index], &mut steps) - par);
         }
+        challengers.retain(|it| it.games < FAIR_TRIAL || it.lead(HOPELESS) > 0.0);
     }
-    trials.into_iter().min_by(|a, b| f32::total_cmp(&b.1, &a.1)).map_or(0, |(index, _)| index)
+    let leads = challengers.iter().map(|it| (it.index, it.lead(-CONVINCING)));
+    let best = leads.filter(|(_, lead)| *lead > 0.0).max_by(|a, b| a.1.total_cmp(&b.1));
+    best.map_or(favourite, |(index, _)| index)
 }
 
-struct Playout {
+/// Whether a choice does enough within a round for imagined games to judge it.
+fn is_weighty(choice: Choice) -> bool {
+    use Choice::{Demolish, Discard, DropProne, Keep, Rizz, Show, Slide, Tank, Turn};
+    !matches!(
+        choice,
+        Turn(_)
+            | DropProne(_)
+            | Discard(_)
+            | Demolish { .. }
+            | Slide { .. }
+            | Rizz
+            | Tank(_)
+            | Show(_)
+            | Keep(_)
+    )
+}
+
+/// The next best choices. Those of one kind and one worth are taken to be the same idea.
+fn challengers(plan: &Plan<'_>, favourite: usize) -> Vec<Challenger> {
+    let mut ranking = plan.ranking();
+    ranking.retain(|(_, ranked)| is_weighty(ranked.choice));
+    ranking.dedup_by(|(_, a), (_, b)| match (a.choice, b.choice) {
+        (Choice::Fortify { .. }, Choice::Fortify { .. }) => true,
+        (Choice::Cast(one), Choice::Cast(other)) => one.spell == other.spell && a.worth == b.worth,
+        _ => false,
+    });
+    let plausible =
+        ranking.into_iter().filter(|(index, it)| *index != favourite && is_plausible(it));
+    plausible
+        .take(CHALLENGERS)
+        .map(|(index, _)| Challenger { index, ..Challenger::default() })
+        .collect()
+}
+
+/// Whether a choice may be better than it looks. A spell is marked down for its card, and a search
+/// can tell whether this is the moment to spend it.
+fn is_plausible(ranked: &Ranked) -> bool {
+    match ranked.choice {
+        Choice::Cast(_) => ranked.worth > POINTLESS,
+        Choice::Pivotal(_) => ranked.useful,
+        choice => ranked.useful || matches!(choice.cost(), Cost::Free | Cost::Rest),
+    }
+}
+
+/// A choice, and how it has fared beside the favourite.
+#[derive(Default)]
+struct Challenger {
+    index: usize,
+    games: u32,
+    sum: f32,
+    sum_of_squares: f32,
+}
+
+impl Challenger {
+    fn record(&mut self, lead: f32) {
+        self.games += 1;
+        self.sum += lead;
+        self.sum_of_squares += lead * lead;
+    }
+
+    /// Its average lead, with so many standard errors added.
+    fn lead(&self, errors: f32) -> f32 {
+        let games = self.games as f32;
+        let mean = self.sum / games;
+        let variance = (self.sum_of_squares / games - mean * mean).max(0.0);
+        mean + errors * (variance / games).sqrt()
+    }
+}
+
+/// One guess at the hidden cards and the coming dice. Every choice is tried against the same
+/// guess, so that luck cancels out.
+struct World {
+    game: Game,
     seat: Seat,
-    list: Vec<Choice>,
-    steps: usize,
+    seed: u64,
 }
 
-impl Playout {
-    /// The chance of winning after `choice` and a round of `normal` play.
-    fn run(&mut self, mut game: Game, choice: Choice) -> f32 {
-        let round = game.position().round;
-        self.steps += 1;
-        let mut applied = game.apply(self.seat, choice);
-        while applied.is_ok()
-            && let Some((seat, _)) = game.waiting().next()
-            && (game.position().round, game.position().turn.seat) != (round + 1, self.seat)
-            && game.position().round <= round + 1
-        {
-            self.steps += 1;
-            applied =
-                game.apply_picked(seat, &mut self.list, |view, list| Plan::new(view, list).best());
+impl World {
+    fn new(view: View<'_>, seed: u64) -> Self {
+        let mut game = view.imagine(seed);
+        *game.orders_mut(view.seat()) = Orders::default();
+        Self { game, seat: view.seat(), seed }
+    }
+
+    /// The chance of winning after `first`, once everyone has played a turn as `normal` would.
+    fn play(&self, first: Choice, steps: &mut usize) -> f32 {
+        let mut game = self.game.clone();
+        let turns = ROUNDS * game.position().seats().count();
+        let (mut clock, mut choices) = (Clock::default(), Vec::with_capacity(128));
+        let mut next = Some((self.seat, first));
+        while let Some((seat, choice)) = next {
+            *steps += 1;
+            *game.dice_mut() = Dice::seeded(self.seed ^ clock.tick(choice));
+            let Ok(events) = game.apply_listed(seat, choice) else { break };
+            events
+                .iter()
+                .filter(|event| matches!(event, Event::TurnBegan { .. }))
+                .for_each(|_| clock.next_turn());
+            next = game.waiting().next().filter(|_| clock.turn < turns).map(|(seat, _)| {
+                game.view(seat).list(&mut choices);
+                (seat, choices[Plan::new(game.view(seat), &choices).main_idea()])
+            });
         }
-        let position = game.position();
-        if let Some(winner) = position.winner() {
-            return f32::from(winner == self.seat);
-        }
-        let odds = Race::new(position).odds(position);
-        odds[self.seat] / odds.values().sum::<f32>()
+        outlook::chance(&game, self.seat)
+    }
+}
+
+/// Numbers the choices of an imagined game so that the same moment has the same number in each,
+/// and so gets the same dice: one more attack must not shift everyone's later rolls.
+#[derive(Default)]
+struct Clock {
+    turn: usize,
+    /// This turn's Rolls, moves and other choices so far.
+    made: [usize; 3],
+}
+
+impl Clock {
+    fn tick(&mut self, choice: Choice) -> u64 {
+        let kind = match choice {
+            Choice::Roll => 0,
+            Choice::Move(_) | Choice::RunInto { .. } => 1,
+            _ => 2,
+        };
+        self.made[kind] += 1;
+        (self.turn << 16 | kind << 8 | self.made[kind]) as u64
+    }
+
+    fn next_turn(&mut self) {
+        *self = Self { turn: self.turn + 1, ..Self::default() };
     }
 }

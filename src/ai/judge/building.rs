@@ -2,19 +2,26 @@
 
 use super::{Judge, POINTLESS, best};
 use crate::rules::{
-    Choice, Direction, Entity, Focus, Gun, PieceId, Plot, Site, Space, StructureId, StructureKind,
+    Choice, Direction, Entity, Focus, Gun, PieceId, Plot, Site, Space, Structure, StructureId,
+    StructureKind,
 };
 
 /// The steps that a party makes in a round, setbacks counted.
 const PACE: f32 = 3.0;
 /// A gun, for each round that it stands and each space that it covers.
 const GUN: f32 = 0.03;
+/// How much more a gun gives a party that seldom has anything else to shoot.
+const OUTRANGED: f32 = 2.2;
 /// A Holy Idol, for each round that it stands.
-const IDOL: f32 = 0.05;
-/// A Work Bench, for each round that it stands, to a party that shoots.
+const IDOL: f32 = 0.25;
+/// A Work Bench, for each round that it stands and each extra shot in a supply.
 const BENCH: f32 = 0.03;
-/// A Teleporter, for each round that it stands and each space that it skips.
-const TELEPORTER: f32 = 0.005;
+/// How often in a round a piece stands by a Teleporter on the start, where every piece enters.
+const ENTRIES: f32 = 0.08;
+/// A piece falling unconscious soon after its start.
+const FAINTING: f32 = 9.0;
+/// The part of a teleport's gain that a piece earns by waiting at the way in.
+const BOARDING: f32 = 0.4;
 /// What a teleport does to the Annustar.
 const RIFT: f32 = 0.2;
 
@@ -25,12 +32,16 @@ impl Judge<'_> {
 
     /// Adding work points to a site: their share of what it will yield once it is finished.
     pub(super) fn work(&self, site: Site, points: u8) -> f32 {
+        let per_round = self.yield_per_round(site);
+        if per_round <= 0.0 {
+            return POINTLESS;
+        }
         let needed = site.kind.info().work;
         let begun = self.party().structures.iter().find(|structure| structure.site == site);
         let left = needed.saturating_sub(begun.map_or(0, |structure| structure.points)).max(1);
         // Other things will claim about every second action.
         let building = 2.0 * f32::from(left) / f32::from(points.max(1));
-        let yields = self.yield_per_round(site) * (self.rounds_left() - building);
+        let yields = per_round * (self.rounds_left() - building);
         if yields > 0.0 {
             yields * f32::from(points.min(left)) / f32::from(left.max(needed / 2))
         } else {
@@ -40,17 +51,27 @@ impl Judge<'_> {
 
     fn yield_per_round(&self, site: Site) -> f32 {
         let sheet = &self.party().sheet;
-        let along = |plot: Plot| f32::from(self.me.progress(plot.beside()));
+        let effectiveness = sheet.focus_bonus(Focus::IncreasedEffectiveness);
         match (site.kind, site.kind.info().gun) {
             (_, Some(gun)) => {
-                let damage = gun.damage.plus(sheet.focus_bonus(Focus::IncreasedEffectiveness));
+                let damage = gun.damage.plus(effectiveness);
                 let aim = 0.5 + f32::from(gun.accuracy - 3) / 20.0;
-                GUN * field_of_fire(site.plot, gun).count() as f32 * aim * damage.mean() / 2.0
+                let shots = sheet.weapon().info().ammunition.map_or(0, |shots| shots.supply);
+                let need = if shots <= 1 { OUTRANGED } else { 1.0 };
+                need * GUN * field_of_fire(site.plot, gun).count() as f32 * aim * damage.mean()
+                    / 2.0
             }
             (StructureKind::HolyIdol, _) => IDOL,
-            (StructureKind::WorkBench, _) if sheet.weapon().info().ammunition.is_some() => BENCH,
-            (StructureKind::Teleporter, _) => {
-                TELEPORTER * site.exit.map_or(0.0, |exit| along(exit) - along(site.plot))
+            (StructureKind::WorkBench, _) => {
+                sheet.weapon().info().ammunition.map_or(0.0, |shots| {
+                    BENCH
+                        * f32::from(
+                            1_u8.saturating_add_signed(effectiveness).clamp(1, shots.supply),
+                        )
+                })
+            }
+            (StructureKind::Teleporter, _) if site.plot.beside() == self.me.space(0) => {
+                ENTRIES * self.shortcut(site)
             }
             _ => 0.0,
         }
@@ -61,10 +82,30 @@ impl Judge<'_> {
         self.race.steps_to_win() / PACE
     }
 
+    /// Standing on `space`, if that is the way into this party's Teleporter.
+    pub(super) fn boarding(&self, space: Space) -> f32 {
+        let pad = self.party().structure().filter(|it| it.built && it.site.plot.beside() == space);
+        match pad {
+            Some(Structure { site: site @ Site { exit: Some(_), .. }, .. }) => {
+                BOARDING * self.shortcut(*site)
+            }
+            _ => 0.0,
+        }
+    }
+
+    /// What going through a Teleporter gains.
+    fn shortcut(&self, site: Site) -> f32 {
+        let effectiveness = self.party().sheet.focus_bonus(Focus::IncreasedEffectiveness);
+        let skipped = site.exit.map_or(0, |exit| site.plot.beside().steps_to(exit.beside()));
+        let faints = f32::from((site.teleport_goal() - effectiveness - 1).clamp(0, 6)) / 6.0;
+        f32::from(skipped) - faints * FAINTING
+    }
+
     pub(super) fn teleport(&self, choice: Choice, piece: PieceId) -> f32 {
         let Some(landing) = self.view.landing(choice) else { return POINTLESS };
         let faints = (1.0 - self.chance(choice)) * self.cost_of_fall(piece, landing.to);
-        self.relocation(piece, landing.to) - faints - RIFT
+        let waiting = self.position[piece].space().map_or(0.0, |space| self.boarding(space));
+        self.relocation(piece, landing.to) + waiting - faints - RIFT
     }
 
     /// The one use of a rival's structure that hacking it gives.

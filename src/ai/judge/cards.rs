@@ -1,13 +1,13 @@
 //! What a card is worth while it is still in the hand.
 
 use super::{Judge, POINTLESS};
-use crate::rules::{Card, Meta, School, Spell};
+use crate::rules::{Card, Class, Meta, School, Spell};
 
 /// The part of a card's promise that is given up by playing it from an empty hand. A fuller hand
 /// gives up less, as it needs the room.
-const PATIENCE: f32 = 0.6;
+const PATIENCE: f32 = 0.8;
 /// The promise below which a card gives way to a fresh draw.
-const FRESH_CARD: f32 = 1.0;
+const FRESH_CARD: f32 = 1.4;
 /// Making room for that draw.
 const TIDYING: f32 = 0.05;
 
@@ -19,33 +19,39 @@ impl Judge<'_> {
         PATIENCE * (1.0 - fullness).max(0.0) * self.promise(card)
     }
 
-    /// Only a full hand discards, and then its least promising card.
+    /// Only a full hand discards, and then only its least promising card. One that holds a spell
+    /// that it cannot cast makes room by itself.
     pub(super) fn discarding(&self, card: Card) -> f32 {
-        let promise = self.promise(card);
-        if self.party().cards < self.party().sheet.hand_limit() || promise >= FRESH_CARD {
+        let (party, hand) = (self.party(), self.view.hand());
+        let foreign = |spell: Spell| !party.sheet.class.knows(spell.school());
+        if party.cards < party.sheet.hand_limit()
+            || hand.iter().filter_map(|it| it.spell()).any(foreign)
+        {
             return POINTLESS;
         }
-        TIDYING * (1.0 - promise / FRESH_CARD)
+        let least = hand.iter().min_by(|a, b| self.promise(**a).total_cmp(&self.promise(**b)));
+        if least == Some(&card) && self.promise(card) < FRESH_CARD { TIDYING } else { POINTLESS }
     }
 
-    /// Roughly what a card yields at a good moment. Those that are as good at one moment as at
-    /// another promise just enough to be kept.
     fn promise(&self, card: Card) -> f32 {
-        let class = self.party().sheet.class;
-        let spell = match card {
-            Card::Meta(Meta::MaintainingFocus | Meta::SparkOfIntelligence) => return 2.0,
-            Card::Meta(Meta::IncreasedPower | Meta::QuickenedSpell) => return 0.5,
-            Card::Spell(spell) => spell,
-        };
-        let promise = match spell {
-            Spell::ExplosiveWarp | Spell::MagicMissile => 5.0,
-            Spell::PreciseMovement | Spell::AvoidAmbush | Spell::HealAilments => 3.0,
-            Spell::DoubleStep | Spell::SpellOfSpeed | Spell::Fireball | Spell::VineWhip => 2.0,
-            Spell::Hypnotize | Spell::MindBreak | Spell::Counterspell | Spell::WindCharge => 1.5,
-            Spell::MindReader => 0.0,
-            _ if spell.school() == School::Summoning => 0.4,
-            _ => 0.8,
-        };
-        if class.knows(spell.school()) { promise } else { promise / 10.0 }
+        promise(self.party().sheet.class, card)
     }
+}
+
+/// Roughly what holding a card is worth to a class, in steps.
+pub fn promise(class: Class, card: Card) -> f32 {
+    let spell = match card {
+        Card::Meta(Meta::MaintainingFocus) => return 1.0,
+        Card::Meta(_) => return 0.4,
+        Card::Spell(spell) => spell,
+    };
+    let promise = match spell {
+        Spell::DoubleStep | Spell::PreciseMovement | Spell::AvoidAmbush => 3.5,
+        Spell::SpellOfSpeed | Spell::WingsOfIcarus | Spell::ExplosiveWarp => 2.5,
+        Spell::MagicMissile | Spell::Counterspell | Spell::Hypnotize => 1.5,
+        Spell::MindReader => 0.0,
+        _ if spell.school() == School::Summoning => 0.2,
+        _ => 0.5,
+    };
+    if class.knows(spell.school()) { promise } else { promise / 10.0 }
 }

@@ -4,11 +4,11 @@ use super::{Judge, best};
 use crate::rules::{Choice, Condition, DiceSpec, Direction, Entity, PieceId, Place, Seat};
 
 /// The part of a fall that is paid for by taking a whole pool of HP without felling anything.
-const WEAR: f32 = 0.6;
+const WEAR: f32 = 0.35;
 /// A fall, beyond what it does to the race: a piece that cannot act, and fright.
-const KNOCKOUT: f32 = 3.0;
+const KNOCKOUT: f32 = 3.5;
 /// A turn's action and reaction, which a stun takes.
-pub(super) const ACTION: f32 = 1.5;
+pub(super) const ACTION: f32 = 1.0;
 /// One HP of a creature that is near enough to attack.
 const CREATURE_HP: f32 = 0.05;
 /// One HP or work point of a rival's structure.

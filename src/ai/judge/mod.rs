@@ -7,15 +7,17 @@ mod harm;
 mod moves;
 mod spells;
 
+use arrayvec::ArrayVec;
 use enum_map::EnumMap;
 
 use super::race::Race;
 use crate::rules::{
     Choice, DiceSpec, Forecast, Letter, Party, PieceId, Position, Prompt, Seat, Space, View,
 };
+pub(super) use cards::promise;
 
 /// The worth of what is never a good idea, but loses nothing on the board.
-const POINTLESS: f32 = -1.0;
+pub(super) const POINTLESS: f32 = -1.0;
 /// How much the rivals' steps matter, all together, beside one's own.
 const SPITE: f32 = 1.0;
 
@@ -25,6 +27,8 @@ pub(super) struct Judge<'a> {
     position: &'a Position,
     me: Seat,
     race: Race,
+    /// Every conscious piece on the pathway, with its space.
+    standing: ArrayVec<(PieceId, Space), 20>,
     /// What a step gained by each party is worth to this seat. The likelier a rival is to win,
     /// the further below 0 it is.
     interest: EnumMap<Seat, f32>,
@@ -39,7 +43,13 @@ impl<'a> Judge<'a> {
         let rivals = odds.values().sum::<f32>().max(f32::MIN_POSITIVE);
         let mut interest = odds.map(|_, odds| -SPITE * odds / rivals);
         interest[me] = 1.0;
-        Self { view, position, me, race, interest }
+        let mut standing = ArrayVec::new();
+        for (seat, party) in &position.parties {
+            for (letter, piece) in party.pieces.iter().filter(|(_, piece)| piece.is_up()) {
+                standing.extend(piece.space().map(|space| (seat.piece(letter), space)));
+            }
+        }
+        Self { view, position, me, race, standing, interest }
     }
 
     /// The worth of a legal choice by itself, whatever it leaves of the turn.
@@ -106,14 +116,12 @@ impl<'a> Judge<'a> {
 
     /// The other parties' conscious pieces on the pathway.
     fn rivals(&self) -> impl Iterator<Item = (PieceId, Space)> {
-        (self.position.on_pathway())
-            .filter(|(piece, _)| piece.seat != self.me && self.position[*piece].is_up())
+        self.standing.iter().copied().filter(|(piece, _)| piece.seat != self.me)
     }
 
     /// This party's conscious pieces on the pathway.
     fn team(&self) -> impl Iterator<Item = (PieceId, Space)> {
-        (self.me.pieces().filter(|piece| self.position[*piece].is_up()))
-            .filter_map(|piece| Some((piece, self.position[piece].space()?)))
+        self.standing.iter().copied().filter(|(piece, _)| piece.seat == self.me)
     }
 }
 

@@ -6,15 +6,15 @@ use crate::rules::{
 };
 
 /// A movement roll, with the rolls that its 6s earn and the choice of a piece.
-pub(super) const ROLL: f32 = 4.5;
+pub(super) const ROLL: f32 = 5.2;
 /// The move that wins the game.
 const VICTORY: f32 = 1000.0;
 /// How much an ambush hurts, beside a plain fall: it may end in prison.
-const AMBUSHED: f32 = 1.2;
+const AMBUSHED: f32 = 0.7;
 /// The chance that a rival's tank hits a piece that waits on its artillery space.
-const SHELLED: f32 = 0.35;
+const SHELLED: f32 = 0.1;
 /// The steps lost in a trap, on average.
-const TRAPPED: f32 = 2.0;
+const TRAPPED: f32 = 1.0;
 /// The part of a possible ambush that a piece earns by standing within a roll of it.
 const STALKING: f32 = 0.08;
 /// Facing a rival that is about to pass, and so being able to tackle it.
@@ -48,13 +48,13 @@ impl Judge<'_> {
         }
     }
 
-    /// What the coming round holds for `piece` at `place`: prey ahead, less danger.
+    /// What the coming round holds for `piece` at `place`: prey ahead or a Teleporter, less danger.
     fn footing(&self, piece: PieceId, place: Place) -> f32 {
         let Some(space) = place.space() else { return 0.0 };
         let reach = (Seat::DOOR - self.me.progress(space).min(Seat::DOOR)).min(6);
         let prey = self.rivals().filter(|(_, at)| (1..=reach).contains(&space.steps_to(*at)));
         let prospects: f32 = prey.map(|(target, _)| STALKING * self.fall(target)).sum();
-        prospects - self.exposure(piece, space) - self.shelling(piece, space)
+        prospects + self.boarding(space) - self.exposure(piece, space) - self.shelling(piece, space)
     }
 
     /// What `piece` can expect to lose to ambushes on `space` before its party's next turn.

@@ -18,9 +18,9 @@ const WET: f32 = 1.5;
 /// A look at three cards.
 const PEEK: f32 = 0.02;
 /// A fifth piece, to cast and fight from.
-const SIMULACRUM: f32 = 0.6;
+const SIMULACRUM: f32 = 0.3;
 /// The attacks that the Phantom King lands on a rival that begins within his reach.
-const KINGS_HITS: f32 = 0.9;
+const KINGS_HITS: f32 = 0.5;
 
 /// Whether its target may save against it.
 pub(super) fn forces_save(spell: Spell) -> bool {
@@ -44,11 +44,11 @@ impl Judge<'_> {
 
     fn effect(&self, cast: Cast) -> f32 {
         let (choice, caster) = (Choice::Cast(cast), self.mine(cast.by));
-        let magic = self.magic(cast);
+        let magic = || self.position.magic_for(self.me, cast);
         match (cast.spell, cast.aim) {
             (Spell::ExplosiveWarp | Spell::PreciseMovement, _) => self.walk(choice, caster) - ROLL,
             (Spell::DoubleStep, _) => ROLL,
-            (Spell::SpellOfSpeed, _) => 4.0 + f32::from(magic),
+            (Spell::SpellOfSpeed, _) => 4.0 + f32::from(magic()),
             (Spell::WingsOfIcarus, _) => {
                 self.position[caster].space().map_or(0.0, |at| self.exposure(caster, at))
             }
@@ -62,24 +62,18 @@ impl Judge<'_> {
                 } else {
                     0.0
                 };
-                self.healing(3.0 + f32::from(magic)) + lifted
+                self.healing(3.0 + f32::from(magic())) + lifted
             }
             (Spell::MagicMissile, aim) => self.darts(aim),
             (Spell::MassHex, aim) => {
                 aim.targets().iter().map(|target| self.damage(target, DiceSpec::flat(2))).sum()
             }
-            (Spell::VineWhip, Aim::Toward(direction)) => self.vine_whip(caster, direction, magic),
+            (Spell::VineWhip, Aim::Toward(direction)) => self.vine_whip(caster, direction, magic()),
             (Spell::SummoningSimulacrum, _) => self.summoning(SIMULACRUM),
             (spell, Aim::Space(space)) => self.summoning(self.summon_on(spell, space)),
-            (_, Aim::At(target)) => self.aimed(cast, target, magic),
+            (_, Aim::At(target)) => self.aimed(cast, target, magic()),
             _ => POINTLESS,
         }
-    }
-
-    /// The caster's modifier with its meta-magic, before any range band.
-    fn magic(&self, cast: Cast) -> i8 {
-        let magic = self.party().sheet.magic(cast.spell.school());
-        if cast.meta == Some(Meta::IncreasedPower) { (magic + 2).min(2) } else { magic }
     }
 
     /// A spell with one target.

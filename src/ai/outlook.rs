@@ -1,0 +1,84 @@
+//! The chance of winning from a position, which is what a search compares.
+//!
+//! The numbers here are fitted to the results of games between four `normal` players.
+
+use super::judge::promise;
+use crate::rules::{Condition, Format, Game, Party, Piece, Place, Seat};
+
+/// The steps that it costs to get out of the yard.
+const YARD: f32 = 7.0;
+/// The part of its progress that an unconscious piece keeps.
+const KEPT: f32 = 0.72;
+/// Added to the steps that a party still needs: even on its door it has not won yet.
+const LAST_HURDLE: f32 = 13.0;
+/// A party's odds fall with this power of the steps that it still needs.
+const STEEPNESS: i32 = 4;
+
+// What each of these adds to the logarithm of a party's odds.
+const ONE_HP: f32 = 0.025;
+const CARD_PROMISE: f32 = 0.05;
+const EXHAUSTION: f32 = -0.05;
+const COMPANION: f32 = 0.05;
+const STRUCTURE: f32 = 0.06;
+
+/// The chance that `seat` wins `game`, which must be an imagined one: every hand counts.
+pub(super) fn chance(game: &Game, seat: Seat) -> f32 {
+    let position = game.position();
+    if let Some(winner) = position.winner() {
+        return f32::from(winner == seat);
+    }
+    let odds = |seat: Seat| {
+        let party = &position[seat];
+        let hand = game.view(seat).hand().iter().map(|card| promise(party.sheet.class, *card));
+        let edge = CARD_PROMISE * hand.sum::<f32>() + condition(party);
+        race_odds(position.format, seat, party) * edge.exp()
+    };
+    odds(seat) / position.seats().map(odds).sum::<f32>()
+}
+
+/// The odds of each set of pieces that would win by getting home, added up.
+fn race_odds(format: Format, seat: Seat, party: &Party) -> f32 {
+    let needs: [f32; 4] =
+        std::array::from_fn(|index| steps_left(seat, &party.pieces.as_array()[index]));
+    let sets = (0_u8..16).filter(|set| set.count_ones() as usize == format.goal());
+    let steps = |set: u8| {
+        (0..4).filter(|index| set >> index & 1 == 1).map(|index| needs[index]).sum::<f32>()
+    };
+    sets.map(|set| (LAST_HURDLE + steps(set)).powi(-STEEPNESS)).sum()
+}
+
+fn steps_left(seat: Seat, piece: &Piece) -> f32 {
+    let whole_way = YARD + f32::from(Seat::DOOR) + 3.0;
+    let kept = if piece.has(Condition::Unconscious) { KEPT } else { 1.0 };
+    match piece.place {
+        Place::Home => 0.0,
+        Place::Pathway(space) => {
+            whole_way - kept * (YARD + f32::from(seat.progress(space))) + hobbles(piece)
+        }
+        _ => whole_way,
+    }
+}
+
+/// The steps that a piece's conditions are about to cost it.
+fn hobbles(piece: &Piece) -> f32 {
+    let cost = |condition| match condition {
+        Condition::Hypnotized => 7.0,
+        Condition::Morphed => 3.0,
+        Condition::Restrained | Condition::Grappled => 2.5,
+        Condition::Prone => 1.5,
+        Condition::Wet => 1.0,
+        Condition::Airborne => -1.0,
+        _ => 0.0,
+    };
+    piece.conditions.iter().map(cost).sum()
+}
+
+fn condition(party: &Party) -> f32 {
+    let wounds = f32::from(party.sheet.max_hp()) - f32::from(party.hp);
+    let built = party.structure().map_or(0.0, |it| {
+        if it.built { 1.0 } else { f32::from(it.points) / f32::from(it.site.kind.info().work) }
+    });
+    STRUCTURE * built - ONE_HP * wounds
+        + EXHAUSTION * f32::from(party.exhaustion)
+        + COMPANION * f32::from(party.companion.is_some())
+}
