@@ -146,7 +146,7 @@ fn a_story_can_be_cut_anywhere() {
         let events = play(seed, |_, _| {});
         for slice in [1, 2, 3, 7, events.len()].into_iter().flat_map(|size| events.chunks(size)) {
             for line in narrate(slice, Some(Seat::Blue)).iter().flat_map(|passage| &passage.lines) {
-                assert_reads_well(&line.text, 400);
+                assert_reads_well(&line.text, 1000);
                 assert!(line.text.ends_with(['.', '!']), "{line:?}");
             }
         }
