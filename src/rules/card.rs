@@ -137,6 +137,9 @@ pub struct SpellInfo {
     /// The dice of its damage or healing, or none.
     #[serde(default)]
     pub damage: DiceSpec,
+    /// The darts, turns, spaces or bonus that its text names, before any Magic, or 0.
+    #[serde(default)]
+    pub number: u8,
     /// Whether it passes the first piece in its way.
     #[serde(default)]
     pub pierces: bool,

@@ -7,8 +7,8 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::{
-    Class, ClassInfo, CreatureInfo, CreatureKind, DiceSpec, Meta, MetaInfo, Spell, SpellInfo,
-    StructureInfo, StructureKind, Weapon, WeaponInfo,
+    Class, ClassInfo, CreatureInfo, CreatureKind, DiceSpec, Meta, MetaInfo, Miscast, Spell,
+    SpellInfo, StructureInfo, StructureKind, Weapon, WeaponInfo,
 };
 
 macro_rules! embedded {
@@ -26,6 +26,7 @@ pub(super) static CLASSES: Table<Class, ClassInfo> = embedded!("classes.toml");
 pub(super) static STRUCTURES: Table<StructureKind, StructureInfo> = embedded!("structures.toml");
 pub(super) static CREATURES: Table<CreatureKind, CreatureInfo> = embedded!("creatures.toml");
 pub(crate) static HOUSE: LazyLock<House> = embedded!("house.toml");
+pub(crate) static BOOK: LazyLock<Book> = embedded!("book.toml");
 
 /// The files are part of the binary and a test loads each, so a failure here is a broken build.
 fn parse<T: DeserializeOwned>(file: &str, source: &str) -> T {
@@ -47,6 +48,25 @@ pub struct Gun {
     pub stun: i8,
 }
 
+/// The book's numbers.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Book {
+    pub prisoner_bonus: i8,
+    pub trap_damage: i8,
+    pub trap_goal: i8,
+    pub fright_goal: i8,
+    pub fright_range: u8,
+    pub revive_goal: i8,
+    pub shell: DiceSpec,
+    pub critical: DiceSpec,
+    pub spell_goal: i8,
+    pub hack_range: u8,
+    pub foreign_tongue: i8,
+    pub rizz_goal: i8,
+    pub rizz_up: i8,
+}
+
 /// The tunable numbers of the house rules.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -57,6 +77,9 @@ pub(crate) struct House {
     pub cards_dealt: u8,
     pub base_hand: u8,
     pub pivotal_nights: u8,
+    pub second_wind: DiceSpec,
+    pub ill_omen: i8,
+    pub breakthrough: u8,
     pub sixes_before_save: u8,
     pub sixes_goal: i8,
     pub star_goal: i8,
@@ -71,13 +94,39 @@ pub(crate) struct House {
     pub fire_turns: u8,
     pub wet_turns: u8,
     pub frog_move: u8,
+    pub hampered: i8,
     pub tank_hp: u8,
+    pub tank_shield: i8,
     pub fog_range: u8,
     pub relationship_start: u8,
     pub relationship_most: u8,
     pub exhaustion_most: u8,
+    pub rizz_per_exhaustion: u8,
+    pub miscast: MiscastTable,
+    pub breakers: Breakers,
     pub annustar: AnnustarCosts,
     pub calendar: Calendar,
+}
+
+/// What each face of a miscast's d20 does.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct MiscastTable {
+    /// Each row's highest face, in rising order.
+    pub rows: Vec<(u8, Miscast)>,
+    pub frog_turns: u8,
+    pub backlash: DiceSpec,
+    pub rift: u8,
+}
+
+/// The numbers of the Breakers.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Breakers {
+    pub ophanim_lead: u8,
+    pub interruption_rounds: u8,
+    pub shockwave_goal: i8,
+    pub curse_turns: u8,
 }
 
 /// The Annustar damage that each kind of card adds.
@@ -114,6 +163,32 @@ mod tests {
         for text in texts {
             assert!((1..=100).contains(&text.chars().count()), "{text}");
         }
+    }
+
+    #[test]
+    fn every_text_gives_the_numbers_that_the_engine_uses() {
+        let says = |text: &str, number: &dyn ToString| {
+            let mut words = text.split([' ', ',', '.', ':']).map(|w| w.trim_start_matches('+'));
+            assert!(words.any(|word| word == number.to_string()), "{text}");
+        };
+        for spell in SPELLS.values() {
+            if spell.number > 0 {
+                says(&spell.text, &spell.number);
+            }
+            if spell.damage != DiceSpec::default() {
+                says(&spell.text, &spell.damage);
+            }
+        }
+        for structure in STRUCTURES.values() {
+            if let Some(gun) = structure.gun {
+                says(&structure.text, &gun.damage);
+                says(&structure.text, &gun.range);
+            }
+        }
+        let pivotal = |class: Class| &class.info().pivotal.text;
+        says(pivotal(Class::Soldier), &HOUSE.second_wind);
+        says(pivotal(Class::Witch), &HOUSE.ill_omen);
+        says(pivotal(Class::Engineer), &HOUSE.breakthrough);
     }
 
     #[test]

@@ -173,10 +173,15 @@ impl TryFrom<String> for DiceSpec {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        text.split_once('d')
-            .and_then(|(count, sides)| Some(Self::new(count.parse().ok()?, sides.parse().ok()?)))
-            .filter(|dice| dice.sides > 0)
-            .ok_or_else(|| format!("expected dice such as 2d4, found {text:?}"))
+        let parse = || {
+            let Some((count, rest)) = text.split_once('d') else {
+                return text.parse().ok().map(Self::flat);
+            };
+            let (sides, modifier) = rest.split_once('+').unwrap_or((rest, "0"));
+            let sides = sides.parse().ok().filter(|sides| *sides > 0)?;
+            Some(Self::new(count.parse().ok()?, sides).plus(modifier.parse().ok()?))
+        };
+        parse().ok_or_else(|| format!("expected dice such as 2d4, found {text:?}"))
     }
 }
 

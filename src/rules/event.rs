@@ -515,15 +515,15 @@ pub enum Cure {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Miscast {
-    /// The caster is a frog for 2 turns.
+    /// The caster is a frog for a while.
     Frog,
-    /// The caster takes 1d4.
+    /// The caster takes damage.
     Backlash,
     /// The caster falls prone.
     Stumble,
     /// The party discards a random card.
     Fumble,
-    /// The Annustar takes 3.
+    /// The Annustar takes damage.
     Rift,
     /// Nothing.
     Harmless,

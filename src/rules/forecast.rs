@@ -2,8 +2,8 @@
 
 use super::contest::Matchup;
 use super::{
-    Aim, Ambush, Attack, Cast, Choice, DiceSpec, JourneyKind, NightAction, Odds, PieceId, Place,
-    Position, Prompt, Seat, Site, Spell, TankMove,
+    Aim, Ambush, Attack, BOOK, Cast, Choice, DiceSpec, JourneyKind, NightAction, Odds, PieceId,
+    Place, Position, Prompt, Seat, Site, Spell, TankMove,
 };
 
 /// The chances and the damage of a choice, if nobody reacts.
@@ -90,7 +90,7 @@ impl Position {
                 )
             }
             (_, Choice::Tank(TankMove::Attack(target))) => {
-                Forecast::of(self.shelling(target?), Self::SHELL)
+                Forecast::of(self.shelling(target?), BOOK.shell)
             }
             (_, Choice::Tank(TankMove::AntiTank(Some(_)))) => {
                 Forecast::of(Self::tank_duel(), DiceSpec::flat(1))

@@ -95,4 +95,4 @@ pub use turn::{Phase, Turn};
 pub use view::View;
 
 use card::MetaInfo;
-pub(crate) use content::HOUSE;
+pub(crate) use content::{BOOK, HOUSE};

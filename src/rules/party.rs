@@ -120,7 +120,7 @@ impl Party {
         let shielded = self.tank.post == Post::Shield && self.tank.hp > 0;
         self.sheet.defence()
             + HOUSE.dodge_bonus * i8::from(self.has(Condition::Dodging))
-            + i8::from(shielded)
+            + HOUSE.tank_shield * i8::from(shielded)
     }
 
     /// What it adds to a contest whose own modifier is `modifier`, once exhaustion is counted.

@@ -3,14 +3,9 @@
 use super::Blow;
 use crate::rules::contest::{Matchup, Resistance};
 use crate::rules::{
-    Attempt, Cause, Condition, Contest, DiceSpec, Die, Entity, Event, Game, Grapple, Means,
+    Attempt, BOOK, Cause, Condition, Contest, Die, Entity, Event, Game, Grapple, HOUSE, Means,
     PieceId, Position, Prompt, Score, Seat, Test, Throw, Verdict,
 };
-
-/// What a critical shove or grapple deals.
-const CRITICAL: DiceSpec = DiceSpec::new(1, 4);
-/// For a side of a shove or grapple that is prone or restrained.
-const HAMPERED: i8 = -2;
 
 impl Grapple {
     fn involves(self, entity: Entity) -> bool {
@@ -41,7 +36,8 @@ impl Position {
     pub(in crate::rules) fn wrestling(&self, by: PieceId, target: Entity) -> Matchup {
         let penalty = |side: Entity| {
             let hampering = [Condition::Prone, Condition::Restrained, Condition::Grappled];
-            HAMPERED * i8::from(hampering.into_iter().any(|condition| self.has(side, condition)))
+            HOUSE.hampered
+                * i8::from(hampering.into_iter().any(|condition| self.has(side, condition)))
         };
         let resistance = match target.piece() {
             Some(piece) => Resistance::Rolls(self[piece.seat].contests(Score::Dexterity)),
@@ -130,7 +126,7 @@ impl Game {
     /// After a shove or grapple that took: a critical hurts, and a graze can be undone.
     fn follow_through(&mut self, by: PieceId, target: Entity, contest: Contest, from: Condition) {
         if contest.offender_natural() == Some(20) || contest.defender_natural() == Some(1) {
-            let blow = Blow::new(target, self.dice.throw(CRITICAL), Cause::Attack);
+            let blow = Blow::new(target, self.dice.throw(BOOK.critical), Cause::Attack);
             self.hit(&[blow.dealt_by(Some(by.seat))], Some(by.into()));
         } else if contest.verdict() == Verdict::Tie
             && let Some(piece) = target.piece()

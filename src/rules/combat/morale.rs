@@ -2,18 +2,12 @@
 
 use crate::rules::contest::{Matchup, Resistance};
 use crate::rules::{
-    Attempt, Condition, Direction, Entity, Game, Peril, PieceId, Position, Score, Seat,
+    Attempt, BOOK, Condition, Direction, Entity, Game, Peril, PieceId, Position, Score, Seat,
 };
-
-/// The goal of a save against fright, less the distance to the fallen piece.
-const FRIGHT_GOAL: i8 = 4;
-const FRIGHT_RANGE: u8 = 3;
-/// The number to revive a piece, before the damage that it took below 0.
-const REVIVE_GOAL: i8 = 5;
 
 impl Position {
     pub(in crate::rules) fn revival(&self, target: PieceId) -> Matchup {
-        let goal = REVIVE_GOAL.saturating_add_unsigned(self[target].overkill);
+        let goal = BOOK.revive_goal.saturating_add_unsigned(self[target].overkill);
         Matchup::new(self[target.seat].contests(Score::Neuroticism), Resistance::Fixed(goal))
     }
 
@@ -29,7 +23,7 @@ impl Position {
             let watching = self[piece].is_up() && self[piece].facing == Direction::Forward;
             (piece.seat == fallen.seat && watching).then_some((piece, distance))
         };
-        (1..=FRIGHT_RANGE).filter_map(witness).collect()
+        (1..=BOOK.fright_range).filter_map(witness).collect()
     }
 }
 
@@ -41,7 +35,7 @@ impl Game {
                 continue;
             }
             for (piece, distance) in self.position.witnesses(fallen) {
-                let goal = FRIGHT_GOAL - distance as i8 + self.position.omen(seat);
+                let goal = BOOK.fright_goal - distance as i8 + self.position.omen(seat);
                 if !self.saves(piece.into(), Peril::Fright, Score::Neuroticism, goal) {
                     self.push_by_die(piece.seat, piece.into(), Direction::Backward, 6);
                 }

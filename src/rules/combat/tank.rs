@@ -4,16 +4,13 @@ use super::weapons::Shot;
 use crate::rules::ask::Offer;
 use crate::rules::contest::{Matchup, Resistance};
 use crate::rules::{
-    Choice, DiceSpec, Entity, Event, Game, Phase, PieceId, Position, Post, Prompt, Seat, TankMove,
-    Test,
+    BOOK, Choice, Entity, Event, Game, Phase, PieceId, Position, Post, Prompt, Seat, TankMove, Test,
 };
 
 /// The artillery spaces, counted from a seat's start.
 const ARTILLERY: [u8; 2] = [5, 6];
 
 impl Position {
-    pub(in crate::rules) const SHELL: DiceSpec = DiceSpec::new(2, 6);
-
     /// The opposing pieces on `seat`'s artillery spaces.
     pub(in crate::rules) fn artillery_targets(&self, seat: Seat) -> impl Iterator<Item = PieceId> {
         let occupants = ARTILLERY.into_iter().filter_map(move |at| self.occupant(seat.space(at)));
@@ -78,7 +75,7 @@ impl Game {
                     source: None,
                     target: target.into(),
                     matchup: self.position.shelling(target),
-                    damage: Position::SHELL,
+                    damage: BOOK.shell,
                     stun: 0,
                 });
             }

@@ -11,9 +11,6 @@ use crate::rules::{
 /// The least and the most that a Magic modifier can count as.
 const WEAKEST: i8 = -2;
 const STRONGEST: i8 = 2;
-const MASS_HEX_TARGETS: usize = 3;
-/// Magic Missile's darts, before Magic.
-const DARTS: i8 = 3;
 
 /// Where a spell goes from its caster.
 #[derive(Debug, Clone, Copy)]
@@ -202,7 +199,12 @@ impl Aiming<'_> {
                 if self.spell == Spell::MassHex {
                     rival_teams(&line[..index], last, Few::default(), offer);
                 } else if let Some(magic) = self.magic(*furthest) {
-                    share_darts(&line[..=index], DARTS + magic - 1, Few::default(), offer);
+                    share_darts(
+                        &line[..=index],
+                        self.spell.info().number as i8 + magic - 1,
+                        Few::default(),
+                        offer,
+                    );
                 }
             }
         }
@@ -227,7 +229,7 @@ fn rival_teams(
     offer: &mut dyn FnMut(Few<Entity>),
 ) {
     offer(aimed);
-    if aimed.len() + 1 == MASS_HEX_TARGETS {
+    if aimed.len() + 1 == usize::from(Spell::MassHex.info().number) {
         return;
     }
     for (index, sight) in line.iter().enumerate() {

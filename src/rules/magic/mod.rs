@@ -11,8 +11,8 @@ pub use hindrance::Hindrance;
 use super::ask::Offer;
 use super::combat::{Actor, Blow};
 use super::{
-    Aim, Card, Cast, Casting, Cause, Choice, Condition, DiceSpec, Die, Entity, Event, Game, HOUSE,
-    Meta, Miscast, PieceId, Position, Prompt, School, Seat, Spell,
+    Aim, Card, Cast, Casting, Cause, Choice, Condition, Die, Entity, Event, Game, HOUSE, Meta,
+    Miscast, PieceId, Position, Prompt, School, Seat, Spell,
 };
 
 impl Position {
@@ -119,26 +119,28 @@ impl Game {
 
     fn miscast(&mut self, piece: PieceId) {
         let face = self.dice.roll(20);
-        let miscast = match face {
-            ..=2 => Miscast::Frog,
-            3..=5 => Miscast::Backlash,
-            6..=8 => Miscast::Stumble,
-            9..=11 => Miscast::Fumble,
-            12..=14 => Miscast::Rift,
-            _ => Miscast::Harmless,
-        };
+        let table = &HOUSE.miscast;
+        let miscast = Miscast::rolled(face);
         self.emit(Event::Miscast { piece, face, miscast });
         match miscast {
-            Miscast::Frog => self.gain(piece, Condition::Morphed, Some(2)),
+            Miscast::Frog => self.gain(piece, Condition::Morphed, Some(table.frog_turns)),
             Miscast::Backlash => {
-                let throw = self.dice.throw(DiceSpec::new(1, 4));
+                let throw = self.dice.throw(table.backlash);
                 self.hit(&[Blow::new(piece, throw, Cause::Miscast)], None);
             }
             Miscast::Stumble => self.gain(piece, Condition::Prone, None),
             Miscast::Fumble => self.discard_at_random(piece.seat),
-            Miscast::Rift => self.strain(3),
+            Miscast::Rift => self.strain(table.rift),
             Miscast::Harmless => {}
         }
+    }
+}
+
+impl Miscast {
+    /// The row for that face of the d20.
+    pub(crate) fn rolled(face: u8) -> Self {
+        let row = HOUSE.miscast.rows.iter().find(|(highest, _)| face <= *highest);
+        row.map_or(Self::Harmless, |(_, miscast)| *miscast)
     }
 }
 
@@ -148,8 +150,13 @@ impl Casting {
         self.cast.aim.targets().iter().next().unwrap_or(self.caster().into())
     }
 
-    /// `base` + Magic, as a count of turns or spaces.
-    fn count(self, base: u8) -> u8 {
-        base.saturating_add_signed(self.magic)
+    /// The number on its card.
+    fn number(self) -> u8 {
+        self.cast.spell.info().number
+    }
+
+    /// That number + Magic, as a count of turns or spaces.
+    fn count(self) -> u8 {
+        self.number().saturating_add_signed(self.magic)
     }
 }

@@ -3,15 +3,10 @@
 use crate::rules::combat::Blow;
 use crate::rules::step::Step;
 use crate::rules::{
-    Cause, Condition, Direction, Ending, Entity, Feature, Game, HOUSE, Journey, JourneyKind,
+    BOOK, Cause, Condition, Direction, Ending, Entity, Feature, Game, HOUSE, Journey, JourneyKind,
     Landing, Letter, LuckRoll, Peril, PieceId, Place, Position, Prompt, Score, Seat, Space, Spell,
     Summoned, Travel,
 };
-
-const BONFIRE_DAMAGE: i8 = 2;
-const TRAP_DAMAGE: i8 = 1;
-/// A trap's goal, before its owner's Engineering.
-const TRAP_GOAL: i8 = 4;
 
 impl Position {
     /// The Bonfire or Fauna that `piece` cannot simply pass on `space`, and whose it is.
@@ -80,7 +75,8 @@ impl Position {
         let fires = way.filter_map(|space| self.hazard(piece, space)).count() as i8;
         // A sneaking piece meets no hazard, but may still land on a fire.
         let fires = fires.max(landing.bonfire.into());
-        let toll = fires * BONFIRE_DAMAGE + TRAP_DAMAGE * i8::from(landing.trap);
+        let toll = fires * Spell::Bonfire.info().damage.modifier
+            + BOOK.trap_damage * i8::from(landing.trap);
         !landing.entangled && toll.unsigned_abs() < self[piece.seat].hp
     }
 }
@@ -176,9 +172,9 @@ impl Game {
         }
         if self.position[piece].is_up()
             && self.position.springs_trap(piece, space)
-            && !self.wound(Blow::flat(piece, TRAP_DAMAGE, Cause::Trap))
+            && !self.wound(Blow::flat(piece, BOOK.trap_damage, Cause::Trap))
         {
-            let goal = TRAP_GOAL + self.position[space.quarter()].score(Score::Engineering);
+            let goal = BOOK.trap_goal + self.position[space.quarter()].score(Score::Engineering);
             if !self.saves(piece.into(), Peril::Trap, Score::Dexterity, goal) {
                 self.gain(piece, Condition::Restrained, Some(HOUSE.trap_turns));
             }
@@ -186,7 +182,8 @@ impl Game {
     }
 
     fn scorch(&mut self, piece: PieceId, owner: Seat) {
-        let blow = Blow::flat(piece, BONFIRE_DAMAGE, Cause::Spell(Spell::Bonfire));
+        let blow =
+            Blow::flat(piece, Spell::Bonfire.info().damage.modifier, Cause::Spell(Spell::Bonfire));
         self.hit(&[blow.dealt_by(Some(owner))], None);
     }
 

@@ -6,8 +6,6 @@ use crate::rules::{
     Seat, Test, Wind,
 };
 
-const SHOCKWAVE_GOAL: i8 = 4;
-
 impl Position {
     pub(in crate::rules) fn free_kick(&self, seat: Seat, bonus: i8) -> Matchup {
         let goal = match self.wind {
@@ -57,7 +55,7 @@ impl Game {
             }
             LuckRoll::Shockwave(letter) => {
                 let piece = seat.piece(letter);
-                if !self.save(piece, Peril::Shockwave, luck, SHOCKWAVE_GOAL) {
+                if !self.save(piece, Peril::Shockwave, luck, HOUSE.breakers.shockwave_goal) {
                     self.push_by_die(seat, piece.into(), Direction::Backward, 6);
                 }
             }

@@ -4,15 +4,9 @@ use crate::rules::ask::Offer;
 use crate::rules::contest::{Matchup, Resistance};
 use crate::rules::step::Step;
 use crate::rules::{
-    Choice, Companion, CompanionKind, Die, Event, Game, HOUSE, JourneyKind, NightAction, PieceId,
-    Position, Prompt, Score, Seat, Test,
+    BOOK, Choice, Companion, CompanionKind, Die, Event, Game, HOUSE, JourneyKind, NightAction,
+    PieceId, Position, Prompt, Score, Seat, Test,
 };
-
-/// The number to win a companion, and what each level of exhaustion adds to it.
-const RIZZ_GOAL: i8 = 12;
-const RIZZ_PER_EXHAUSTION: u8 = 2;
-/// What the bonus action adds to a relationship.
-const RIZZ_UP: i8 = 3;
 
 impl Position {
     pub(in crate::rules) fn must_sleep(&self, seat: Seat) -> bool {
@@ -41,8 +35,9 @@ impl Position {
 
     pub(in crate::rules) fn courting(&self, seat: Seat) -> Matchup {
         let party = &self[seat];
-        let goal =
-            RIZZ_GOAL.saturating_add_unsigned(RIZZ_PER_EXHAUSTION.saturating_mul(party.exhaustion));
+        let goal = BOOK
+            .rizz_goal
+            .saturating_add_unsigned(HOUSE.rizz_per_exhaustion.saturating_mul(party.exhaustion));
         Matchup::new(party.score(Score::Intelligence), Resistance::Fixed(goal))
     }
 }
@@ -99,7 +94,7 @@ impl Game {
     }
 
     pub(in crate::rules) fn rizz_up(&mut self, seat: Seat) {
-        self.change_relationship(seat, RIZZ_UP);
+        self.change_relationship(seat, BOOK.rizz_up);
     }
 
     pub(super) fn change_relationship(&mut self, seat: Seat, by: i8) {

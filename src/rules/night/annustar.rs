@@ -2,8 +2,8 @@
 
 use crate::rules::step::Step;
 use crate::rules::{
-    Breaker, Condition, CreatureKind, Direction, Event, Feature, Game, LuckRoll, Position, Prompt,
-    Space,
+    Breaker, Condition, CreatureKind, Direction, Event, Feature, Game, HOUSE, LuckRoll, Position,
+    Prompt, Space,
 };
 
 const BREAKERS: [Breaker; 6] = [
@@ -14,10 +14,6 @@ const BREAKERS: [Breaker; 6] = [
     Breaker::Shockwave,
     Breaker::CursedStructures,
 ];
-/// How far ahead of the leading piece the Ophanim descends.
-const OPHANIM_LEAD: u8 = 6;
-const INTERRUPTION_ROUNDS: u8 = 3;
-const CURSE_TURNS: u8 = 3;
 
 impl Game {
     /// Damages the Annustar.
@@ -45,7 +41,9 @@ impl Game {
         match breaker {
             Breaker::Zombies => self.raise_zombies(),
             Breaker::Ophanim => self.call_down_ophanim(),
-            Breaker::Interruption => self.position.interruption = INTERRUPTION_ROUNDS,
+            Breaker::Interruption => {
+                self.position.interruption = HOUSE.breakers.interruption_rounds;
+            }
             Breaker::HandsPass => self.pass_hands(),
             Breaker::Shockwave => {
                 let pieces = self.position.seats().flat_map(|seat| seat.pieces());
@@ -56,7 +54,7 @@ impl Game {
             Breaker::CursedStructures => {
                 let standing = self.position.parties.values().flat_map(|party| &party.structures);
                 for id in standing.map(|structure| structure.site.id()).collect::<Vec<_>>() {
-                    self.gain(id, Condition::Cursed, Some(CURSE_TURNS));
+                    self.gain(id, Condition::Cursed, Some(HOUSE.breakers.curse_turns));
                 }
             }
         }
@@ -76,8 +74,8 @@ impl Game {
         let leading =
             position.on_pathway().max_by_key(|(piece, space)| piece.seat.progress(*space));
         let from = leading.map_or(position.god.space(0), |(_, space)| space);
-        let mut ahead =
-            (OPHANIM_LEAD..Space::COUNT).map(|steps| from.steps(Direction::Forward, steps));
+        let mut ahead = (HOUSE.breakers.ophanim_lead..Space::COUNT)
+            .map(|steps| from.steps(Direction::Forward, steps));
         if let Some(space) = ahead.find(|space| position.is_free(*space)) {
             self.spawn(CreatureKind::Ophanim, None, space);
         }

@@ -3,11 +3,9 @@
 use crate::rules::ask::Offer;
 use crate::rules::contest::Matchup;
 use crate::rules::{
-    Attempt, Choice, Condition, Direction, Entity, Event, Focus, Game, Gun, LuckRoll, Peril,
+    Attempt, BOOK, Choice, Condition, Direction, Entity, Event, Focus, Game, Gun, LuckRoll, Peril,
     PieceId, Place, Position, Prompt, Score, Seat, Site, Space, StructureId, StructureKind, Travel,
 };
-
-const FOREIGN_TONGUE: i8 = -4;
 
 impl Site {
     /// The pathway spaces that a gun here reaches in clear weather, or those beside any other
@@ -33,8 +31,6 @@ impl Site {
 }
 
 impl Position {
-    pub(in crate::rules) const HACK_RANGE: u8 = 3;
-
     /// What Increased Effectiveness adds where the book says that it *may*: never a penalty.
     pub(in crate::rules) fn effectiveness(&self, seat: Seat) -> i8 {
         self[seat].sheet.focus_bonus(Focus::IncreasedEffectiveness).max(0)
@@ -98,7 +94,7 @@ impl Position {
     pub(in crate::rules) fn hacking(&self, seat: Seat, owner: Seat) -> Matchup {
         let mut matchup = self.duel((seat, Score::Intelligence), (owner, Score::Engineering));
         if self[seat].sheet.language != self[owner].sheet.language {
-            matchup.modifier += FOREIGN_TONGUE;
+            matchup.modifier += BOOK.foreign_tongue;
         }
         matchup
     }

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use crate::rules::ask::Offer;
 use crate::rules::combat::{Actor, Sight};
 use crate::rules::{
-    Attack, Cast, Choice, Condition, Cost, Entity, Game, HOUSE, Phase, Position, Seat, Spell,
+    Attack, BOOK, Cast, Choice, Condition, Cost, Entity, Game, HOUSE, Phase, Position, Seat, Spell,
     Stance,
 };
 
@@ -159,7 +159,7 @@ impl Position {
                 (HOUSE.taunt_range, Choice::Taunt { by, target })
             }
             Entity::Structure(target) if self.can_hack(seat, target) => {
-                (Self::HACK_RANGE, Choice::Hack { by, target })
+                (BOOK.hack_range, Choice::Hack { by, target })
             }
             _ => return None,
         };

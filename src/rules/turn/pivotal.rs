@@ -2,13 +2,7 @@
 
 use crate::rules::ask::Offer;
 use crate::rules::step::Step;
-use crate::rules::{
-    Choice, Class, Condition, Cure, DiceSpec, Event, Game, HOUSE, Pivotal, Position, Seat,
-};
-
-const SECOND_WIND: DiceSpec = DiceSpec::new(1, 6).plus(2);
-const BREAKTHROUGH_POINTS: u8 = 4;
-const OMEN: i8 = 2;
+use crate::rules::{Choice, Class, Condition, Cure, Event, Game, HOUSE, Pivotal, Position, Seat};
 
 const PARTY_AILMENTS: [Condition; 4] =
     [Condition::Stunned, Condition::Taunted, Condition::Cursed, Condition::Exhausted];
@@ -47,7 +41,7 @@ impl Position {
 
     /// What the Witch's pivotal moment adds to the goal of a save that `seat` forces.
     pub(in crate::rules) fn omen(&self, seat: Seat) -> i8 {
-        OMEN * i8::from(self.turn.ill_omen && self.is_turn_of(seat))
+        HOUSE.ill_omen * i8::from(self.turn.ill_omen && self.is_turn_of(seat))
     }
 }
 
@@ -58,7 +52,7 @@ impl Game {
         match pivotal {
             Pivotal::TrueAim => self.position.turn.true_aim = true,
             Pivotal::SecondWind => {
-                let throw = self.dice.throw(SECOND_WIND);
+                let throw = self.dice.throw(HOUSE.second_wind);
                 self.heal(seat, throw, Cure::SecondWind);
             }
             Pivotal::CunningStance(stance) => self.take_stance(seat, stance),
@@ -69,7 +63,7 @@ impl Game {
             }
             Pivotal::Cleansing { piece: None, condition } => self.lose(seat, condition),
             Pivotal::IllOmen => self.position.turn.ill_omen = true,
-            Pivotal::Breakthrough(site) => self.fortify(site, BREAKTHROUGH_POINTS),
+            Pivotal::Breakthrough(site) => self.fortify(site, HOUSE.breakthrough),
         }
     }
 }

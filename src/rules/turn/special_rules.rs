@@ -2,10 +2,7 @@
 
 use crate::rules::combat::Blow;
 use crate::rules::contest::{Matchup, Resistance};
-use crate::rules::{Cause, Condition, Cure, Game, Phase, Place, Seat, Test, Throw, Travel};
-
-/// A prisoner adds this to its roll, less one for each guard.
-const UNGUARDED: i8 = 5;
+use crate::rules::{BOOK, Cause, Condition, Cure, Game, Phase, Place, Seat, Test, Throw, Travel};
 
 impl Game {
     pub(in crate::rules) fn first_special_rules(&mut self) {
@@ -59,7 +56,7 @@ impl Game {
             let jailer = &self.position[jailer];
             let matchup = Matchup::new(
                 self.position[seat]
-                    .weary(UNGUARDED.saturating_sub_unsigned(jailer.hands_in_yard())),
+                    .weary(BOOK.prisoner_bonus.saturating_sub_unsigned(jailer.hands_in_yard())),
                 Resistance::Rolls(jailer.weary(0)),
             );
             if self.contest(Test::Prison, Some(seat), Some(piece.into()), matchup).succeeded() {

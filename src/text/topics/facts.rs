@@ -3,8 +3,8 @@
 use strum::VariantArray;
 
 use crate::rules::{
-    Card, Class, CreatureKind, Feature, Focus, Format, Gun, HOUSE, Perk, Score, Space,
-    StructureKind, Weapon,
+    BOOK, Card, Class, CreatureKind, Feature, Focus, Format, Gun, HOUSE, Miscast, Perk, Position,
+    Score, Space, StructureKind, Weapon, Wind,
 };
 use crate::text::names::Named;
 use crate::text::prose::{commas, count, list};
@@ -34,13 +34,23 @@ fn value(key: &str, topic: &str) -> Option<String> {
         base_hp score_sum positive_score_sum cards_dealt base_hand pivotal_nights sixes_before_save
         sixes_goal star_goal trap_turns free_kick free_kick_in_strong_wind dodge_bonus taunt_range
         revive_range unconscious_turns wake_goal fire_turns wet_turns frog_move tank_hp fog_range
-        relationship_start relationship_most exhaustion_most);
+        relationship_start relationship_most exhaustion_most rizz_per_exhaustion hampered
+        tank_shield);
+    numbers!(BOOK, "":
+        prisoner_bonus trap_damage trap_goal fright_goal fright_range revive_goal shell critical
+        spell_goal hack_range foreign_tongue rizz_goal rizz_up);
+    numbers!(HOUSE.breakers, "breakers.":
+        ophanim_lead interruption_rounds shockwave_goal curse_turns);
     numbers!(HOUSE.annustar, "annustar.": legendary summoning other meta_magic);
 
     let calendar = &HOUSE.calendar;
     let spaces = |feature| list(Space::all().filter(|space| space.feature() == Some(feature)));
     Some(match key {
         "facts" => return facts(topic),
+        "annustar.limit" => Position::ANNUSTAR_LIMIT.to_string(),
+        "deck" => Card::deck().count().to_string(),
+        "miscasts" => d20_table(|face| miscast(Miscast::rolled(face))),
+        "winds" => d20_table(|face| wind(Wind::rolled(face))),
         "days" => calendar.days.to_string(),
         "days.supply" => list(&calendar.supply),
         "days.rain" => list(&calendar.rain),
@@ -55,6 +65,34 @@ fn value(key: &str, topic: &str) -> Option<String> {
         "focuses" => glossary(Focus::VARIANTS, focus),
         _ => return None,
     })
+}
+
+/// What each run of faces gives: "1 to 4: calm. 5 to 6: …".
+fn d20_table(outcome: impl Fn(u8) -> String) -> String {
+    let faces: Vec<_> = (1..=20).map(|face| (face, outcome(face))).collect();
+    let rows = (faces.chunk_by(|a, b| a.1 == b.1))
+        .map(|run| format!("{} to {}: {}.", run[0].0, run[run.len() - 1].0, run[0].1));
+    rows.collect::<Vec<_>>().join(" ")
+}
+
+fn miscast(miscast: Miscast) -> String {
+    let table = &HOUSE.miscast;
+    match miscast {
+        Miscast::Frog => format!("the caster is a frog for {}", count(table.frog_turns, "turn")),
+        Miscast::Backlash => format!("the caster takes {}", table.backlash),
+        Miscast::Stumble => "the caster falls prone".into(),
+        Miscast::Fumble => "you discard a random card".into(),
+        Miscast::Rift => format!("the Annustar takes {}", table.rift),
+        Miscast::Harmless => "nothing".into(),
+    }
+}
+
+fn wind(wind: Wind) -> String {
+    match wind {
+        Wind::Calm => "calm".into(),
+        Wind::Light(toward) => format!("light {toward:?}").to_lowercase(),
+        Wind::Strong(toward) => format!("strong {toward:?}").to_lowercase(),
+    }
 }
 
 fn glossary<T: Copy>(all: &[T], describe: fn(T) -> Label) -> String {

@@ -26,5 +26,5 @@ pub fn parasite(game: &mut Game, casting: Casting) {
 }
 
 pub fn special_blessings(game: &mut Game, casting: Casting) {
-    game.gain(casting.seat, Condition::Blessed, Some(casting.count(3)));
+    game.gain(casting.seat, Condition::Blessed, Some(casting.count()));
 }

@@ -11,12 +11,9 @@ mod summoning;
 
 use crate::rules::combat::Blow;
 use crate::rules::{
-    Aim, Cast, Casting, Cause, DiceSpec, Entity, Forecast, Game, Odds, Peril, Position, School,
-    Score, Seat, Spell, Throw,
+    Aim, BOOK, Cast, Casting, Cause, DiceSpec, Entity, Forecast, Game, Odds, Peril, Position,
+    School, Score, Seat, Spell, Throw,
 };
-
-/// The goal of a save against a spell, before Magic.
-const SAVE_GOAL: i8 = 4;
 
 pub(super) fn effect(spell: Spell) -> fn(&mut Game, Casting) {
     match spell {
@@ -69,7 +66,7 @@ impl Casting {
 
 impl Position {
     fn save_goal(&self, casting: Casting) -> i8 {
-        SAVE_GOAL + casting.magic + self.omen(casting.seat)
+        BOOK.spell_goal + casting.magic + self.omen(casting.seat)
     }
 
     pub(in crate::rules) fn forecast_cast(&self, seat: Seat, cast: Cast) -> Option<Forecast> {
@@ -104,7 +101,7 @@ impl Position {
                 Odds::CERTAIN
             }
             (Spell::MassHex, _) => {
-                damage = Some(DiceSpec::flat(1));
+                damage = Some(casting.dice());
                 Odds::CERTAIN
             }
             _ => damage.map(|_| Odds::CERTAIN)?,

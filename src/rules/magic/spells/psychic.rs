@@ -27,7 +27,7 @@ pub fn mind_reader(game: &mut Game, casting: Casting) {
 
 pub fn terrify(game: &mut Game, casting: Casting) {
     if game.overcomes(casting) {
-        game.drive_back(casting.target(), casting.count(3));
+        game.drive_back(casting.target(), casting.count());
     }
 }
 

@@ -6,8 +6,6 @@ use crate::rules::{
     Prompt, Seat, Spell, Strike,
 };
 
-const SHIELD: i8 = 4;
-
 pub fn revenge(game: &mut Game, casting: Casting) {
     let throw = game.dice.throw(casting.dice());
     game.hit_with(casting, &[casting.blow(casting.target(), throw)]);
@@ -88,7 +86,10 @@ impl Game {
                 self.emit(Event::Fizzled { seat, spell: Spell::Shield });
             }
         }
-        self.resolve_strike(strike, if cast && !pure { SHIELD } else { 0 });
+        self.resolve_strike(
+            strike,
+            if cast && !pure { Spell::Shield.info().number as i8 } else { 0 },
+        );
     }
 
     /// Revenge is a spell against somebody, and so can be countered.

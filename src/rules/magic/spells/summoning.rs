@@ -20,19 +20,19 @@ pub fn arise_the_phantom_king(game: &mut Game, casting: Casting) {
 
 pub fn bonfire(game: &mut Game, casting: Casting) {
     if let Aim::Space(space) = casting.cast.aim {
-        game.summon(casting.seat, Summoned::Bonfire(space), 3);
+        game.summon(casting.seat, Summoned::Bonfire(space), casting.number());
     }
 }
 
 pub fn fauna(game: &mut Game, casting: Casting) {
     if let Aim::Space(space) = casting.cast.aim {
-        game.summon(casting.seat, Summoned::Fauna(space), casting.count(5));
+        game.summon(casting.seat, Summoned::Fauna(space), casting.count());
     }
 }
 
 pub fn summoning_simulacrum(game: &mut Game, casting: Casting) {
     let (seat, start) = (casting.seat, casting.seat.space(0));
-    game.summon(seat, Summoned::Simulacrum, casting.count(5));
+    game.summon(seat, Summoned::Simulacrum, casting.count());
     let place = if game.position.is_free(start) { Place::Pathway(start) } else { Place::Yard };
     game.position[seat.piece(Letter::S)] = Piece::at(place);
 }
