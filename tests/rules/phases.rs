@@ -84,3 +84,10 @@ fn only_the_party_asked_may_choose() {
     assert_eq!(game.apply(Green, Choice::Roll), Err(Refusal::NotPlaying));
     assert_eq!(game.apply(Red, Choice::Move(D)), Err(Refusal::Illegal));
 }
+
+#[test]
+fn each_piece_is_turned_by_choice_once_a_turn() {
+    let mut game = Layout::face_off(Class::Soldier, 3).put(Red.piece(B), 20).start();
+    game.play(Red, Choice::Turn(A), []);
+    assert!(!game.offers(Choice::Turn(A)) && game.offers(Choice::Turn(B)));
+}

@@ -106,7 +106,9 @@ impl Position {
     fn turnings(&self, seat: Seat, offer: Offer<'_>) {
         for (letter, piece) in &self[seat].pieces {
             if piece.is_up() && !piece.has(Condition::Hypnotized) {
-                offer(Choice::Turn(letter));
+                if !self.turn.turned[letter] {
+                    offer(Choice::Turn(letter));
+                }
                 if !piece.has(Condition::Prone) {
                     offer(Choice::DropProne(letter));
                 }

@@ -105,6 +105,7 @@ impl Game {
     fn carry_out(&mut self, seat: Seat, choice: Choice) {
         match choice {
             Choice::Turn(letter) => {
+                self.position.turn.turned[letter] = true;
                 self.face(seat, letter, self.position[seat.piece(letter)].facing.reversed());
             }
             Choice::DropProne(letter) => self.gain(seat.piece(letter), Condition::Prone, None),

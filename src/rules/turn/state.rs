@@ -1,5 +1,6 @@
 //! What is remembered for the length of one turn.
 
+use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::{Letter, Seat};
@@ -26,6 +27,8 @@ pub struct Turn {
     pub seat: Seat,
     /// How far it has got.
     pub phase: Phase,
+    /// The pieces turned round by choice. Each may be so once, which makes every turn finite.
+    pub turned: EnumMap<Letter, bool>,
     /// Whether an action was taken.
     pub acted: bool,
     /// Whether the bonus action was spent.
@@ -62,6 +65,7 @@ impl Turn {
         Self {
             seat,
             phase: Phase::Turning,
+            turned: EnumMap::default(),
             acted: false,
             bonus_spent: false,
             cast: false,
