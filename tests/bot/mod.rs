@@ -3,4 +3,16 @@
 pub mod player;
 pub mod scene;
 
+mod coming_back;
+mod connecting;
+mod hands;
+mod hostile;
+mod learning;
+mod lobby;
+mod moderation;
+mod panel;
+mod refusals;
+mod secrets;
+mod setups;
+mod time;
 mod whole_games;

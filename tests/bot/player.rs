@@ -107,7 +107,7 @@ async fn by_commands(person: &Person, board: &Message) -> usize {
     commands
 }
 
-/// Clicks a button of a private page, and gives the page that takes its place or comes after it.
+/// Clicks a button, and gives the private page that answers.
 pub async fn press(person: &Person, page: &Message, label: &str) -> Message {
     let reply = person.click(page, label).until(is_shown).await;
     reply.message().clone()
@@ -119,6 +119,6 @@ pub async fn pick(person: &Person, page: &Message, label: &str) -> Message {
     reply.message().clone()
 }
 
-fn is_shown(reply: &Reply) -> bool {
+pub fn is_shown(reply: &Reply) -> bool {
     reply.messages.last().is_some_and(|message| message.only_for.is_some() && !message.loading)
 }

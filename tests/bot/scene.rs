@@ -100,7 +100,11 @@ impl Scene {
         let (mut database, mut stored) = self.load(channel).await;
         let sitting = &mut stored[1];
         sitting["game"] = json!(game);
-        sitting["bulletin"]["call_anyway"] = json!(true);
+        // The next message pings, and tells nothing of the game that was there before.
+        let entries = sitting["entries"].clone();
+        let bulletin = &mut sitting["bulletin"];
+        (bulletin["from"], bulletin["next_from"]) = (entries.clone(), entries);
+        bulletin["call_anyway"] = json!(true);
         for player in sitting["players"].as_array_mut().expect("players") {
             let seat = serde_json::from_value(player["seat"].clone()).expect("a seat");
             player["sheet"] = json!(game.view(seat).party().sheet);

@@ -33,7 +33,7 @@ mod world;
 
 pub use bot::Bot;
 pub use discord::Discord;
-pub use message::Message;
+pub use message::{Message, Ping};
 pub use person::Person;
 pub use reply::{First, Reply};
 pub use server::{Fault, Route};

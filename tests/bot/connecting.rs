@@ -1,0 +1,60 @@
+//! Getting online.
+
+use std::time::Duration;
+
+use super::scene::says;
+use super::setups::ask;
+use crate::standin::{Bot, Discord, Fault, Route, TOKEN};
+
+#[tokio::test]
+async fn a_rejected_token_is_one_clear_line() {
+    let discord = Discord::start().await;
+    let mut bot = Bot::new(&discord);
+    let output = bot.env("DISCORD_TOKEN", "MTAwMA.wrong.token").command().output().await.unwrap();
+    let log = String::from_utf8(output.stderr).unwrap();
+    assert!(!output.status.success() && !log.contains("wrong.token"), "{log}");
+    says(log.lines().last().unwrap(), "error: Discord rejected the token");
+    assert_eq!(discord.invalid_calls(), 1);
+}
+
+#[tokio::test]
+async fn the_log_has_an_invite_link_that_asks_for_little_and_never_the_token() {
+    let discord = Discord::start().await;
+    let mut bot = Bot::new(&discord);
+    bot.env("LUDO_LOG_LEVEL", "debug").restart().await;
+    bot.wait_for_log("https://discord.com/oauth2/authorize?client_id=1000&").await;
+    let log = bot.log();
+    let asked = log.split("permissions=").nth(1).and_then(|rest| rest.lines().next()).unwrap();
+    let asked = serenity::all::Permissions::from_bits_truncate(asked.parse().unwrap());
+    assert!(asked.attach_files() && !asked.administrator() && !asked.manage_messages());
+    assert!(!log.contains(TOKEN));
+}
+
+#[tokio::test]
+async fn a_passing_failure_does_not_keep_it_offline() {
+    let discord = Discord::start().await;
+    discord.fail(Route::GatewayBot, 1, Fault::RateLimit(Duration::from_millis(10)));
+    let _bot = Bot::start(&discord).await;
+    discord.wait_for_faults().await;
+}
+
+#[tokio::test]
+async fn a_bot_that_cannot_register_its_commands_stops_and_says_why() {
+    let discord = Discord::start().await;
+    discord.fail(Route::SetCommands, 100, Fault::ServerError);
+    let output = Bot::new(&discord).command().output().await.unwrap();
+    assert!(!output.status.success());
+    says(String::from_utf8(output.stderr).unwrap(), "cannot register the commands");
+}
+
+#[tokio::test]
+async fn it_brings_as_many_shards_as_discord_asks_for() {
+    let discord = Discord::start().await;
+    discord.require_shards(2);
+    let servers = [discord.server(), discord.server()];
+    let _bot = Bot::start(&discord).await;
+    for server in servers {
+        let ada = discord.member(server, "ada");
+        says(ask(&ada, discord.channel(server), "ludo help", &[]).await.text(), "How to play");
+    }
+}
