@@ -19,7 +19,9 @@ async fn my_games_are_listed_across_servers_with_those_that_wait_for_me_first() 
     let yellow_first = Layout::new(&[(Yellow, Class::Archer), (Red, Class::Archer)]);
     scene.rig_in(channel, &begin(yellow_first, &[])).await;
 
-    for (person, (server, channel)) in [(ada, (scene.server, scene.channel)), (bob, (server, channel))] {
+    for (person, (server, channel)) in
+        [(ada, (scene.server, scene.channel)), (bob, (server, channel))]
+    {
         let games = ask(person, person.dm(), "ludo games", &[]).await.text();
         let lines: Vec<_> = games.lines().skip(1).collect();
         says(lines[0], &format!("https://discord.com/channels/{server}/{channel}"));
@@ -108,5 +110,7 @@ async fn the_board_comes_back_on_request_without_a_second_ping() {
     ask(bob, scene.channel, "ludo board", &[]).await;
     let again = scene.board_when(|again| again.id > board.id).await;
     assert!(again.pings.is_empty() && again.has_button("Roll"));
-    assert!(ask(bob, bob.dm(), "ludo board", &[]).await.attachments[0].bytes.starts_with(b"\x89PNG"));
+    assert!(
+        ask(bob, bob.dm(), "ludo board", &[]).await.attachments[0].bytes.starts_with(b"\x89PNG")
+    );
 }

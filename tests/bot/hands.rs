@@ -11,17 +11,19 @@ fn holding(spell: Spell) -> Game {
 }
 
 fn shows(name: &'static str) -> impl Fn(&Message) -> bool {
-    move |hand| hand.only_for.is_none() && hand.text().contains(name) && hand.text().contains("Heal A")
+    move |hand| {
+        hand.only_for.is_none() && hand.text().contains(name) && hand.text().contains("Heal A")
+    }
 }
 
 #[tokio::test]
 async fn the_dm_tells_each_card_and_a_spell_can_be_cast_from_it() {
     let (scene, _) = duel(&holding(Spell::DoubleStep)).await;
     let ada = &scene.people[0];
-    let hand = ada.wait_for(ada.dm(), |hand| hand.options() == ["Double Step", "Splash"]).await;
+    let hand = ada.wait_for(ada.dm(), |hand| hand.options() == ["Double Step"]).await;
     says(hand.text(), &format!("<#{}>", scene.channel));
     says(hand.text(), "Enchantment");
-    says(hand.text(), "Wizard");
+    says(hand.text(), "No opposing piece, creature or structure within 2");
     assert!(hand.attachments[0].bytes.starts_with(b"\x89PNG"));
     let link = format!("https://discord.com/channels/{}/{}", scene.server, scene.channel);
     says(format!("{}", hand.rows[1]), &link);

@@ -74,7 +74,9 @@ async fn another_servers_game_is_out_of_reach() {
     says(ask(&eve, channel, "ludo-mod list", &[]).await.text(), "No game is open");
     for (place, answer) in [(channel, "does not exist here"), (eve.dm(), "no seat")] {
         let source = ask(&eve, place, "ludo help", &[]).await;
-        for id in [board.button("Roll").unwrap(), r#"{"look":[1,"board"]}"#, r#"{"play":[1,"end"]}"#] {
+        for id in
+            [board.button("Roll").unwrap(), r#"{"look":[1,"board"]}"#, r#"{"play":[1,"end"]}"#]
+        {
             let text = eve.forge(&source, id, &[]).until(is_shown).await.text();
             assert!(text.contains(answer) || text.contains("only in a server"), "{text}");
         }

@@ -7,7 +7,10 @@ use crate::rules::table::*;
 use crate::standin::Message;
 
 async fn lobby_says(scene: &Scene, words: &str) -> Message {
-    scene.discord.wait_for(scene.channel, |m| m.has_button("Join") && m.text().contains(words)).await
+    scene
+        .discord
+        .wait_for(scene.channel, |m| m.has_button("Join") && m.text().contains(words))
+        .await
 }
 
 #[tokio::test]

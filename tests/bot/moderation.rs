@@ -23,7 +23,10 @@ async fn permission_is_checked_whenever_a_command_or_its_confirmation_runs() {
     let (scene, _) = duel(&with_a_secret()).await;
     let (ada, channel) = (&scene.people[0], scene.channel);
     for command in ["end", "pause", "resume", "skip", "list", "export", "settings"] {
-        says(ask(ada, channel, &format!("ludo-mod {command}"), &[]).await.text(), "Manage Messages");
+        says(
+            ask(ada, channel, &format!("ludo-mod {command}"), &[]).await.text(),
+            "Manage Messages",
+        );
     }
     let replace = ask(ada, channel, "ludo-mod replace", &[("seat", "yellow")]).await;
     says(replace.text(), "Manage Messages");

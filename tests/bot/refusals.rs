@@ -44,7 +44,7 @@ async fn a_new_game_names_the_permissions_that_the_bot_lacks() {
     let (moderator, channel) = (&scene.moderator, scene.channel);
     scene.discord.deny_bot(channel, Permissions::ATTACH_FILES | Permissions::EMBED_LINKS);
     let answer = ask(moderator, channel, "ludo new", &[]).await;
-    says(answer.text(), "**Attach Files** and **Embed Links**");
+    says(answer.text(), "**Embed Links** and **Attach Files**");
 
     scene.discord.deny_bot(channel, Permissions::SEND_MESSAGES_IN_THREADS);
     let answer = ask(moderator, scene.discord.thread(channel), "ludo new", &[]).await;

@@ -149,7 +149,6 @@ impl Scene {
             self.seconds_ahead.fetch_add(time.as_secs(), Ordering::Relaxed) + time.as_secs();
         std::fs::write(self.bot.folder().join("clock"), ahead.to_string())
             .expect("a writable clock");
-        self.discord.advance(time);
     }
 }
 

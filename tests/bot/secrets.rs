@@ -50,12 +50,14 @@ async fn two_games_that_differ_only_in_hidden_hands_look_the_same_in_public() {
         assert_eq!(options.has_button("Cast Shield"), yellow == Spell::Shield);
         press(bob, &options, "Let it pass").await;
         let mut board = scene.board_after(&window).await;
-        let mut boards = vec![first, window, board.clone()];
+        let mut boards = vec![window, board.clone()];
         for _ in 0..2 {
             board = scene.step(&board, Style::Plain).await;
             boards.push(board.clone());
         }
-        seen.push(boards.iter().map(public_face).collect::<Vec<_>>());
+        // The first board still tells the dice of the game that was swapped out.
+        let chances = first.content.lines().skip(1).collect::<String>();
+        seen.push((chances, boards.iter().map(public_face).collect::<Vec<_>>()));
     }
     assert_eq!(seen[0], seen[1]);
 }
@@ -91,7 +93,7 @@ async fn players_see_their_orders_and_alone_hear_when_one_fired() {
     assert_eq!(scene.board().await.edits, board.edits, "an order is nobody else's business");
 
     shoot(&scene, &board).await;
-    let fired = "standing order for Shield";
+    let fired = "standing order (Shield)";
     bob.wait_for(bob.dm(), |hand| hand.text().contains(fired)).await;
     says(ask(bob, scene.channel, "ludo recap", &[]).await.text(), fired);
     assert!(!ask(ada, scene.channel, "ludo log", &[]).await.text().contains(fired));

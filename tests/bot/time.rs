@@ -11,7 +11,10 @@ use crate::standin::Message;
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
 fn quiet() -> Game {
-    begin(Layout::duel(Class::Archer, Class::Archer).put(Red.piece(A), 5).put(Red.piece(B), 15), &[])
+    begin(
+        Layout::duel(Class::Archer, Class::Archer).put(Red.piece(A), 5).put(Red.piece(B), 15),
+        &[],
+    )
 }
 
 fn deadline(message: &Message) -> u64 {

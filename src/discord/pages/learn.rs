@@ -2,7 +2,7 @@
 
 use super::own;
 use crate::discord::click::{Own, Print};
-use crate::discord::page::{Control, Page};
+use crate::discord::page::{Control, OPTIONS, Page};
 use crate::text::{self, Topic};
 
 /// All that a newcomer needs, on one screen.
@@ -39,7 +39,11 @@ pub(in crate::discord) fn topic(topic: &Topic, others: &[&Topic]) -> Page {
         [] => {
             let chapter = text::topics().iter().filter(|other| other.chapter == topic.chapter);
             let chapter = chapter.filter(|other| other.name != topic.name);
-            page.menu(&format!("More on: {}", topic.chapter), chapter.map(option))
+            let options: Vec<_> = chapter.map(option).collect();
+            options.chunks(OPTIONS).enumerate().fold(page, |page, (index, options)| {
+                let more = if index == 0 { "More" } else { "Yet more" };
+                page.menu(&format!("{more} on: {}", topic.chapter), options.to_vec())
+            })
         }
         _ => page.menu("Or did you mean…", others.iter().copied().map(option)),
     };

@@ -1,6 +1,6 @@
 //! The Act panel: a seat's choices, for that player alone.
 
-use crate::ai;
+use crate::ai::{self, Ranked};
 use crate::discord::click::{Click, Look, Play, Print};
 use crate::discord::markup::{capital, count, fit, sentence};
 use crate::discord::page::{BUTTON_LABEL, Control, OPTIONS, Page};
@@ -163,11 +163,17 @@ impl<'a> Panel<'a> {
             return false;
         }
         let (seat, mut game) = (self.view.seat(), self.view.imagine(0));
-        game.apply(seat, choice).is_ok()
-            && (game.view(seat).prompt() != Some(Prompt::Turn)
-                || ai::ranked(game.view(seat))
-                    .iter()
-                    .all(|next| !(next.useful && is_deed(next.choice))))
+        if game.apply(seat, choice).is_err() {
+            return false;
+        }
+        // A free choice that only the imagined dice have made useful is no reason to stop.
+        let foreseen = |next: Choice| {
+            let is_useful_now = |leaf: &Leaf| leaf.useful && leaf.choice == next;
+            next.cost() != Cost::Free || self.tree.leaves().iter().any(is_useful_now)
+        };
+        let left = |next: &Ranked| next.useful && is_deed(next.choice) && foreseen(next.choice);
+        let after = game.view(seat);
+        after.prompt() != Some(Prompt::Turn) || !ai::ranked(after).iter().any(left)
     }
 
     fn can_roll(&self) -> bool {

@@ -57,10 +57,18 @@ pub(in crate::discord) fn resting(sitting: &Sitting, seat: Seat) -> Page {
     let Some(position) = sitting.position().filter(|_| sitting.is_open()) else {
         return Page::titled("The game is over").colour(seat);
     };
-    let waits = sitting.awaited().map(|(seat, prompt)| text::waiting_for(position, seat, prompt));
+    let is_person = |seat| {
+        sitting.player(seat).and_then(|p| p.user()).is_some_and(|user| sitting.waits_for(user))
+    };
+    let waits = sitting.awaited().map(|(seat, prompt)| match is_person(seat) {
+        true => text::waiting_for(position, seat, prompt),
+        // It would be out of date before it was read.
+        false => "The board shows what happens next.".to_owned(),
+    });
     Page::titled("Nothing more to do for now")
         .colour(seat)
         .lines(waits)
+        .footer("When it is your turn again, Act works from here too.")
         .buttons([look("Act", game, Look::Act).emoji("⚔️"), look("Hand", game, Look::Hand)])
 }
 
