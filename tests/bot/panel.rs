@@ -49,9 +49,9 @@ fn toe_to_toe() -> Layout {
 
 #[tokio::test]
 async fn one_click_in_the_panel_attacks_and_rolls() {
-    // A Soldier has no second attack to make. It hits for 1, and then rolls a 2.
+    // A Soldier has no second attack to make. It hits for 1, its tank misses, and it rolls a 2.
     let layout = toe_to_toe();
-    let (scene, board) = duel(&begin(layout, &[15, 2, 1, 2])).await;
+    let (scene, board) = duel(&begin(layout, &[15, 2, 1, 2, 19, 2])).await;
     let ada = &scene.people[0];
     let panel = press(ada, &board, "Act").await;
     let longsword = panel.buttons().into_iter().find(|label| label.contains("Longsword")).unwrap();

@@ -113,6 +113,7 @@ async fn a_message_sent_just_before_a_crash_is_not_sent_again() {
         }
         scene.bot.kill().await;
         scene.advance(outage);
+        scene.discord.advance(outage);
         scene.bot.restart().await;
         assert_ne!(scene.settled(scene.channel).await.id, last.id);
         assert_eq!(scene.pings(scene.channel).len(), pings + 1);

@@ -5,9 +5,9 @@ use crate::discord::click::{Click, Look, Play, Print};
 use crate::discord::markup::{capital, count, fit, sentence};
 use crate::discord::page::{BUTTON_LABEL, Control, OPTIONS, Page};
 use crate::discord::tree::{Leaf, Node, Tree};
-use crate::rules::{Choice, Cost, Prompt, Seat, View};
+use crate::rules::{Choice, Cost, Order, Policy, Prompt, Seat, TankMove, View};
 use crate::table::{Decision, GameId, Sitting};
-use crate::text::{self, Label};
+use crate::text::{self, Label, Named};
 
 /// How many of a turn's useful choices are one click away.
 const BEST: usize = 4;
@@ -41,7 +41,10 @@ impl<'a> Panel<'a> {
         let undo = Click::Play(self.game, Play::Undo(self.decision));
         let undo = self.can_undo.then(|| Control::new("Undo", undo));
         let aids = [self.look("Hint", Look::Hint).emoji("💡"), self.look("Hand", Look::Hand)];
-        page.buttons(aids.into_iter().chain(undo).chain(roll))
+        let mut parties = text::summary(self.view.position()).into_iter();
+        let own = parties.find(|(seat, _)| *seat == self.view.seat());
+        page.footer(own.map(|(seat, state)| format!("{} {state}", seat.name())).unwrap_or_default())
+            .buttons(aids.into_iter().chain(undo).chain(roll))
     }
 
     /// The page of the node with this print.
@@ -88,7 +91,7 @@ impl<'a> Panel<'a> {
             .any(|leaf| leaf.useful && matches!(leaf.choice, Choice::Discard(_)))
         {
             page =
-                page.footer("Your hand is full. To draw next turn, discard a card from the menu.");
+                page.text("-# Your hand is full. To draw next turn, discard a card from the menu.");
         }
         let buttons: Vec<_> = best.iter().map(|leaf| self.shortcut(leaf.choice)).collect();
         for (row, pair) in buttons.chunks(2).enumerate() {
@@ -148,7 +151,9 @@ impl<'a> Panel<'a> {
     /// The best useful choices, but only one use of each card, weapon or structure.
     fn best(&self) -> Vec<&Leaf> {
         let mut best: Vec<&Leaf> = Vec::new();
-        for leaf in self.tree.leaves().iter().filter(|leaf| leaf.useful && is_deed(leaf.choice)) {
+        for leaf in
+            self.tree.leaves().iter().filter(|leaf| leaf.useful && self.is_deed(leaf.choice))
+        {
             let alike = |other: &&Leaf| other.path.iter().take(2).eq(leaf.path.iter().take(2));
             if best.len() < BEST && !best.iter().any(alike) {
                 best.push(leaf);
@@ -171,9 +176,22 @@ impl<'a> Panel<'a> {
             let is_useful_now = |leaf: &Leaf| leaf.useful && leaf.choice == next;
             next.cost() != Cost::Free || self.tree.leaves().iter().any(is_useful_now)
         };
-        let left = |next: &Ranked| next.useful && is_deed(next.choice) && foreseen(next.choice);
+        let left =
+            |next: &Ranked| next.useful && self.is_deed(next.choice) && foreseen(next.choice);
         let after = game.view(seat);
         after.prompt() != Some(Prompt::Turn) || !ai::ranked(after).iter().any(left)
+    }
+
+    /// Whether `choice` is worth a click. Tidying the hand would crowd better things out, and the
+    /// tank's standing order may take its shot anyway.
+    fn is_deed(&self, choice: Choice) -> bool {
+        match choice {
+            Choice::Roll | Choice::Discard(_) => false,
+            Choice::Tank(TankMove::Attack(_)) => {
+                matches!(self.view.orders().get(Order::Tank), Policy::Guard | Policy::Never)
+            }
+            _ => true,
+        }
     }
 
     fn can_roll(&self) -> bool {
@@ -230,9 +248,4 @@ impl<'a> Panel<'a> {
     fn look(&self, label: impl Into<String>, look: Look) -> Control {
         Control::new(label, Click::Look(self.game, look))
     }
-}
-
-/// Whether `choice` is worth a place among the best: tidying the hand would crowd the rest out.
-fn is_deed(choice: Choice) -> bool {
-    !matches!(choice, Choice::Roll | Choice::Discard(_))
 }

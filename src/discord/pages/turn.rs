@@ -15,6 +15,9 @@ use crate::text::{self, Label, Named};
 /// The room for what has happened. More would push the board off a phone's screen.
 pub(super) const STORY: usize = 2000;
 
+/// Three rows of moves leave room for the other buttons. Act has any more.
+const ANSWERS: usize = 15;
+
 /// The board, what led to it, who must act, and the buttons.
 pub(in crate::discord) fn turn(sitting: &Sitting, recent: &[Entry]) -> Page {
     let Some(position) = sitting.position() else { return super::lobby(sitting) };
@@ -157,7 +160,7 @@ fn public_answers(sitting: &Sitting, seat: Seat, prompt: Prompt) -> Vec<Control>
     };
     match prompt {
         Prompt::Turn => vec![button("Roll".into(), Choice::Roll).emoji("🎲")],
-        _ if is_public(prompt) => (view.choices().into_iter())
+        _ if is_public(prompt) => (view.choices().into_iter().take(ANSWERS))
             .map(|choice| button(text::label(view, choice).title, choice))
             .collect(),
         _ => Vec::new(),
