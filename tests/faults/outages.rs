@@ -24,11 +24,16 @@ async fn a_turn_message_arrives_once_through_errors_and_rate_limits() {
 async fn a_call_that_hangs_holds_up_no_other_game_and_is_made_again() {
     let scene = Scene::duel().await;
     let neighbour = scene.neighbour().await;
-    scene.discord.fail_in(scene.channel, Route::CreateMessage, 1, Fault::Hang);
+    let hang =
+        |times| scene.discord.fail_in(scene.channel, Route::CreateMessage, times, Fault::Hang);
+    hang(1);
     scene.skip(scene.channel).await;
     scene.discord.wait_for_faults().await;
+    hang(1000);
 
     scene.turn(&neighbour).await;
+    assert_eq!(scene.pings(scene.channel).len(), 1);
+    scene.discord.recover();
     scene.settled(scene.channel).await;
     assert_eq!(scene.pings(scene.channel).len(), 2);
 }
