@@ -6,3 +6,4 @@ mod faults;
 mod rules;
 mod simulate;
 mod standin;
+mod standin_checks;

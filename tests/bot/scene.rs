@@ -40,13 +40,18 @@ pub struct Scene {
 impl Scene {
     /// The bot is online, and there is no game yet.
     pub async fn new(names: &[&str]) -> Self {
+        let mut scene = Self::offline(names).await;
+        scene.bot.env("LUDO_CLOCK_FILE", "clock").env("LUDO_CLICKS_PER_MINUTE", "1000000");
+        scene.bot.restart().await;
+        scene
+    }
+
+    /// The bot has the default settings, and has yet to be started.
+    pub async fn offline(names: &[&str]) -> Self {
         let discord = Discord::start().await;
         let server = discord.server();
-        let mut bot = Bot::new(&discord);
-        bot.env("LUDO_CLOCK_FILE", "clock").env("LUDO_CLICKS_PER_MINUTE", "1000000");
-        bot.restart().await;
         Self {
-            bot,
+            bot: Bot::new(&discord),
             server,
             channel: discord.channel(server),
             moderator: discord.moderator(server, "mod"),

@@ -92,6 +92,16 @@ impl Discord {
         self.shared.change(|world| world.keeps_time = true);
     }
 
+    /// From now on files are kept without their bytes.
+    pub fn drop_files(&self) {
+        self.shared.change(|world| world.drops_files = true);
+    }
+
+    /// Keeps a long run small: forgets the interactions and spent messages older than `age`.
+    pub fn forget(&self, age: Duration) {
+        self.shared.change(|world| world.forget(age));
+    }
+
     /// Ages every interaction and nonce. The bot's clock is not affected.
     pub fn advance(&self, time: Duration) {
         self.shared.change(|world| world.skew += time);
@@ -182,6 +192,16 @@ impl Discord {
     /// How many answers were 401, 403 or 429, which count toward a ban.
     pub fn invalid_calls(&self) -> usize {
         self.shared.read(|world| world.traffic.invalid_calls)
+    }
+
+    /// The bytes of all the files that the bot has sent.
+    pub fn uploaded(&self) -> usize {
+        self.shared.read(|world| world.traffic.uploaded)
+    }
+
+    /// How long each interaction since the last call waited for its first response.
+    pub fn take_acknowledgements(&self) -> Vec<Duration> {
+        self.shared.change(|world| std::mem::take(&mut world.traffic.acknowledgements))
     }
 
     /// Hands over the violations so far, which then no longer fail the test.

@@ -20,7 +20,6 @@
 //! test at the next wait, or when the [`Discord`] is dropped.
 
 mod bot;
-mod checks;
 mod discord;
 mod message;
 mod person;
@@ -37,6 +36,7 @@ pub use message::{Message, Ping};
 pub use person::Person;
 pub use reply::{First, Reply};
 pub use server::{Fault, Route};
+pub use shared::PATIENCE;
 
 /// The only token that the stand-in accepts.
 pub const TOKEN: &str = "MTAwMA.standin.not-a-real-token";

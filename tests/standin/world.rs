@@ -40,6 +40,8 @@ pub struct World {
     pub violations: Vec<String>,
     /// Whether the limits that depend on the machine's speed apply.
     pub keeps_time: bool,
+    /// Whether uploads are received whole, and then kept empty.
+    pub drops_files: bool,
     /// How far the test has moved the clock on.
     pub skew: Duration,
     pub bot_log: String,
@@ -177,6 +179,20 @@ impl World {
 
     pub fn message(&self, channel: ChannelId, id: MessageId) -> Option<&Message> {
         self.channels.get(&channel)?.messages.get(&id)
+    }
+
+    /// Drops all that is older than `age`, but for public messages that still have buttons.
+    pub fn forget(&mut self, age: Duration) {
+        let now = self.now();
+        self.interactions.retain(|_, interaction| now < interaction.began + age);
+        self.nonces.retain(|_, (sent, _)| now < *sent + age);
+        self.gateway.forget_events();
+        for channel in self.channels.values_mut() {
+            channel.messages.retain(|id, message| {
+                let live = message.only_for.is_none() && !message.rows.is_empty();
+                live || SystemTime::now() < created(id.get()) + age
+            });
+        }
     }
 
     pub fn user_mut(&mut self, id: UserId) -> &mut User {

@@ -101,7 +101,7 @@ fn attach(
             id: world.snowflake(),
             filename: field("filename").unwrap_or_else(|| upload.filename.clone()),
             alt_text: field("description"),
-            bytes: upload.bytes.as_ref().into(),
+            bytes: if world.drops_files { [].into() } else { upload.bytes.as_ref().into() },
         });
     }
     Ok(())

@@ -30,7 +30,9 @@ struct Session {
     id: String,
     shard_count: u64,
     line: Option<Line>,
-    /// Every event so far. An event's sequence number is its index plus one.
+    /// The sequence number of the latest event.
+    sequence: usize,
+    /// The events that a resuming bot can still be sent, the latest last.
     events: Vec<Frame>,
 }
 
@@ -56,6 +58,10 @@ impl Gateway {
         }
     }
 
+    pub fn forget_events(&mut self) {
+        self.sessions.values_mut().for_each(|session| session.events.clear());
+    }
+
     pub fn forget_sessions(&mut self) {
         self.sessions.clear();
     }
@@ -63,7 +69,8 @@ impl Gateway {
 
 impl Session {
     fn dispatch(&mut self, name: &str, data: &Value) {
-        let event = frame(&json!({ "op": 0, "t": name, "s": self.events.len() + 1, "d": data }));
+        self.sequence += 1;
+        let event = frame(&json!({ "op": 0, "t": name, "s": self.sequence, "d": data }));
         if let Some(line) = &self.line {
             send(line, event.clone());
         }
@@ -130,7 +137,8 @@ fn identify(world: &mut World, line: &Line, data: &Value) {
         "session_id": id, "resume_gateway_url": world.gateway.url,
         "application": { "id": BOT, "flags": 0 },
     });
-    let mut session = Session { id, shard_count, line: Some(line.clone()), events: Vec::new() };
+    let mut session =
+        Session { id, shard_count, line: Some(line.clone()), sequence: 0, events: Vec::new() };
     session.dispatch("READY", &ready);
     world.gateway.sessions.insert(shard, session);
 }
@@ -140,7 +148,8 @@ fn resume(gateway: &mut Gateway, line: &Line, data: &Value) {
         return send(line, frame(&json!({ "op": 9, "d": false })));
     };
     let seen = data["seq"].as_u64().unwrap_or_default() as usize;
-    for missed in session.events.iter().skip(seen) {
+    let forgotten = session.sequence - session.events.len();
+    for missed in session.events.iter().skip(seen.saturating_sub(forgotten)) {
         send(line, missed.clone());
     }
     session.line = Some(line.clone());

@@ -33,10 +33,10 @@ pub struct Interaction {
     pub touched: Vec<MessageId>,
     /// The channel's count of changes when it began.
     pub changes_before: u64,
+    pub began: Instant,
     id: InteractionId,
     kind: Kind,
     user: UserId,
-    began: Instant,
     /// What `@original` names.
     original: Option<MessageId>,
 }
@@ -159,6 +159,7 @@ pub fn callback(world: &mut World, request: &Request) -> Result<Value> {
     let shown = shown.map(|message| message.id);
     interaction.original = shown.or(source);
     interaction.touched.extend(shown);
+    world.traffic.acknowledgements.push(after);
     interaction.response = Some(Response { first, after, data: data.clone() });
     world.interactions.insert(token.clone(), interaction);
     Ok(Value::Null)

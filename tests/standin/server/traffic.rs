@@ -29,6 +29,10 @@ pub enum Fault {
 pub struct Traffic {
     pub global_calls: usize,
     pub invalid_calls: usize,
+    /// The bytes of all uploaded files.
+    pub uploaded: usize,
+    /// How long each interaction waited for its first response.
+    pub acknowledgements: Vec<Duration>,
     pub planned: Vec<Planned>,
     calls: HashMap<Route, usize>,
     last_second: VecDeque<Instant>,
@@ -55,6 +59,7 @@ impl Traffic {
     /// Counts a request, and returns the fault that it meets.
     pub(super) fn admit(&mut self, request: &Request, limit_rate: bool) -> Option<Fault> {
         *self.calls.entry(request.route).or_default() += 1;
+        self.uploaded += request.uploads.iter().map(|upload| upload.bytes.len()).sum::<usize>();
         if !request.route.is_interaction() {
             self.global_calls += 1;
             if limit_rate && let Some(wait) = self.wait_for_room(request.arrived) {

@@ -3,8 +3,7 @@ use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::time::timeout;
 
 use super::{Scene, http};
-use crate::standin::shared::PATIENCE;
-use crate::standin::{Discord, TOKEN};
+use crate::standin::{Discord, PATIENCE, TOKEN};
 
 /// The interactions that a serenity client has received, each with its shard.
 pub struct Inbox(UnboundedReceiver<(ShardId, Interaction)>);

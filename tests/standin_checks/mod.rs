@@ -6,7 +6,7 @@ mod rest;
 
 use serenity::all::{ChannelId, Error, GuildId, Http, HttpBuilder, HttpError};
 
-use super::{Discord, Person, TOKEN};
+use crate::standin::{Discord, Person, TOKEN};
 
 /// One server with one channel and one member.
 struct Scene {

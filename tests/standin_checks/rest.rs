@@ -4,8 +4,7 @@ use serde_json::{Value, json};
 use serenity::all::*;
 
 use super::{Scene, code, http};
-use crate::standin::message::Ping;
-use crate::standin::{Fault, Route};
+use crate::standin::{Fault, Ping, Route};
 
 fn words(content: &str) -> CreateMessage {
     CreateMessage::new().content(content)
