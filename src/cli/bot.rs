@@ -12,6 +12,7 @@ use tracing_subscriber::prelude::*;
 
 use super::config::{Config, LogFormat};
 use super::monitor;
+use crate::discord::{self, Access};
 use crate::store::Store;
 use crate::table::{Clock, Table};
 
@@ -24,17 +25,21 @@ const CLOSING: Duration = Duration::from_millis(500);
 const CLOCK_FILE: &str = "LUDO_CLOCK_FILE";
 
 pub fn run(config: &Config) -> Result<()> {
-    let token = config.token()?;
+    let access = Access {
+        token: config.token()?,
+        api_url: config.discord_api_url.clone(),
+        requests_per_second: config.requests_per_second(),
+    };
     start_logging(config);
     let runtime =
         runtime::Builder::new_multi_thread().thread_stack_size(STACK).enable_all().build()?;
-    let outcome = runtime.block_on(serve(config, &token));
+    let outcome = runtime.block_on(serve(config, access));
     // A search or a drawing that is still running has stored nothing, and is not waited for.
     runtime.shutdown_background();
     outcome
 }
 
-async fn serve(config: &Config, token: &str) -> Result<()> {
+async fn serve(config: &Config, access: Access) -> Result<()> {
     let signal = stop_signal().context("cannot listen for signals")?;
     let database = config.database.display();
     let clock = std::env::var_os(CLOCK_FILE).map(|file| Clock::controlled_by(file.into()));
@@ -49,8 +54,7 @@ async fn serve(config: &Config, token: &str) -> Result<()> {
     }
 
     let stop = CancellationToken::new();
-    let bot =
-        crate::discord::run(token, config.discord_api_url.as_deref(), table.clone(), stop.clone());
+    let bot = discord::run(access, table.clone(), stop.clone());
     let overdue = async {
         signal.await;
         tracing::info!("stopping");
@@ -71,6 +75,8 @@ async fn serve(config: &Config, token: &str) -> Result<()> {
 fn start_logging(config: &Config) {
     let filter = Targets::new()
         .with_default(config.log_level.min(Level::WARN))
+        // Its one warning quotes an event that it cannot read. The shard reports the error too.
+        .with_target("serenity::gateway::ws", Level::ERROR)
         .with_target(env!("CARGO_CRATE_NAME"), config.log_level);
     let colour = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
     let lines = tracing_subscriber::fmt::layer().with_writer(io::stderr).log_internal_errors(false);

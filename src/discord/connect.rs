@@ -1,13 +1,13 @@
 //! Getting online: the token, the commands and the gateway.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
 use reqwest::StatusCode;
 use serenity::all::{
     BotGateway, Client, ClientBuilder, ConnectionStage, CurrentApplicationInfo, GatewayError,
-    GatewayIntents, LightMethod, Permissions, Route,
+    GatewayIntents, LightMethod, Permissions, Route, ShardManager,
 };
 
 use super::rest::{Call, Rest, RestError, patiently};
@@ -32,10 +32,13 @@ const INVITED: Permissions = NEEDED
 /// How often the shards are looked at. Their events would not do: each is handled in a task of its
 /// own, so they can arrive out of order.
 const WATCH: Duration = Duration::from_millis(50);
+/// How long a shard may be away before Discord is asked whether the bot has outgrown its shards.
+const OUTGROWN_AFTER: Duration = Duration::from_secs(10);
 
 /// A client that is ready to open the gateway.
 pub(super) struct Connection {
     client: Client,
+    rest: Rest,
     shards: u32,
 }
 
@@ -71,26 +74,19 @@ impl Connection {
             application.id,
             INVITED.bits(),
         );
-        Ok(Self { client, shards: gateway.shards.max(1) })
+        Ok(Self { client, rest, shards: gateway.shards.max(1) })
     }
 
     /// Listens on as many shards as Discord asked for. It returns only if that cannot go on.
     ///
     /// The table is told whether all are connected, as deadlines stand still while any is not.
     pub async fn listen(&mut self, table: &Table) -> anyhow::Error {
-        let (manager, shards) = (self.client.shard_manager.clone(), self.shards);
-        let watch = async {
-            loop {
-                let runners = manager.runners.lock().await;
-                let connected = runners.values().filter(|r| r.stage == ConnectionStage::Connected);
-                table.set_online(connected.count() == shards as usize);
-                drop(runners);
-                tokio::time::sleep(WATCH).await;
-            }
-        };
+        let manager = self.client.shard_manager.clone();
         let ended = tokio::select! {
-            ended = self.client.start_shards(shards) => ended,
-            never = watch => never,
+            ended = self.client.start_shards(self.shards) => ended,
+            wanted = watch(&manager, self.shards, &self.rest, table) => {
+                return anyhow::anyhow!("Discord now asks for {wanted} shards; start the bot again");
+            }
         };
         match ended {
             Err(serenity::Error::Gateway(GatewayError::InvalidAuthentication)) => {
@@ -101,6 +97,30 @@ impl Connection {
             }
             Ok(()) => anyhow::anyhow!("Discord's gateway closed for good"),
         }
+    }
+}
+
+/// Keeps the table informed. If the bot has outgrown its `shards`, gives the number that it needs.
+///
+/// serenity would identify with the old number for ever, and past 1,000 tries in a day Discord
+/// resets the token. It turns a shard away at over twice the size that it recommends.
+async fn watch(manager: &ShardManager, shards: u32, rest: &Rest, table: &Table) -> u32 {
+    let mut trusted = Instant::now();
+    loop {
+        let runners = manager.runners.lock().await;
+        let connected = runners.values().filter(|r| r.stage == ConnectionStage::Connected);
+        let online = connected.count() == shards as usize;
+        drop(runners);
+        table.set_online(online);
+        if online {
+            trusted = Instant::now();
+        } else if trusted.elapsed() > OUTGROWN_AFTER {
+            match rest.call::<BotGateway>(Call::bare(LightMethod::Get, Route::GatewayBot)).await {
+                Ok(gateway) if gateway.shards / 2 >= shards => return gateway.shards,
+                _ => trusted = Instant::now(),
+            }
+        }
+        tokio::time::sleep(WATCH).await;
     }
 }
 

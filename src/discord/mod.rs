@@ -9,6 +9,7 @@ mod connect;
 mod courier;
 mod draft;
 mod guest;
+mod limiter;
 mod markup;
 mod page;
 mod pages;
@@ -29,6 +30,15 @@ use rest::Rest;
 use studio::Studio;
 use tickets::Tickets;
 
+/// How to reach Discord.
+pub(crate) struct Access {
+    pub token: String,
+    /// If there is one, every request goes there and none to Discord.
+    pub api_url: Option<String>,
+    /// The most requests that count against the global limit. With none, they are not paced.
+    pub requests_per_second: Option<u32>,
+}
+
 /// What every interaction and delivery shares.
 struct Bot {
     table: Table,
@@ -40,17 +50,14 @@ struct Bot {
 }
 
 /// Runs the bot until `shutdown`, and then finishes what is in flight.
-///
-/// With `api_url`, every request goes there in place of Discord.
 pub(crate) async fn run(
-    token: &str,
-    api_url: Option<&str>,
+    access: Access,
     table: Table,
     shutdown: CancellationToken,
 ) -> anyhow::Result<()> {
     let bot = Arc::new(Bot {
         table,
-        rest: Rest::new(token, api_url)?,
+        rest: Rest::new(access)?,
         studio: Studio::new(),
         tickets: Tickets::default(),
         visits: TaskTracker::new(),

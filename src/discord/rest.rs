@@ -1,9 +1,8 @@
 //! Requests to Discord, or to whatever stands in for it.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use reqwest::header::RETRY_AFTER;
 use reqwest::{Response, StatusCode};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -13,9 +12,12 @@ use serenity::all::{
     Request, Route,
 };
 
+use super::Access;
+use super::limiter::{self, Limiter};
+
 /// How long a request may go unanswered. serenity would wait for ever.
 const TIMEOUT: Duration = Duration::from_secs(15);
-/// How often a request that someone waits for is tried, and the longest pause between two tries.
+/// How often a request that someone waits for is tried, and the longest pause that is sat out.
 const TRIES: u32 = 3;
 const LONGEST_PAUSE: Duration = Duration::from_secs(5);
 
@@ -25,7 +27,7 @@ pub(super) enum RestError {
     #[error("Discord answered {status}: {message}")]
     Refused { status: StatusCode, code: i64, message: String },
     #[error("Discord asked for a pause of {pause:?}")]
-    Limited { pause: Duration, code: i64 },
+    Limited { pause: Duration, code: i64, global: bool },
     #[error("no usable answer from Discord: {0}")]
     Unanswered(String),
 }
@@ -96,24 +98,28 @@ impl<'a> Call<'a> {
 #[derive(Clone)]
 pub(super) struct Rest {
     client: reqwest::Client,
-    http: Arc<Http>,
+    access: Arc<Access>,
+    limiter: Arc<Limiter>,
+    /// The `Authorization` header.
+    authority: Arc<str>,
 }
 
 impl Rest {
-    /// With `api_url`, every request goes there and none to Discord.
-    pub fn new(token: &str, api_url: Option<&str>) -> Result<Self, RestError> {
-        let client = reqwest::Client::builder().timeout(TIMEOUT).build()?;
-        // serenity's rate limiter ignores the proxy, and would send to Discord.
-        let http = builder(&client, token, api_url).ratelimiter_disabled(api_url.is_some());
-        let http = Arc::new(http.build());
-        Ok(Self { client, http })
+    pub fn new(access: Access) -> Result<Self, RestError> {
+        Ok(Self {
+            client: reqwest::Client::builder().timeout(TIMEOUT).build()?,
+            limiter: Arc::new(Limiter::new(access.requests_per_second)),
+            authority: format!("Bot {}", access.token).into(),
+            access: Arc::new(access),
+        })
     }
 
     /// A client for serenity and poise, with the same destination and time-out. Once it is online
     /// they use it only for autocomplete, which like any [reply](Self::reply) needs no limiter.
     pub fn for_serenity(&self) -> Http {
-        let http = builder(&self.client, self.http.token(), self.http.proxy.as_deref());
-        http.ratelimiter_disabled(true).build()
+        let http = HttpBuilder::new(&self.access.token).client(self.client.clone());
+        // Its rate limiter would ignore the proxy, and send to Discord.
+        self.access.api_url.iter().fold(http, HttpBuilder::proxy).ratelimiter_disabled(true).build()
     }
 
     /// Makes a request as the bot, within its rate limits, and reads the answer.
@@ -131,21 +137,37 @@ impl Rest {
         patiently(|| self.reply_once(call.clone())).await
     }
 
-    /// This passes the rate limiter by: Discord exempts replies, but the limiter would queue them
-    /// all in one bucket, and keep another for every interaction that it ever saw.
+    /// This passes the limiter by, as replies are exempt from the global limit.
     pub async fn reply_once(&self, call: Call<'_>) -> Result<(), RestError> {
         drain(self.directly(call).await?).await
     }
 
     async fn as_bot(&self, call: Call<'_>) -> Result<Response, RestError> {
-        match &self.http.ratelimiter {
-            Some(limiter) => accepted(limiter.perform(call.0).await?).await,
-            None => self.directly(call).await,
+        let bucket = (*call.0.method_ref(), call.0.route_ref().ratelimiting_bucket());
+        while let Some(pause) = self.limiter.hold(bucket, Instant::now()) {
+            if pause > LONGEST_PAUSE {
+                return Err(RestError::Limited { pause, code: 0, global: false });
+            }
+            tokio::time::sleep(pause).await;
         }
+        let wait = self.limiter.book(Instant::now());
+        if !wait.is_zero() {
+            tokio::time::sleep(wait).await;
+        }
+        let outcome = self.directly(call).await;
+        match &outcome {
+            Ok(response) => self.limiter.learn(bucket, response.headers(), Instant::now()),
+            Err(RestError::Limited { pause, global: true, .. }) => {
+                self.limiter.bar(*pause, Instant::now());
+            }
+            Err(_) => {}
+        }
+        outcome
     }
 
     async fn directly(&self, call: Call<'_>) -> Result<Response, RestError> {
-        let request = call.0.build(&self.client, self.http.token(), self.http.proxy.as_deref())?;
+        let request =
+            call.0.build(&self.client, &self.authority, self.access.api_url.as_deref())?;
         accepted(request.send().await?).await
     }
 }
@@ -159,10 +181,6 @@ async fn read<T: DeserializeOwned>(response: Response) -> Result<T, RestError> {
 async fn drain(response: Response) -> Result<(), RestError> {
     response.bytes().await.ok();
     Ok(())
-}
-
-fn builder(client: &reqwest::Client, token: &str, api_url: Option<&str>) -> HttpBuilder {
-    api_url.into_iter().fold(HttpBuilder::new(token).client(client.clone()), HttpBuilder::proxy)
 }
 
 /// Makes a request, and again after a short pause if it fails in a way that may pass.
@@ -187,14 +205,15 @@ async fn accepted(response: Response) -> Result<Response, RestError> {
     if status.is_success() {
         return Ok(response);
     }
-    let seconds = response.headers().get(RETRY_AFTER).and_then(|value| value.to_str().ok());
-    let header = seconds.and_then(|seconds| seconds.parse().ok());
+    let header = limiter::seconds(response.headers(), "retry-after");
     let body: Value = read(response).await.unwrap_or_default();
     let code = body["code"].as_i64().unwrap_or_default();
     if status == StatusCode::TOO_MANY_REQUESTS {
-        let seconds = body["retry_after"].as_f64().or(header).unwrap_or(1.0);
-        let pause = Duration::try_from_secs_f64(seconds).unwrap_or(LONGEST_PAUSE);
-        return Err(RestError::Limited { pause, code });
+        let asked = body["retry_after"].as_f64().and_then(|s| Duration::try_from_secs_f64(s).ok());
+        // A ban of the bot's address comes from Cloudflare, without Discord's own fields.
+        let global = body["global"].as_bool().unwrap_or(true);
+        let pause = asked.or(header).unwrap_or(LONGEST_PAUSE);
+        return Err(RestError::Limited { pause, code, global });
     }
     let mut message = body["message"].as_str().unwrap_or("no reason given").to_owned();
     message.extend(body.get("errors").map(|errors| format!(" {errors}")));

@@ -59,6 +59,8 @@ type Result<T> = std::result::Result<T, Refusal>;
 /// Games share this many locks, so that memory does not grow with their number. A lock is held
 /// only from a load to its commit, never across a call to Discord or a computer's search.
 const LOCKS: usize = 256;
+/// How many games are delivered at once. Each may hold a picture while it waits for Discord.
+const DELIVERIES: usize = 64;
 
 /// Every game of one bot. Clones are handles on the same table.
 #[derive(Clone)]
@@ -72,6 +74,7 @@ struct Shared {
     retention: Duration,
     locks: [Mutex<()>; LOCKS],
     thinkers: Semaphore,
+    deliveries: Semaphore,
     allowances: Allowances,
     workers: Workers,
     metrics: Metrics,
@@ -95,6 +98,7 @@ impl Table {
             locks: std::array::from_fn(|_| Mutex::new(())),
             // One core is left for answering clicks.
             thinkers: Semaphore::new((cores - 1).max(1)),
+            deliveries: Semaphore::new(DELIVERIES),
             allowances: Allowances::default(),
             workers: Workers::default(),
             metrics: Metrics::default(),

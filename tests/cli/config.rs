@@ -50,7 +50,7 @@ fn the_example_names_every_setting_with_its_default() {
     let lines: Vec<_> = lines.filter(|line| line.starts_with(char::is_alphabetic)).collect();
     let uncommented = check(lines.join("\n"), &env).unwrap();
 
-    for (default, shown) in defaults.lines().zip(uncommented.lines()).skip(1).take(10) {
+    for (default, shown) in defaults.lines().zip(uncommented.lines()).skip(1).take(11) {
         let key = default.split(' ').next().unwrap();
         assert!(EXAMPLE.contains(&format!("\n#{key} = ")), "{key}");
         assert_eq!(
@@ -76,6 +76,17 @@ fn the_environment_overrides_the_file() {
     let printed = check(file, &[("DISCORD_TOKEN", TOKEN), ("LUDO_DATABASE", "env.db")]).unwrap();
     assert_eq!(setting(&printed, "database"), "env.db");
     assert_eq!(setting(&printed, "games_per_person"), "7");
+}
+
+#[test]
+fn requests_are_paced_unless_a_proxy_is_left_to_do_it() {
+    let pace = |file| {
+        let printed = check(file, &[("DISCORD_TOKEN", TOKEN)]).unwrap();
+        setting(&printed, "requests_per_second").to_owned()
+    };
+    assert_eq!(pace(""), "50");
+    assert_eq!(pace("discord_api_url = 'http://127.0.0.1:1'"), "left to the proxy");
+    assert_eq!(pace("discord_api_url = 'http://127.0.0.1:1'\nrequests_per_second = 9"), "9");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod crashes;
 mod database;
+mod limits;
 mod operating;
 mod outages;
 

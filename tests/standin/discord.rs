@@ -238,6 +238,12 @@ impl Discord {
         self.shared.change(|world| world.gateway.disconnect());
     }
 
+    /// Closes every gateway connection for good, so that the bot must identify anew.
+    pub fn end_sessions(&self) {
+        self.drop_gateway();
+        self.shared.change(|world| world.gateway.forget_sessions());
+    }
+
     pub fn add_bot(&self, server: GuildId) {
         self.shared
             .change(|world| world.server_mut(server).members.insert(BOT, Member::with(ORDINARY)));

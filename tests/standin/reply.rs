@@ -1,7 +1,6 @@
 //! What a person sees after acting.
 
 use std::pin::Pin;
-use std::time::Duration;
 
 use serde_json::Value;
 use serenity::all::ChannelId;
@@ -24,7 +23,6 @@ pub enum First {
 #[derive(Debug)]
 pub struct Reply {
     pub first: First,
-    pub acknowledged_in: Duration,
     /// The messages that the bot has made or edited through this interaction, as they are now.
     pub messages: Vec<Message>,
     pub modal: Option<Modal>,
@@ -100,7 +98,6 @@ impl Reply {
         });
         Some(Self {
             first: response.first,
-            acknowledged_in: response.after,
             messages,
             modal,
             suggestions: list(&response.data["choices"]).iter().map(Suggestion::new).collect(),

@@ -183,14 +183,14 @@ impl World {
 
     /// Drops all that is older than `age`, but for public messages that still have buttons.
     pub fn forget(&mut self, age: Duration) {
-        let now = self.now();
+        let (now, today) = (self.now(), SystemTime::now() + self.skew);
         self.interactions.retain(|_, interaction| now < interaction.began + age);
         self.nonces.retain(|_, (sent, _)| now < *sent + age);
         self.gateway.forget_events();
         for channel in self.channels.values_mut() {
             channel.messages.retain(|id, message| {
                 let live = message.only_for.is_none() && !message.rows.is_empty();
-                live || SystemTime::now() < created(id.get()) + age
+                live || today < created(id.get()) + age
             });
         }
     }

@@ -149,4 +149,5 @@ async fn an_interaction_has_one_first_response_and_a_token_that_expires() {
     let late = inbox.next().await.1.command().unwrap();
     discord.advance(Duration::from_secs(3));
     scene.assert_violation(late.defer(http).await, 10062);
+    assert_eq!(discord.take_acknowledgements().len(), 1, "only the one that was accepted");
 }

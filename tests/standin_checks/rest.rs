@@ -143,6 +143,23 @@ async fn a_message_past_a_limit_is_a_violation() {
 }
 
 #[tokio::test]
+async fn a_long_run_keeps_only_what_can_still_be_clicked() {
+    let Scene { discord, http, channel, .. } = Scene::new().await;
+    discord.drop_files();
+    let spent = words("spent").add_file(picture("four"));
+    for message in [spent.clone(), spent.button(CreateButton::new("roll").label("Roll"))] {
+        channel.send_message(&http, message).await.unwrap();
+    }
+    discord.forget(Duration::from_secs(3600));
+    assert_eq!((discord.messages(channel).len(), discord.uploaded()), (2, 8));
+
+    discord.advance(Duration::from_secs(7200));
+    discord.forget(Duration::from_secs(3600));
+    let [live] = &discord.messages(channel)[..] else { panic!("the live message is gone") };
+    assert!(live.has_button("Roll") && live.attachments[0].bytes.is_empty());
+}
+
+#[tokio::test]
 #[should_panic(expected = "Cannot send an empty message")]
 async fn a_violation_fails_the_test() {
     let scene = Scene::new().await;

@@ -21,6 +21,9 @@ then Reset Token. Set it as DISCORD_TOKEN, or as `token` in config.toml.
 
 `ludicrous-ludo play` needs no token: it is the same game, in this terminal.";
 
+/// What Discord allows a bot, unless its support has raised the limit.
+const GLOBAL_LIMIT: u32 = 50;
+
 /// The form of the log's lines.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
@@ -40,6 +43,7 @@ pub struct Config {
     pub log_format: LogFormat,
     pub metrics_address: Option<SocketAddr>,
     pub discord_api_url: Option<String>,
+    requests_per_second: Option<u32>,
 }
 
 /// A file is read only when the token is needed, so that a backup can run without access to it.
@@ -69,6 +73,7 @@ impl Config {
             log_format: source.get("log_format", format)?.unwrap_or(LogFormat::Text),
             metrics_address: source.get("metrics_address", address)?,
             discord_api_url: source.get("discord_api_url", url)?,
+            requests_per_second: source.get("requests_per_second", self::count)?,
         };
         source.refuse_unknown_keys()?;
         Ok(config)
@@ -83,6 +88,11 @@ impl Config {
                 .and_then(|text| clean_token(&text).map_err(anyhow::Error::msg))
                 .with_context(|| format!("the token file {}", path.display())),
         }
+    }
+
+    /// The pace of requests. Unless one is set, a proxy is left to keep its own.
+    pub fn requests_per_second(&self) -> Option<u32> {
+        self.requests_per_second.or(self.discord_api_url.is_none().then_some(GLOBAL_LIMIT))
     }
 
     /// How long a finished game is kept.
@@ -112,8 +122,9 @@ impl fmt::Display for Config {
             ("log_format", &self.log_format),
             ("metrics_address", &or(self.metrics_address, "off")),
             ("discord_api_url", &or(self.discord_api_url.as_ref(), "Discord's own")),
+            ("requests_per_second", &or(self.requests_per_second(), "left to the proxy")),
         ];
-        settings.iter().try_for_each(|(key, value)| writeln!(f, "{key:<19}{value}"))
+        settings.iter().try_for_each(|(key, value)| writeln!(f, "{key:<20}{value}"))
     }
 }
 

@@ -101,6 +101,7 @@ struct Delivery<'a> {
 
 impl Table {
     pub(super) async fn deliver(&self, courier: &dyn Courier, sitting: Sitting) -> Result<()> {
+        let _permit = self.0.deliveries.acquire().await;
         let outbox = sitting.outbox.clone();
         let mut delivery =
             Delivery { table: self, courier, sitting: &sitting, outbox, again: false };

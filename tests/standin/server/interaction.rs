@@ -44,7 +44,6 @@ pub struct Interaction {
 #[derive(Clone)]
 pub struct Response {
     pub first: First,
-    pub after: Duration,
     pub data: Value,
 }
 
@@ -160,7 +159,7 @@ pub fn callback(world: &mut World, request: &Request) -> Result<Value> {
     interaction.original = shown.or(source);
     interaction.touched.extend(shown);
     world.traffic.acknowledgements.push(after);
-    interaction.response = Some(Response { first, after, data: data.clone() });
+    interaction.response = Some(Response { first, data: data.clone() });
     world.interactions.insert(token.clone(), interaction);
     Ok(Value::Null)
 }

@@ -66,6 +66,7 @@ async fn answer(shared: &Shared, request: &Request) -> Result<Value> {
         match world.traffic.admit(request, world.keeps_time) {
             None => Some(apply(world)),
             Some(Fault::RateLimit(wait)) => Some(Err(Refusal::rate_limit(0, wait))),
+            Some(Fault::GlobalLimit(wait)) => Some(Err(Refusal::global_limit(wait))),
             Some(Fault::OldEditLimit(wait)) => Some(Err(Refusal::rate_limit(30046, wait))),
             Some(Fault::ServerError) => Some(Err(Refusal::SERVER_ERROR)),
             Some(Fault::Hang) => None,

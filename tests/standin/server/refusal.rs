@@ -17,6 +17,7 @@ pub struct Refusal {
     message: Cow<'static, str>,
     violation: bool,
     retry_after: Option<Duration>,
+    global: bool,
 }
 
 impl Refusal {
@@ -55,6 +56,10 @@ impl Refusal {
         Self { retry_after: Some(wait), ..Self::mishap(429, code, "You are being rate limited.") }
     }
 
+    pub fn global_limit(wait: Duration) -> Self {
+        Self { global: true, ..Self::rate_limit(0, wait) }
+    }
+
     pub fn is_violation(&self) -> bool {
         self.violation
     }
@@ -65,12 +70,15 @@ impl Refusal {
 
     /// Something that can happen to any bot.
     const fn mishap(status: u16, code: u32, message: &'static str) -> Self {
-        Self { status, code, message: Cow::Borrowed(message), violation: false, retry_after: None }
+        let message = Cow::Borrowed(message);
+        Self { status, code, message, violation: false, retry_after: None, global: false }
     }
 
     /// The bot's own fault.
     const fn violation(status: u16, code: u32, message: &'static str) -> Self {
-        Self { status, code, message: Cow::Borrowed(message), violation: true, retry_after: None }
+        let mut refusal = Self::mishap(status, code, message);
+        refusal.violation = true;
+        refusal
     }
 }
 
@@ -93,7 +101,7 @@ impl IntoResponse for Refusal {
             return (status, Json(body)).into_response();
         };
         body["retry_after"] = json!(wait.as_secs_f64());
-        body["global"] = json!(false);
+        body["global"] = json!(self.global);
         let header = [("retry-after", wait.as_secs_f64().ceil().to_string())];
         (status, header, Json(body)).into_response()
     }

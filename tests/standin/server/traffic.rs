@@ -15,6 +15,8 @@ const SECOND: Duration = Duration::from_secs(1);
 pub enum Fault {
     /// 429, with the time to wait.
     RateLimit(Duration),
+    /// 429 for all of the bot's requests, and not only this route's.
+    GlobalLimit(Duration),
     /// 429 with the code 30046: too many edits of messages over an hour old.
     OldEditLimit(Duration),
     /// 500.
@@ -63,7 +65,7 @@ impl Traffic {
         if !request.route.is_interaction() {
             self.global_calls += 1;
             if limit_rate && let Some(wait) = self.wait_for_room(request.arrived) {
-                return Some(Fault::RateLimit(wait));
+                return Some(Fault::GlobalLimit(wait));
             }
         }
         let index = self.planned.iter().position(|planned| {
