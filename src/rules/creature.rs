@@ -8,20 +8,8 @@ use super::content::CREATURES;
 use super::{Conditions, Gun, Seat, Space};
 
 /// A kind of creature.
-#[derive(
-    Debug,
-    Clone,
-    Copy,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Enum,
-    Serialize,
-    Deserialize,
-    VariantArray,
-)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Enum, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "kebab-case")]
 #[allow(missing_docs)]
 pub enum CreatureKind {

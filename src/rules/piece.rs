@@ -6,9 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::{Condition, Conditions, CreatureId, Direction, Seat, Space, StructureId};
 
 /// Tells a party's pieces apart.
-#[derive(
-    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Enum, Serialize, Deserialize,
-)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Enum, Serialize, Deserialize)]
 #[allow(missing_docs)]
 pub enum Letter {
     A,
