@@ -5,11 +5,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
 use reqwest::StatusCode;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serenity::all::{
-    BotGateway, Client, ClientBuilder, ConnectionStage, CurrentApplicationInfo, GatewayError,
+    ApplicationId, BotGateway, Client, ClientBuilder, ConnectionStage, GatewayError,
     GatewayIntents, LightMethod, Permissions, Route, ShardManager,
 };
 
+use super::courier::Created;
 use super::rest::{Call, Rest, RestError, patiently};
 use super::{Bot, commands};
 use crate::table::Table;
@@ -35,6 +38,13 @@ const WATCH: Duration = Duration::from_millis(50);
 /// How long a shard may be away before Discord is asked whether the bot has outgrown its shards.
 const OUTGROWN_AFTER: Duration = Duration::from_secs(10);
 
+/// Where to connect, and with how many shards.
+#[derive(Deserialize)]
+struct Gateway {
+    url: String,
+    shards: Option<u32>,
+}
+
 /// A client that is ready to open the gateway.
 pub(super) struct Connection {
     client: Client,
@@ -46,35 +56,31 @@ impl Connection {
     /// Checks the token, registers the commands, and logs the invite link.
     pub async fn prepare(bot: Arc<Bot>) -> anyhow::Result<Self> {
         let rest = bot.rest.clone();
-        let application: CurrentApplicationInfo =
-            ask(&rest, Call::bare(LightMethod::Get, Route::Oauth2ApplicationCurrent), "log in")
-                .await?;
-        let gateway: BotGateway =
-            ask(&rest, Call::bare(LightMethod::Get, Route::GatewayBot), "find the gateway").await?;
+        let application: Option<Created> =
+            ask_if_served(&rest, Route::Oauth2ApplicationCurrent, "log in").await?;
+        let gateway = find_gateway(&rest).await?;
 
-        // Not in poise's `setup`: if that fails, the process stays connected and never answers.
-        let options = commands::options();
-        let commands = poise::builtins::create_application_commands(&options.commands);
-        let route = Route::Commands { application_id: application.id };
-        let register = Call::new(LightMethod::Put, route, &commands);
-        ask::<serde::de::IgnoredAny>(&rest, register, "register the commands").await?;
-        let framework = poise::Framework::new(options, |_, ready, _| {
-            tracing::info!("online as {}", ready.user.name);
-            Box::pin(async { Ok(bot) })
+        // Before connecting if possible, as a bot may identify only 1,000 times a day.
+        let registered = application.is_some();
+        if let Some(application) = application {
+            register(&rest, application.id.get().into()).await?;
+        }
+        let framework = poise::Framework::new(commands::options(), move |_, ready, _| {
+            Box::pin(async move {
+                // If this closure failed, the process would stay connected and never answer.
+                if !registered && let Err(error) = register(&bot.rest, ready.application.id).await {
+                    tracing::error!("{error:#}");
+                }
+                tracing::info!("online as {}", ready.user.name);
+                Ok(bot)
+            })
         });
 
         let client = ClientBuilder::new_with_http(rest.for_serenity(), GatewayIntents::empty());
         let client = client.framework(framework).await.map_err(RestError::from)?;
         // If its own look-up fails, serenity falls back to Discord's gateway, whatever the proxy.
         *client.ws_url.lock().await = gateway.url;
-
-        tracing::info!(
-            "invite the bot with https://discord.com/oauth2/authorize?client_id={}\
-             &scope=bot+applications.commands&permissions={}",
-            application.id,
-            INVITED.bits(),
-        );
-        Ok(Self { client, rest, shards: gateway.shards.max(1) })
+        Ok(Self { client, rest, shards: gateway.shards.unwrap_or(1).max(1) })
     }
 
     /// Listens on as many shards as Discord asked for. It returns only if that cannot go on.
@@ -124,12 +130,42 @@ async fn watch(manager: &ShardManager, shards: u32, rest: &Rest, table: &Table) 
     }
 }
 
-async fn ask<T: serde::de::DeserializeOwned>(
+async fn find_gateway(rest: &Rest) -> anyhow::Result<Gateway> {
+    for route in [Route::GatewayBot, Route::Gateway] {
+        if let Some(gateway) = ask_if_served(rest, route, "find the gateway").await? {
+            return Ok(gateway);
+        }
+    }
+    bail!("cannot find the gateway: the answer was 404; check discord_api_url")
+}
+
+/// Registers the commands, and logs the invite link.
+async fn register(rest: &Rest, application_id: ApplicationId) -> anyhow::Result<()> {
+    let commands = poise::builtins::create_application_commands(&commands::options().commands);
+    let call = Call::new(LightMethod::Put, Route::Commands { application_id }, &commands);
+    explain(patiently(|| rest.send(call.clone())).await, "register the commands")?;
+    tracing::info!(
+        "invite the bot with https://discord.com/oauth2/authorize?client_id={application_id}\
+         &scope=bot+applications.commands&permissions={}",
+        INVITED.bits(),
+    );
+    Ok(())
+}
+
+/// None if there is no such route: a proxy or a stand-in need not serve them all.
+async fn ask_if_served<T: DeserializeOwned>(
     rest: &Rest,
-    call: Call<'_>,
+    route: Route<'_>,
     aim: &str,
-) -> anyhow::Result<T> {
-    match patiently(|| rest.call(call.clone())).await {
+) -> anyhow::Result<Option<T>> {
+    match patiently(|| rest.call(Call::bare(LightMethod::Get, route))).await {
+        Err(error) if error.is_unserved() => Ok(None),
+        answer => explain(answer, aim).map(Some),
+    }
+}
+
+fn explain<T>(answer: Result<T, RestError>, aim: &str) -> anyhow::Result<T> {
+    match answer {
         Err(RestError::Refused { status: StatusCode::UNAUTHORIZED, .. }) => bail!(REJECTED),
         answer => answer.with_context(|| format!("cannot {aim}")),
     }

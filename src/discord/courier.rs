@@ -65,7 +65,11 @@ impl Courier for Bot {
 
     async fn find_board(&self, sitting: &Sitting) -> Result<Option<MessageId>> {
         let route = Route::ChannelMessages { channel_id: sitting.venue.channel.0.into() };
-        let newest_first: Vec<Seen> = self.rest.call(Call::bare(LightMethod::Get, route)).await?;
+        let newest_first: Vec<Seen> =
+            match self.rest.call(Call::bare(LightMethod::Get, route)).await {
+                Err(error) if error.is_unserved() => Vec::new(),
+                answer => answer?,
+            };
         let board = newest_first.iter().find(|message| message.is_board_of(sitting.id));
         Ok(board.map(|message| MessageId(message.id.get())))
     }
@@ -99,7 +103,14 @@ impl Courier for Bot {
     }
 
     async fn delete(&self, spot: Spot) -> Result<()> {
-        Ok(self.rest.send(Call::bare(LightMethod::Delete, message_route(spot))).await?)
+        match self.rest.send(Call::bare(LightMethod::Delete, message_route(spot))).await {
+            // A hand that cannot be deleted must at least not pass for the live one.
+            Err(error) if error.is_unserved() && error.code() != Some(UNKNOWN_MESSAGE) => {
+                self.edit(spot, &Page::say("This hand is out of date.").into_request().0, None)
+                    .await
+            }
+            outcome => Ok(outcome?),
+        }
     }
 
     async fn notify(
@@ -117,6 +128,7 @@ impl Courier for Bot {
         match self.rest.send(Call::bare(LightMethod::Get, route)).await {
             Ok(()) => Ok(true),
             Err(error) if matches!(error.code(), Some(UNKNOWN_MEMBER | UNKNOWN_USER)) => Ok(false),
+            Err(error) if error.is_unserved() => Ok(true),
             Err(error) => Err(error.into()),
         }
     }

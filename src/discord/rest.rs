@@ -41,6 +41,19 @@ impl RestError {
         }
     }
 
+    /// Whether there is no such route, or nothing at its address.
+    pub fn is_unserved(&self) -> bool {
+        matches!(
+            self,
+            Self::Refused {
+                status: StatusCode::NOT_FOUND
+                    | StatusCode::METHOD_NOT_ALLOWED
+                    | StatusCode::NOT_IMPLEMENTED,
+                ..
+            }
+        )
+    }
+
     /// Whether the same request may yet succeed.
     pub fn is_passing(&self) -> bool {
         !matches!(self, Self::Refused { status, .. } if status.is_client_error())

@@ -58,3 +58,13 @@ async fn it_brings_as_many_shards_as_discord_asks_for() {
         says(ask(&ada, discord.channel(server), "ludo help", &[]).await.text(), "How to play");
     }
 }
+
+/// By default a person could also install them for themselves, and run them where the bot is not.
+#[tokio::test]
+async fn commands_come_only_with_the_bot() {
+    let discord = Discord::start().await;
+    let _bot = Bot::start(&discord).await;
+    for command in discord.commands() {
+        assert_eq!(command["integration_types"], serde_json::json!([0]));
+    }
+}

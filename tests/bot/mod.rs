@@ -3,6 +3,7 @@
 pub mod player;
 pub mod scene;
 
+mod bare;
 mod coming_back;
 mod connecting;
 mod hands;

@@ -74,6 +74,8 @@ async fn a_replaced_seat_takes_its_hand_along_and_no_moderator_sees_it() {
     };
     says(replace("red", scene.people[1].id.to_string()).await, "already has a seat");
     says(replace("red", "1000".into()).await, "only go to a person");
+    let outsider = scene.discord.member(scene.discord.server(), "di");
+    says(replace("red", outsider.id.to_string()).await, "only go to a person");
     says(replace("green", cy.id.to_string()).await, "Nobody is playing");
     replace("red", cy.id.to_string()).await;
     announced(&scene, "replaced Red's player").await;

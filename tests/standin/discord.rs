@@ -86,6 +86,11 @@ impl Discord {
         self.shared.change(|world| world.gateway.shards = count);
     }
 
+    /// From now on, serves the few routes that no bot can do without, and no optional field.
+    pub fn serve_the_least(&self) {
+        self.shared.change(|world| world.bare = true);
+    }
+
     /// Enforces the 3 seconds to acknowledge and the 50 requests a second. They are off by
     /// default, because whether a bot meets them depends on the machine's load.
     pub fn keep_time(&self) {

@@ -42,6 +42,8 @@ pub struct World {
     pub keeps_time: bool,
     /// Whether uploads are received whole, and then kept empty.
     pub drops_files: bool,
+    /// Whether only the essential routes are served, and no optional field is sent.
+    pub bare: bool,
     /// How far the test has moved the clock on.
     pub skew: Duration,
     pub bot_log: String,

@@ -43,6 +43,7 @@ pub(super) fn options() -> FrameworkOptions<Arc<Bot>, Infallible> {
 /// Play Ludicrous Ludo
 #[poise::command(
     slash_command,
+    install_context = "Guild",
     interaction_context = "Guild | BotDm",
     subcommands(
         "games::new",

@@ -8,7 +8,7 @@ use super::{Context, Done, guest};
 use crate::ai::Level;
 use crate::discord::guest::{Guest, Halt};
 use crate::discord::page::Page;
-use crate::discord::{pages, visit};
+use crate::discord::pages;
 use crate::rules::{Format, Seat};
 use crate::table::{self, GameId, Holder, Pace, Refusal, Sitting, Starters};
 use crate::text::Named;
@@ -24,6 +24,7 @@ enum Who {
 #[poise::command(
     slash_command,
     rename = "ludo-mod",
+    install_context = "Guild",
     interaction_context = "Guild",
     default_member_permissions = "MANAGE_MESSAGES",
     subcommands("end", "pause", "resume", "skip", "replace", "list", "export", "settings")
@@ -104,13 +105,13 @@ async fn replace(
     let guest = guest(context);
     let work = async {
         let game = target(&guest, game).await?.id;
-        let resolved = &context.interaction.data.resolved;
-        let holder = match player.map(|id| (resolved.users.get(&id), resolved.members.get(&id))) {
+        let holder = match player {
             None => Holder::Computer(level.map(|level| level.0).unwrap_or_default()),
-            Some((Some(user), Some(member))) if !user.bot => {
-                Holder::Person(visit::person(user, member.nick.as_deref()))
-            }
-            Some(_) => return Err(Halt::because("A seat can only go to a person on this server.")),
+            Some(id) => Holder::Person(
+                (guest.member(&context.interaction.data.resolved, id).await).ok_or_else(|| {
+                    Halt::because("A seat can only go to a person on this server.")
+                })?,
+            ),
         };
         let heir = player.map_or_else(|| "A computer".to_owned(), |id| format!("<@{id}>"));
         guest.table.replace(&guest.caller, game, seat.0, holder).await?;

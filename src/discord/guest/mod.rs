@@ -7,7 +7,7 @@ mod play;
 
 use std::panic::AssertUnwindSafe;
 
-use serenity::all::{ComponentInteraction, ComponentInteractionDataKind};
+use serenity::all::{CommandDataResolved, ComponentInteraction, ComponentInteractionDataKind};
 use serenity::futures::FutureExt;
 use tracing::Instrument;
 
@@ -15,10 +15,12 @@ pub(super) use play::Verb;
 
 use super::click::{Click, Look};
 use super::page::Page;
-use super::visit::{Answer, Visit};
+use super::visit::{self, Answer, Visit};
 use super::{Bot, pages};
 use crate::rules::Seat;
-use crate::table::{Caller, GameId, MessageId, Refusal, Sitting, Stage, Table, UserId};
+use crate::table::{
+    Caller, Courier, GameId, MessageId, Person, Refusal, Sitting, Stage, Table, UserId,
+};
 
 const DMS_CLOSED: &str = "📭 I cannot send you DMs, which is fine: **Hand** or `/ludo hand` shows \
     your cards right here, to you alone.";
@@ -145,6 +147,20 @@ impl<'a> Guest<'a> {
             }
         }
         Ok(self.game_in_channel().await?)
+    }
+
+    /// The person whom a command's option names, unless that is a bot or no member of this server.
+    pub async fn member(
+        &self,
+        resolved: &CommandDataResolved,
+        id: serenity::all::UserId,
+    ) -> Option<Person> {
+        let user = resolved.users.get(&id).filter(|user| !user.bot)?;
+        let member = resolved.members.get(&id);
+        let person = visit::person(user, member.and_then(|member| member.nick.as_deref()));
+        let belongs = member.is_some()
+            || self.bot.is_member(self.caller.server?, person.id).await == Ok(true);
+        belongs.then_some(person)
     }
 
     /// This person's seat, in a game that has begun and not ended.

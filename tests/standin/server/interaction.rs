@@ -83,6 +83,9 @@ impl Interaction {
             event["message"] =
                 wire::message(world, world.message(channel, source.id).unwrap_or(source));
         }
+        if world.bare {
+            wire::strip(&mut event);
+        }
         let interaction = Self {
             channel,
             source: source.cloned(),

@@ -24,6 +24,7 @@ impl Refusal {
     pub const SERVER_ERROR: Self = Self::mishap(500, 0, "500: Internal Server Error");
     pub const UNAUTHORIZED: Self = Self::mishap(401, 0, "401: Unauthorized");
     pub const CUT_SHORT: Self = Self::mishap(400, 0, "400: Bad Request");
+    pub const NOT_SERVED: Self = Self::mishap(404, 0, "404: Not Found");
     pub const UNKNOWN_CHANNEL: Self = Self::mishap(404, 10003, "Unknown Channel");
     pub const UNKNOWN_GUILD: Self = Self::mishap(404, 10004, "Unknown Guild");
     pub const UNKNOWN_MEMBER: Self = Self::mishap(404, 10007, "Unknown Member");

@@ -18,7 +18,9 @@ const NONCE_LIFE: Duration = Duration::from_secs(3 * 60);
 /// The body of the answer; null for none.
 pub fn answer(world: &mut World, request: &Request) -> Result<Value> {
     let route = request.route;
-    if !request.authorized && route != Route::Gateway && !route.is_interaction() {
+    if world.bare && !route.is_essential() {
+        return Err(Refusal::NOT_SERVED);
+    } else if !request.authorized && route != Route::Gateway && !route.is_interaction() {
         return Err(Refusal::UNAUTHORIZED);
     }
     match route {

@@ -85,6 +85,21 @@ impl Route {
         })
     }
 
+    /// No bot can do without these.
+    pub(super) fn is_essential(self) -> bool {
+        matches!(
+            self,
+            Self::Gateway
+                | Self::SetCommands
+                | Self::OpenDm
+                | Self::CreateMessage
+                | Self::EditMessage
+                | Self::Callback
+                | Self::FollowUp
+                | Self::EditReply
+        )
+    }
+
     /// These need no bot token, and are exempt from the global rate limit.
     pub(super) fn is_interaction(self) -> bool {
         matches!(

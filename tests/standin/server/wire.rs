@@ -85,6 +85,22 @@ pub fn context(server: Option<GuildId>) -> u8 {
     u8::from(server.is_none())
 }
 
+/// Takes the optional fields out of an interaction.
+pub fn strip(event: &mut Value) {
+    for (part, fields) in [
+        ("", &["channel", "context", "app_permissions"][..]),
+        ("/member", &["nick", "joined_at"]),
+        ("/member/user", &["discriminator", "bot"]),
+        ("/user", &["discriminator", "bot"]),
+        ("/message", &["components"]),
+        ("/data/resolved", &["members"]),
+    ] {
+        if let Some(Value::Object(object)) = event.pointer_mut(part) {
+            object.retain(|name, _| !fields.contains(&name.as_str()));
+        }
+    }
+}
+
 fn attachment(file: &Attachment) -> Value {
     // Not an address: nothing can fetch it.
     let url = format!("attachment://{}", file.filename);
