@@ -1,5 +1,7 @@
 //! Finding one's games, catching up, and what is kept of a finished one.
 
+use serenity::all::Permissions;
+
 use super::player::{Style, press};
 use super::scene::{Scene, says};
 use super::setups::{ask, begin, duel, facing, last_step};
@@ -14,7 +16,7 @@ async fn my_games_are_listed_across_servers_with_those_that_wait_for_me_first() 
     for person in [ada, bob, &scene.moderator] {
         person.join(server);
     }
-    scene.moderator.set_permissions(server, serenity::all::Permissions::MANAGE_MESSAGES);
+    scene.moderator.set_permissions(server, Permissions::MANAGE_MESSAGES);
     scene.start_in(channel, &[], 0).await;
     let yellow_first = Layout::new(&[(Yellow, Class::Archer), (Red, Class::Archer)]);
     scene.rig_in(channel, &begin(yellow_first, &[])).await;
@@ -45,10 +47,10 @@ async fn a_recap_begins_with_what_hit_me_and_goes_on_turn_by_turn() {
 
 #[tokio::test]
 async fn the_longest_story_fits_its_message_and_the_log_keeps_all_of_it() {
-    let scene = Scene::playing(&["ada"], 3).await;
+    let scene = Scene::new(&["ada"]).await;
     let (ada, channel) = (&scene.people[0], scene.channel);
-    let mut board = scene.board().await;
-    for _ in 0..6 {
+    let mut board = scene.start_in(channel, &[("format", "full")], 3).await;
+    for _ in 0..12 {
         press(ada, &press(ada, &board, "More").await, "Play this turn for me").await;
         board = scene.board_after(&board).await;
     }
@@ -60,14 +62,14 @@ async fn the_longest_story_fits_its_message_and_the_log_keeps_all_of_it() {
         log = page.text() + &log;
     }
     says(page.text(), "The game begins");
-    for round in 1..=5 {
+    for round in 1..=11 {
         says(&log, &format!("**Night {round}**"));
     }
 
     // Ada has made no choice of her own yet, so her recap would be the whole game.
     let recap = ask(ada, channel, "ludo recap", &[]).await;
     says(recap.text(), "earlier lines");
-    says(recap.text(), "**Night 5**");
+    says(recap.text(), "**Night 11**");
 }
 
 #[tokio::test]

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use serenity::all::Permissions;
+
 use super::scene::says;
 use super::setups::ask;
 use crate::standin::{Bot, Discord, Fault, Route, TOKEN};
@@ -25,7 +27,7 @@ async fn the_log_has_an_invite_link_that_asks_for_little_and_never_the_token() {
     bot.wait_for_log("https://discord.com/oauth2/authorize?client_id=1000&").await;
     let log = bot.log();
     let asked = log.split("permissions=").nth(1).and_then(|rest| rest.lines().next()).unwrap();
-    let asked = serenity::all::Permissions::from_bits_truncate(asked.parse().unwrap());
+    let asked = Permissions::from_bits_truncate(asked.parse().unwrap());
     assert!(asked.attach_files() && !asked.administrator() && !asked.manage_messages());
     assert!(!log.contains(TOKEN));
 }
@@ -67,4 +69,18 @@ async fn commands_come_only_with_the_bot() {
     for command in discord.commands() {
         assert_eq!(command["integration_types"], serde_json::json!([0]));
     }
+}
+
+#[tokio::test]
+async fn moderators_commands_are_hidden_from_others_and_from_dms() {
+    let discord = Discord::start().await;
+    let _bot = Bot::start(&discord).await;
+    let commands = discord.commands();
+    let [ludo, ludo_mod] = &commands[..] else { panic!("{commands:?}") };
+    assert!(ludo["name"] == "ludo" && ludo["default_member_permissions"].is_null());
+    assert_eq!(
+        ludo_mod["default_member_permissions"],
+        Permissions::MANAGE_MESSAGES.bits().to_string()
+    );
+    assert_eq!(ludo_mod["contexts"], serde_json::json!([0]));
 }

@@ -1,6 +1,7 @@
 //! `/ludo-mod`.
 
 use serde_json::Value;
+use serenity::all::Permissions;
 
 use super::player::{Style, press};
 use super::scene::{HOUR, Scene, awaits, is_end, says};
@@ -32,7 +33,7 @@ async fn permission_is_checked_whenever_a_command_or_its_confirmation_runs() {
     says(replace.text(), "Manage Messages");
 
     let question = ask(&scene.moderator, channel, "ludo-mod end", &[]).await;
-    scene.moderator.set_permissions(scene.server, serenity::all::Permissions::VIEW_CHANNEL);
+    scene.moderator.set_permissions(scene.server, Permissions::VIEW_CHANNEL);
     says(press(&scene.moderator, &question, "Yes").await.text(), "Manage Messages");
     assert_eq!(scene.stored_game(channel).await, with_a_secret());
 }

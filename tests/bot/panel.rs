@@ -6,10 +6,10 @@ use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{Connection, SqliteConnection};
 
 use super::player::{pick, press};
-use super::scene::{Scene, says};
+use super::scene::{HOUR, Scene, says};
 use super::setups::{ask, begin, duel, facing};
 use crate::rules::table::*;
-use crate::standin::{Message, Person};
+use crate::standin::{Fault, Message, Person, Route};
 
 #[tokio::test]
 async fn the_turn_message_names_chances_and_its_moves_say_where_they_lead() {
@@ -191,4 +191,13 @@ async fn a_click_is_acknowledged_while_the_database_is_busy() {
     scene.people[0].click(&board, "Roll").acknowledged().await;
     database.close().await.unwrap();
     says(scene.board_after(&board).await.content, "rolled 2");
+}
+
+#[tokio::test]
+async fn a_board_that_is_too_old_to_edit_is_posted_anew_without_a_ping() {
+    let (scene, board) = duel(&begin(facing(Class::Archer), &[2])).await;
+    scene.discord.fail_in(scene.channel, Route::EditMessage, 2, Fault::OldEditLimit(HOUR));
+    ask(&scene.people[0], scene.channel, "ludo roll", &[]).await;
+    let moves = scene.board_after(&board).await;
+    assert!(moves.id > board.id && moves.pings.is_empty() && moves.has_button("B to 17"));
 }

@@ -108,11 +108,12 @@ impl Scene {
         // The next message pings, and tells nothing of the game that was there before.
         let entries = sitting["entries"].clone();
         let bulletin = &mut sitting["bulletin"];
-        (bulletin["from"], bulletin["next_from"]) = (entries.clone(), entries);
+        (bulletin["from"], bulletin["next_from"]) = (entries.clone(), entries.clone());
         bulletin["call_anyway"] = json!(true);
         for player in sitting["players"].as_array_mut().expect("players") {
             let seat = serde_json::from_value(player["seat"].clone()).expect("a seat");
             player["sheet"] = json!(game.view(seat).party().sheet);
+            player["turn_before"] = entries.clone();
             (player["question"], player["timer"]) = (Value::Null, Value::Null);
         }
         let mut blob = ZlibEncoder::new(Vec::new(), flate2::Compression::fast());

@@ -9,7 +9,7 @@ use crate::standin::Message;
 
 /// Set this to a folder to keep the channels of these games, and their pictures, for reading.
 const TRANSCRIPTS: &str = "LUDO_TRANSCRIPTS";
-/// Set this to measure clicks and pings over more games than one.
+/// Set this to measure clicks and pings over more games than three.
 const GAMES: &str = "LUDO_GAMES";
 
 fn keep(scene: &Scene, name: &str) {
@@ -67,7 +67,7 @@ fn seeded(seed: usize, people: usize) -> Game {
 
 #[tokio::test]
 async fn a_keen_players_turn_is_a_few_clicks_and_one_ping() {
-    let games = std::env::var(GAMES).map_or(1, |games| games.parse().unwrap());
+    let games = std::env::var(GAMES).map_or(3, |games| games.parse().unwrap());
     let (mut clicks, mut pings) = (Vec::new(), 0);
     for seed in 0..games {
         let scene = Scene::playing(&["ada", "bob", "cy", "di"], 0).await;

@@ -148,13 +148,15 @@ impl<'a> Panel<'a> {
         page.buttons([suggestion]).menu("Or choose another, best first", options).buttons([back])
     }
 
-    /// The best useful choices, but only one use of each card, weapon or structure.
+    /// The best useful choices, but only one use of each card or weapon, and one site to build.
     fn best(&self) -> Vec<&Leaf> {
         let mut best: Vec<&Leaf> = Vec::new();
         for leaf in
             self.tree.leaves().iter().filter(|leaf| leaf.useful && self.is_deed(leaf.choice))
         {
-            let alike = |other: &&Leaf| other.path.iter().take(2).eq(leaf.path.iter().take(2));
+            let parts = if matches!(leaf.choice, Choice::Fortify { .. }) { 1 } else { 2 };
+            let alike =
+                |other: &&Leaf| other.path.iter().take(parts).eq(leaf.path.iter().take(parts));
             if best.len() < BEST && !best.iter().any(alike) {
                 best.push(leaf);
             }
