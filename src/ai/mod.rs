@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use crate::rules::{Choice, Format, Orders, Policy, View};
-pub(crate) use hint::hint;
+pub(crate) use hint::{Reason, hint};
 use plan::Plan;
 
 /// How well a computer plays. As a `&str` it is its name in lower case.
