@@ -31,6 +31,7 @@ pub(crate) enum Reason {
     Imprisons,
     NothingBetter,
     Usual,
+    PlayedOut,
 }
 
 impl fmt::Display for Reason {
@@ -55,6 +56,9 @@ impl fmt::Display for Reason {
             Self::SureThing => "It cannot fail, and the piece may not get up again.",
             Self::Imprisons => "Prison costs that piece all its progress, which is worth the risk.",
             Self::NothingBetter => "Nothing else is worth doing now.",
+            Self::PlayedOut => {
+                "It does better than the usual answer when the next round is played out."
+            }
             Self::Usual => "It is the sensible answer, and what your default order would do.",
         })
     }
@@ -107,7 +111,13 @@ fn reason(view: View<'_>, choice: Choice) -> Reason {
         | Choice::Command { .. }
         | Choice::Show(_)
         | Choice::Keep(_)
-        | Choice::Night(_) => Reason::Usual,
+        | Choice::Night(_) => {
+            if view.default_choice() == Some(choice) {
+                Reason::Usual
+            } else {
+                Reason::PlayedOut
+            }
+        }
     }
 }
 

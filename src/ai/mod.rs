@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use crate::rules::{Choice, Format, Orders, Policy, View};
-pub(crate) use hint::{Reason, hint};
+pub(crate) use hint::hint;
 use plan::Plan;
 
 /// How well a computer plays. As a `&str` it is its name in lower case.
@@ -86,7 +86,7 @@ pub(crate) fn ranked(view: View<'_>) -> Vec<Ranked> {
 pub(crate) fn expected_rounds(format: Format) -> u16 {
     match format {
         Format::Quick => 12,
-        Format::Standard => 25,
-        Format::Full => 90,
+        Format::Standard => 26,
+        Format::Full => 58,
     }
 }

@@ -1,12 +1,15 @@
 //! The chance of winning from a position, which is what a search compares.
 //!
-//! The numbers here are fitted to the results of games between four `normal` players.
+//! The race and HP are fitted to the results of games between four `normal` players. The smaller
+//! terms are estimates.
 
 use super::judge::promise;
 use crate::rules::{Condition, Format, Game, Party, Piece, Place, Seat};
 
 /// The steps that it costs to get out of the yard.
 const YARD: f32 = 7.0;
+/// The steps that it costs to get from the door to safety.
+const DOORSTEP: f32 = 3.0;
 /// The part of its progress that an unconscious piece keeps.
 const KEPT: f32 = 0.72;
 /// Added to the steps that a party still needs: even on its door it has not won yet.
@@ -17,8 +20,8 @@ const STEEPNESS: i32 = 4;
 // What each of these adds to the logarithm of a party's odds.
 const ONE_HP: f32 = 0.025;
 const CARD_PROMISE: f32 = 0.05;
-const EXHAUSTION: f32 = -0.05;
-const COMPANION: f32 = 0.05;
+const EXHAUSTION: f32 = -0.015;
+const COMPANION: f32 = 0.03;
 const STRUCTURE: f32 = 0.06;
 
 /// The chance that `seat` wins `game`, which must be an imagined one: every hand counts.
@@ -48,7 +51,7 @@ fn race_odds(format: Format, seat: Seat, party: &Party) -> f32 {
 }
 
 fn steps_left(seat: Seat, piece: &Piece) -> f32 {
-    let whole_way = YARD + f32::from(Seat::DOOR) + 3.0;
+    let whole_way = YARD + f32::from(Seat::DOOR) + DOORSTEP;
     let kept = if piece.has(Condition::Unconscious) { KEPT } else { 1.0 };
     match piece.place {
         Place::Home => 0.0,

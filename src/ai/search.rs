@@ -10,17 +10,17 @@ use crate::rules::{Choice, Cost, Dice, Event, Game, Orders, Seat, View};
 
 /// The choices applied for one decision, in all its imagined games together. The last of those
 /// games is played out, so a search may go a little over.
-const STEPS: usize = 3000;
+const STEPS: usize = 10_000;
 /// How many other choices may challenge the favourite.
-const CHALLENGERS: usize = 3;
+const CHALLENGERS: usize = 4;
 /// How far ahead a game is imagined, in rounds.
 const ROUNDS: usize = 1;
 /// The games that a challenger gets before it can be dropped.
-const FAIR_TRIAL: u32 = 12;
+const FAIR_TRIAL: u32 = 16;
 /// The standard errors behind the favourite at which a challenger is dropped.
 const HOPELESS: f32 = 1.5;
 /// The standard errors by which a challenger must lead, to be chosen.
-const CONVINCING: f32 = 0.5;
+const CONVINCING: f32 = 0.4;
 
 /// The index of the choice that fares best.
 pub(super) fn best(view: View<'_>, choices: &[Choice], seed: u64) -> usize {

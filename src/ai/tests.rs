@@ -1,5 +1,6 @@
 use strum::VariantArray;
 
+use super::hint::Reason;
 use super::*;
 use crate::rules::Letter::{A, B};
 use crate::rules::Seat::{Green, Red, Yellow};

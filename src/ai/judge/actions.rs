@@ -4,7 +4,8 @@ use super::harm::ACTION;
 use super::moves::ROLL;
 use super::{Judge, POINTLESS, apart, best};
 use crate::rules::{
-    Attack, Choice, Condition, DiceSpec, Entity, PieceId, Pivotal, Prompt, Score, Stance, TankMove,
+    Attack, Choice, Condition, DiceSpec, Entity, HOUSE, PieceId, Pivotal, Prompt, Score, Stance,
+    TankMove,
 };
 
 /// One shot, when it is the last. With more in store each costs less.
@@ -119,7 +120,7 @@ impl Judge<'_> {
         let worth = match pivotal {
             Pivotal::TrueAim | Pivotal::IllOmen => 0.0,
             Pivotal::SecondWind if self.party().hp + 4 > self.party().sheet.max_hp() => 0.0,
-            Pivotal::SecondWind => self.healing(5.5),
+            Pivotal::SecondWind => self.healing(HOUSE.second_wind.mean()),
             Pivotal::CunningStance(stance) => self.stance(stance),
             Pivotal::CunningStruggle(letter) => self.struggle(self.mine(letter)),
             Pivotal::DeepStudy => {
@@ -129,7 +130,7 @@ impl Judge<'_> {
             Pivotal::Cleansing { piece, condition } => {
                 self.cure(piece.map(|letter| self.mine(letter)), condition)
             }
-            Pivotal::Breakthrough(site) => PIVOTAL + self.work(site, 4),
+            Pivotal::Breakthrough(site) => PIVOTAL + self.work(site, HOUSE.breakthrough),
         };
         worth - PIVOTAL
     }

@@ -2,7 +2,8 @@
 
 use super::{Judge, POINTLESS};
 use crate::rules::{
-    Ambush, Choice, Condition, DiceSpec, Direction, Feature, PieceId, Place, Seat, Space,
+    Ambush, BOOK, Choice, Condition, DiceSpec, Direction, Feature, PieceId, Place, Seat, Space,
+    Spell,
 };
 
 /// A movement roll, with the rolls that its 6s earn and the choice of a piece.
@@ -29,10 +30,11 @@ impl Judge<'_> {
             worth += self.landing_on(target);
         }
         if landing.trap {
-            worth += self.damage(piece.into(), DiceSpec::flat(1)) + self.delay(piece, TRAPPED);
+            worth += self.damage(piece.into(), DiceSpec::flat(BOOK.trap_damage))
+                + self.delay(piece, TRAPPED);
         }
         if landing.bonfire {
-            worth += self.damage(piece.into(), DiceSpec::flat(2));
+            worth += self.damage(piece.into(), Spell::Bonfire.info().damage);
         }
         worth
     }
@@ -74,7 +76,7 @@ impl Judge<'_> {
         {
             return 0.0;
         }
-        let of_a_fall = (DiceSpec::new(2, 6).mean() / f32::from(self.party().hp.max(1))).min(1.0);
+        let of_a_fall = (BOOK.shell.mean() / f32::from(self.party().hp.max(1))).min(1.0);
         SHELLED * of_a_fall * self.cost_of_fall(piece, Place::Pathway(space))
     }
 

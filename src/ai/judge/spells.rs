@@ -4,7 +4,8 @@ use super::harm::ACTION;
 use super::moves::ROLL;
 use super::{Judge, POINTLESS, apart, best};
 use crate::rules::{
-    Aim, Cast, Choice, Condition, DiceSpec, Direction, Entity, Meta, PieceId, Seat, Space, Spell,
+    Aim, Cast, Choice, Condition, CreatureKind, DiceSpec, Direction, Entity, Meta, PieceId, Seat,
+    Space, Spell,
 };
 
 /// The risk of a miscast.
@@ -21,6 +22,9 @@ const PEEK: f32 = 0.02;
 const SIMULACRUM: f32 = 0.3;
 /// The attacks that the Phantom King lands on a rival that begins within his reach.
 const KINGS_HITS: f32 = 0.5;
+
+/// Close to half of Vine Whip's dice.
+const HALF_A_LASH: DiceSpec = DiceSpec::new(1, 6);
 
 /// Whether its target may save against it.
 pub(super) fn forces_save(spell: Spell) -> bool {
@@ -45,10 +49,11 @@ impl Judge<'_> {
     fn effect(&self, cast: Cast) -> f32 {
         let (choice, caster) = (Choice::Cast(cast), self.mine(cast.by));
         let magic = || self.position.magic_for(self.me, cast);
+        let number = || cast.spell.info().number.saturating_add_signed(magic());
         match (cast.spell, cast.aim) {
             (Spell::ExplosiveWarp | Spell::PreciseMovement, _) => self.walk(choice, caster) - ROLL,
             (Spell::DoubleStep, _) => ROLL,
-            (Spell::SpellOfSpeed, _) => 4.0 + f32::from(magic()),
+            (Spell::SpellOfSpeed, _) => number().into(),
             (Spell::WingsOfIcarus, _) => {
                 self.position[caster].space().map_or(0.0, |at| self.exposure(caster, at))
             }
@@ -62,22 +67,23 @@ impl Judge<'_> {
                 } else {
                     0.0
                 };
-                self.healing(3.0 + f32::from(magic())) + lifted
+                self.healing(number().into()) + lifted
             }
             (Spell::MagicMissile, aim) => self.darts(aim),
             (Spell::MassHex, aim) => {
+                // Its damage, and as much again from its curse.
                 aim.targets().iter().map(|target| self.damage(target, DiceSpec::flat(2))).sum()
             }
             (Spell::VineWhip, Aim::Toward(direction)) => self.vine_whip(caster, direction, magic()),
             (Spell::SummoningSimulacrum, _) => self.summoning(SIMULACRUM),
             (spell, Aim::Space(space)) => self.summoning(self.summon_on(spell, space)),
-            (_, Aim::At(target)) => self.aimed(cast, target, magic()),
+            (_, Aim::At(target)) => self.aimed(cast, target, number()),
             _ => POINTLESS,
         }
     }
 
-    /// A spell with one target.
-    fn aimed(&self, cast: Cast, target: Entity, magic: i8) -> f32 {
+    /// A spell with one target. `number` is its turns or spaces, with Magic.
+    fn aimed(&self, cast: Cast, target: Entity, number: u8) -> f32 {
         let choice = Choice::Cast(cast);
         let dice = cast.spell.info().damage;
         let piece = match (cast.spell, target) {
@@ -93,7 +99,7 @@ impl Judge<'_> {
                 let blown = (self.push(piece, away, 2) + self.push(piece, away, 3)) / 2.0;
                 if piece.seat == self.me { blown } else { blown + self.hit(choice, target) }
             }
-            Spell::CurseOfTheInitiate => self.curse(piece, 2 + magic),
+            Spell::CurseOfTheInitiate => self.curse(piece, number as i8 - 1),
             Spell::CurseOfTheStable => self.curse(piece, 2),
             Spell::ForcedPolymorph => self.unless(
                 piece,
@@ -106,10 +112,7 @@ impl Judge<'_> {
                 self.unless(piece, Condition::Hypnotized, self.chance(choice) * lost)
             }
             Spell::MindBreak => self.chance(choice) * -self.interest[piece.seat] * (ROLL + ACTION),
-            Spell::Terrify => {
-                self.chance(choice)
-                    * self.push(piece, Direction::Backward, (3 + magic).unsigned_abs())
-            }
+            Spell::Terrify => self.chance(choice) * self.push(piece, Direction::Backward, number),
             Spell::MindReader => PEEK,
             _ => POINTLESS,
         }
@@ -152,7 +155,10 @@ impl Judge<'_> {
         });
         let volley = |(_, target)| {
             let darts = targets.iter().filter(|other| side(*other) == side(target)).count();
-            self.damage(target, DiceSpec::new(darts as u8, 4))
+            self.damage(
+                target,
+                DiceSpec { count: darts as u8, ..Spell::MagicMissile.info().damage },
+            )
         };
         volleys.map(volley).sum()
     }
@@ -178,7 +184,7 @@ impl Judge<'_> {
                 && target.piece().is_none_or(|piece| self.position[piece].is_up())
             {
                 let reaches = (f32::from(7 + magic - distance) / 6.0).clamp(0.0, 1.0);
-                let full_or_half = [DiceSpec::new(3, 4), DiceSpec::new(1, 6)];
+                let full_or_half = [Spell::VineWhip.info().damage, HALF_A_LASH];
                 worth += reaches
                     * full_or_half.map(|dice| self.damage(target, dice) / 2.0).iter().sum::<f32>();
             }
@@ -193,17 +199,20 @@ impl Judge<'_> {
 
     fn summon_on(&self, spell: Spell, space: Space) -> f32 {
         if spell == Spell::AriseThePhantomKing {
-            let reached = self.rivals().filter(|(_, at)| apart(*at, space) <= 5);
-            return KINGS_HITS
-                * best(reached.map(|(rival, _)| self.damage(rival.into(), DiceSpec::new(1, 6))));
+            let king = CreatureKind::PhantomKing.info();
+            let reached =
+                self.rivals().filter(|(_, at)| apart(*at, space) <= king.moves + king.gun.range);
+            let blows = reached.map(|(rival, _)| self.damage(rival.into(), king.gun.damage));
+            return KINGS_HITS * best(blows);
         }
+        // The nearer a piece is, the likelier it is to meet the obstacle while that lasts.
         let comers = self.rivals().chain(self.team()).filter_map(|(piece, at)| {
             let steps = at.steps_to(space);
             let on_its_way = piece.seat.progress(at) + steps <= Seat::DOOR;
             (on_its_way && steps <= 10).then(|| (piece, 1.0 - f32::from(steps) / 12.0))
         });
         let meeting = |piece: PieceId| match spell {
-            Spell::Bonfire => self.damage(piece.into(), DiceSpec::flat(2)),
+            Spell::Bonfire => self.damage(piece.into(), spell.info().damage),
             _ => self.delay(piece, ROLL / 2.0),
         };
         comers.map(|(piece, chance)| chance * meeting(piece)).sum()
