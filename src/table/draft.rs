@@ -132,11 +132,13 @@ impl Draft {
         }
         let awaited: Vec<_> = sitting.awaited().map(|(seat, _)| seat).collect();
         let turn = sitting.turn();
+        // A lone person's message moves on with each turn. Others have yet to read all of it.
+        let alone = sitting.people().filter(|player| player.absence.is_none()).count() <= 1;
         let bulletin = &mut sitting.bulletin;
         let call = take(&mut bulletin.call_anyway)
             || awaited.iter().any(|seat| !bulletin.awaited.contains(seat));
         bulletin.calls += u32::from(call);
-        if (call || bulletin.turn != turn) && bulletin.next_from < sitting.entries {
+        if (call || (alone && bulletin.turn != turn)) && bulletin.next_from < sitting.entries {
             bulletin.from = std::mem::replace(&mut bulletin.next_from, sitting.entries);
         }
         (bulletin.awaited, bulletin.turn) = (awaited, turn);

@@ -1,5 +1,5 @@
 use super::*;
-use crate::rules::Letter;
+use crate::rules::{Letter, Prompt};
 
 #[tokio::test]
 async fn each_person_gets_one_message_and_one_ping_a_turn() {
@@ -20,6 +20,25 @@ async fn each_person_gets_one_message_and_one_ping_a_turn() {
         _ => None,
     });
     assert_eq!(turns.collect::<Vec<_>>(), [Seat::Yellow, Seat::Blue, Seat::Red]);
+}
+
+#[tokio::test]
+async fn a_second_question_for_one_person_drops_nothing_that_the_others_have_yet_to_read() {
+    let club = Club::new().await;
+    let game = club.duel().await;
+    club.table.set_order(&ben(), game, Order::Night, Policy::Ask).await.unwrap();
+    let last_story = || match club.boards(CHANNEL).pop().unwrap().content {
+        Content::Board { recent, .. } => recent,
+        other => panic!("{other:?}"),
+    };
+    club.play_turn(&ada(), game).await;
+    club.settle().await;
+    let adas_turn = last_story();
+
+    club.play_turn(&ben(), game).await;
+    club.settle().await;
+    assert!(club.get(game).await.awaited().eq([(Seat::Yellow, Prompt::Night)]));
+    assert!(last_story().starts_with(&adas_turn));
 }
 
 #[tokio::test]
