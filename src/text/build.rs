@@ -3,7 +3,7 @@
 use super::names::Named;
 use super::prose::count;
 use super::{Label, numbers};
-use crate::rules::{Plot, Position, Site, StructureKind, View};
+use crate::rules::{HOUSE, Plot, Position, Site, StructureKind, View};
 
 /// "Cannon by 3", "Teleporter from 0 to 9".
 pub(super) fn site(site: Site) -> String {
@@ -27,6 +27,16 @@ pub(super) fn schedule(position: &Position, at: Site, overtime: bool) -> String 
     match at.kind.info().work.saturating_sub(done).div_ceil(rate) {
         ..=1 => "finishes it".into(),
         turns => format!("{} at {rate} work a turn", count(turns, "turn")),
+    }
+}
+
+/// What an Engineer's pivotal moment does for a site. For a new one, that is what it is for.
+pub(super) fn breakthrough(position: &Position, at: Site) -> String {
+    let (points, work) = (HOUSE.breakthrough, at.kind.info().work);
+    match position.structure(at.id()).map(|structure| structure.points + points) {
+        None => format!("{points}/{work} built. {}", purpose(at)),
+        Some(done) if done >= work => "Finishes it.".into(),
+        Some(done) => format!("Adds {points} work points, to make {done}/{work}."),
     }
 }
 

@@ -53,6 +53,13 @@ impl Query {
         self.0.concat() == words(text).collect::<String>()
     }
 
+    /// Whether the words of `name` stand side by side in the query, in the singular or the plural.
+    pub fn mentions(&self, name: &str) -> bool {
+        let name: Vec<_> = words(name).collect();
+        let same = |(a, b): (&String, &String)| a.trim_end_matches('s') == b.trim_end_matches('s');
+        self.0.windows(name.len().max(1)).any(|run| run.iter().zip(&name).all(same))
+    }
+
     pub fn fit(&self, text: &str) -> Option<Fit> {
         if self.0.is_empty() || self.is(text) {
             return Some(Fit::Exact);

@@ -39,7 +39,7 @@ pub(super) fn kind(card: Card) -> String {
         [] if spell == Spell::VineWhip => "range d6 + Magic".into(),
         [] => "on yourself".into(),
         [only] => format!("range {only}"),
-        [free, .., most] => format!("range {free} (up to {most}, for less Magic)"),
+        [free, .., most] => format!("range {free} (up to {most}, but weaker)"),
     };
     format!("{}, {range}", spell.school().name())
 }
@@ -57,7 +57,7 @@ fn ready(view: View<'_>, card: Card) -> &'static str {
 fn why_not(view: View<'_>, hindrance: Hindrance) -> String {
     match hindrance {
         Hindrance::UnknownSchool(school) => format!(
-            "Your {} needs Spark of Intelligence to cast {} spells",
+            "Your {} casts {} spells only with a Spark of Intelligence card",
             view.party().sheet.class.info().name,
             school.name(),
         ),

@@ -24,7 +24,7 @@ mod topics;
 pub(crate) use find::find;
 pub(crate) use hand::{CardLine, hand};
 pub(crate) use highlights::highlights;
-pub(crate) use label::{Label, label};
+pub(crate) use label::{Label, caption, label};
 pub(crate) use names::Named;
 pub(crate) use narrate::{Line, Passage, Scene, narrate};
 pub(crate) use orders::{order, policy};

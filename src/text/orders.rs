@@ -38,6 +38,8 @@ pub(crate) fn policy(order: Order, policy: Policy) -> Label {
     let (title, detail) = match policy {
         Policy::Sensible => ("Sensibly", sensibly(order)),
         Policy::Always => ("Always", "Do it whenever it is legal."),
+        Policy::Never if order == Order::Night => ("Sleep", never(order)),
+        Policy::Never if order == Order::Tank => ("Stay put", never(order)),
         Policy::Never => ("Never", never(order)),
         Policy::Ask => {
             ("Ask me", "The game waits for your answer, and everyone sees that it does.")

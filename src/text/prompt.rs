@@ -206,7 +206,11 @@ pub(crate) fn chances(view: View<'_>) -> Vec<String> {
         return Vec::new();
     }
     let mut choices = view.choices();
-    // Of two attacks, name one on a piece before one on a structure, and a weapon before a stone.
+    let odds = |choice: &Choice| view.forecast(*choice).map_or(0.0, |f| f.odds.success());
+    choices.retain(|choice| !matches!(choice, Choice::Cast(_)));
+    choices.sort_by(|a, b| odds(b).total_cmp(&odds(a)));
+    // Of two attacks, name one on a piece before one on a structure, then a weapon before a stone,
+    // and only then the likelier.
     choices.sort_by_key(|choice| match *choice {
         Choice::Attack { with, target, .. } => {
             (target.piece().is_none(), with == Attack::AimedStone)

@@ -100,7 +100,7 @@ pub(crate) fn tip(event: &Event, seat: Seat) -> Option<Tip> {
         ),
         Event::NightFell { .. } => (
             "night",
-            "Night follows every round, and changes the weather. Your standing order spends it for you.",
+            "Night follows every round, and changes the weather. A standing order says how you spend it.",
         ),
         Event::Relationship { seat: own, change: 1.., .. } if own == seat => (
             "companion",

@@ -35,14 +35,24 @@ pub(crate) fn label(view: View<'_>, choice: Choice) -> Label {
     let Label { title, detail } = describe(view, choice);
     // The title takes as much of the outlook as it has room for, and the detail takes the rest.
     let outlook = outlook(view, choice);
-    let titled = |parts: usize| format!("{title}: {}", commas(&outlook[..parts]));
-    let room = (1..=outlook.len()).take_while(|parts| fits(&titled(*parts), Label::TITLE)).count();
-    let rest = (room < outlook.len()).then(|| sentence(&commas(&outlook[room..])));
+    let (title, rest) = extend(title, &outlook, Label::TITLE);
+    let rest = (!rest.is_empty()).then(|| sentence(&commas(rest)));
     let details: Vec<_> =
         [rest.as_deref(), passes(view, choice), Some(&detail)].into_iter().flatten().collect();
-    Label {
-        detail: clip(details.join(" "), Label::DETAIL),
-        title: if room == 0 { clip(title, Label::TITLE) } else { titled(room) },
+    Label { title: clip(title, Label::TITLE), detail: clip(details.join(" "), Label::DETAIL) }
+}
+
+/// The name of a legal choice, whole, and as much of its outlook as still fits in `room`.
+pub(crate) fn caption(view: View<'_>, choice: Choice, room: usize) -> String {
+    extend(describe(view, choice).title, &outlook(view, choice), room).0
+}
+
+/// Adds to `name` the first parts of `outlook` that fit in `room`, and gives the others.
+fn extend(name: String, outlook: &[String], room: usize) -> (String, &[String]) {
+    let titled = |parts: usize| format!("{name}: {}", commas(&outlook[..parts]));
+    match (1..=outlook.len()).take_while(|parts| fits(&titled(*parts), room)).count() {
+        0 => (name, outlook),
+        parts => (titled(parts), &outlook[parts..]),
     }
 }
 
@@ -238,7 +248,11 @@ fn leads_to(view: View<'_>, choice: Choice) -> String {
 
 fn journey(view: View<'_>, letter: Letter, landing: Option<Landing>) -> String {
     let seat = view.seat();
-    let from = match view.party().pieces[letter].space() {
+    let piece = &view.party().pieces[letter];
+    let from = match piece.space() {
+        Some(space) if piece.conditions.has(Condition::Prone) => {
+            format!("Gets up from {space}, at half speed.")
+        }
         Some(space) => format!("From {space}."),
         None => "Out of the yard.".into(),
     };
@@ -334,7 +348,9 @@ fn pivotal_moment(view: View<'_>, pivotal: Pivotal) -> Label {
         Pivotal::Cleansing { piece, condition } => {
             (format!(": {}", cleansed(piece, condition)), info.text.clone())
         }
-        Pivotal::Breakthrough(site) => (format!(": {}", build::site(site)), info.text.clone()),
+        Pivotal::Breakthrough(site) => {
+            (format!(": {}", build::site(site)), build::breakthrough(view.position(), site))
+        }
     };
     let returns = format!("Free. {effect} Returns in {}.", count(HOUSE.pivotal_nights, "night"));
     let detail = if fits(&returns, Label::DETAIL) { returns } else { format!("Free. {effect}") };

@@ -9,7 +9,11 @@ use crate::text::prose::list;
 
 impl Narrator<'_> {
     pub(super) fn drew(&mut self, card: Card) {
-        self.confide(&format!("you draw {}", card.name()));
+        let mut cards = vec![card];
+        while let Some(card) = self.take_draw() {
+            cards.push(card);
+        }
+        self.confide(&format!("you draw {}", list(cards.into_iter().map(Card::name))));
     }
 
     pub(super) fn discarded(&mut self, card: Card, why: Discard) {

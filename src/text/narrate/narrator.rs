@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::mem;
 
 use super::{Line, Passage, Scene};
-use crate::rules::{Audience, Bearer, Condition, Die, Event, Seat, Test};
+use crate::rules::{Audience, Bearer, Card, Condition, Die, Event, Seat, Test};
 use crate::text::names::owner;
 use crate::text::prose::sentence;
 
@@ -77,6 +77,15 @@ impl<'a> Narrator<'a> {
             Event::Lost { who, condition } if wanted(who, condition) => Some((who, condition)),
             _ => None,
         })
+    }
+
+    /// Takes the very next event, if it is a draw.
+    pub fn take_draw(&mut self) -> Option<Card> {
+        let Event::Drew { card, .. } = *self.asides.front().or(self.events.first())? else {
+            return None;
+        };
+        self.advance();
+        Some(card)
     }
 
     fn take_past<T>(

@@ -121,7 +121,7 @@ impl Narrator<'_> {
             NightAction::Ambush => {
                 let die = take!(self, Event::Rolled { die: Die::NightAmbush, face, .. } => format!("rolls {face}"));
                 let vain = matches!(self.peek(), Some(Event::Exhaustion { .. }));
-                (if vain { "prowls in vain" } else { "prowls for an ambush" }.into(), die)
+                (if vain { "finds nobody to ambush" } else { "prowls for an ambush" }.into(), die)
             }
         };
         // The first level goes without saying.

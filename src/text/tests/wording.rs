@@ -3,8 +3,8 @@
 use super::properties::check_choices;
 use crate::rules::{
     Aim, Ambush, Attack, Card, Cast, Choice, Class, Condition, Direction, Entity, Event, Format,
-    Game, Letter, Meta, Orders, Place, Policy, Position, Scenario, Score, Seat, Site, Space, Spell,
-    Structure, StructureKind,
+    Game, Letter, Meta, Orders, Pivotal, Place, Policy, Position, Scenario, Score, Seat, Site,
+    Space, Spell, Structure, StructureKind,
 };
 use crate::text::*;
 
@@ -217,7 +217,10 @@ fn the_hand_says_why_a_card_cannot_be_cast() {
         [
             (true, "Ready to cast".into()),
             (false, "No opposing piece, creature or structure within 2 in a straight line".into()),
-            (false, "Your Archer needs Spark of Intelligence to cast Healing spells".into()),
+            (
+                false,
+                "Your Archer casts Healing spells only with a Spark of Intelligence card".into()
+            ),
         ]
     );
 }
@@ -265,4 +268,52 @@ fn highlights_name_the_hardest_hit() {
     let again = Choice::Attack { by: A, with: Attack::DoubleShot, target: GREEN_C };
     let events = play(&mut game, Red, &[14, 9, 2, 19, 14, 15, 9, 5, 19], &[SHOT, again]);
     assert_eq!(highlights(&events), ["Hardest hit: Red A dealt 6 to Green C in round 1."]);
+}
+
+#[test]
+fn a_caption_gives_up_the_outlook_from_its_end_but_never_the_name() {
+    let game = duel();
+    let captions = [35, 30, 10].map(|room| caption(game.view(Red), SHOT, room));
+    assert_eq!(
+        captions,
+        [
+            "A: Longbow at Green C: 57%, 1d6+1",
+            "A: Longbow at Green C: 57%",
+            "A: Longbow at Green C"
+        ]
+    );
+}
+
+#[test]
+fn the_chance_that_is_named_is_the_likeliest() {
+    // A prone target is harder to hit from afar.
+    let pieces = [(Red, A, 31), (Green, B, 34), (Red, B, 13), (Green, C, 16)];
+    let mut two_shots = scenario(Class::Archer, &pieces, &[]);
+    two_shots.position[Green.piece(B)].conditions.add(Condition::Prone, None);
+    assert_eq!(chances(start(two_shots).view(Red)), ["Your longbow reaches Green C (57%)."]);
+}
+
+#[test]
+fn a_prone_piece_says_why_its_move_is_short() {
+    let mut game = start(scenario(Class::Archer, &[(Red, A, 31), (Red, B, 20)], &[]));
+    play(&mut game, Red, &[4], &[Choice::DropProne(A), Choice::Roll]);
+    let detail = label(game.view(Red), Choice::Move(A)).detail;
+    assert!(detail.starts_with("Gets up from 31, at half speed."), "{detail}");
+}
+
+#[test]
+fn a_breakthrough_says_what_the_new_structure_is_for() {
+    let site = Site { kind: StructureKind::Turret, plot: space(3).plot().unwrap(), exit: None };
+    let game = start(scenario(Class::Engineer, &[], &[]));
+    let detail = label(game.view(Red), Choice::Pivotal(Pivotal::Breakthrough(site))).detail;
+    assert!(detail.starts_with("Free. 4/12 built. Fires unmanned for 1d6"), "{detail}");
+}
+
+#[test]
+fn cards_that_are_drawn_together_share_a_line() {
+    let mut study = scenario(Class::Wizard, &[], &[]);
+    study.draws = vec![Spell::Shield.into(); 3];
+    let events = play(&mut start(study), Red, &[], &[Choice::Pivotal(Pivotal::DeepStudy)]);
+    let lines = narrate(&events, Some(Red)).remove(0).lines;
+    assert_eq!(lines.last().unwrap().text, "You draw Shield and Shield.");
 }

@@ -5,6 +5,7 @@ mod facts;
 #[cfg(test)]
 mod tests;
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
@@ -112,6 +113,21 @@ pub(crate) fn find_topics(typed: &str) -> Vec<&'static Topic> {
     let mut found: Vec<_> =
         topics().iter().filter_map(|topic| Some((rank(topic)?, topic))).collect();
     found.sort_by_key(|(rank, _)| *rank);
+    if found.is_empty() {
+        return mentioned(&query);
+    }
+    found.into_iter().map(|(_, topic)| topic).collect()
+}
+
+/// The topics that a whole question names, with the longest name first.
+fn mentioned(query: &Query) -> Vec<&'static Topic> {
+    let longest = |topic: &Topic| {
+        let names = topic.also.iter().chain([&topic.name]);
+        names.filter(|name| query.mentions(name)).map(String::len).max()
+    };
+    let mut found: Vec<_> =
+        topics().iter().filter_map(|topic| Some((longest(topic)?, topic))).collect();
+    found.sort_by_key(|(length, _)| Reverse(*length));
     found.into_iter().map(|(_, topic)| topic).collect()
 }
 

@@ -118,6 +118,18 @@ fn misspellings_are_forgiven() {
 }
 
 #[test]
+fn a_question_finds_the_topic_that_it_names() {
+    for (typed, meant) in [
+        ("how do I get out of the yard?", "Movement"),
+        ("why does everybody have tanks", "Tank"),
+        ("please explain magic missile", "Magic Missile"),
+        ("shots", "Weapon attack"),
+    ] {
+        assert_eq!(best(typed), Some(meant), "{typed}");
+    }
+}
+
+#[test]
 fn a_topic_says_whose_rule_it_is() {
     let source = |typed| find_topics(typed)[0].source.as_str();
     assert_eq!(source("punch"), "From the book (20.1)");
