@@ -47,6 +47,7 @@ async fn every_card_can_be_reached_by_browsing_the_rules() {
 async fn anyone_can_practise_in_their_dms_with_no_deadline() {
     let scene = Scene::new(&["ada"]).await;
     let ada = &scene.people[0];
+    says(ask(ada, ada.dm(), "ludo roll", &[]).await.text(), "`/ludo practice` starts one");
     says(ask(ada, scene.channel, "ludo practice", &[("class", "druid")]).await.text(), "your DMs");
     says(ask(ada, ada.dm(), "ludo practice", &[]).await.text(), "already have a practice game");
     let board = scene.board_in(ada.dm(), |_| true).await;

@@ -169,6 +169,37 @@ async fn typed_choices_forgive_their_spelling_and_never_guess() {
 }
 
 #[tokio::test]
+async fn a_quiet_choice_is_answered_too() {
+    let (scene, _) = duel(&begin(facing(Class::Archer), &[])).await;
+    let turn = [("choice", "turn A to face backward")];
+    let answer = ask(&scene.people[0], scene.channel, "ludo act", &turn).await;
+    says(answer.content, "Red A turns to face backward");
+}
+
+#[tokio::test]
+async fn the_panel_fits_a_phone_and_recommends_nothing_that_is_worse_than_rolling() {
+    let (scene, board) = duel(&begin(Layout::duel(Class::Archer, Class::Wizard), &[])).await;
+    let ada = &scene.people[0];
+    let panel = press(ada, &board, "Act").await;
+    says(panel.text(), "work a turn");
+    assert!(panel.buttons().iter().all(|label| label.chars().count() <= 46), "{panel:?}");
+
+    let (scene, board) = duel(&begin(facing(Class::Archer), &[])).await;
+    let ada = &scene.people[0];
+    let turning = pick(ada, &press(ada, &board, "Act").await, "Turn round").await;
+    says(turning.text(), "None of these looks better");
+}
+
+#[tokio::test]
+async fn an_engineers_best_choices_are_not_all_one_choice() {
+    let (scene, board) = duel(&begin(facing(Class::Engineer), &[])).await;
+    let panel = press(&scene.people[0], &board, "Act").await;
+    let buttons = |words| panel.buttons().iter().filter(|label| label.contains(words)).count();
+    assert_eq!(["Breakthrough", "Crossbow"].map(buttons), [1, 1], "{panel:?}");
+    assert!(buttons("stone") <= 1, "{panel:?}");
+}
+
+#[tokio::test]
 async fn undo_takes_back_a_choice_but_never_a_die() {
     let game = begin(facing(Class::Archer), &[1]);
     let (scene, _) = duel(&game).await;

@@ -84,12 +84,12 @@ async fn players_see_their_orders_and_alone_hear_when_one_fired() {
     let (scene, board) = duel(&under_fire(Spell::Shield, Policy::Never)).await;
     let [ada, bob] = &scene.people[..] else { unreachable!() };
     let orders = press(bob, &press(bob, &board, "More").await, "Standing orders").await;
-    says(orders.text(), "**Shield** · Never");
+    says(orders.text(), "**Shield: Never**");
     for order in orders.options() {
         assert!(pick(bob, &orders, order).await.has_button("Ask me"));
     }
     press(bob, &pick(bob, &orders, "Shield").await, "Always").await;
-    says(ask(bob, scene.channel, "ludo orders", &[]).await.text(), "**Shield** · Always");
+    says(ask(bob, scene.channel, "ludo orders", &[]).await.text(), "**Shield: Always**");
     assert_eq!(scene.board().await.edits, board.edits, "an order is nobody else's business");
 
     shoot(&scene, &board).await;

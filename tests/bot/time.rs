@@ -153,13 +153,13 @@ async fn the_computer_covers_a_turn_on_request_and_every_turn_while_away() {
     let board = scene.board_after(&board).await;
     says(board.text(), "Red asked the computer");
 
-    says(ask(ada, ada.dm(), "ludo away", &[]).await.text(), "in 1 game");
+    says(ask(ada, ada.dm(), "ludo away", &[]).await.text(), "in your game");
     let mut board = scene.board_when(|board| board.text().contains("(away)")).await;
     for _ in 0..4 {
         board = scene.step(&board, Style::Plain).await;
         assert!(awaits(&board, bob), "{board:?}");
     }
-    says(ask(ada, scene.channel, "ludo back", &[]).await.text(), "Welcome back in this game");
+    says(ask(ada, scene.channel, "ludo back", &[]).await.text(), "You are back in this game");
     assert!(scene.play_until(board, ada).await.pinged(ada.id));
 }
 

@@ -146,7 +146,12 @@ impl<'a> Guest<'a> {
                 return Ok(only);
             }
         }
-        Ok(self.game_in_channel().await?)
+        self.game_in_channel().await.map_err(|refusal| match refusal {
+            Refusal::NoGameHere if self.caller.server.is_none() => Halt::because(
+                "You are in no game just now. `/ludo practice` starts one against the computer.",
+            ),
+            _ => refusal.into(),
+        })
     }
 
     /// The person whom a command's option names, unless that is a bot or no member of this server.

@@ -154,15 +154,14 @@ impl Guest<'_> {
         let games = self.table.set_away(&self.caller, game, away).await?;
         let scope = match (game, games) {
             (Some(_), _) => "in this game".to_owned(),
-            (None, games) => format!("in {}", count(games, "game")),
+            (None, 1) => "in your game".to_owned(),
+            (None, games) => format!("in your {}", count(games, "game")),
         };
         Ok(Page::say(match (games, away) {
-            (0, true) => {
-                "You are not playing in any game that you are not already away from.".into()
-            }
+            (0, true) => "Nothing has changed: you are away already, or in no game.".into(),
             (0, false) => "You were not away, so nothing has changed.".into(),
             (_, true) => format!("The computer plays for you {scope} until you run `/ludo back`."),
-            (_, false) => format!("Welcome back {scope}. `/ludo recap` tells what you missed."),
+            (_, false) => format!("You are back {scope}. `/ludo recap` tells what you missed."),
         }))
     }
 

@@ -15,7 +15,7 @@ pub(in crate::discord) fn help() -> Page {
     Page::titled("How to play Ludicrous Ludo")
         .text("Race your pieces once round the board and home, while everyone fights dirty.")
         .text(
-            "🎲 **Roll** moves a piece. Land on a rival to ambush it.\n\
+            "🎲 **Roll** moves a piece, and a 6 may bring a new one out. Land on a rival to ambush it.\n\
              ⚔️ **Act**, before you roll, to attack, cast or build. Your best choices come first, \
              with their odds, and **Hint** says what the computer would do.\n\
              🃏 **Hand** shows your spell cards, which are also in your DMs.",

@@ -29,11 +29,18 @@ pub(in crate::discord) fn orders(game: GameId, view: View<'_>, open: Option<Orde
 
 fn overview(view: View<'_>) -> Page {
     let lines = Order::VARIANTS.iter().map(|&order| {
-        let Label { title, detail } = text::policy(order, view.orders().get(order));
-        format!("**{}** · {title}. {detail}", text::order(order).title)
+        let (name, policy) = (text::order(order).title, view.orders().get(order));
+        let Label { title, detail } = text::policy(order, policy);
+        match policy {
+            Policy::Sensible => format!("**{name}** · {detail}"),
+            _ => format!("✏️ **{name}: {title}** · {detail}"),
+        }
     });
     Page::titled("Your standing orders")
-        .text("These answer for you when it is not your move, so that nobody waits.")
+        .text(
+            "These answer for you when it is not your move, so that nobody waits. The defaults \
+             play well: you need change nothing.",
+        )
         .lines(lines)
 }
 

@@ -5,7 +5,7 @@ use crate::discord::click::{Click, Look, Play, Print};
 use crate::discord::markup::{capital, count, fit, sentence};
 use crate::discord::page::{BUTTON_LABEL, Control, OPTIONS, Page};
 use crate::discord::tree::{Leaf, Node, Tree};
-use crate::rules::{Choice, Cost, Order, Policy, Prompt, Seat, TankMove, View};
+use crate::rules::{Attack, Choice, Cost, Order, Policy, Prompt, Seat, TankMove, View};
 use crate::table::{Decision, GameId, Sitting};
 use crate::text::{self, Label, Named};
 
@@ -13,6 +13,8 @@ use crate::text::{self, Label, Named};
 const BEST: usize = 4;
 /// The most answers to any other question that are shown as buttons.
 const ANSWERS: usize = 10;
+/// About the most characters that a button shows on a phone.
+const CAPTION: usize = 46;
 
 /// The open question of one seat.
 pub(in crate::discord) struct Panel<'a> {
@@ -132,20 +134,33 @@ impl<'a> Panel<'a> {
         let best = node.best().choice;
         let title =
             if node.path.is_empty() { "Which one?".into() } else { node.path.join(" › ") };
-        let page = self.page(&title).footer("Nothing is spent until you confirm.");
+        let page = self.page(&title);
         if node.leaves.len() == 1 {
             let may_roll = self.can_roll() && best != Choice::Roll;
             let and_roll = may_roll.then(|| self.finish("Confirm, then roll", best));
             let buttons = [self.choose("Confirm", best).success()].into_iter().chain(and_roll);
-            return page.text(self.line(best)).buttons(buttons.chain([back]));
+            let page = page.text(self.line(best)).footer("Nothing is spent until you confirm.");
+            return page.buttons(buttons.chain([back]));
         }
         let options: Vec<_> = match node.leaves.len() {
             ..=OPTIONS => node.leaves.iter().map(|leaf| self.review(leaf)).collect(),
             _ => node.branches().iter().map(|branch| self.step(branch)).collect(),
         };
-        let page = page.text(format!("The best of {}:\n{}", node.leaves.len(), self.line(best)));
-        let suggestion = self.choose(text::label(self.view, best).title, best).success();
-        page.buttons([suggestion]).menu("Or choose another, best first", options).buttons([back])
+        let suggestion = self.choose(text::caption(self.view, best, CAPTION), best);
+        let (lead, suggestion) = match self.is_advisable(node.best()) {
+            true => (format!("The best of {}:", node.leaves.len()), suggestion.success()),
+            false => ("None of these looks better than just rolling. One is:".into(), suggestion),
+        };
+        page.text(format!("{lead}\n{}", self.line(best)))
+            .footer("The button does this one at once. One from the menu is shown to you first.")
+            .buttons([suggestion])
+            .menu("Or choose another, best first", options)
+            .buttons([back])
+    }
+
+    /// Whether it may be called the best of its kind: that would read as advice to make it.
+    fn is_advisable(&self, leaf: &Leaf) -> bool {
+        leaf.useful || !self.can_roll()
     }
 
     /// The best useful choices, but only one use of each card or weapon, and one site to build.
@@ -154,10 +169,7 @@ impl<'a> Panel<'a> {
         for leaf in
             self.tree.leaves().iter().filter(|leaf| leaf.useful && self.is_deed(leaf.choice))
         {
-            let parts = if matches!(leaf.choice, Choice::Fortify { .. }) { 1 } else { 2 };
-            let alike =
-                |other: &&Leaf| other.path.iter().take(parts).eq(leaf.path.iter().take(parts));
-            if best.len() < BEST && !best.iter().any(alike) {
+            if best.len() < BEST && !best.iter().any(|other| are_alike(leaf, other)) {
                 best.push(leaf);
             }
         }
@@ -212,10 +224,10 @@ impl<'a> Panel<'a> {
     /// A button that makes `choice`, and rolls too if nothing else would be worth doing.
     fn shortcut(&self, choice: Choice) -> Control {
         const THEN: &str = ", then roll";
-        let title = text::label(self.view, choice).title;
         if !self.ends_turn(choice) {
-            return self.choose(title, choice);
+            return self.choose(text::caption(self.view, choice, CAPTION), choice);
         }
+        let title = text::caption(self.view, choice, CAPTION - THEN.len());
         let title = fit(&title, BUTTON_LABEL - THEN.len());
         self.finish(title + THEN, choice)
     }
@@ -227,7 +239,10 @@ impl<'a> Panel<'a> {
             match node.leaves.len() {
                 1 if title == node.name() => detail,
                 1 => title,
-                ways => format!("{}. Best: {title}", count(ways, "way")),
+                ways if self.is_advisable(node.best()) => {
+                    format!("{}. Best: {title}", count(ways, "way"))
+                }
+                ways => format!("{}, such as {title}", count(ways, "way")),
             },
         )
     }
@@ -250,4 +265,18 @@ impl<'a> Panel<'a> {
     fn look(&self, label: impl Into<String>, look: Look) -> Control {
         Control::new(label, Click::Look(self.game, look))
     }
+}
+
+/// Whether two choices are too much the same to both be among the best few.
+fn are_alike(one: &Leaf, other: &Leaf) -> bool {
+    let is_stone = |leaf: &Leaf| {
+        matches!(
+            leaf.choice,
+            Choice::Attack { with: Attack::AimedStone | Attack::SnatchedStone, .. }
+        )
+    };
+    let parts =
+        if matches!(one.choice, Choice::Fortify { .. } | Choice::Pivotal(_)) { 1 } else { 2 };
+    one.path.iter().take(parts).eq(other.path.iter().take(parts))
+        || (is_stone(one) && is_stone(other))
 }

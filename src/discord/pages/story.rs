@@ -120,7 +120,10 @@ fn tail(mut lines: Vec<String>, room: usize) -> Vec<String> {
 
 /// What came of a seat's own choice, in a few lines.
 pub(in crate::discord) fn outcome(events: &[Event], seat: Seat) -> String {
-    Story(text::narrate(events, Some(seat))).picked(|line| !line.minor).join("\n")
+    let story = Story(text::narrate(events, Some(seat)));
+    let major = story.picked(|line| !line.minor);
+    // Whoever turns a piece or moves their tank must still hear that it was done.
+    if major.is_empty() { story.picked(|_| true) } else { major }.join("\n")
 }
 
 /// The lines of `events` that matter, and that only `seat` may read.
