@@ -119,6 +119,7 @@ impl Table {
     /// The position as each turn began, and at the end.
     pub async fn frames(&self, caller: &Caller, game: GameId) -> Result<Vec<Position>> {
         self.sitting(caller, game).await?;
+        self.admit_replay(caller.id())?;
         Ok(self.0.store.frames(game).await?)
     }
 

@@ -11,6 +11,8 @@ use crate::store::Moment;
 const MINUTE: Duration = Duration::from_secs(60);
 /// How often in a minute one person may make the bot try a place that may refuse it.
 const RETRIES_PER_MINUTE: u32 = 10;
+/// How many replays one person may ask for in a minute. Every game's last message queues with them.
+const REPLAYS_PER_MINUTE: u32 = 20;
 /// Discord bans a bot for 10,000 answers of 401, 403 or 429 in ten minutes. This is half that rate.
 const INVALID_PER_MINUTE: u32 = 500;
 
@@ -33,6 +35,7 @@ impl Default for Limits {
 enum Use {
     Click(UserId),
     Retry(UserId),
+    Replay(UserId),
     InvalidRequest,
 }
 
@@ -61,6 +64,10 @@ impl Table {
 
     pub(super) fn admit_retry(&self, user: UserId) -> Result<()> {
         self.spend(Use::Retry(user), RETRIES_PER_MINUTE)
+    }
+
+    pub(super) fn admit_replay(&self, user: UserId) -> Result<()> {
+        self.spend(Use::Replay(user), REPLAYS_PER_MINUTE)
     }
 
     pub(super) fn count_invalid_request(&self) {

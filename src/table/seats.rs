@@ -85,6 +85,8 @@ impl Table {
         };
         if sitting.parked {
             self.admit_retry(caller.id())?;
+        } else if !sitting.is_open() {
+            self.admit_replay(caller.id())?;
         }
         self.update(caller, sitting.id, |draft| {
             let sitting = &mut draft.sitting;

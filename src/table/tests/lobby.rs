@@ -124,3 +124,19 @@ async fn each_tip_comes_once_and_can_be_switched_off() {
     club.table.set_tips(ada().id(), false).await.unwrap();
     assert_eq!(tip(&["prison"]).await, None);
 }
+
+#[tokio::test]
+async fn replays_are_rationed_however_they_are_asked_for() {
+    let mut club = Club::new().await;
+    let game = club.duel().await;
+    club.table.resign(&ben(), game).await.unwrap();
+    for _ in 0..10 {
+        club.table.frames(&cy(), game).await.unwrap();
+        club.table.show_board(&cy(), venue(CHANNEL)).await.unwrap();
+    }
+    assert_eq!(club.table.frames(&cy(), game).await.err(), Some(Refusal::TooFast));
+    assert_eq!(club.table.show_board(&cy(), venue(CHANNEL)).await.err(), Some(Refusal::TooFast));
+    club.table.frames(&ada(), game).await.unwrap();
+    club.advance(MINUTE);
+    club.table.frames(&cy(), game).await.unwrap();
+}
