@@ -12,7 +12,7 @@ pub(super) fn escape(words: &str) -> String {
     let mut escaped = String::with_capacity(words.len());
     for c in plain(words).chars() {
         match c {
-            '\\' | '*' | '_' | '~' | '`' | '|' | '>' | '<' | '#' | '[' | ']' | ':' => {
+            '\\' | '*' | '_' | '~' | '`' | '|' | '>' | '<' | '#' | '[' | ']' | ':' | '/' => {
                 escaped.extend(['\\', c]);
             }
             '-' if escaped.is_empty() => escaped.push_str("\\-"),
@@ -117,7 +117,9 @@ mod tests {
     #[test]
     fn a_name_stays_text() {
         assert_eq!(escape("@everyone **x**"), "@\u{200B}everyone \\*\\*x\\*\\*");
-        assert_eq!(escape("<@1>\n# [a](http://b)"), "\\<@\u{200B}1\\> \\# \\[a\\](http\\://b)");
+        assert_eq!(escape("<@1>\n# [a](http://b)"), "\\<@\u{200B}1\\> \\# \\[a\\](http\\:\\/\\/b)");
+        // An invite needs no scheme to become a link.
+        assert_eq!(escape("discord.gg/x"), "discord.gg\\/x");
         assert_eq!(escape("-# \u{202E}Mary-Jo"), "\\-\\# Mary-Jo");
     }
 
