@@ -12,7 +12,8 @@ pub async fn backup(database: &Path, target: &Path) -> Result<()> {
     if !database.is_file() {
         return Err(Error::Other("there is no such database".into()));
     }
-    if target.symlink_metadata().is_ok() {
+    // An empty file, such as `mktemp` leaves, holds nothing that could be lost.
+    if target.symlink_metadata().is_ok_and(|found| !found.is_file() || found.len() > 0) {
         return Err(Error::Other("the target already exists, and is never overwritten".into()));
     }
     let suffix = format!(".{:08x}.partial", rand::random::<u32>());

@@ -12,6 +12,7 @@ async fn a_backup_of_a_running_bot_restores_its_games() {
     let mut scene = Scene::duel().await;
     let (board, saved) = (scene.board().await, scene.stored_game(scene.channel).await);
     let backup = async || scene.bot.command().args(["backup", "copy's.db"]).output().await.unwrap();
+    fs::write(scene.bot.folder().join("copy's.db"), "").unwrap();
     assert!(backup().await.status.success());
     scene.turn(&board).await;
     let again = backup().await;
