@@ -17,6 +17,8 @@ use super::limiter::{self, Limiter};
 
 /// How long a request may go unanswered. serenity would wait for ever.
 const TIMEOUT: Duration = Duration::from_secs(15);
+/// The slowest upload that is waited for, in bytes a second. A replay can take a minute at it.
+const UPLINK: usize = 128 << 10;
 /// How often a request that someone waits for is tried, and the longest pause that is sat out.
 const TRIES: u32 = 3;
 const LONGEST_PAUSE: Duration = Duration::from_secs(5);
@@ -77,11 +79,14 @@ impl From<serenity::Error> for RestError {
 
 /// A request that has yet to be sent.
 #[derive(Clone)]
-pub(super) struct Call<'a>(Request<'a>);
+pub(super) struct Call<'a> {
+    request: Request<'a>,
+    timeout: Duration,
+}
 
 impl<'a> Call<'a> {
     pub fn bare(method: LightMethod, route: Route<'a>) -> Self {
-        Self(Request::new(route, method))
+        Self { request: Request::new(route, method), timeout: TIMEOUT }
     }
 
     pub fn new(method: LightMethod, route: Route<'a>, body: &impl Serialize) -> Self {
@@ -96,14 +101,16 @@ impl<'a> Call<'a> {
     ) -> Self {
         let json = serde_json::to_string(body).expect("a request's body has only string keys");
         let request = Request::new(route, method);
-        Self(match file {
+        let upload = file.as_ref().map_or(0, |file| file.data.len() / UPLINK);
+        let request = match file {
             None => request.body(Some(json.into_bytes())),
             Some(file) => request.multipart(Some(Multipart {
                 upload: MultipartUpload::Attachments(vec![file]),
                 fields: Vec::new(),
                 payload_json: Some(json),
             })),
-        })
+        };
+        Self { request, timeout: TIMEOUT + Duration::from_secs(upload as u64) }
     }
 }
 
@@ -119,8 +126,11 @@ pub(super) struct Rest {
 
 impl Rest {
     pub fn new(access: Access) -> Result<Self, RestError> {
+        let client = reqwest::Client::builder().timeout(TIMEOUT);
+        // `HTTP_PROXY` must not divert the token from the address that the operator named.
+        let client = if access.api_url.is_some() { client.no_proxy() } else { client };
         Ok(Self {
-            client: reqwest::Client::builder().timeout(TIMEOUT).build()?,
+            client: client.build()?,
             limiter: Arc::new(Limiter::new(access.requests_per_second)),
             authority: format!("Bot {}", access.token).into(),
             access: Arc::new(access),
@@ -156,7 +166,7 @@ impl Rest {
     }
 
     async fn as_bot(&self, call: Call<'_>) -> Result<Response, RestError> {
-        let bucket = (*call.0.method_ref(), call.0.route_ref().ratelimiting_bucket());
+        let bucket = (*call.request.method_ref(), call.request.route_ref().ratelimiting_bucket());
         while let Some(pause) = self.limiter.hold(bucket, Instant::now()) {
             if pause > LONGEST_PAUSE {
                 return Err(RestError::Limited { pause, code: 0, global: false });
@@ -180,8 +190,8 @@ impl Rest {
 
     async fn directly(&self, call: Call<'_>) -> Result<Response, RestError> {
         let request =
-            call.0.build(&self.client, &self.authority, self.access.api_url.as_deref())?;
-        accepted(request.send().await?).await
+            call.request.build(&self.client, &self.authority, self.access.api_url.as_deref())?;
+        accepted(request.timeout(call.timeout).send().await?).await
     }
 }
 
@@ -231,4 +241,16 @@ async fn accepted(response: Response) -> Result<Response, RestError> {
     let mut message = body["message"].as_str().unwrap_or("no reason given").to_owned();
     message.extend(body.get("errors").map(|errors| format!(" {errors}")));
     Err(RestError::Refused { status, code, message })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_largest_replay_has_time_to_climb_a_slow_line() {
+        let file = CreateAttachment::bytes(vec![0; 8 << 20], "replay.gif");
+        let call = Call::with_file(LightMethod::Post, Route::Gateway, &(), Some(file));
+        assert_eq!(call.timeout, Duration::from_secs(15 + 64));
+    }
 }

@@ -84,3 +84,10 @@ async fn moderators_commands_are_hidden_from_others_and_from_dms() {
     );
     assert_eq!(ludo_mod["contexts"], serde_json::json!([0]));
 }
+
+#[tokio::test]
+async fn a_proxy_in_the_environment_does_not_divert_it_from_the_address_given() {
+    let (discord, proxy) = (Discord::start().await, Discord::start().await);
+    Bot::new(&discord).env("HTTP_PROXY", proxy.url()).restart().await;
+    assert_eq!(proxy.global_calls(), 0);
+}
