@@ -74,6 +74,9 @@ pub(crate) async fn run(
     let listen = async {
         let failure = shutdown.run_until_cancelled(connection.listen(&bot.table)).await;
         bot.visits.close();
+        if failure.is_none() {
+            tracing::info!("taking no more clicks");
+        }
         bot.visits.wait().await;
         closed.cancel();
         failure

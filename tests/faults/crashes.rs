@@ -143,3 +143,21 @@ async fn sigterm_does_not_wait_for_a_discord_that_hangs() {
     scene.bot.restart().await;
     scene.discord.wait_for(scene.channel, |message| message.text().contains("paused")).await;
 }
+
+#[tokio::test]
+async fn a_click_during_the_shutdown_is_neither_acknowledged_nor_applied() {
+    let mut scene = Scene::duel().await;
+    let (board, before) = (scene.board().await, scene.stored_game(scene.channel).await);
+    // This keeps the bot for all of its grace.
+    scene.discord.fail_in(scene.channel, Route::CreateMessage, 1, Fault::Hang);
+    scene.moderator.run(scene.channel, "ludo board", &[]).await;
+    scene.discord.wait_for_faults().await;
+    let acknowledged = scene.discord.calls(Route::Callback);
+
+    scene.bot.signal_stop().await;
+    scene.bot.wait_for_log("taking no more clicks").await;
+    drop(scene.awaited(&board).click(&board, "Roll"));
+    assert!(scene.bot.exit().await.success());
+    assert_eq!(scene.discord.calls(Route::Callback), acknowledged);
+    assert_eq!(scene.stored_game(scene.channel).await, before);
+}

@@ -133,11 +133,16 @@ impl Bot {
 
     /// Sends SIGTERM, and waits for the exit.
     pub async fn terminate(&mut self) -> ExitStatus {
+        self.signal_stop().await;
+        self.exit().await
+    }
+
+    /// Sends SIGTERM.
+    pub async fn signal_stop(&mut self) {
         let pid = self.pid().to_string();
         // The shell's `kill` is there even where the program of that name is not.
         let sent = Command::new("sh").args(["-c", "kill -TERM $0", &pid]).status().await;
         assert!(sent.expect("a shell").success(), "SIGTERM was not sent");
-        self.exit().await
     }
 
     /// Waits for the process to end by itself.

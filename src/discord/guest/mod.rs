@@ -92,6 +92,10 @@ impl<'a> Guest<'a> {
 
     /// Acknowledges the visit, only then does the `work`, and shows what came of it.
     pub async fn serve(&self, work: impl Future<Output = Reply>) {
+        // While the bot stops, Discord's "failed" is truer than a promise that nobody will keep.
+        if self.bot.visits.is_closed() {
+            return;
+        }
         let rest = &self.bot.rest;
         let visit = async {
             // Discord has told them that it failed, so it must not take effect.
