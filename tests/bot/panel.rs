@@ -232,3 +232,25 @@ async fn a_board_that_is_too_old_to_edit_is_posted_anew_without_a_ping() {
     let moves = scene.board_after(&board).await;
     assert!(moves.id > board.id && moves.pings.is_empty() && moves.has_button("B to 17"));
 }
+
+#[tokio::test]
+async fn building_says_what_it_gives_and_going_on_with_even_a_poor_site_is_one_click() {
+    // Red is about to win, so nothing that it builds could matter.
+    let layout = || {
+        Layout::duel(Class::Archer, Class::Wizard)
+            .put(Red.piece(A), 50)
+            .with(|position| position.format = Format::Quick)
+    };
+    let (scene, _) = duel(&begin(layout(), &[])).await;
+    let ada = &scene.people[0];
+    let offer = ask(ada, scene.channel, "ludo build", &[("structure", "turret")]).await.text();
+    for words in ["Fires unmanned for 1d6", "Covers ", " work a turn"] {
+        says(&offer, words);
+    }
+
+    let turret = Site { kind: StructureKind::Turret, plot: plot(3), exit: None };
+    let board = scene.rig(&begin(layout().begun(turret, 1), &[])).await;
+    press(ada, &press(ada, &board, "Act").await, "Go on with Turret by 3").await;
+    let after = scene.stored_game(scene.channel).await;
+    assert!(after.position().structure(turret.id()).unwrap().points > 1);
+}

@@ -173,7 +173,19 @@ impl<'a> Panel<'a> {
                 best.push(leaf);
             }
         }
+        if !best.iter().any(|leaf| self.goes_on_building(leaf.choice))
+            && let Some(site) = self.tree.leaves().iter().find(|l| self.goes_on_building(l.choice))
+        {
+            best.truncate(BEST - 1);
+            best.push(site);
+        }
         best
+    }
+
+    /// Whoever has begun a site has a plan for it, whatever the computer thinks of that.
+    fn goes_on_building(&self, choice: Choice) -> bool {
+        matches!(choice, Choice::Fortify { site, .. }
+            if self.view.position().structure(site.id()).is_some())
     }
 
     /// Whether only the roll would be worth making after `choice`, by what this seat can know.
