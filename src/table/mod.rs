@@ -20,6 +20,8 @@ mod player;
 mod refusal;
 mod seats;
 mod sitting;
+#[cfg(test)]
+mod staged;
 mod stats;
 #[cfg(test)]
 mod tests;

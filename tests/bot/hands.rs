@@ -91,3 +91,26 @@ async fn the_wordiest_hand_loses_no_card() {
         says(hand.text(), card.text());
     }
 }
+
+#[tokio::test]
+async fn a_hand_that_has_sunk_out_of_sight_comes_back_when_it_changes() {
+    let (scene, _) = duel(&holding(Spell::DoubleStep)).await;
+    let ada = &scene.people[0];
+    let old = ada.wait_for(ada.dm(), shows("**Double Step**")).await;
+    for _ in 0..3 {
+        let channel = scene.discord.channel(scene.server);
+        scene.start_in(channel, &[], 0).await;
+        ada.wait_for(ada.dm(), |hand| hand.text().contains(&format!("<#{channel}>"))).await;
+    }
+    // Bob's hand goes out after Ada's has been recorded.
+    let four = |hands: &[&Message]| (hands.len() == 4).then_some(());
+    scene.discord.wait_until(scene.people[1].dm(), "four hands", four).await;
+
+    ask(ada, scene.channel, "ludo cast", &[("spell", "double step")]).await;
+    let place = format!("<#{}>", scene.channel);
+    let moved = |hands: &[&Message]| {
+        (hands.iter().all(|hand| hand.id != old.id) && hands[3].text().contains(&place))
+            .then_some(())
+    };
+    scene.discord.wait_until(ada.dm(), "the hand to move down", moved).await;
+}

@@ -103,3 +103,23 @@ async fn resigning_asks_first() {
     says(scene.board_when(|board| board.has_button("Rematch")).await.content, "ada wins");
     says(ask(bob, scene.channel, "ludo roll", &[]).await.text(), "over");
 }
+
+#[tokio::test]
+async fn each_limit_is_named_when_it_refuses() {
+    let mut scene = Scene::new(&["ada"]).await;
+    scene.bot.env("LUDO_GAMES_PER_SERVER", "2").env("LUDO_GAMES_PER_PERSON", "1").restart().await;
+    let (ada, channel) = (scene.people[0].clone(), scene.channel);
+    scene.start_in(channel, &[], 1).await;
+    let lobby = scene.open_in(scene.discord.channel(scene.server), &[]).await;
+    says(press(&ada, &lobby, "Join").await.text(), "at most 1 open");
+    let third = ask(&scene.moderator, scene.discord.channel(scene.server), "ludo new", &[]).await;
+    says(third.text(), "limit of 2 open games");
+
+    scene.bot.env("LUDO_CLICKS_PER_MINUTE", "1").restart().await;
+    // Of three, two fall within the same minute.
+    let mut answers = String::new();
+    for _ in 0..3 {
+        answers += &ask(&ada, channel, "ludo help", &[]).await.text();
+    }
+    says(answers, "too many clicks");
+}

@@ -177,3 +177,22 @@ async fn each_person_chooses_how_to_hear_of_their_turn() {
     bob.wait_for(bob.dm(), |hand| hand.id > since && hand.content.contains("Your turn")).await;
     assert!(scene.play_until(board, ada).await.pings.is_empty());
 }
+
+#[tokio::test]
+async fn the_round_cap_ends_a_game_by_ranking() {
+    let layout = Layout::duel(Class::Archer, Class::Archer).put(Red.piece(A), 30);
+    let (scene, board) = duel(&begin(layout.with(|position| position.round = 2000), &[])).await;
+    assert!(is_end(&board), "{board:?}");
+    says(board.text(), "round cap");
+    says(&board.content, "ada wins");
+    says(ask(&scene.people[0], scene.channel, "ludo stats", &[]).await.text(), "1 win");
+}
+
+#[tokio::test]
+async fn the_shortest_pace_has_a_deadline_and_no_reminder() {
+    let scene = Scene::new(&["ada", "bob"]).await;
+    scene.start_in(scene.channel, &[("pace", "10s")], 0).await;
+    scene.advance(Duration::from_secs(10));
+    scene.discord.wait_for(scene.channel, |m| m.text().contains("ran out of time")).await;
+    assert!(!scene.discord.messages(scene.channel).iter().any(is_reminder));
+}

@@ -11,6 +11,8 @@ mod orders;
 mod panel;
 mod person;
 mod story;
+#[cfg(test)]
+mod tests;
 mod turn;
 
 pub(super) use builder::builder;

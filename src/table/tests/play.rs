@@ -167,3 +167,22 @@ async fn only_games_between_people_are_rated() {
     let elsewhere = Caller { server: Some(ServerId(2)), ..ada() };
     assert_eq!(club.table.leaderboard(&elsewhere, 10).await.unwrap(), []);
 }
+
+#[tokio::test]
+async fn searches_leave_a_core_free_and_hold_up_no_click() {
+    let club = Club::new().await;
+    let game = club.duel().await;
+    let cores = std::thread::available_parallelism().unwrap().get();
+    let thinkers = club.table.0.thinkers.available_permits();
+    assert!(thinkers < cores.max(2));
+
+    let ada = ada();
+    let all_busy = club.table.0.thinkers.acquire_many(thinkers as u32).await.unwrap();
+    let mut search = std::pin::pin!(club.table.think(|| std::thread::current().id()));
+    tokio::select! {
+        biased;
+        _ = &mut search => panic!("one search too many ran"),
+        () = club.play_turn(&ada, game) => drop(all_busy),
+    }
+    assert_ne!(search.await.unwrap(), std::thread::current().id());
+}
