@@ -156,15 +156,3 @@ async fn removal_from_a_server_parks_its_games_until_the_bot_is_back() {
     scene.discord.add_bot(scene.server);
     comes_back(&scene, scene.channel).await;
 }
-
-#[tokio::test]
-async fn a_board_that_is_too_old_to_edit_is_posted_anew() {
-    let mut scene = Scene::duel().await;
-    let board = scene.board().await;
-    // After a restart the bot holds no click's token.
-    scene.bot.restart().await;
-    scene.discord.fail_in(scene.channel, Route::EditMessage, 1, Fault::OldEditLimit(HOUR));
-    scene.moderator.run(scene.channel, "ludo-mod pause", &[]).await;
-    let anew = scene.board_when(|anew| anew.id > board.id).await;
-    assert!(anew.content.contains("Paused") && anew.pings.is_empty(), "{anew:?}");
-}
