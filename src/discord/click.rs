@@ -40,7 +40,8 @@ pub(super) enum Lobby {
     Computer(Option<u8>),
     ComputerLevel(u8, Level),
     ComputerClass(u8, Class),
-    RemoveComputer(u8),
+    /// Remove that computer, if the lobby still has so many players.
+    RemoveComputer(u8, u8),
     Start,
     Cancel,
     Rematch,

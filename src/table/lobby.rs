@@ -157,14 +157,19 @@ impl Table {
         .await
     }
 
-    /// Removes the computer at `index` of [`Sitting::players`].
+    /// Removes the computer at `index` of [`Sitting::players`], if there still are `of` them.
+    /// Otherwise a doubled click would remove the one that moved up too.
     pub async fn remove_computer(
         &self,
         caller: &Caller,
         game: GameId,
         index: usize,
+        of: usize,
     ) -> Result<Sitting> {
         self.as_host(caller, game, |draft| {
+            if draft.sitting.players.len() != of {
+                return Err(Refusal::Stale);
+            }
             let seat = draft.computer(index)?.seat;
             draft.unseat(seat);
             Ok(())

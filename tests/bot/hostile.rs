@@ -52,7 +52,7 @@ async fn a_forged_id_is_refused_and_changes_nothing() {
         (ada, r#"{"own":{"topic":0}}"#.into(), "no rule"),
         (bob, r#"{"lobby":[1,{"save":"04444444444000"}]}"#.into(), "not legal"),
         (bob, r#"{"lobby":[1,{"build":"09"}]}"#.into(), "do not know"),
-        (bob, r#"{"lobby":[1,{"remove-computer":255}]}"#.into(), "already started"),
+        (bob, r#"{"lobby":[1,{"remove-computer":[255,2]}]}"#.into(), "already started"),
         (bob, roll.replace("choose", "finish"), "not your turn"),
     ];
     for (person, id, answer) in forged {

@@ -84,8 +84,9 @@ impl Guest<'_> {
                 let changed = table.set_computer(caller, game, index.into(), None, Some(class));
                 changed.await.map(computer(index))?
             }
-            Lobby::RemoveComputer(index) => {
-                table.remove_computer(caller, game, index.into()).await.map(computer(index))?
+            Lobby::RemoveComputer(index, of) => {
+                let removed = table.remove_computer(caller, game, index.into(), of.into());
+                removed.await.map(computer(index))?
             }
             Lobby::Rematch => {
                 match table.rematch(caller, game, &self.visit.venue().label).await?.stage {

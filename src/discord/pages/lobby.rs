@@ -84,7 +84,8 @@ pub(in crate::discord) fn computer(sitting: &Sitting, wanted: Option<u8>) -> Pag
                 click(Lobby::Computer(Some(*other))),
             )
         });
-    let remove = Control::new("Remove", click(Lobby::RemoveComputer(index))).danger();
+    let remove = Lobby::RemoveComputer(index, sitting.players.len() as u8);
+    let remove = Control::new("Remove", click(remove)).danger();
     Page::titled(format!("{}'s computer player", player.seat.name()))
         .colour(player.seat)
         .text(format!("**{}.** {}", capital(level.into()), style(level)))

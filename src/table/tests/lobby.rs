@@ -20,13 +20,15 @@ async fn a_lobby_refuses_what_makes_no_sense() {
     table.join(&ada(), game).await.unwrap();
     assert_eq!(table.join(&ada(), game).await.err(), Some(Refusal::AlreadySeated));
     assert_eq!(table.start(&ada(), game).await.err(), Some(Refusal::TooFew));
-    assert_eq!(table.remove_computer(&ada(), game, 0).await.err(), Some(Refusal::NotComputer));
+    assert_eq!(table.remove_computer(&ada(), game, 0, 1).await.err(), Some(Refusal::NotComputer));
     assert_eq!(table.cancel(&ada(), game).await.err(), Some(Refusal::MayNotCancel));
 
     for _ in 0..3 {
         table.add_computer(&ada(), game, Level::Easy).await.unwrap();
     }
     assert_eq!(table.join(&ben(), game).await.err(), Some(Refusal::Full));
+    table.remove_computer(&ada(), game, 1, 4).await.unwrap();
+    assert_eq!(table.remove_computer(&ada(), game, 1, 4).await.err(), Some(Refusal::Stale));
     table.start(&ada(), game).await.unwrap();
     assert_eq!(table.start(&ada(), game).await.err(), Some(Refusal::Started));
 }
