@@ -211,20 +211,26 @@ impl Specimen {
         state.write_all(self.ids.into_iter().zip(ids).fold(self.state.clone(), swap).as_bytes())?;
 
         let Row { version, due_at, closed_at, ref outbox, .. } = self.row;
-        let mut query = sqlx::query(
+        let [server, channel, a, b, c, d] = ids.map(u64::cast_signed);
+        let query = sqlx::query(
             "INSERT INTO games (server, channel, version, open, due_at, closed_at, outbox, state)
-                 VALUES (?1, ?2, ?7, ?9 IS NULL, ?8, ?9, ?10, ?11);
-             INSERT INTO members SELECT (SELECT max(id) FROM games), column1, ?9 IS NULL
-                 FROM (VALUES (?3), (?4), (?5), (?6));
-             INSERT INTO history SELECT (SELECT max(id) FROM games), last, entries, frames
-                 FROM pasts WHERE specimen = ?12",
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         );
-        for id in ids {
-            query = query.bind(id.cast_signed());
-        }
-        let query = query.bind(version).bind(due_at).bind(closed_at);
-        let query = query.bind(outbox.as_ref().filter(|_| !played)).bind(state.finish()?);
-        query.bind(number as i64).execute(database).await?;
+        let query = query.bind(server).bind(channel).bind(version).bind(closed_at.is_none());
+        let query = query.bind(due_at).bind(closed_at).bind(outbox.as_ref().filter(|_| !played));
+        let game = query.bind(state.finish()?).execute(&mut *database).await?.last_insert_rowid();
+
+        let query = sqlx::query(
+            "INSERT INTO members VALUES (?1, ?3, ?2), (?1, ?4, ?2), (?1, ?5, ?2), (?1, ?6, ?2)",
+        );
+        let query = query.bind(game).bind(closed_at.is_none()).bind(a).bind(b).bind(c).bind(d);
+        query.execute(&mut *database).await?;
+
+        let query = sqlx::query(
+            "INSERT INTO history SELECT ?, last, entries, frames FROM pasts WHERE specimen = ?",
+        );
+        let copied = query.bind(game).bind(number as i64).execute(database).await?.rows_affected();
+        ensure!(copied == self.history.len() as u64, "a history was not copied whole");
         Ok(())
     }
 

@@ -10,6 +10,7 @@ use serenity::all::{CreateAttachment, LightMethod, Route};
 
 use super::Bot;
 use super::click::{Click, Lobby, Look};
+use super::gallery::Picture;
 use super::page::Page;
 use super::pages;
 use super::rest::{Call, RestError};
@@ -59,7 +60,7 @@ impl Seen {
 #[async_trait]
 impl Courier for Bot {
     async fn post_board(&self, board: &Board<'_>, nonce: Nonce) -> Result<MessageId> {
-        let page = self.board_page(board).await?.ping(board.ping.clone());
+        let page = self.board_page(board, None).await?.ping(board.ping.clone());
         self.post(board.sitting.venue.channel, page, nonce).await
     }
 
@@ -75,14 +76,16 @@ impl Courier for Bot {
     }
 
     async fn edit_board(&self, board: &Board<'_>, message: MessageId) -> Result<()> {
-        let (body, file) = self.board_page(board).await?.into_request();
-        self.edit(Spot { channel: board.sitting.venue.channel, message }, &body, file).await
+        let shown = self.gallery.take(message).filter(|_| !board.in_doubt);
+        let page = self.board_page(board, shown).await?;
+        self.replace(Spot { channel: board.sitting.venue.channel, message }, page).await
     }
 
     /// A message's content is its call to act, which goes with its buttons. Its story stays.
     async fn retire(&self, spot: Spot) -> Result<()> {
         let outcome = self.edit(spot, &json!({ "content": "", "components": [] }), None).await;
         self.tickets.forget(spot.message);
+        self.gallery.take(spot.message);
         outcome
     }
 
@@ -94,12 +97,12 @@ impl Courier for Bot {
 
     async fn send_hand(&self, hand: &Hand<'_>, dm: ChannelId, nonce: Nonce) -> Result<MessageId> {
         let call = pages::call_by_dm(hand.sitting, hand.view.seat());
-        self.post(dm, self.hand_page(hand).await?.note(call), nonce).await
+        self.post(dm, self.hand_page(hand, None).await?.note(call), nonce).await
     }
 
     async fn edit_hand(&self, hand: &Hand<'_>, spot: Spot) -> Result<()> {
-        let (body, file) = self.hand_page(hand).await?.into_request();
-        self.edit(spot, &body, file).await
+        let shown = self.gallery.take(spot.message).filter(|_| !hand.in_doubt);
+        self.replace(spot, self.hand_page(hand, shown).await?).await
     }
 
     async fn delete(&self, spot: Spot) -> Result<()> {
@@ -135,7 +138,7 @@ impl Courier for Bot {
 }
 
 impl Bot {
-    async fn board_page(&self, board: &Board<'_>) -> Result<Page> {
+    async fn board_page(&self, board: &Board<'_>, shown: Option<Picture>) -> Result<Page> {
         let (sitting, recent) = (board.sitting.clone(), board.recent.clone());
         let page = match sitting.stage {
             _ if sitting.position().is_none() => Ok(pages::lobby(&sitting)),
@@ -143,24 +146,35 @@ impl Bot {
                 let (history, frames) = (board.history.clone(), board.frames.clone());
                 self.studio.film(move || pages::end(&sitting, &recent, &history, &frames)).await
             }
-            _ => self.studio.make(move || pages::turn(&sitting, &recent)).await,
+            _ => self.studio.make(move || pages::turn(&sitting, &recent, shown)).await,
         };
         page.map_err(|_| Undelivered::Retry)
     }
 
-    async fn hand_page(&self, hand: &Hand<'_>) -> Result<Page> {
+    async fn hand_page(&self, hand: &Hand<'_>, shown: Option<Picture>) -> Result<Page> {
         let (sitting, seat, recent) = (hand.sitting.clone(), hand.view.seat(), hand.recent.clone());
-        let page = self.studio.make(move || pages::hand_in_dm(&sitting, seat, &recent));
+        let page = self.studio.make(move || pages::hand_in_dm(&sitting, seat, &recent, shown));
         page.await.map_err(|_| Undelivered::Retry)
     }
 
     async fn post(&self, channel: ChannelId, page: Page, nonce: Nonce) -> Result<MessageId> {
+        let picture = page.picture;
         let (mut body, file) = page.into_request();
         body["nonce"] = nonce.to_string().into();
         body["enforce_nonce"] = true.into();
         let route = Route::ChannelMessages { channel_id: channel.0.into() };
         let call = Call::with_file(LightMethod::Post, route, &body, file);
-        Ok(MessageId(self.rest.call::<Created>(call).await?.id.get()))
+        let message = MessageId(self.rest.call::<Created>(call).await?.id.get());
+        self.gallery.hang(message, picture);
+        Ok(message)
+    }
+
+    async fn replace(&self, spot: Spot, page: Page) -> Result<()> {
+        let picture = page.picture;
+        let (body, file) = page.into_request();
+        self.edit(spot, &body, file).await?;
+        self.gallery.hang(spot.message, picture);
+        Ok(())
     }
 
     async fn edit(&self, spot: Spot, body: &Value, file: Option<CreateAttachment>) -> Result<()> {

@@ -8,6 +8,7 @@ mod commands;
 mod connect;
 mod courier;
 mod draft;
+mod gallery;
 mod guest;
 mod limiter;
 mod markup;
@@ -26,6 +27,7 @@ use tokio_util::task::TaskTracker;
 
 use crate::table::Table;
 use connect::Connection;
+use gallery::Gallery;
 use rest::Rest;
 use studio::Studio;
 use tickets::Tickets;
@@ -44,6 +46,7 @@ struct Bot {
     table: Table,
     rest: Rest,
     studio: Studio,
+    gallery: Gallery,
     tickets: Tickets,
     /// The interactions that are being answered.
     visits: TaskTracker,
@@ -59,6 +62,7 @@ pub(crate) async fn run(
         table,
         rest: Rest::new(access)?,
         studio: Studio::new(),
+        gallery: Gallery::new(),
         tickets: Tickets::default(),
         visits: TaskTracker::new(),
     });

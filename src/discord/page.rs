@@ -7,6 +7,7 @@ use serenity::all::{
 };
 
 use super::click::Click;
+use super::gallery::Picture;
 use super::markup::{fit, length, pack};
 use crate::rules::Seat;
 use crate::table::UserId;
@@ -97,6 +98,8 @@ pub(super) struct Page {
     fields: Vec<(String, String)>,
     footer: String,
     file: Option<CreateAttachment>,
+    /// With no `file`, the message already shows this picture, and keeps it.
+    pub picture: Option<Picture>,
     rows: Vec<CreateActionRow>,
 }
 
@@ -214,13 +217,15 @@ impl Page {
     pub fn into_request(self) -> (Value, Option<CreateAttachment>) {
         debug_assert!(self.rows.len() <= ROWS, "too many rows: {:?}", self.rows);
         let pings: Vec<_> = self.pings.iter().map(UserId::to_string).collect();
-        let body = json!({
+        let mut body = json!({
             "content": fit(&self.content, CONTENT),
             "embeds": self.embed().as_slice(),
             "components": self.rows,
-            "attachments": self.file.as_slice(),
             "allowed_mentions": { "parse": [], "users": pings },
         });
+        if self.file.is_some() || self.picture.is_none() {
+            body["attachments"] = json!(self.file.as_slice());
+        }
         (body, self.file)
     }
 

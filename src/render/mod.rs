@@ -22,6 +22,7 @@ mod stencil;
 #[cfg(test)]
 mod tests;
 
+use std::hash::{Hash, Hasher};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use names::{Name, Names};
@@ -46,13 +47,37 @@ pub enum Error {
 ///
 /// `recent` must end at `position`. Private events among it are ignored.
 pub fn board(position: &Position, names: &Names, recent: &[Event]) -> Result<Vec<u8>, Error> {
-    raster::png(&board::scene(position, names, recent, board::Spotlight::On))
+    Sketch::board(position, names, recent).png()
 }
 
 /// A seat's cards as a PNG, with those that it cannot play now dimmed. This is secret.
 pub fn hand(view: View<'_>) -> Result<Vec<u8>, Error> {
-    let cards: Vec<_> = view.hand().iter().map(|&card| (card, view.hindrance(card))).collect();
-    raster::png(&hand::scene(&cards))
+    Sketch::hand(view).png()
+}
+
+/// A picture that is laid out but not painted. Pictures that look the same hash the same.
+pub(crate) struct Sketch(scene::Scene);
+
+impl Sketch {
+    pub fn board(position: &Position, names: &Names, recent: &[Event]) -> Self {
+        Self(board::scene(position, names, recent, board::Spotlight::On))
+    }
+
+    pub fn hand(view: View<'_>) -> Self {
+        let cards: Vec<_> = view.hand().iter().map(|&card| (card, view.hindrance(card))).collect();
+        Self(hand::scene(&cards))
+    }
+
+    pub fn png(&self) -> Result<Vec<u8>, Error> {
+        raster::png(&self.0)
+    }
+}
+
+impl Hash for Sketch {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.0.width, self.0.height, self.0.ground).hash(hasher);
+        self.0.marks.iter().for_each(|mark| hasher.write_u64(mark.fingerprint));
+    }
 }
 
 /// An animated GIF of `frames`, of at most 8 MiB. A long game skips some, but never its first or last.

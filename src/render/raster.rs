@@ -116,7 +116,7 @@ pub(super) fn png(scene: &Scene) -> Result<Vec<u8>, Error> {
     let picture = pixels(scene, spare.unwrap_or_default())?;
     let mut file = Vec::new();
     // Flat colours compress best unfiltered, and higher levels cost far more than they save.
-    PngEncoder::new_with_quality(&mut file, CompressionType::Level(3), FilterType::NoFilter)
+    PngEncoder::new_with_quality(&mut file, CompressionType::Level(2), FilterType::NoFilter)
         .write_image(
             &picture.as_raw()[..length(scene)],
             scene.width,

@@ -99,6 +99,8 @@ pub struct Board<'a> {
     pub history: Vec<Entry>,
     /// Once the game is over, the positions for its replay.
     pub frames: Vec<Position>,
+    /// For an edit: whether the message may show an earlier attempt, and not what was last sent.
+    pub in_doubt: bool,
 }
 
 /// One person's cards, for their DM.
@@ -107,6 +109,8 @@ pub struct Hand<'a> {
     pub view: View<'a>,
     /// What that seat may know of all that happened since its last turn.
     pub recent: Vec<Entry>,
+    /// For an edit: whether the message may show an earlier attempt, and not what was last sent.
+    pub in_doubt: bool,
 }
 
 /// A short message that is sent once and never edited.

@@ -43,6 +43,21 @@ async fn the_board_is_still_there_and_current_after_an_edit_by_either_token() {
     says(moved.attachments[0].alt_text.as_ref().unwrap(), "B on 21");
 }
 
+#[tokio::test]
+async fn an_edit_sends_the_picture_again_only_if_it_has_changed() {
+    let layout = facing(Class::Archer).put(Yellow.piece(A), 9);
+    let (scene, board) = duel(&begin(layout, &[6, 2])).await;
+    scene.people[0].click(&board, "Roll").acknowledged().await;
+    let rolled = scene.board_after(&board).await;
+    assert_eq!(rolled.attachments[0].id, board.attachments[0].id);
+
+    scene.people[0].click(&rolled, "B to").acknowledged().await;
+    let moved = scene.board_after(&rolled).await;
+    let [picture] = &moved.attachments[..] else { panic!("no one picture on:\n{moved:?}") };
+    assert_eq!(moved.id, board.id);
+    assert_ne!(picture.bytes, board.attachments[0].bytes);
+}
+
 fn toe_to_toe() -> Layout {
     facing(Class::Soldier).put(Yellow.piece(A), 6).order(Red, Order::Tank, Policy::Sensible)
 }

@@ -1,16 +1,22 @@
 //! A player's cards: in their DM, and privately wherever they ask.
 
-use super::{address, events, illustrate, look, place, secrets};
+use super::{address, depict, events, look, place, secrets};
 use crate::discord::click::{Click, Look, Play};
+use crate::discord::gallery::Picture;
 use crate::discord::markup::{and, badge, plain};
 use crate::discord::page::{Control, Page};
-use crate::render;
+use crate::render::Sketch;
 use crate::rules::Seat;
 use crate::table::{Entry, Sitting};
 use crate::text::{self, CardLine, Named};
 
 /// The one live message of a game in a player's DM. Its controls name no decision, so they last.
-pub(in crate::discord) fn hand_in_dm(sitting: &Sitting, seat: Seat, recent: &[Entry]) -> Page {
+pub(in crate::discord) fn hand_in_dm(
+    sitting: &Sitting,
+    seat: Seat,
+    recent: &[Entry],
+    shown: Option<Picture>,
+) -> Page {
     if !sitting.is_open() {
         return Page::titled("This game is over")
             .colour(seat)
@@ -19,14 +25,15 @@ pub(in crate::discord) fn hand_in_dm(sitting: &Sitting, seat: Seat, recent: &[En
     }
     let game = sitting.id;
     let buttons = [look("Act", game, Look::Act).emoji("⚔️"), look("Board", game, Look::Board)];
-    let page = cards(sitting, seat, recent).buttons(buttons);
+    let page = cards(sitting, seat, recent, shown).buttons(buttons);
     if sitting.is_practice() { page } else { page.link("Go to the game", address(sitting)) }
 }
 
 /// The same cards, in answer to Hand or `/ludo hand`.
 pub(in crate::discord) fn hand_in_private(sitting: &Sitting, seat: Seat, recent: &[Entry]) -> Page {
     let resend = Control::new("Send to my DMs", Click::Play(sitting.id, Play::Resend));
-    cards(sitting, seat, recent).buttons([look("Act", sitting.id, Look::Act).emoji("⚔️"), resend])
+    cards(sitting, seat, recent, None)
+        .buttons([look("Act", sitting.id, Look::Act).emoji("⚔️"), resend])
 }
 
 /// The line that a new DM begins with, and so shows in a notification.
@@ -39,7 +46,7 @@ pub(in crate::discord) fn call_by_dm(sitting: &Sitting, seat: Seat) -> String {
     format!("**Your turn** in {}.{due}", place(sitting))
 }
 
-fn cards(sitting: &Sitting, seat: Seat, recent: &[Entry]) -> Page {
+fn cards(sitting: &Sitting, seat: Seat, recent: &[Entry], shown: Option<Picture>) -> Page {
     let Some(view) = sitting.view(seat) else { return Page::default() };
     let mut kinds: Vec<(CardLine, usize)> = Vec::new();
     for line in text::hand(view) {
@@ -61,7 +68,7 @@ fn cards(sitting: &Sitting, seat: Seat, recent: &[Entry]) -> Page {
         page = page.text("You hold no cards. You draw one as each of your turns begins.");
     } else {
         let alt = format!("Your cards: {}.", and(view.hand().iter().map(|card| card.name())));
-        page = illustrate(page, "hand.png", render::hand(view), &alt);
+        page = depict(page, "hand.png", &Sketch::hand(view), &alt, shown);
     }
     for (CardLine { name, kind, effect, playable, status, .. }, copies) in &kinds {
         let times = if *copies > 1 { format!(" ×{copies}") } else { String::new() };

@@ -29,8 +29,10 @@ pub(super) use story::{log, outcome, recap, secrets};
 pub(super) use turn::{board, notice, resting, turn};
 
 use super::click::{Click, Look, Own};
+use super::gallery::Picture;
 use super::markup::{self, badge};
 use super::page::{Control, Page};
+use crate::render::Sketch;
 use crate::render::{self, Name, Names};
 use crate::rules::{Event, Seat};
 use crate::table::{Entry, GameId, Holder, Sitting};
@@ -82,6 +84,18 @@ fn look(label: &str, game: GameId, look: Look) -> Control {
 
 fn own(label: &str, own: Own) -> Control {
     Control::new(label, Click::Own(own))
+}
+
+/// Adds a sketch's picture, but paints it only if it is not the one that is already `shown`.
+fn depict(mut page: Page, name: &str, sketch: &Sketch, alt: &str, shown: Option<Picture>) -> Page {
+    let picture = Some(Picture::of(sketch, alt));
+    if picture == shown {
+        page.picture = picture;
+        return page;
+    }
+    let drawn = sketch.png();
+    page.picture = picture.filter(|_| drawn.is_ok());
+    illustrate(page, name, drawn, alt)
 }
 
 /// Adds a picture if it could be drawn. A page is still worth sending without.

@@ -3,11 +3,12 @@
 //! Everything here is public, so nothing here may depend on a hand.
 
 use super::story::Story;
-use super::{address, events, illustrate, look, names, own, place, seated};
+use super::{address, depict, events, look, names, own, place, seated};
 use crate::discord::click::{Click, Look, Own, Play, Print};
+use crate::discord::gallery::Picture;
 use crate::discord::markup::badge;
 use crate::discord::page::{Control, Page};
-use crate::render;
+use crate::render::Sketch;
 use crate::rules::{Choice, Position, Prompt, Seat};
 use crate::table::{Absence, ChannelId, Entry, Notice, Sitting};
 use crate::text::{self, Label, Named};
@@ -19,10 +20,14 @@ pub(super) const STORY: usize = 2000;
 const ANSWERS: usize = 15;
 
 /// The board, what led to it, who must act, and the buttons.
-pub(in crate::discord) fn turn(sitting: &Sitting, recent: &[Entry]) -> Page {
+pub(in crate::discord) fn turn(
+    sitting: &Sitting,
+    recent: &[Entry],
+    shown: Option<Picture>,
+) -> Page {
     let Some(position) = sitting.position() else { return super::lobby(sitting) };
     let story = Story::new(recent, None, position).latest(STORY);
-    let page = picture(sitting, position, recent).lines(story).note(call(sitting, position));
+    let page = picture(sitting, position, recent, shown).lines(story).note(call(sitting, position));
 
     let game = sitting.id;
     let asked = sitting.awaited().next().filter(|_| !sitting.paused);
@@ -48,7 +53,7 @@ pub(in crate::discord) fn turn(sitting: &Sitting, recent: &[Entry]) -> Page {
 /// The board as it stands, for one reader.
 pub(in crate::discord) fn board(sitting: &Sitting, position: &Position) -> Page {
     let legend = own("What am I looking at?", Own::Topic(Print::of(&text::legend().name)));
-    picture(sitting, position, &[])
+    picture(sitting, position, &[], None)
         .note(call(sitting, position))
         .buttons([legend])
         .link("Go to the game", address(sitting))
@@ -91,8 +96,13 @@ pub(in crate::discord) fn notice(sitting: &Sitting, notice: Notice, channel: Cha
 }
 
 /// The picture, with all that it shows in words too.
-fn picture(sitting: &Sitting, position: &Position, recent: &[Entry]) -> Page {
-    let drawn = render::board(position, &names(sitting), &events(recent));
+fn picture(
+    sitting: &Sitting,
+    position: &Position,
+    recent: &[Entry],
+    shown: Option<Picture>,
+) -> Page {
+    let sketch = Sketch::board(position, &names(sitting), &events(recent));
     let parties = text::summary(position).into_iter().map(|(seat, state)| {
         let absence = match sitting.player(seat).and_then(|player| player.absence) {
             None => "",
@@ -101,7 +111,7 @@ fn picture(sitting: &Sitting, position: &Position, recent: &[Entry]) -> Page {
         };
         format!("{}{absence} · {state}", seated(sitting, seat))
     });
-    illustrate(Page::default(), "board.png", drawn, &text::alt(position))
+    depict(Page::default(), "board.png", &sketch, &text::alt(position), shown)
         .colour(sitting.awaited().next().map_or(position.turn.seat, |(seat, _)| seat))
         .section("Parties", parties)
         .footer(text::sky(position))

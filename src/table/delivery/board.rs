@@ -85,7 +85,8 @@ impl<'a> Delivery<'a> {
             if shown.look == edition.look {
                 return Ok(());
             }
-            let board = self.compose(edition, Vec::new()).await;
+            let in_doubt = shown.look.is_none();
+            let board = Board { in_doubt, ..self.compose(edition, Vec::new()).await };
             match self.call(self.courier.edit_board(&board, spot.message)).await {
                 Err(Undelivered::Deleted) => {}
                 outcome => {
@@ -156,7 +157,14 @@ impl<'a> Delivery<'a> {
     async fn compose(&self, edition: Edition, ping: Vec<UserId>) -> Board<'a> {
         let sitting = self.sitting;
         let recent = self.entries(edition.from, None).await;
-        let mut board = Board { sitting, recent, ping, history: Vec::new(), frames: Vec::new() };
+        let mut board = Board {
+            sitting,
+            recent,
+            ping,
+            history: Vec::new(),
+            frames: Vec::new(),
+            in_doubt: false,
+        };
         if !sitting.is_open() {
             board.history = self.entries(0, None).await;
             board.frames = self.table.0.store.frames(sitting.id).await.unwrap_or_default();

@@ -118,7 +118,8 @@ impl Delivery<'_> {
         }
 
         let recent = self.entries(sitting.recap_from(player), Some(player.seat)).await;
-        let hand = Hand { sitting, view, recent };
+        let in_doubt = kept.is_some_and(|sent| sent.look.is_none());
+        let hand = Hand { sitting, view, recent, in_doubt };
         if let Some(sent) = kept {
             let later = self.table.0.store.inbox(slot.user).await?.sent.saturating_sub(sent.number);
             if later < SUNK || !live {
