@@ -83,8 +83,8 @@ fn every_page_of_a_game_fits_its_message_uncut() {
     each_decision(|game, seat, recent| {
         let (sitting, view) = (Sitting::staged(game, NAME), game.view(seat));
         let player = sitting.player(seat).unwrap();
-        assert_fits(turn(&sitting, recent));
-        assert_fits(hand_in_dm(&sitting, seat, recent));
+        assert_fits(turn(&sitting, recent, None));
+        assert_fits(hand_in_dm(&sitting, seat, recent, None));
         assert_fits(recap(sitting.id, game.position(), Some(seat), recent));
         assert_fits(log(sitting.id, game.position(), Some(seat), recent, None));
         assert_fits(party(&sitting, player));
@@ -111,8 +111,8 @@ fn a_turn_message_is_the_same_whatever_the_hands_and_the_orders() {
             events: entry.events.iter().copied().filter(|event| event.is_seen_by(None)).collect(),
         };
         let recent: Vec<_> = recent.iter().map(public).collect();
-        let [(real, picture), (other, other_picture)] =
-            [&sitting, &sitting.with_game(twin)].map(|shown| turn(shown, &recent).into_request());
+        let [(real, picture), (other, other_picture)] = [&sitting, &sitting.with_game(twin)]
+            .map(|shown| turn(shown, &recent, None).into_request());
         assert_eq!(real, other);
         assert!(picture == other_picture);
     });
