@@ -10,6 +10,7 @@ impl Position {
             (Bearer::Entity(Entity::Structure(_)), _) => {
                 !matches!(condition, Cursed | Hacked | Stunned)
             }
+            (Bearer::Entity(Entity::Piece(piece)), _) if self[piece].space().is_none() => true,
             (_, OnFire) => self.weather.is_wet() || self.has(who, Wet),
             (Bearer::Entity(Entity::Creature(_)), _) => !matches!(condition, Prone | Grappled),
             _ => false,

@@ -146,3 +146,16 @@ fn s13_17_miscast_15_to_20_does_nothing() {
         assert_eq!((game[Red].hp, game[Red].cards, game.position().annustar), (12, 1, 2));
     }
 }
+
+#[test]
+fn s13_17_a_miscast_leaves_nothing_on_a_simulacrum_that_its_own_spell_replaced() {
+    let simulacrum = Red.piece(Letter::S);
+    let layout = stage(Soldier, Bonfire).hand(Red, [SparkOfIntelligence]).put(simulacrum, 18);
+    let layout = layout.with(|position| {
+        position[Red].summon = Some(Summon { what: Summoned::Simulacrum, turns: 5 });
+    });
+    let bonfire = cast(Bonfire, Letter::S, Aim::Space(space(19)));
+    let mut game = layout.start();
+    game.play(Red, Choice::Cast(Cast { meta: Some(SparkOfIntelligence), ..bonfire }), [1]);
+    assert_eq!(game[simulacrum], Piece::default());
+}
