@@ -49,6 +49,14 @@ fn the_object_has_its_fields_and_counts_everything_by_its_name_in_the_book() {
 }
 
 #[test]
+fn computer_players_use_every_card_structure_attack_and_night_action() {
+    let object = object("--games 80 --seed 1 --format standard --seats random,easy,easy,normal");
+    for (name, count) in object["used"].as_object().unwrap() {
+        assert!(count.as_u64() > Some(0), "nobody used {name}");
+    }
+}
+
+#[test]
 fn the_seed_decides_the_result_and_the_number_of_cores_does_not() {
     let on = |cores, seed| {
         let arguments = format!("--games 9 --seed {seed} --seats easy,random --json");

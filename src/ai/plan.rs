@@ -2,6 +2,7 @@
 
 use enum_map::EnumMap;
 use rand::RngExt;
+use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::Ranked;
@@ -14,6 +15,8 @@ const TRIFLE: f32 = 0.001;
 const HASTE: f64 = 0.45;
 /// How many steps a careless player may misjudge a move by, either way.
 const BLUR: f32 = 6.0;
+/// The chance that a careless player begins whichever structure takes its fancy.
+const WHIM: f64 = 0.5;
 
 /// The legal choices of one prompt, each with its worth.
 pub(super) struct Plan<'a> {
@@ -49,13 +52,15 @@ impl<'a> Plan<'a> {
         plan
     }
 
-    /// The plan of a player who sometimes rolls too soon, and cannot tell close moves apart.
+    /// The plan of a player who sometimes rolls too soon, builds on a whim, and cannot tell close
+    /// moves apart.
     pub fn careless(view: View<'_>, choices: &'a [Choice], chance: &mut ChaCha8Rng) -> Self {
         let mut plan = Self::new(view, choices);
         match view.prompt() {
             Some(Prompt::Turn) if choices.contains(&Choice::Roll) && chance.random_bool(HASTE) => {
                 plan.ideas.clear();
             }
+            Some(Prompt::Turn) => plan.build_on_a_whim(view, chance),
             Some(Prompt::Move(_) | Prompt::Ambush { .. }) => {
                 plan.worths.iter_mut().for_each(|worth| *worth += chance.random_range(-BLUR..BLUR));
                 plan.gather_ideas();
@@ -63,6 +68,26 @@ impl<'a> Plan<'a> {
             _ => {}
         }
         plan
+    }
+
+    /// Swaps a planned site for any other on its plot, and sees a begun one through, useful or not.
+    fn build_on_a_whim(&mut self, view: View<'_>, chance: &mut ChaCha8Rng) {
+        let begun = view.party().structures.iter().find(|structure| !structure.built);
+        let fancied = match (begun, self.choices[self.best()]) {
+            (Some(begun), Choice::Roll | Choice::Fortify { .. }) => begun.site,
+            (None, Choice::Fortify { site, .. }) if chance.random_bool(WHIM) => site,
+            _ => return,
+        };
+        let sites = self.choices.iter().filter(|choice| match (choice, begun) {
+            (Choice::Fortify { site, .. }, Some(_)) => *site == fancied,
+            (Choice::Fortify { site, .. }, None) => {
+                site.plot == fancied.plot && site.exit.is_none()
+            }
+            _ => false,
+        });
+        if let Some(&choice) = sites.choose(chance) {
+            self.put_first(choice);
+        }
     }
 
     /// The index of the choice to make now. Anything else would pass the turning phase, so a piece
