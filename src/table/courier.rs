@@ -119,6 +119,8 @@ pub struct Hand<'a> {
 pub enum Notice {
     /// The seat's deadline is near. This pings `user`.
     Reminder { user: UserId, seat: Seat },
+    /// `user` has missed so many turns that anyone may claim their seat. This pings them.
+    SeatOpened { user: UserId, seat: Seat },
     /// A moderator did something. This pings nobody.
     Moderated { by: UserId, act: Note },
 }

@@ -8,7 +8,7 @@ use super::{Holder, Refusal, Result, Table, UserId};
 use crate::rules::{Order, Orders, Policy, Sheet};
 use crate::store::Transaction;
 
-/// How a person is told of their turn, and reminded of it.
+/// How a person is told of their turn, reminded of it, and told that their seat has opened.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Notify {

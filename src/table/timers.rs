@@ -140,11 +140,12 @@ impl Draft {
         }
         self.notes.push(Note::TimedOut(seat));
         let player = self.player(seat)?;
-        if player.absence.is_none() {
+        if let (None, Some(user)) = (player.absence, player.user()) {
             player.missed += 1;
             if player.missed >= MISSES {
                 player.absence = Some(Absence::Missing);
                 self.notes.push(Note::Absent(seat, Absence::Missing));
+                self.announce(Notice::SeatOpened { user, seat });
             }
         }
         Ok(())

@@ -98,6 +98,35 @@ async fn three_missed_turns_open_a_seat_to_anyone() {
 }
 
 #[tokio::test]
+async fn whoever_loses_their_seat_is_told_once_in_their_own_way_how_to_come_back() {
+    for (way, counts) in [("Ping me", [1, 0]), ("Send me a DM", [0, 1]), ("Do not tell me", [0, 0])]
+    {
+        let (scene, mut board) = duel(&quiet()).await;
+        let ada = &scene.people[0];
+        press(ada, &press(ada, &press(ada, &board, "More").await, "Settings").await, way).await;
+        for _ in 0..3 {
+            board = scene.play_until(board, ada).await;
+            scene.advance(DAY);
+            board = scene.board_after(&board).await;
+        }
+        for _ in 0..3 {
+            board = scene.step(&board, Style::Plain).await;
+        }
+
+        let places = [scene.channel, ada.dm()];
+        let told = places.map(|place| {
+            let mut messages = scene.discord.messages(place);
+            messages.retain(|message| message.content.contains("`/ludo back`"));
+            assert!(messages.iter().all(|message| message.pinged(ada.id)));
+            messages.len()
+        });
+        assert_eq!(told, counts, "{way}");
+        says(ask(ada, places[counts[1]], "ludo back", &[]).await.text(), "You are back");
+        assert!(!scene.play_until(board, ada).await.has_button("Claim"));
+    }
+}
+
+#[tokio::test]
 async fn someone_who_left_the_server_is_noticed_at_their_reminder() {
     let (scene, board) = duel(&quiet()).await;
     scene.people[0].leave(scene.server);
@@ -141,7 +170,7 @@ async fn a_game_that_everyone_deserts_ends_and_an_idle_lobby_expires() {
         board = scene.board_after(&board).await;
     }
     says(board.text(), "No person is left");
-    assert!(is_end(&board));
+    assert!(is_end(&board) && !scene.discord.transcript(scene.channel).contains("/ludo back"));
     scene.discord.wait_for(elsewhere, |lobby| lobby.text().contains("lay idle")).await;
 }
 

@@ -80,18 +80,24 @@ pub(in crate::discord) fn resting(sitting: &Sitting, seat: Seat) -> Page {
         .buttons([look("Act", game, Look::Act).emoji("⚔️"), look("Hand", game, Look::Hand)])
 }
 
-/// A reminder, or word of a moderator's act, for `channel`.
+/// A notice as it reads in `channel`, which is the game's own or a DM.
 pub(in crate::discord) fn notice(sitting: &Sitting, notice: Notice, channel: ChannelId) -> Page {
+    let elsewhere = (channel != sitting.venue.channel).then(|| place(sitting));
+    let at = elsewhere.map_or_else(String::new, |place| format!(" in {place}"));
     match notice {
         Notice::Moderated { by, act } => Page::say(format!("🛡️ {act} (<@{by}>)")),
         Notice::Reminder { user, seat } => {
-            let elsewhere = (channel != sitting.venue.channel).then(|| place(sitting));
-            let at = elsewhere.map_or_else(String::new, |place| format!(" in {place}"));
             let when = sitting.deadline(seat).map_or("soon".into(), |at| format!("<t:{at}:R>"));
             let words =
                 format!("⏰ <@{user}>, it is still your turn{at}. The computer plays it {when}.");
             Page::say(words).ping(vec![user])
         }
+        Notice::SeatOpened { user, seat } => Page::say(format!(
+            "🪑 <@{user}>, you missed three turns in a row{at}, so the computer now plays {}. \
+             `/ludo back` returns the seat to you, unless someone claims it first.",
+            seat.name(),
+        ))
+        .ping(vec![user]),
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Delivery, Halt, Step};
-use crate::table::{Absence, ChannelId, Nonce, Note, Notice, Notify, UserId};
+use crate::table::{Absence, ChannelId, Nonce, Note, Notice, Notify, Player, UserId};
 
 /// A notice, stored by the change that caused it.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -28,6 +28,7 @@ impl Delivery<'_> {
             self.save().await?;
             match queued.notice {
                 Notice::Reminder { user, .. } => self.remind(user, queued).await?,
+                Notice::SeatOpened { user, .. } => self.invite_back(user, queued).await?,
                 Notice::Moderated { .. } => self.send(queued, self.sitting.venue.channel).await?,
             }
             self.outbox.notices = queued.number + 1;
@@ -42,13 +43,26 @@ impl Delivery<'_> {
     }
 
     async fn remind(&mut self, user: UserId, queued: &Queued) -> Step {
-        let venue = &self.sitting.venue;
-        let Some(server) = venue.server.filter(|_| self.is_called(user)) else { return Ok(()) };
+        let server = self.sitting.venue.server.filter(|_| self.is_called(user));
+        let Some(server) = server else { return Ok(()) };
         match self.call(self.courier.is_member(server, user)).await {
-            Ok(false) => return self.mark_gone(user).await,
-            Err(why) if !why.is_final() => return Err(why.into()),
-            _ => {}
+            Ok(false) => self.mark_gone(user).await,
+            Err(why) if !why.is_final() => Err(why.into()),
+            _ => self.tell(user, queued).await,
         }
+    }
+
+    /// Says nothing if by now the game is over, the seat is claimed or they are back.
+    async fn invite_back(&mut self, user: UserId, queued: &Queued) -> Step {
+        let sitting = self.sitting;
+        if sitting.is_open() && sitting.player_of(user).is_ok_and(Player::is_claimable) {
+            self.tell(user, queued).await?;
+        }
+        Ok(())
+    }
+
+    /// Sends a notice to one person, in the way that they chose.
+    async fn tell(&mut self, user: UserId, queued: &Queued) -> Step {
         match self.route(user).await {
             Notify::Neither => return Ok(()),
             Notify::Channel => {}
@@ -57,7 +71,7 @@ impl Delivery<'_> {
                 outcome => return outcome,
             },
         }
-        self.send(queued, venue.channel).await
+        self.send(queued, self.sitting.venue.channel).await
     }
 
     async fn send_privately(&self, user: UserId, queued: &Queued) -> Step {
