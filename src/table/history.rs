@@ -52,6 +52,20 @@ pub enum Note {
     Closed(Closure),
 }
 
+impl Note {
+    /// Whether a moderator did it, so that the channel has had a [notice](super::Notice) of it.
+    pub fn is_moderation(self) -> bool {
+        matches!(
+            self,
+            Self::Paused
+                | Self::Resumed
+                | Self::Skipped(_)
+                | Self::Replaced(_)
+                | Self::Closed(Closure::Stopped)
+        )
+    }
+}
+
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const OPEN: &str = "The computer keeps the seat until they are back or someone claims it.";

@@ -58,6 +58,9 @@ async fn the_longest_story_fits_its_message_and_the_log_keeps_all_of_it() {
     let mut log = page.text();
     assert!(page.has_button("Earlier"), "{page:?}");
     while page.has_button("Earlier") {
+        let text = page.text();
+        let first = text.lines().nth(1).expect("a line below the title");
+        assert!(first.contains("**Round ") || first.contains("**Night "), "{page:?}");
         page = press(ada, &page, "Earlier").await;
         log = page.text() + &log;
     }

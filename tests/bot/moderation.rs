@@ -58,11 +58,15 @@ async fn a_pause_stops_clicks_and_deadlines_and_is_announced() {
 }
 
 #[tokio::test]
-async fn a_skip_moves_the_game_on() {
+async fn a_skip_moves_the_game_on_and_the_channel_hears_of_it_once() {
     let (scene, board) = duel(&with_a_secret()).await;
     ask(&scene.moderator, scene.channel, "ludo-mod skip", &[]).await;
     announced(&scene, "skipped the wait for Red").await;
     assert!(awaits(&scene.board_after(&board).await, &scene.people[1]));
+    assert_eq!(scene.discord.transcript(scene.channel).matches("skipped the wait").count(), 1);
+    for command in ["ludo recap", "ludo log"] {
+        says(ask(&scene.people[0], scene.channel, command, &[]).await.text(), "skipped the wait");
+    }
 }
 
 #[tokio::test]

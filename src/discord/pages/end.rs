@@ -36,7 +36,7 @@ pub(in crate::discord) fn end(
     replay(sitting, position, frames)
         .note(format!("## 🏆 {name} wins!\n{} takes the game {how}.", winner.name()))
         .colour(winner)
-        .lines(Story::new(recent, None, position).latest(STORY))
+        .lines(Story::for_channel(recent, position).latest(STORY))
         .section("Ranking", places)
         .section("Highlights", text::highlights(&events(history)))
         .buttons([rematch, look("Whole log", sitting.id, Look::Log(Some(0)))])

@@ -2,7 +2,7 @@
 
 use super::look;
 use crate::discord::click::Look;
-use crate::discord::markup::{badge, count, length, pack};
+use crate::discord::markup::{badge, count, length};
 use crate::discord::page::Page;
 use crate::rules::{Event, Position, Presence, Seat};
 use crate::table::{Entry, GameId};
@@ -13,12 +13,24 @@ const PAGE: usize = 3500;
 /// The room for a few lines beside something else.
 const ASIDE: usize = 900;
 
+/// A line as it is shown, with the scene under whose heading it stands.
+type Told = (Scene, String);
+
 /// Passages, with the table's notes among their lines.
 pub(super) struct Story(Vec<Passage>);
 
 impl Story {
+    /// What a game's channel has yet to hear of `entries`, which end at `position`.
+    pub fn for_channel(entries: &[Entry], position: &Position) -> Self {
+        let mut entries = entries.to_vec();
+        for entry in &mut entries {
+            entry.notes.retain(|note| !note.is_moderation());
+        }
+        Self::new(&entries, None, position)
+    }
+
     /// What `viewer` may know of `entries`, which end at `position`.
-    pub fn new(entries: &[Entry], viewer: Option<Seat>, position: &Position) -> Self {
+    fn new(entries: &[Entry], viewer: Option<Seat>, position: &Position) -> Self {
         let mut story = Self(vec![Passage { scene: Scene::Continued, lines: Vec::new() }]);
         // Events are told in the longest runs that the notes allow, as a roll and its move merge.
         for run in entries.chunk_by(|_, next| next.notes.is_empty()) {
@@ -46,25 +58,30 @@ impl Story {
 
     /// The latest lines that matter and fit in `room`, under their headings.
     pub fn latest(&self, room: usize) -> Vec<String> {
-        tail(self.lines(|line| !line.minor), room)
-    }
-
-    fn lines(&self, wanted: impl Fn(&Line) -> bool) -> Vec<String> {
-        let mut lines = Vec::new();
-        for passage in &self.0 {
-            let told: Vec<_> = passage.lines.iter().filter(|l| wanted(l)).map(mark).collect();
-            if !told.is_empty() {
-                lines.extend(heading(passage.scene));
-                lines.extend(told);
-            }
-        }
-        lines
+        let lines = self.lines().filter(|(_, line)| !line.minor);
+        tail(&lines.map(|(scene, line)| (scene, mark(line))).collect::<Vec<_>>(), room)
     }
 
     /// The lines that are `wanted`, with no headings.
     fn picked(&self, wanted: impl Fn(&Line) -> bool) -> Vec<String> {
-        let lines = self.0.iter().flat_map(|passage| &passage.lines);
-        tail(lines.filter(|line| wanted(line)).map(mark).collect(), ASIDE)
+        let lines = self.lines().filter(|(_, line)| wanted(line));
+        tail(&lines.map(|(_, line)| (Scene::Continued, mark(line))).collect::<Vec<_>>(), ASIDE)
+    }
+
+    /// Every line, in pages that fit in `room`. Each page begins with a heading.
+    fn pages(&self, room: usize) -> Vec<String> {
+        let lines: Vec<_> = self.lines().map(|(scene, line)| (scene, mark(line))).collect();
+        let (mut pages, mut rest) = (Vec::new(), &lines[..]);
+        while !rest.is_empty() {
+            let (page, later) = rest.split_at(fitting(rest.iter(), room).max(1));
+            pages.push(headed(page).collect::<Vec<_>>().join("\n"));
+            rest = later;
+        }
+        pages
+    }
+
+    fn lines(&self) -> impl Iterator<Item = (Scene, &Line)> {
+        self.0.iter().flat_map(|passage| passage.lines.iter().map(|line| (passage.scene, line)))
     }
 }
 
@@ -101,21 +118,30 @@ fn mark(line: &Line) -> String {
     if line.private { format!("🔒 {}", line.text) } else { line.text.clone() }
 }
 
-/// The last of `lines` that fit in `room`, after a line that says where to find any others.
-fn tail(mut lines: Vec<String>, room: usize) -> Vec<String> {
-    let mut used = 0;
-    let fitting = lines.iter().rev().take_while(|line| {
-        used += length(line) + 1;
+/// `lines`, with a heading before the first and at each change of scene.
+fn headed(lines: &[Told]) -> impl Iterator<Item = String> {
+    lines.chunk_by(|(scene, _), (next, _)| scene == next).flat_map(|run| {
+        heading(run[0].0).into_iter().chain(run.iter().map(|(_, line)| line.clone()))
+    })
+}
+
+/// How many of `lines` fit in `room`, with their headings.
+fn fitting<'a>(lines: impl Iterator<Item = &'a Told>, room: usize) -> usize {
+    let (mut used, mut last) = (0, None);
+    let fits = |(scene, line): &&Told| {
+        let new = (last.replace(*scene) != Some(*scene)).then(|| heading(*scene)).flatten();
+        used += new.iter().chain([line]).map(|text| length(text) + 1).sum::<usize>();
         used <= room
-    });
-    let dropped = lines.len() - fitting.count();
-    if dropped > 0 {
-        lines.splice(
-            ..dropped,
-            [format!("-# …`/ludo log` has {}.", count(dropped, "earlier line"))],
-        );
-    }
-    lines
+    };
+    lines.take_while(fits).count()
+}
+
+/// The last of `lines` that fit in `room`, after a line that says where to find any others.
+fn tail(lines: &[Told], room: usize) -> Vec<String> {
+    let dropped = lines.len() - fitting(lines.iter().rev(), room);
+    let earlier =
+        (dropped > 0).then(|| format!("-# …`/ludo log` has {}.", count(dropped, "earlier line")));
+    earlier.into_iter().chain(headed(&lines[dropped..])).collect()
 }
 
 /// What came of a seat's own choice, in a few lines.
@@ -161,7 +187,7 @@ pub(in crate::discord) fn log(
     entries: &[Entry],
     wanted: Option<u16>,
 ) -> Page {
-    let pages = pack(Story::new(entries, viewer, position).lines(|_| true), PAGE);
+    let pages = Story::new(entries, viewer, position).pages(PAGE);
     let last = u16::try_from(pages.len().saturating_sub(1)).unwrap_or(u16::MAX);
     let at = wanted.unwrap_or(last).min(last);
     let steps = [
@@ -175,4 +201,44 @@ pub(in crate::discord) fn log(
         .text(pages.get(usize::from(at)).map_or("Nothing has happened yet.", String::as_str))
         .footer(format!("Page {} of {}.{private}", u32::from(at) + 1, pages.len().max(1)))
         .buttons(steps.into_iter().flatten().map(|(label, to)| look(label, game, Look::Log(to))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Two nights of three lines each. A heading takes 15 of the room, and a line 10.
+    fn story() -> Story {
+        let night = |round| {
+            let line = |number| Line {
+                text: format!("line {round}.{number}."),
+                private: false,
+                minor: false,
+                hurt: Vec::new(),
+            };
+            Passage { scene: Scene::Night { round }, lines: (1..=3).map(line).collect() }
+        };
+        Story(vec![night(1), night(2)])
+    }
+
+    #[test]
+    fn a_page_begins_with_a_heading_and_never_ends_with_one() {
+        let first = "🌙 **Night 1**\nline 1.1.\nline 1.2.\nline 1.3.";
+        assert_eq!(story().pages(69)[0], first);
+        assert_eq!(
+            story().pages(70),
+            [
+                &format!("{first}\n🌙 **Night 2**\nline 2.1."),
+                "🌙 **Night 2**\nline 2.2.\nline 2.3."
+            ]
+        );
+    }
+
+    #[test]
+    fn a_story_that_is_cut_short_keeps_its_heading() {
+        assert_eq!(
+            story().latest(35),
+            ["-# …`/ludo log` has 4 earlier lines.", "🌙 **Night 2**", "line 2.2.", "line 2.3."]
+        );
+    }
 }

@@ -26,7 +26,7 @@ pub(in crate::discord) fn turn(
     shown: Option<Picture>,
 ) -> Page {
     let Some(position) = sitting.position() else { return super::lobby(sitting) };
-    let story = Story::new(recent, None, position).latest(STORY);
+    let story = Story::for_channel(recent, position).latest(STORY);
     let page = picture(sitting, position, recent, shown).lines(story).note(call(sitting, position));
 
     let game = sitting.id;
