@@ -10,7 +10,7 @@ use super::{
     Absence, Caller, ChannelId, Decision, GameId, MessageId, Pace, Player, Refusal, Result,
     ServerId, UserId,
 };
-use crate::rules::{Format, Game, Position, Prompt, Seat, View};
+use crate::rules::{Format, Game, Orders, Position, Prompt, Seat, View};
 use crate::store::{Listing, Moment};
 
 /// Where a game is played.
@@ -148,6 +148,11 @@ impl Sitting {
     /// What `seat` may know, once it has started.
     pub fn view(&self, seat: Seat) -> Option<View<'_>> {
         Some(self.game.as_ref()?.view(seat))
+    }
+
+    /// A seat's standing orders, in the lobby as in the game.
+    pub fn orders(&self, seat: Seat) -> Option<Orders> {
+        self.view(seat).map(|view| *view.orders()).or(self.player(seat)?.orders)
     }
 
     pub fn player(&self, seat: Seat) -> Option<&Player> {

@@ -91,6 +91,25 @@ async fn the_builder_works_for_every_class() {
 }
 
 #[tokio::test]
+async fn standing_orders_can_be_given_before_the_start() {
+    let scene = Scene::new(&["ada"]).await;
+    let (ada, channel) = (&scene.people[0], scene.channel);
+    let lobby = scene.open_in(channel, &[]).await;
+    says(ask(ada, channel, "ludo orders", &[]).await.text(), "no seat");
+    for (button, free) in [("Join", "3 free seats"), ("Add computer", "2 free seats")] {
+        ada.click(&lobby, button).acknowledged().await;
+        lobby_says(&scene, free).await;
+    }
+    let shield = pick(ada, &ask(ada, channel, "ludo orders", &[]).await, "Shield").await;
+    let orders = press(ada, &press(ada, &shield, "Ask me").await, "Back").await;
+    says(orders.text(), "**Shield: Ask me**");
+
+    ada.click(&lobby, "Start").acknowledged().await;
+    scene.board().await;
+    assert_eq!(scene.stored_game(channel).await.view(Red).orders().get(Order::Shield), Policy::Ask);
+}
+
+#[tokio::test]
 async fn a_closed_lobby_frees_its_channel() {
     let scene = Scene::new(&["ada"]).await;
     let lobby = scene.open_in(scene.channel, &[]).await;

@@ -52,10 +52,8 @@ impl Guest<'_> {
                 };
                 pages::party(&sitting, player.ok_or(Refusal::EmptySeat)?)
             }
-            Look::Orders(open) => {
-                let view = sitting.view(self.seat(&sitting)?).ok_or(Refusal::NotStarted)?;
-                pages::orders(game, view, open)
-            }
+            Look::Orders(_) if !sitting.is_open() => return Err(Refusal::Over.into()),
+            Look::Orders(open) => pages::orders(&sitting, viewer.ok_or(Refusal::NotSeated)?, open),
             Look::Recap => {
                 let (position, entries) =
                     (position()?, self.table.recap(&self.caller, game).await?);

@@ -4,32 +4,36 @@ use strum::VariantArray;
 
 use crate::discord::click::{Click, Look, Play};
 use crate::discord::page::{Control, Page};
-use crate::rules::{Order, Policy, View};
-use crate::table::GameId;
+use crate::rules::{Order, Orders, Policy, Seat};
+use crate::table::{GameId, Sitting, Stage};
 use crate::text::{self, Label};
 
 /// The seat's orders, with the policies of the `open` one on offer.
-pub(in crate::discord) fn orders(game: GameId, view: View<'_>, open: Option<Order>) -> Page {
-    let current = |order| text::policy(order, view.orders().get(order));
+pub(in crate::discord) fn orders(sitting: &Sitting, seat: Seat, open: Option<Order>) -> Page {
+    let (game, orders) = (sitting.id, sitting.orders(seat).unwrap_or_default());
+    let current = |order| text::policy(order, orders.get(order));
     let list = Order::VARIANTS.iter().map(|&order| {
         let Label { title, detail } = text::order(order);
         let label = format!("{title}: {}", current(order).title);
         Control::new(label, Click::Look(game, Look::Orders(Some(order)))).detail(detail)
     });
     let page = match open {
-        None => overview(view),
-        Some(order) => policies(game, order, view.orders().get(order)),
+        None => overview(orders),
+        Some(order) => policies(game, order, orders.get(order)),
     };
-    let back = open.map_or(Look::More, |_| Look::Orders(None));
-    page.colour(view.seat())
+    let back = match open {
+        Some(_) => Some(Look::Orders(None)),
+        None => (sitting.stage != Stage::Lobby).then_some(Look::More),
+    };
+    page.colour(seat)
         .footer("Nobody else sees your orders, but “ask me” shows: the game pauses for you.")
         .menu(if open.is_some() { "Change another order" } else { "Change an order" }, list)
-        .buttons([Control::new("Back", Click::Look(game, back))])
+        .buttons(back.map(|back| Control::new("Back", Click::Look(game, back))))
 }
 
-fn overview(view: View<'_>) -> Page {
+fn overview(orders: Orders) -> Page {
     let lines = Order::VARIANTS.iter().map(|&order| {
-        let (name, policy) = (text::order(order).title, view.orders().get(order));
+        let (name, policy) = (text::order(order).title, orders.get(order));
         let Label { title, detail } = text::policy(order, policy);
         match policy {
             Policy::Sensible => format!("**{name}** · {detail}"),

@@ -89,7 +89,7 @@ fn every_page_of_a_game_fits_its_message_uncut() {
         assert_fits(log(sitting.id, game.position(), Some(seat), recent, None));
         assert_fits(party(&sitting, player));
         assert_fits(more(&sitting, player.user().unwrap()));
-        assert_fits(orders(sitting.id, view, None));
+        assert_fits(orders(&sitting, seat, None));
 
         let (panel, tree) = (Panel::new(&sitting, seat).unwrap(), Tree::new(view));
         assert_fits(panel.front());
