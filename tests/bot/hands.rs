@@ -54,6 +54,32 @@ async fn one_person_in_several_games_never_crosses_them() {
 }
 
 #[tokio::test]
+async fn a_command_in_a_dm_goes_to_the_game_that_waits_and_otherwise_keeps_its_words() {
+    let (scene, first) = duel(&holding(Spell::DoubleStep)).await;
+    let ([ada, bob], channel) = (&scene.people[..], scene.channel) else { unreachable!() };
+    let second = scene.discord.channel(scene.server);
+    scene.start_in(second, &[], 0).await;
+    scene.rig_in(second, &holding(Spell::SpellOfSpeed)).await;
+    says(ask(bob, bob.dm(), "ludo roll", &[]).await.text(), "None of your games is waiting");
+
+    let suggested = ada.autocomplete(ada.dm(), "ludo cast", &[("spell", "")]).await;
+    for spell in ["Double Step", "Spell of Speed"] {
+        assert!(suggested.iter().any(|choice| choice.name.contains(spell)), "{suggested:?}");
+    }
+    let which = ask(ada, ada.dm(), "ludo cast", &[("spell", "spell of speed")]).await;
+    assert_eq!(scene.stored_game(second).await, holding(Spell::SpellOfSpeed));
+    says(press(ada, &pick(ada, &which, "Game 2").await, "Confirm").await.text(), "Spell of Speed");
+
+    scene.play_until(first, bob).await;
+    let (before, dodge) = (scene.stored_game(second).await, [("choice", "dodge")]);
+    assert!(!bob.autocomplete(bob.dm(), "ludo act", &dodge).await.is_empty());
+    let waiting = scene.stored_game(channel).await;
+    says(ask(bob, bob.dm(), "ludo act", &dodge).await.text(), &format!("In <#{channel}>"));
+    assert_ne!(scene.stored_game(channel).await, waiting);
+    assert_eq!(scene.stored_game(second).await, before);
+}
+
+#[tokio::test]
 async fn closed_dms_stop_nothing_and_are_mentioned_once() {
     let scene = Scene::new(&["ada", "bob"]).await;
     let ada = &scene.people[0];

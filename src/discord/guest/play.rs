@@ -1,14 +1,20 @@
 //! Making choices, by a click or in typed words.
 
+use std::collections::HashSet;
+
 use super::{Guest, Halt, Reply};
 use crate::discord::click::{Look, Play, Print};
 use crate::discord::markup::count;
 use crate::discord::page::{OPTIONS, Page};
 use crate::discord::pages::{self, Panel};
+use crate::discord::tree::Tree;
 use crate::discord::visit::Answer;
 use crate::rules::{Choice, Event, Prompt, Seat, View};
-use crate::table::{Applied, Decision, GameId, Refusal, Sitting};
+use crate::table::{Applied, Decision, GameId, Refusal, Sitting, Stage};
 use crate::{ai, text};
+
+const NONE_WAITS: &str =
+    "None of your games is waiting for you. `/ludo games` shows how each stands.";
 
 /// The choices that one slash command covers. It parses from that command's name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString)]
@@ -27,6 +33,13 @@ impl Verb {
     fn choices(self, view: View<'_>) -> Vec<Choice> {
         let ranked = ai::ranked(view).into_iter().map(|ranked| ranked.choice);
         ranked.filter(|choice| self.covers(view.prompt(), *choice)).collect()
+    }
+
+    /// The page of the Act panel that holds all that `typed` might mean.
+    fn way_to(self, view: View<'_>, typed: &str) -> Look {
+        let (found, tree) = (matching(view, typed, &self.choices(view)), Tree::new(view));
+        let node = tree.gather(|choice| found.contains(&choice));
+        if node.path.is_empty() { Look::Act } else { Look::Branch(node.print()) }
     }
 
     fn covers(self, prompt: Option<Prompt>, choice: Choice) -> bool {
@@ -105,7 +118,7 @@ impl Guest<'_> {
 
     /// `/ludo roll`.
     pub async fn roll(&self) -> Reply {
-        let sitting = self.game_here(Look::Act).await?;
+        let sitting = self.game_to_play(|_| Look::Act).await?;
         let seat = sitting.check_asked(self.user())?;
         if sitting.view(seat).and_then(View::prompt) != Some(Prompt::Turn) {
             let page = self.panel(sitting, seat, |panel| panel.front()).await?;
@@ -116,9 +129,10 @@ impl Guest<'_> {
 
     /// Makes the one choice that `typed` names. Otherwise shows those that it might mean.
     pub async fn typed(&self, verb: Verb, typed: Option<String>) -> Reply {
-        let sitting = self.game_here(Look::Act).await?;
-        let seat = sitting.check_asked(self.user())?;
         let words = typed.unwrap_or_default();
+        let kept = words.clone();
+        let sitting = self.game_to_play(move |view| verb.way_to(view, &kept)).await?;
+        let seat = sitting.check_asked(self.user())?;
         let (copy, named) = (sitting.clone(), !words.trim().is_empty());
         let search = self.bot.studio.make(move || {
             let view = copy.view(seat)?;
@@ -138,16 +152,56 @@ impl Guest<'_> {
         Ok(page.await?.note(note))
     }
 
-    /// The titles of the choices that `typed` might become, best first.
+    /// The titles of the choices that `typed` might become, best first and game by game.
     pub async fn suggest(&self, verb: Verb, typed: String) -> Result<Vec<String>, Halt> {
-        let sitting = self.game_here(Look::Act).await?;
-        let seat = sitting.check_asked(self.user())?;
+        let (games, user) = (self.games_to_play().await?, self.user());
         let titles = self.bot.studio.make(move || {
-            let view = sitting.view(seat)?;
-            let found = matching(view, &typed, &verb.choices(view)).into_iter().take(OPTIONS);
-            Some(found.map(|choice| text::label(view, choice).title).collect())
+            let views = games.iter().filter_map(|game| game.view(game.check_asked(user).ok()?));
+            let titles = views.flat_map(|view| {
+                let found = matching(view, &typed, &verb.choices(view)).into_iter();
+                found.map(move |choice| text::label(view, choice).title)
+            });
+            let mut seen = HashSet::new();
+            titles.filter(|title| seen.insert(title.clone())).take(OPTIONS).collect()
         });
-        Ok(titles.await?.unwrap_or_default())
+        Ok(titles.await?)
+    }
+
+    /// The games that an action command may mean: the channel's, or in a DM with several games,
+    /// those that wait for this person.
+    async fn games_to_play(&self) -> Result<Vec<Sitting>, Halt> {
+        let mut games = match self.caller.server {
+            Some(_) => Vec::new(),
+            None => self.table.games_of(self.user()).await?,
+        };
+        games.retain(|sitting| sitting.stage == Stage::Playing);
+        match games.len() {
+            0 => games.push(self.game_here(Look::Act).await?),
+            1 => {}
+            _ => games.retain(|sitting| sitting.waits_for(self.user())),
+        }
+        games.truncate(OPTIONS);
+        Ok(games)
+    }
+
+    /// The one game that an action command means. If there are several, the person is asked which,
+    /// and goes on to the page that `then` gives for it.
+    async fn game_to_play(
+        &self,
+        then: impl Fn(View<'_>) -> Look + Send + 'static,
+    ) -> Result<Sitting, Halt> {
+        let games = match <[_; 1]>::try_from(self.games_to_play().await?) {
+            Ok([only]) => return Ok(only),
+            Err(games) if games.is_empty() => return Err(Halt::because(NONE_WAITS)),
+            Err(games) => games,
+        };
+        let user = self.user();
+        let question = self.bot.studio.make(move || {
+            pages::which_turn(&games, user, |game| {
+                game.seat_of(user).and_then(|seat| game.view(seat)).map_or(Look::Act, &then)
+            })
+        });
+        Err(Halt::Page(Box::new(question.await?)))
     }
 
     pub async fn set_away(&self, game: Option<GameId>, away: bool) -> Reply {
@@ -226,7 +280,12 @@ impl Guest<'_> {
 
     async fn make(&self, sitting: &Sitting, seat: Seat, choice: Choice) -> Reply {
         let decision = sitting.decision(seat).ok_or(Refusal::Stale)?;
-        self.after(self.table.choose(&self.caller, sitting.id, decision, choice).await?).await
+        let applied = self.table.choose(&self.caller, sitting.id, decision, choice).await?;
+        let page = self.after(applied).await?;
+        Ok(match self.caller.server == sitting.venue.server {
+            true => page,
+            false => page.note(format!("-# In {}:", pages::place(sitting))),
+        })
     }
 
     /// What came of a choice, and the next question if there is one.

@@ -24,7 +24,9 @@ pub(super) use moderation::{confirm_end, open_games, server_settings};
 pub(super) use more::{confirm_resign, more, party};
 pub(super) use orders::orders;
 pub(super) use panel::Panel;
-pub(super) use person::{confirm_forget, games, leaderboard, settings, stats, which_game};
+pub(super) use person::{
+    confirm_forget, games, leaderboard, settings, stats, which_game, which_turn,
+};
 pub(super) use story::{log, outcome, recap, secrets};
 pub(super) use turn::{board, notice, resting, turn};
 

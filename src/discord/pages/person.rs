@@ -33,6 +33,16 @@ pub(in crate::discord) fn which_game(sittings: &[Sitting], user: UserId, then: L
         .menu("Pick a game", sittings.iter().map(|sitting| option(sitting, user, then)))
 }
 
+/// Asks the same of the games that wait for `user`, where each goes on to a page of its own.
+pub(in crate::discord) fn which_turn(
+    sittings: &[Sitting],
+    user: UserId,
+    then: impl Fn(&Sitting) -> Look,
+) -> Page {
+    Page::say("Several games are waiting for you. Which one?")
+        .menu("Pick a game", sittings.iter().map(|sitting| option(sitting, user, then(sitting))))
+}
+
 fn option(sitting: &Sitting, user: UserId, then: Look) -> Control {
     let rivals = sitting.players.iter().filter(|player| player.user() != Some(user));
     let rivals = and(rivals.map(|rival| plain(&holder(sitting, rival.seat))));
