@@ -1,4 +1,4 @@
-//! What moderators can do. Each act is announced in its game and logged, and none shows a hand.
+//! What moderators can do. Each change to a game is announced there and logged. None shows a hand.
 
 use serde::{Deserialize, Serialize};
 
@@ -46,19 +46,24 @@ impl Table {
         Ok(self.0.store.settings(caller.in_server()?).await?)
     }
 
+    /// Gives the new settings, unless they are as they were.
     pub async fn change_settings(
         &self,
         caller: &Caller,
         change: impl FnOnce(&mut ServerSettings),
-    ) -> Result<ServerSettings> {
+    ) -> Result<Option<ServerSettings>> {
         let server = caller.moderates()?;
         let mut transaction = self.0.store.begin().await?;
-        let mut settings = transaction.settings(server).await?;
+        let before: ServerSettings = transaction.settings(server).await?;
+        let mut settings = before;
         change(&mut settings);
+        if settings == before {
+            return Ok(None);
+        }
         transaction.save_settings(server, &settings).await?;
         transaction.commit().await?;
-        tracing::info!(%server, moderator = %caller.id(), ?settings, "a moderator saved settings");
-        Ok(settings)
+        tracing::info!(%server, moderator = %caller.id(), ?settings, "a moderator changed settings");
+        Ok(Some(settings))
     }
 
     /// The open games of the caller's server, oldest first.

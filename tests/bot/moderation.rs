@@ -135,3 +135,24 @@ async fn settings_decide_who_starts_games_and_how_they_begin() {
         says(lobby.text(), "1 hour 30 minutes");
     }
 }
+
+#[tokio::test]
+async fn a_changed_setting_is_announced_and_a_look_at_them_is_not() {
+    let scene = Scene::new(&[]).await;
+    let settings = async |options: &[(&str, &str)]| {
+        ask(&scene.moderator, scene.channel, "ludo-mod settings", options).await.text()
+    };
+    says(settings(&[]).await, "1 day a turn");
+    says(settings(&[("pace", "24h")]).await, "1 day a turn");
+    assert!(scene.discord.messages(scene.channel).is_empty());
+
+    settings(&[("pace", "2h"), ("role", &scene.discord.role("gamers").to_string())]).await;
+    announced(&scene, "changed the settings").await;
+    says(scene.discord.messages(scene.channel)[0].text(), "2 hours a turn");
+    scene.bot.wait_for_log("a moderator changed settings").await;
+
+    scene.discord.deny_bot(scene.channel, Permissions::SEND_MESSAGES);
+    says(settings(&[("pace", "3h")]).await, "could not announce");
+    says(settings(&[]).await, "3 hours a turn");
+    assert_eq!(scene.discord.invalid_calls(), 0);
+}

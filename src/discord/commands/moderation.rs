@@ -10,7 +10,7 @@ use crate::discord::guest::{Guest, Halt};
 use crate::discord::page::Page;
 use crate::discord::pages;
 use crate::rules::{Format, Seat};
-use crate::table::{self, GameId, Holder, Pace, Refusal, Sitting, Starters};
+use crate::table::{self, GameId, Holder, Pace, Refusal, ServerSettings, Sitting, Starters};
 use crate::text::Named;
 
 #[derive(Debug, Clone, Copy, VariantArray)]
@@ -175,13 +175,13 @@ async fn settings(
             (None | Some(Who::Role), Some(role)) => Some(Starters::Role(table::RoleId(role))),
             _ => return Err(Halt::because("`starters: role` and the `role` option go together.")),
         };
-        let changed = guest.table.change_settings(&guest.caller, |settings| {
+        let change = |settings: &mut ServerSettings| {
             settings.starters = starters.unwrap_or(settings.starters);
             settings.format = format.map_or(settings.format, |format| format.0);
             settings.pace = pace.unwrap_or(settings.pace);
             settings.threads = threads.unwrap_or(settings.threads);
-        });
-        Ok(pages::server_settings(changed.await?))
+        };
+        guest.change_settings(change).await
     };
     guest.serve(work).await;
     Ok(())

@@ -1,4 +1,4 @@
-//! Opening a game, and setting it up.
+//! Opening a game and setting it up, and the settings that say how games open.
 
 use serde_json::json;
 use serenity::all::{ChannelType, LightMethod, Permissions, Route};
@@ -14,7 +14,7 @@ use crate::discord::page::Page;
 use crate::discord::pages;
 use crate::discord::rest::Call;
 use crate::rules::{Class, Format, Sheet};
-use crate::table::{ChannelId, Courier, GameId, Refusal, Sitting, Stage, Venue};
+use crate::table::{ChannelId, Courier, GameId, Refusal, ServerSettings, Sitting, Stage, Venue};
 
 impl Guest<'_> {
     /// Opens a lobby here, or in a new thread if the server has asked for that.
@@ -30,6 +30,23 @@ impl Guest<'_> {
         let sitting = self.table.open(&self.caller, venue, format, pace).await?;
         let place = pages::place(&sitting);
         Ok(Page::say(format!("The lobby is open in {place}. To play yourself, press **Join**.")))
+    }
+
+    /// Shows the server's settings after `change`. If that changed them, the channel is told too.
+    pub async fn change_settings(&self, change: impl FnOnce(&mut ServerSettings)) -> Reply {
+        let Some(settings) = self.table.change_settings(&self.caller, change).await? else {
+            return Ok(pages::server_settings(self.table.settings(&self.caller).await?));
+        };
+        let page = pages::server_settings(settings);
+        let news = format!("🛡️ A moderator changed the settings. (<@{}>)", self.user());
+        let (body, _) = page.clone().note(news).into_request();
+        let route = Route::ChannelMessages { channel_id: self.visit.channel };
+        let announced = self.check_permissions(false).is_ok()
+            && self.bot.rest.send(Call::new(LightMethod::Post, route, &body)).await.is_ok();
+        Ok(match announced {
+            true => page.note("Saved."),
+            false => page.note("Saved, but I could not announce it in this channel."),
+        })
     }
 
     /// Starts a game against computers in this person's DM.
