@@ -1,10 +1,12 @@
 //! What moderators can do. Each change to a game is announced there and logged. None shows a hand.
 
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use super::draft::Draft;
 use super::{
-    Caller, Closure, GameId, Holder, Note, Notice, Pace, Refusal, Result, RoleId, Sitting, Table,
+    Caller, Closure, GameId, Holder, Note, Notice, Pace, Person, Refusal, Result, RoleId, Sitting,
+    Stage, Table,
 };
 use crate::rules::{Format, Orders, Seat};
 
@@ -150,18 +152,24 @@ impl Table {
     pub async fn export(&self, caller: &Caller, game: GameId) -> Result<Vec<u8>> {
         caller.moderates()?;
         let sitting = self.sitting(caller, game).await?;
-        if sitting.is_open() {
-            return Err(Refusal::NotOver);
-        }
+        let Stage::Over(closure) = sitting.stage else { return Err(Refusal::NotOver) };
         let position = sitting.position().ok_or(Refusal::NotStarted)?;
         let players = sitting.players.iter().map(|player| {
-            serde_json::json!({ "seat": player.seat, "holder": player.holder, "party": player.sheet })
+            // An id is text, as Discord gives it: many readers of JSON would round such a number.
+            let person = player.person().map(|Person { id, name, username }| {
+                json!({ "id": id.to_string(), "name": name, "username": username })
+            });
+            let computer = match player.holder {
+                Holder::Computer(level) => Some(level),
+                Holder::Person(_) | Holder::Forgotten => None,
+            };
+            json!({ "seat": player.seat, "person": person, "computer": computer, "party": player.sheet })
         });
-        let export = serde_json::json!({
+        let export = json!({
             "game": game,
             "format": sitting.format,
             "pace_seconds": sitting.pace,
-            "stage": sitting.stage,
+            "ended": closure,
             "players": players.collect::<Vec<_>>(),
             "ranking": position.ranking(),
             "position": position,

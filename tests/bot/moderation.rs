@@ -1,6 +1,6 @@
 //! `/ludo-mod`.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use serenity::all::Permissions;
 
 use super::player::{Style, press};
@@ -107,6 +107,9 @@ async fn an_end_is_confirmed_first_and_the_game_can_then_be_exported() {
     let export = ask(moderator, channel, "ludo-mod export", &[]).await;
     let json: Value = serde_json::from_slice(&export.attachments[0].bytes).unwrap();
     assert_eq!(json["players"].as_array().map(Vec::len), Some(2));
+    let ada = json!({ "id": scene.people[0].id.to_string(), "name": "ada", "username": "ada" });
+    assert_eq!((&json["players"][0]["person"], &json["players"][0]["seat"]), (&ada, &json!("red")));
+    assert_eq!((&json["ended"], &json["pace_seconds"]), (&json!("stopped"), &json!(86_400)));
     assert!(!json.to_string().contains("counterspell"));
     scene.open_in(channel, &[]).await;
 }
