@@ -32,7 +32,8 @@ pub(super) enum Lobby {
     Builder,
     /// Show the builder with this party in it.
     Build(Draft),
-    /// Go back to this party in the builder.
+    /// The same as `Build`, for a button that may lead to the same party as another. No two
+    /// controls of a message may share an id.
     Reset(Draft),
     Save(Draft),
     AddComputer,
@@ -54,7 +55,7 @@ pub(super) enum Play {
     /// Make the legal choice that has this print.
     Choose(Decision, Print),
     /// The same, and then roll if the turn still waits for that.
-    Finish(Decision, Print),
+    ChooseAndRoll(Decision, Print),
     Undo(Decision),
     /// Let the computer play this turn.
     Delegate(Decision),
@@ -164,7 +165,7 @@ mod tests {
         let mut clicks: Vec<_> = drafts.map(|d| Click::Lobby(game, Lobby::Build(d))).collect();
         clicks.extend([
             Click::Lobby(game, Lobby::ComputerClass(u8::MAX, Class::Engineer)),
-            Click::Play(game, Play::Finish(Decision(u32::MAX), print)),
+            Click::Play(game, Play::ChooseAndRoll(Decision(u32::MAX), print)),
             Click::Play(game, Play::Order(Order::OpportunityAttack, Policy::Sensible)),
             Click::Look(game, Look::Branch(print)),
             Click::Look(game, Look::Card(Spell::AriseThePhantomKing.into())),
@@ -184,9 +185,34 @@ mod tests {
 
     #[test]
     fn buttons_that_are_already_posted_keep_their_meaning() {
-        let posted = r#"{"play":[7,{"choose":[9,13934622515106727604]}]}"#;
-        let roll = Play::Choose(Decision(9), Print::of(&Choice::Roll));
-        assert_eq!(posted.parse::<Click>().unwrap(), Click::Play(GameId(7), roll));
+        let (game, decision) = (GameId(7), Decision(9));
+        let lobby = |click| Click::Lobby(game, click);
+        let play = |click| Click::Play(game, click);
+        let look = |click| Click::Look(game, click);
+        let roll = Play::Choose(decision, Print::of(&Choice::Roll));
+        // All that a lobby, a turn message, a last message or a hand in a DM can hold.
+        for (posted, click) in [
+            (r#"{"lobby":[7,"join"]}"#, lobby(Lobby::Join)),
+            (r#"{"lobby":[7,"leave"]}"#, lobby(Lobby::Leave)),
+            (r#"{"lobby":[7,{"class":"witch"}]}"#, lobby(Lobby::Class(Class::Witch))),
+            (r#"{"lobby":[7,"builder"]}"#, lobby(Lobby::Builder)),
+            (r#"{"lobby":[7,"add-computer"]}"#, lobby(Lobby::AddComputer)),
+            (r#"{"lobby":[7,{"computer":null}]}"#, lobby(Lobby::Computer(None))),
+            (r#"{"lobby":[7,"start"]}"#, lobby(Lobby::Start)),
+            (r#"{"lobby":[7,"cancel"]}"#, lobby(Lobby::Cancel)),
+            (r#"{"lobby":[7,"rematch"]}"#, lobby(Lobby::Rematch)),
+            (r#"{"play":[7,{"choose":[9,13934622515106727604]}]}"#, play(roll)),
+            (r#"{"play":[7,{"claim":"red"}]}"#, play(Play::Claim(Seat::Red))),
+            (r#"{"look":[7,"act"]}"#, look(Look::Act)),
+            (r#"{"look":[7,"hand"]}"#, look(Look::Hand)),
+            (r#"{"look":[7,"more"]}"#, look(Look::More)),
+            (r#"{"look":[7,"board"]}"#, look(Look::Board)),
+            (r#"{"look":[7,{"card":"fireball"}]}"#, look(Look::Card(Spell::Fireball.into()))),
+            (r#"{"look":[7,{"log":0}]}"#, look(Look::Log(Some(0)))),
+            (r#"{"own":"help"}"#, Click::Own(Own::Help)),
+        ] {
+            assert_eq!(posted.parse().ok(), Some(click), "{posted} is now {click}");
+        }
     }
 
     proptest! {

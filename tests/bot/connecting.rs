@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use serde_json::{Value, json};
 use serenity::all::Permissions;
 
 use super::scene::says;
@@ -61,13 +62,37 @@ async fn it_brings_as_many_shards_as_discord_asks_for() {
     }
 }
 
+/// People have learnt these, so one may be added but none renamed.
+#[tokio::test]
+async fn commands_and_their_options_keep_their_names() {
+    let discord = Discord::start().await;
+    let _bot = Bot::start(&discord).await;
+    let named = |list: &Value, name: &str| {
+        let found = list.as_array().into_iter().flatten().find(|item| item["name"] == name);
+        found.unwrap_or_else(|| panic!("no {name} in {list}"))["options"].clone()
+    };
+    let ludo = "new format pace, practice class level opponents, board, hand, party seat, orders, \
+        recap, log, replay, roll, move piece, cast spell, attack attack, build structure, \
+        tank choice, act choice, resign, help, rules topic, games, away everywhere, \
+        back everywhere, stats player, leaderboard, forget-me";
+    let ludo_mod = "end game, pause game, resume game, skip game, replace seat player level game, \
+        list page, export game, settings starters role format pace threads";
+    for (command, subcommands) in [("ludo", ludo), ("ludo-mod", ludo_mod)] {
+        let registered = named(&discord.commands().into(), command);
+        for mut words in subcommands.split(", ").map(str::split_whitespace) {
+            let options = named(&registered, words.next().unwrap());
+            words.for_each(|option| drop(named(&options, option)));
+        }
+    }
+}
+
 /// By default a person could also install them for themselves, and run them where the bot is not.
 #[tokio::test]
 async fn commands_come_only_with_the_bot() {
     let discord = Discord::start().await;
     let _bot = Bot::start(&discord).await;
     for command in discord.commands() {
-        assert_eq!(command["integration_types"], serde_json::json!([0]));
+        assert_eq!(command["integration_types"], json!([0]));
     }
 }
 
@@ -82,7 +107,7 @@ async fn moderators_commands_are_hidden_from_others_and_from_dms() {
         ludo_mod["default_member_permissions"],
         Permissions::MANAGE_MESSAGES.bits().to_string()
     );
-    assert_eq!(ludo_mod["contexts"], serde_json::json!([0]));
+    assert_eq!(ludo_mod["contexts"], json!([0]));
 }
 
 #[tokio::test]

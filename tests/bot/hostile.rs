@@ -53,7 +53,7 @@ async fn a_forged_id_is_refused_and_changes_nothing() {
         (bob, r#"{"lobby":[1,{"save":"04444444444000"}]}"#.into(), "not legal"),
         (bob, r#"{"lobby":[1,{"build":"09"}]}"#.into(), "do not know"),
         (bob, r#"{"lobby":[1,{"remove-computer":[255,2]}]}"#.into(), "already started"),
-        (bob, roll.replace("choose", "finish"), "not your turn"),
+        (bob, roll.replace("choose", "choose-and-roll"), "not your turn"),
     ];
     for (person, id, answer) in forged {
         says(person.forge(&board, &id, &[]).until(is_shown).await.text(), answer);

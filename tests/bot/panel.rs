@@ -179,7 +179,7 @@ async fn typed_choices_forgive_their_spelling_and_never_guess() {
     assert_eq!(scene.stored_game(channel).await, game);
 
     says(ask(ada, channel, "ludo cast", &[("spell", "DOUBLE-step")]).await.text(), "casts Double");
-    ask(ada, channel, "ludo tank", &[("order", "shield")]).await;
+    ask(ada, channel, "ludo tank", &[("choice", "shield")]).await;
     assert_eq!(scene.stored_game(channel).await.position()[Red].tank.post, Post::Shield);
 }
 

@@ -69,9 +69,9 @@ pub(super) async fn tank(
     context: Context<'_>,
     #[description = "What the tank does"]
     #[autocomplete = "suggest"]
-    order: Option<String>,
+    choice: Option<String>,
 ) -> Done {
-    typed(context, order).await
+    typed(context, choice).await
 }
 
 /// Do anything that you may do now, or see your best choices

@@ -80,7 +80,7 @@ impl Guest<'_> {
             Play::Choose(decision, print) => {
                 Box::pin(self.choose(game, decision, print, false)).await
             }
-            Play::Finish(decision, print) => {
+            Play::ChooseAndRoll(decision, print) => {
                 Box::pin(self.choose(game, decision, print, true)).await
             }
             Play::Undo(decision) => table.undo(caller, game, decision).await,

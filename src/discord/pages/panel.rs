@@ -137,7 +137,7 @@ impl<'a> Panel<'a> {
         let page = self.page(&title);
         if node.leaves.len() == 1 {
             let may_roll = self.can_roll() && best != Choice::Roll;
-            let and_roll = may_roll.then(|| self.finish("Confirm, then roll", best));
+            let and_roll = may_roll.then(|| self.choose_and_roll("Confirm, then roll", best));
             let buttons = [self.choose("Confirm", best).success()].into_iter().chain(and_roll);
             let page = page.text(self.line(best)).footer("Nothing is spent until you confirm.");
             return page.buttons(buttons.chain([back]));
@@ -241,7 +241,7 @@ impl<'a> Panel<'a> {
         }
         let title = text::caption(self.view, choice, CAPTION - THEN.len());
         let title = fit(&title, BUTTON_LABEL - THEN.len());
-        self.finish(title + THEN, choice)
+        self.choose_and_roll(title + THEN, choice)
     }
 
     /// An option that leads one level down.
@@ -269,8 +269,8 @@ impl<'a> Panel<'a> {
         Control::new(label, Click::Play(self.game, Play::Choose(self.decision, Print::of(&choice))))
     }
 
-    fn finish(&self, label: impl Into<String>, choice: Choice) -> Control {
-        let play = Play::Finish(self.decision, Print::of(&choice));
+    fn choose_and_roll(&self, label: impl Into<String>, choice: Choice) -> Control {
+        let play = Play::ChooseAndRoll(self.decision, Print::of(&choice));
         Control::new(label, Click::Play(self.game, play)).emoji("🎲")
     }
 
