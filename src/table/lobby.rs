@@ -236,11 +236,9 @@ impl Table {
         game: GameId,
         change: impl FnOnce(&mut Draft) -> Result<()>,
     ) -> Result<Sitting> {
-        self.update(caller, game, |draft| match draft.sitting.stage {
-            Stage::Lobby if draft.sitting.parked => Err(Refusal::Parked),
-            Stage::Lobby => change(draft),
-            Stage::Playing => Err(Refusal::Started),
-            Stage::Over(_) => Err(Refusal::Over),
+        self.update(caller, game, |draft| {
+            draft.sitting.check_lobby()?;
+            if draft.sitting.parked { Err(Refusal::Parked) } else { change(draft) }
         })
         .await
     }

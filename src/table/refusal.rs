@@ -69,7 +69,7 @@ pub enum Refusal {
     #[error("That party is not legal: {0}.")]
     Sheet(#[from] IllegalSheet),
     #[error(
-        "No seat is free to claim. One opens when its player misses three turns in a row or leaves the server."
+        "That seat is not free to claim. One opens when its player misses three turns in a row or leaves the server."
     )]
     NothingToClaim,
 

@@ -48,13 +48,8 @@ impl Table {
         Ok(changed)
     }
 
-    /// Gives the caller a seat whose player has dropped out: `seat`, or else the first such.
-    pub async fn claim(
-        &self,
-        caller: &Caller,
-        game: GameId,
-        seat: Option<Seat>,
-    ) -> Result<Sitting> {
+    /// Gives the caller a seat whose player has dropped out. Whoever dropped out gets their own.
+    pub async fn claim(&self, caller: &Caller, game: GameId, seat: Seat) -> Result<Sitting> {
         self.check_person_limit(caller.id()).await?;
         let orders = self.preferences(caller.id()).await?.orders;
         self.update(caller, game, |draft| {
@@ -64,8 +59,9 @@ impl Table {
                 let dropped_out = own.is_claimable() && draft.set_away(caller.id(), false)?;
                 return if dropped_out { Ok(()) } else { Err(Refusal::AlreadySeated) };
             }
-            let wanted = |p: &&Player| p.is_claimable() && seat.is_none_or(|seat| seat == p.seat);
-            let seat = sitting.people().find(wanted).ok_or(Refusal::NothingToClaim)?.seat;
+            if !sitting.people().any(|player| player.seat == seat && player.is_claimable()) {
+                return Err(Refusal::NothingToClaim);
+            }
             draft.notes.push(Note::Claimed(seat));
             draft.hand_over(seat, Holder::Person(caller.person.clone()), orders)
         })

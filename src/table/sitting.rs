@@ -160,7 +160,7 @@ impl Sitting {
     }
 
     pub fn seat_of(&self, user: UserId) -> Option<Seat> {
-        Some(self.players.iter().find(|player| player.user() == Some(user))?.seat)
+        Some(self.player_of(user).ok()?.seat)
     }
 
     /// Whether it is a lobby, or being played.
@@ -210,8 +210,17 @@ impl Sitting {
         Some(self.outbox.board().filter(|spot| spot.channel == self.venue.channel)?.message)
     }
 
+    /// Checks that it has neither begun nor closed.
+    pub fn check_lobby(&self) -> Result<()> {
+        match self.stage {
+            Stage::Lobby => Ok(()),
+            Stage::Playing => Err(Refusal::Started),
+            Stage::Over(_) => Err(Refusal::Over),
+        }
+    }
+
     /// Checks that choices can be made in it.
-    pub fn check_live(&self) -> Result<()> {
+    pub(super) fn check_live(&self) -> Result<()> {
         self.check_playing()?;
         match (self.paused, self.parked) {
             (true, _) => Err(Refusal::Paused),
@@ -255,7 +264,7 @@ impl Sitting {
         }
     }
 
-    pub(super) fn player_of(&self, user: UserId) -> Result<&Player> {
+    pub fn player_of(&self, user: UserId) -> Result<&Player> {
         self.players.iter().find(|player| player.user() == Some(user)).ok_or(Refusal::NotSeated)
     }
 
@@ -271,7 +280,8 @@ impl Sitting {
         self.position().map(TurnId::of)
     }
 
-    pub(super) fn is_playing(&self, player: &Player) -> bool {
+    /// Whether that party is on the board.
+    pub fn is_playing(&self, player: &Player) -> bool {
         self.position().is_some_and(|position| position[player.seat].is_playing())
     }
 

@@ -1,7 +1,7 @@
 //! Opening a game and setting it up, and the settings that say how games open.
 
 use serde_json::json;
-use serenity::all::{ChannelType, LightMethod, Permissions, Route};
+use serenity::all::{AutoArchiveDuration, ChannelType, LightMethod, Permissions, Route};
 
 use super::{Guest, Halt, Reply};
 use crate::ai::Level;
@@ -92,7 +92,7 @@ impl Guest<'_> {
                 self.bring(game, sheet).await?;
                 Page::say("Saved. You will start your next game with this party too.")
             }
-            Lobby::Computer(index) => pages::computer(&self.open_lobby(game).await?, index),
+            Lobby::Computer(index) => pages::computer(&self.lobby_of(game).await?, index),
             Lobby::ComputerLevel(index, level) => {
                 let changed = table.set_computer(caller, game, index.into(), Some(level), None);
                 changed.await.map(computer(index))?
@@ -117,8 +117,8 @@ impl Guest<'_> {
     /// Gives this person a party, and a seat too if they have none.
     async fn bring(&self, game: GameId, sheet: Sheet) -> Reply {
         sheet.check().map_err(Refusal::from)?;
-        let sitting = self.open_lobby(game).await?;
-        match sitting.players.iter().find(|player| player.user() == Some(self.user())) {
+        let sitting = self.lobby_of(game).await?;
+        match sitting.player_of(self.user()).ok() {
             Some(player) if player.sheet == sheet => {
                 return Ok(Page::say("That is your party already."));
             }
@@ -130,22 +130,18 @@ impl Guest<'_> {
     }
 
     async fn builder(&self, game: GameId, draft: Option<Sheet>) -> Reply {
-        let sitting = self.open_lobby(game).await?;
+        let sitting = self.lobby_of(game).await?;
         let last = self.table.preferences(self.user()).await?.party;
-        let seated = sitting.seat_of(self.user()).and_then(|seat| sitting.player(seat));
+        let seated = sitting.player_of(self.user()).ok();
         let sheet = draft.or(seated.map(|player| player.sheet)).ok_or_else(|| {
             Halt::because("First pick the class to build on, from the lobby's menu.")
         })?;
         Ok(pages::builder(game, sheet, last))
     }
 
-    async fn open_lobby(&self, game: GameId) -> Result<Sitting, Refusal> {
+    async fn lobby_of(&self, game: GameId) -> Result<Sitting, Refusal> {
         let sitting = self.game(game).await?;
-        match sitting.stage {
-            Stage::Lobby => Ok(sitting),
-            Stage::Playing => Err(Refusal::Started),
-            Stage::Over(_) => Err(Refusal::Over),
-        }
+        sitting.check_lobby().map(|()| sitting)
     }
 
     /// Checks that the bot could run a game here, or with `new_thread`, in a thread from here.
@@ -169,7 +165,11 @@ impl Guest<'_> {
 
     async fn new_thread(&self) -> Result<Venue, Halt> {
         let name = fit(&format!("Ludo with {}", plain(&self.caller.person.name)), 100);
-        let body = json!({ "name": name, "type": ChannelType::PublicThread, "auto_archive_duration": 10080 });
+        let body = json!({
+            "name": name,
+            "type": ChannelType::PublicThread,
+            "auto_archive_duration": AutoArchiveDuration::OneWeek,
+        });
         let route = Route::ChannelThreads { channel_id: self.visit.channel };
         let thread = self.bot.rest.call::<Created>(Call::new(LightMethod::Post, route, &body));
         let thread = thread.await.map_err(|error| {

@@ -94,7 +94,7 @@ impl Guest<'_> {
             }
             Play::Away(away) => return self.set_away(Some(game), away).await,
             Play::Claim(seat) => {
-                let hand = self.look(table.claim(caller, game, Some(seat)).await?, Look::Hand);
+                let hand = self.look(table.claim(caller, game, seat).await?, Look::Hand);
                 return Ok(hand.await?.note("The seat is yours, and so are these cards."));
             }
             Play::Resend => {

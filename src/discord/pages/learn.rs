@@ -1,6 +1,6 @@
 //! Help, and the rules by topic.
 
-use super::own;
+use super::{legend, own};
 use crate::discord::click::{Own, Print};
 use crate::discord::page::{Control, OPTIONS, Page};
 use crate::text::{self, Topic};
@@ -25,7 +25,7 @@ pub(in crate::discord) fn help() -> Page {
         .menu("Read about the basics", text::topics().iter().filter(is_basic).map(option))
         .buttons([
             own("Practice game", Own::Practice).success(),
-            own("Legend", Own::Topic(Print::of(&text::legend().name))),
+            legend("Legend"),
             own("Settings", Own::Settings),
         ])
 }

@@ -30,15 +30,14 @@ pub(super) use person::{
 pub(super) use story::{log, outcome, recap, secrets};
 pub(super) use turn::{board, notice, resting, turn};
 
-use super::click::{Click, Look, Own};
+use super::click::{Click, Look, Own, Print};
 use super::gallery::Picture;
 use super::markup::{self, badge};
 use super::page::{Control, Page};
-use crate::render::Sketch;
-use crate::render::{self, Name, Names};
+use crate::render::{self, Name, Names, Sketch};
 use crate::rules::{Event, Seat};
 use crate::table::{Entry, GameId, Holder, Sitting};
-use crate::text::Named;
+use crate::text::{self, Named};
 
 /// The raw name of whoever has a seat.
 fn holder(sitting: &Sitting, seat: Seat) -> String {
@@ -86,6 +85,10 @@ fn look(label: &str, game: GameId, look: Look) -> Control {
 
 fn own(label: &str, own: Own) -> Control {
     Control::new(label, Click::Own(own))
+}
+
+fn legend(label: &str) -> Control {
+    own(label, Own::Topic(Print::of(&text::legend().name)))
 }
 
 /// Adds a sketch's picture, but paints it only if it is not the one that is already `shown`.

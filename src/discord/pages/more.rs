@@ -1,7 +1,7 @@
 //! What is behind More, and the pages that it leads to.
 
-use super::{look, own, seated};
-use crate::discord::click::{Click, Look, Own, Play, Print};
+use super::{legend, look, own, seated};
+use crate::discord::click::{Click, Look, Own, Play};
 use crate::discord::markup::badge;
 use crate::discord::page::{Control, Page};
 use crate::rules::Seat;
@@ -12,10 +12,8 @@ use crate::text::{self, Named};
 pub(in crate::discord) fn more(sitting: &Sitting, user: UserId) -> Page {
     let game = sitting.id;
     let play = |label: &str, play| Control::new(label, Click::Play(game, play));
-    let playing = |player: &&Player| {
-        sitting.is_open() && sitting.position().is_some_and(|at| at[player.seat].is_playing())
-    };
-    let player = sitting.seat_of(user).and_then(|seat| sitting.player(seat)).filter(playing);
+    let player = sitting.player_of(user).ok();
+    let player = player.filter(|player| sitting.is_open() && sitting.is_playing(player));
 
     let mut page = Page::titled("More")
         .lines([
@@ -50,7 +48,7 @@ pub(in crate::discord) fn more(sitting: &Sitting, user: UserId) -> Page {
     }
     page.footer(format!("Game {game}")).buttons([
         own("How to play", Own::Help),
-        own("Legend", Own::Topic(Print::of(&text::legend().name))),
+        legend("Legend"),
         own("Settings", Own::Settings),
     ])
 }

@@ -86,22 +86,13 @@ impl<'a> Panel<'a> {
             [] => page.text("Nothing looks better than a plain **Roll** just now."),
             _ => page.lines(best.iter().map(|leaf| self.line(leaf.choice))),
         };
-        if self
-            .tree
-            .leaves()
-            .iter()
-            .any(|leaf| leaf.useful && matches!(leaf.choice, Choice::Discard(_)))
-        {
+        let makes_room = |leaf: &Leaf| leaf.useful && matches!(leaf.choice, Choice::Discard(_));
+        if self.tree.leaves().iter().any(makes_room) {
             page =
                 page.text("-# Your hand is full. To draw next turn, discard a card from the menu.");
         }
-        let buttons: Vec<_> = best.iter().map(|leaf| self.shortcut(leaf.choice)).collect();
-        for (row, pair) in buttons.chunks(2).enumerate() {
-            let mark = |(index, button): (usize, &Control)| match (row, index) {
-                (0, 0) => button.clone().success(),
-                _ => button.clone(),
-            };
-            page = page.buttons(pair.iter().enumerate().map(mark));
+        for pair in self.shortcuts(best.iter().copied()).chunks(2) {
+            page = page.buttons(pair.to_vec());
         }
         let rolling = best.iter().filter(|leaf| self.ends_turn(leaf.choice));
         let alone = rolling.map(|leaf| {
@@ -119,12 +110,8 @@ impl<'a> Panel<'a> {
             ..=ANSWERS => (leaves, Vec::new()),
             _ => (&leaves[..1], self.tree.kinds()),
         };
-        let buttons = shown.iter().enumerate().map(|(rank, leaf)| match rank {
-            0 => self.shortcut(leaf.choice).success(),
-            _ => self.shortcut(leaf.choice),
-        });
         page.lines(shown.iter().map(|leaf| self.line(leaf.choice)))
-            .buttons(buttons)
+            .buttons(self.shortcuts(shown))
             .menu("Or choose something else", kinds.iter().map(|kind| self.step(kind)))
     }
 
@@ -231,6 +218,12 @@ impl<'a> Panel<'a> {
     fn line(&self, choice: Choice) -> String {
         let Label { title, detail } = text::label(self.view, choice);
         format!("**{title}**\n-# {detail}")
+    }
+
+    /// A button for each of these choices, of which the first is the one to recommend.
+    fn shortcuts<'l>(&self, leaves: impl IntoIterator<Item = &'l Leaf>) -> Vec<Control> {
+        let mut buttons = leaves.into_iter().map(|leaf| self.shortcut(leaf.choice));
+        buttons.next().map(Control::success).into_iter().chain(buttons).collect()
     }
 
     /// A button that makes `choice`, and rolls too if nothing else would be worth doing.

@@ -53,7 +53,7 @@ fn option(sitting: &Sitting, user: UserId, then: Look) -> Control {
 
 /// What a game is waiting for, as `reader` should hear it.
 pub(super) fn state(sitting: &Sitting, reader: Option<UserId>) -> String {
-    let own = reader.and_then(|user| sitting.player(sitting.seat_of(user)?));
+    let own = reader.and_then(|user| sitting.player_of(user).ok());
     let due =
         |seat| sitting.deadline(seat).map_or_else(String::new, |at| format!(", due <t:{at}:R>"));
     match (sitting.stage, own) {

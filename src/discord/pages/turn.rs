@@ -3,8 +3,8 @@
 //! Everything here is public, so nothing here may depend on a hand.
 
 use super::story::Story;
-use super::{address, depict, events, look, names, own, place, seated};
-use crate::discord::click::{Click, Look, Own, Play, Print};
+use super::{address, depict, events, legend, look, names, place, seated};
+use crate::discord::click::{Click, Look, Play, Print};
 use crate::discord::gallery::Picture;
 use crate::discord::markup::badge;
 use crate::discord::page::{Control, Page};
@@ -41,8 +41,7 @@ pub(in crate::discord) fn turn(
             main.splice(..0, answers.drain(..));
         }
     }
-    let claims =
-        sitting.players.iter().filter(|p| p.is_claimable() && position[p.seat].is_playing());
+    let claims = sitting.players.iter().filter(|p| p.is_claimable() && sitting.is_playing(p));
     let claims = claims.map(|player| {
         let click = Click::Play(game, Play::Claim(player.seat));
         Control::new(format!("Claim {}'s seat", player.seat.name()), click).success()
@@ -52,10 +51,9 @@ pub(in crate::discord) fn turn(
 
 /// The board as it stands, for one reader.
 pub(in crate::discord) fn board(sitting: &Sitting, position: &Position) -> Page {
-    let legend = own("What am I looking at?", Own::Topic(Print::of(&text::legend().name)));
     picture(sitting, position, &[], None)
         .note(call(sitting, position))
-        .buttons([legend])
+        .buttons([legend("What am I looking at?")])
         .link("Go to the game", address(sitting))
 }
 

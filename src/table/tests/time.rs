@@ -67,7 +67,10 @@ async fn three_missed_turns_open_the_seat_to_a_claim() {
     let mut club = Club::new().await;
     let game = club.duel().await;
     for _ in 0..3 {
-        assert_eq!(club.table.claim(&cy(), game, None).await.err(), Some(Refusal::NothingToClaim));
+        assert_eq!(
+            club.table.claim(&cy(), game, Seat::Red).await.err(),
+            Some(Refusal::NothingToClaim)
+        );
         club.pass(DAY).await;
         club.play_turn(&ben(), game).await;
         club.settle().await;
@@ -75,9 +78,9 @@ async fn three_missed_turns_open_the_seat_to_a_claim() {
     let sitting = club.get(game).await;
     assert_eq!(sitting.players[0].absence, Some(Absence::Missing));
     assert!(sitting.waits_for(ben().id()));
-    assert_eq!(club.table.claim(&ben(), game, None).await.err(), Some(Refusal::AlreadySeated));
+    assert_eq!(club.table.claim(&ben(), game, Seat::Red).await.err(), Some(Refusal::AlreadySeated));
 
-    let claimed = club.table.claim(&cy(), game, None).await.unwrap();
+    let claimed = club.table.claim(&cy(), game, Seat::Red).await.unwrap();
     club.settle().await;
     assert_eq!(claimed.seat_of(cy().id()), Some(Seat::Red));
     let hand = Content::Hand(sitting.view(Seat::Red).unwrap().hand().to_vec());
