@@ -1,4 +1,4 @@
-//! A message as people see it.
+//! A message of the bot's, as people see it.
 
 use std::sync::Arc;
 
@@ -11,7 +11,6 @@ use serenity::all::{ChannelId, MessageId, RoleId, UserId};
 pub struct Message {
     pub id: MessageId,
     pub channel: ChannelId,
-    pub author: UserId,
     pub content: String,
     pub embeds: Vec<Value>,
     /// Action rows, as the bot sent them.

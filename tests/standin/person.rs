@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 use serenity::all::{ChannelId, GuildId, Permissions, RoleId, UserId};
 
-use super::message::{Message, list, text};
-use super::reply::{Modal, Pending, Suggestion};
+use super::message::Message;
+use super::reply::{Pending, Suggestion};
 use super::server::{Interaction, Kind};
 use super::shared::Shared;
 use super::slash;
@@ -69,32 +69,6 @@ impl Person {
             _ => json!({ "component_type": 3, "custom_id": custom_id, "values": values }),
         };
         self.use_component(message, data, format!("forged {custom_id:?}"))
-    }
-
-    /// Submits a modal, with one answer for each of its inputs.
-    pub fn submit(&self, modal: &Modal, answers: &[&str]) -> Pending {
-        let rows = list(&modal.form["components"]);
-        assert_eq!(rows.len(), answers.len(), "one answer for each input of {}", modal.form);
-        let fill = |(row, answer): (&Value, &&str)| {
-            let custom_id = &row["components"][0]["custom_id"];
-            json!({ "type": 1, "components": [{ "type": 4, "custom_id": custom_id, "value": answer }] })
-        };
-        let rows: Vec<_> = rows.iter().zip(answers).map(fill).collect();
-        let data = json!({ "custom_id": modal.form["custom_id"], "components": rows });
-        let what = format!("modal {:?}", text(&modal.form["title"]));
-        self.interact(modal.channel, Kind::Modal, data, modal.source.as_ref(), what)
-    }
-
-    /// Writes an ordinary message, which pushes the others up and wakes an archived thread.
-    pub fn say(&self, channel: ChannelId, words: &str) {
-        self.shared.change(|world| {
-            let (id, author, content) = (world.snowflake(), self.id, words.to_owned());
-            let message = Message { id, channel, author, content, ..Message::default() };
-            let channel = world.channel_mut(channel);
-            assert!(!channel.locked, "nobody can write in a locked thread");
-            channel.archived = false;
-            channel.put(message);
-        });
     }
 
     fn use_component(&self, message: &Message, data: Value, what: String) -> Pending {

@@ -3,7 +3,6 @@
 use std::pin::Pin;
 
 use serde_json::Value;
-use serenity::all::ChannelId;
 
 use super::message::{Message, list, text};
 use super::shared::Shared;
@@ -17,7 +16,6 @@ pub enum First {
     DeferredUpdate,
     Update,
     Autocomplete,
-    Modal,
 }
 
 #[derive(Debug)]
@@ -25,17 +23,8 @@ pub struct Reply {
     pub first: First,
     /// The messages that the bot has made or edited through this interaction, as they are now.
     pub messages: Vec<Message>,
-    pub modal: Option<Modal>,
     pub suggestions: Vec<Suggestion>,
     settled: bool,
-}
-
-#[derive(Debug)]
-pub struct Modal {
-    /// Its title and inputs, as the bot sent them.
-    pub form: Value,
-    pub(super) channel: ChannelId,
-    pub(super) source: Option<Message>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -91,15 +80,9 @@ impl Reply {
             }
             _ => true,
         };
-        let modal = (response.first == First::Modal).then(|| Modal {
-            form: response.data.clone(),
-            channel,
-            source: interaction.source.clone(),
-        });
         Some(Self {
             first: response.first,
             messages,
-            modal,
             suggestions: list(&response.data["choices"]).iter().map(Suggestion::new).collect(),
             settled,
         })
@@ -108,11 +91,7 @@ impl Reply {
 
 impl Suggestion {
     fn new(choice: &Value) -> Self {
-        let value = match &choice["value"] {
-            Value::String(value) => value.clone(),
-            number => number.to_string(),
-        };
-        Self { name: text(&choice["name"]).to_owned(), value }
+        Self { name: text(&choice["name"]).to_owned(), value: text(&choice["value"]).to_owned() }
     }
 }
 

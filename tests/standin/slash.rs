@@ -82,7 +82,6 @@ fn value(option: &Value, typed: &str) -> Value {
     let value = match option["type"].as_u64() {
         Some(4) => json!(typed.parse::<i64>().expect("an integer option")),
         Some(5) => json!(typed.parse::<bool>().expect("a boolean option")),
-        Some(10) => json!(typed.parse::<f64>().expect("a number option")),
         _ => json!(typed),
     };
     match value.as_f64() {
@@ -92,7 +91,7 @@ fn value(option: &Value, typed: &str) -> Value {
     value
 }
 
-/// Adds the user, channel or role that an option names.
+/// Adds the user or role that an option names.
 fn resolve(world: &World, server: Option<GuildId>, option: &Value, id: &str, resolved: &mut Value) {
     match option["type"].as_u64() {
         Some(6) => {
@@ -101,9 +100,6 @@ fn resolve(world: &World, server: Option<GuildId>, option: &Value, id: &str, res
             if let Some(member) = server.and_then(|server| wire::member(world, server, user)) {
                 resolved["members"][id] = member;
             }
-        }
-        Some(7) => {
-            resolved["channels"][id] = wire::channel(world, id.parse().expect("a channel's id"));
         }
         Some(8) => {
             let role: RoleId = id.parse().expect("a role's id");

@@ -5,7 +5,7 @@ use std::fmt;
 use serde_json::Value;
 
 use super::message::{Message, Ping, list, text};
-use super::world::{Channel, World};
+use super::world::{BOT, Channel, World};
 
 /// How much of each channel, and of the log, a failure prints.
 const RECENT_MESSAGES: usize = 12;
@@ -36,7 +36,7 @@ pub fn report(world: &World) -> String {
 }
 
 fn heading(world: &World, message: &Message) -> String {
-    let mut notes = vec![world.users[&message.author].name.clone()];
+    let mut notes = vec![world.users[&BOT].name.clone()];
     notes.extend(message.only_for.map(|user| format!("only for <@{user}>")));
     notes.extend(message.pings.iter().map(|ping| match ping {
         Ping::User(user) => format!("pings <@{user}>"),

@@ -40,7 +40,7 @@ impl Inbox {
 }
 
 /// The builder falls back to Discord's own gateway if its look-up fails, so it is looked up again.
-pub async fn build(builder: ClientBuilder) -> Client {
+async fn build(builder: ClientBuilder) -> Client {
     let client = builder.await.unwrap();
     *client.ws_url.lock().await = client.http.get_gateway().await.unwrap().url;
     client

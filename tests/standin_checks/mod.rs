@@ -1,4 +1,4 @@
-//! Checks the stand-in itself, against serenity's and poise's own clients.
+//! Checks the stand-in itself, against serenity's own client.
 
 mod gateway;
 mod interactions;

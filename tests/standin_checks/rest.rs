@@ -30,14 +30,13 @@ async fn serenity_reads_every_look_up() {
     let thread = CreateThread::new("game").kind(ChannelType::PublicThread);
     let thread = channel.create_thread(&http, thread).await.unwrap();
     assert_eq!(discord.threads(channel), [thread.id]);
-    let thread = http.get_channel(thread.id).await.unwrap().guild().unwrap();
     assert_eq!(thread.parent_id, Some(channel));
 
-    for words in ["one", "two", "three"] {
-        ada.say(channel, words);
+    for number in 1..=51 {
+        channel.send_message(&http, words(&number.to_string())).await.unwrap();
     }
-    let latest = channel.messages(&http, GetMessages::new().limit(2)).await.unwrap();
-    assert_eq!(latest.iter().map(|m| &m.content).collect::<Vec<_>>(), ["three", "two"]);
+    let latest = channel.messages(&http, GetMessages::new()).await.unwrap();
+    assert_eq!((latest.len(), &*latest[0].content, &*latest[49].content), (50, "51", "2"));
     ada.leave(server);
     assert_eq!(code(http.get_member(server, ada.id).await), 10007);
 }
@@ -66,7 +65,7 @@ async fn an_edit_keeps_only_the_files_that_it_lists() {
 
     assert!(edit(EditMessage::new().remove_all_attachments()).await.is_empty());
     http.delete_message(channel, sent.id, None).await.unwrap();
-    assert_eq!(code(http.get_message(channel, sent.id).await), 10008);
+    assert_eq!(code(http.delete_message(channel, sent.id, None).await), 10008);
 }
 
 #[tokio::test]

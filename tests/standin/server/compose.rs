@@ -7,7 +7,7 @@ use super::limits;
 use super::refusal::{Refusal, Result, require};
 use super::request::Upload;
 use crate::standin::message::{Attachment, Message, Ping, list, text};
-use crate::standin::world::{BOT, World};
+use crate::standin::world::World;
 
 /// Who may be pinged by a body that has no `allowed_mentions`.
 #[derive(Clone, Copy, PartialEq)]
@@ -16,9 +16,9 @@ pub enum Mentions {
     Users,
 }
 
-/// A message of the bot's, with nothing in it yet.
+/// A message with nothing in it yet.
 pub fn blank(world: &mut World, channel: ChannelId, only_for: Option<UserId>) -> Message {
-    Message { id: world.snowflake(), channel, author: BOT, only_for, ..Message::default() }
+    Message { id: world.snowflake(), channel, only_for, ..Message::default() }
 }
 
 /// Fills a blank message, and posts it.

@@ -8,7 +8,7 @@ use serenity::all::{ChannelId, InteractionId, MessageId, UserId};
 use super::compose::{self, Mentions};
 use super::refusal::{Refusal, Result, require};
 use super::request::Request;
-use super::{Route, limits, wire};
+use super::{limits, wire};
 use crate::standin::world::{BOT, Place, World};
 use crate::standin::{First, Message};
 
@@ -20,14 +20,11 @@ pub enum Kind {
     Command = 2,
     Component = 3,
     Autocomplete = 4,
-    Modal = 5,
 }
 
 #[derive(Clone)]
 pub struct Interaction {
     pub channel: ChannelId,
-    /// The message whose component began it.
-    pub source: Option<Message>,
     pub response: Option<Response>,
     /// The messages made or edited through it, the latest last.
     pub touched: Vec<MessageId>,
@@ -37,6 +34,8 @@ pub struct Interaction {
     id: InteractionId,
     kind: Kind,
     user: UserId,
+    /// The message whose component began it.
+    source: Option<MessageId>,
     /// What `@original` names.
     original: Option<MessageId>,
 }
@@ -88,7 +87,7 @@ impl Interaction {
         }
         let interaction = Self {
             channel,
-            source: source.cloned(),
+            source: source.map(|source| source.id),
             response: None,
             touched: Vec::new(),
             changes_before: place.changes,
@@ -112,7 +111,6 @@ impl Interaction {
             (Some(5), kind) if kind != Kind::Autocomplete => Ok(First::Deferred),
             (Some(6), _) if has_source => Ok(First::DeferredUpdate),
             (Some(7), _) if has_source => Ok(First::Update),
-            (Some(9), Kind::Command | Kind::Component) => Ok(First::Modal),
             (_, kind) => Err(Refusal::invalid(format!("type {callback} cannot answer a {kind:?}"))),
         }
     }
@@ -140,7 +138,7 @@ pub fn callback(world: &mut World, request: &Request) -> Result<Value> {
 
     let first = interaction.first(&request.body["type"])?;
     let (data, uploads) = (&request.body["data"], &request.uploads);
-    let source = interaction.source.as_ref().map(|source| source.id);
+    let source = interaction.source;
     let shown = match first {
         First::Message => {
             let blank = interaction.blank(world, data);
@@ -156,7 +154,6 @@ pub fn callback(world: &mut World, request: &Request) -> Result<Value> {
         }
         First::DeferredUpdate => None,
         First::Autocomplete => limits::choices(data).map(|()| None)?,
-        First::Modal => limits::modal(data).map(|()| None)?,
     };
     let shown = shown.map(|message| message.id);
     interaction.original = shown.or(source);
@@ -181,8 +178,8 @@ pub fn follow_up(world: &mut World, request: &Request) -> Result<Value> {
     Ok(touch(world, request, &message))
 }
 
-/// Gets, edits or deletes `@original` or a follow-up.
-pub fn reply(world: &mut World, request: &Request) -> Result<Value> {
+/// Edits `@original` or a follow-up.
+pub fn edit_reply(world: &mut World, request: &Request) -> Result<Value> {
     let interaction = acknowledged(world, request)?;
     let id = match request.parameters[2].as_str() {
         "@original" => interaction.original,
@@ -190,17 +187,8 @@ pub fn reply(world: &mut World, request: &Request) -> Result<Value> {
             .filter(|id| interaction.touched.contains(id) || interaction.original == Some(*id)),
     };
     let message = interaction.message(world, id)?;
-    match request.route {
-        Route::EditReply => {
-            let message = compose::edit(world, message, &request.body, &request.uploads)?;
-            Ok(touch(world, request, &message))
-        }
-        Route::DeleteReply => {
-            world.channel_mut(message.channel).remove(message.id);
-            Ok(Value::Null)
-        }
-        _ => Ok(wire::message(world, &message)),
-    }
+    let message = compose::edit(world, message, &request.body, &request.uploads)?;
+    Ok(touch(world, request, &message))
 }
 
 /// The interaction whose token is in a webhook's path, while that token works.

@@ -1,4 +1,4 @@
-//! Discord's limits on messages, modals and commands.
+//! Discord's limits on messages and commands.
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
@@ -33,22 +33,6 @@ pub fn message(message: &Message) -> Result {
     unique("custom_id", rows.iter().flat_map(|row| list(&row["components"])))
 }
 
-pub fn modal(form: &Value) -> Result {
-    length(form, "custom_id", 1..=100)?;
-    length(form, "title", 1..=45)?;
-    let rows = count(form, "components", 1..=5)?;
-    for row in rows {
-        let input = &count(row, "components", 1..=1)?[0];
-        require(input["type"] == 4, "a modal's row holds a text input")?;
-        length(input, "custom_id", 1..=100)?;
-        length(input, "label", 1..=45)?;
-        length(input, "placeholder", 0..=100)?;
-        length(input, "value", 0..=4000)?;
-        within("max_length", number(input, "max_length", 4000), 1..=4000)?;
-    }
-    unique("custom_id", rows.iter().map(|row| &row["components"][0]))
-}
-
 /// The choices of an option, or an autocomplete's suggestions.
 pub fn choices(owner: &Value) -> Result {
     for choice in count(owner, "choices", 0..=25)? {
@@ -75,7 +59,7 @@ pub fn length(owner: &Value, field: &str, allowed: RangeInclusive<usize>) -> Res
     within(&format!("characters in the {field} {words:?}"), found, allowed)
 }
 
-pub fn within(what: &str, found: usize, allowed: RangeInclusive<usize>) -> Result {
+fn within(what: &str, found: usize, allowed: RangeInclusive<usize>) -> Result {
     require(allowed.contains(&found), format_args!("{found} {what}, outside {allowed:?}"))
 }
 

@@ -35,7 +35,6 @@ impl Refusal {
     pub const NO_PERMISSION: Self = Self::mishap(403, 50013, "Missing Permissions");
     pub const ARCHIVED: Self = Self::mishap(400, 50083, "Thread is archived");
     pub const NO_MUTUAL_SERVER: Self = Self::mishap(403, 50278, "No mutual guilds with this user");
-    pub const HAS_THREAD: Self = Self::mishap(400, 160004, "This message already has a thread");
     pub const LOCKED: Self = Self::mishap(403, 160005, "Thread is locked");
 
     pub const UNKNOWN_ROUTE: Self = Self::violation(404, 0, "The stand-in has no such route");
@@ -43,7 +42,6 @@ impl Refusal {
     pub const UNKNOWN_INTERACTION: Self = Self::violation(404, 10062, "Unknown interaction");
     pub const TOO_LARGE: Self = Self::violation(413, 40005, "Request entity too large");
     pub const ACKNOWLEDGED: Self = Self::violation(400, 40060, "Interaction already acknowledged");
-    pub const NOT_AUTHOR: Self = Self::violation(403, 50005, "Cannot edit another user's message");
     pub const EMPTY: Self = Self::violation(400, 50006, "Cannot send an empty message");
     pub const WRONG_CHANNEL_TYPE: Self = Self::violation(400, 50024, "Wrong type of channel");
     pub const EXPIRED_TOKEN: Self = Self::violation(401, 50027, "Invalid Webhook Token");

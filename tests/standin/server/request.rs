@@ -1,22 +1,20 @@
 //! Reads a REST request, JSON or multipart.
 
-use std::collections::HashMap;
 use std::str::FromStr;
 use std::time::Instant;
 
 use axum::body::{Bytes, to_bytes};
-use axum::extract::{FromRequest, Multipart, Query};
+use axum::extract::{FromRequest, Multipart};
 use axum::http::header::{AUTHORIZATION, CONTENT_TYPE};
 use serde_json::Value;
 
 use super::Route;
-use super::refusal::{Refusal, Result};
+use super::refusal::{Refusal, Result, require};
 use crate::standin::TOKEN;
 
 pub struct Request {
     pub route: Route,
     pub parameters: Vec<String>,
-    pub query: HashMap<String, String>,
     pub authorized: bool,
     pub arrived: Instant,
     /// Null if there is none.
@@ -36,7 +34,7 @@ impl Request {
         let arrived = Instant::now();
         let (route, parameters) =
             Route::find(http.method().as_str(), http.uri().path()).ok_or(Refusal::UNKNOWN_ROUTE)?;
-        let Query(query) = Query::try_from_uri(http.uri()).map_err(Refusal::invalid)?;
+        require(http.uri().query().is_none_or(str::is_empty), "the stand-in reads no query")?;
         let headers = http.headers();
         let header = |name| headers.get(name).and_then(|value| value.to_str().ok());
         let authorized = header(AUTHORIZATION).and_then(|t| t.strip_prefix("Bot ")) == Some(TOKEN);
@@ -53,7 +51,7 @@ impl Request {
             [] => Value::Null,
             json => serde_json::from_slice(json).map_err(Refusal::invalid)?,
         };
-        Ok(Self { route, parameters, query, authorized, arrived, body, uploads })
+        Ok(Self { route, parameters, authorized, arrived, body, uploads })
     }
 
     /// The path's parameter at `index`, as an id.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use serenity::all::{ChannelId, MessageId, Permissions, UserId};
+use serenity::all::{Permissions, UserId};
 
 use super::compose::{self, Mentions};
 use super::refusal::{Refusal, Result, require};
@@ -14,6 +14,8 @@ use crate::standin::world::{BOT, Channel, Place, World};
 
 /// Discord promises "a few minutes".
 const NONCE_LIFE: Duration = Duration::from_secs(3 * 60);
+/// How many messages Discord gives unless asked for another number.
+const HISTORY: usize = 50;
 
 /// The body of the answer; null for none.
 pub fn answer(world: &mut World, request: &Request) -> Result<Value> {
@@ -28,7 +30,6 @@ pub fn answer(world: &mut World, request: &Request) -> Result<Value> {
         Route::GatewayBot => Ok(wire::gateway_bot(world)),
         Route::CurrentUser => Ok(wire::user(world, BOT)),
         Route::Application => Ok(wire::application(world)),
-        Route::GetCommands => Ok(json!(world.commands)),
         Route::SetCommands => set_commands(world, request),
         Route::OpenDm => open_dm(world, request),
         Route::GetMember => {
@@ -36,24 +37,14 @@ pub fn answer(world: &mut World, request: &Request) -> Result<Value> {
             world.member(server, BOT).ok_or(Refusal::UNKNOWN_GUILD)?;
             wire::member(world, server, request.id(1)?).ok_or(Refusal::UNKNOWN_MEMBER)
         }
-        Route::GetChannel => {
-            channel(world, request, Permissions::empty())?;
-            Ok(wire::channel(world, request.id(0)?))
-        }
-        Route::CreateThread | Route::CreateThreadFromMessage => create_thread(world, request),
+        Route::CreateThread => create_thread(world, request),
         Route::GetMessages => get_messages(world, request),
-        Route::GetMessage => {
-            let channel = channel(world, request, Permissions::READ_MESSAGE_HISTORY)?;
-            Ok(wire::message(world, message(channel, request)?))
-        }
         Route::CreateMessage => create_message(world, request),
         Route::EditMessage => edit_message(world, request),
         Route::DeleteMessage => delete_message(world, request),
         Route::Callback => interaction::callback(world, request),
         Route::FollowUp => interaction::follow_up(world, request),
-        Route::GetReply | Route::EditReply | Route::DeleteReply => {
-            interaction::reply(world, request)
-        }
+        Route::EditReply => interaction::edit_reply(world, request),
     }
 }
 
@@ -84,9 +75,8 @@ fn open_dm(world: &mut World, request: &Request) -> Result<Value> {
 
 fn create_thread(world: &mut World, request: &Request) -> Result<Value> {
     limits::length(&request.body, "name", 1..=100)?;
-    let from_message = request.route == Route::CreateThreadFromMessage;
-    // A thread without a message is private unless it says otherwise.
-    let needed = if from_message || request.body["type"] == 11 {
+    // A thread is private unless it says otherwise.
+    let needed = if request.body["type"] == 11 {
         Permissions::CREATE_PUBLIC_THREADS
     } else {
         Permissions::CREATE_PRIVATE_THREADS
@@ -95,38 +85,19 @@ fn create_thread(world: &mut World, request: &Request) -> Result<Value> {
     let Place::Text(server) = parent.place else {
         return Err(Refusal::WRONG_CHANNEL_TYPE);
     };
-    let id = if from_message {
-        ChannelId::new(message(parent, request)?.id.get())
-    } else {
-        world.snowflake()
-    };
-    if world.channels.contains_key(&id) {
-        return Err(Refusal::HAS_THREAD);
-    }
+    let id = world.snowflake();
     world.add_channel(id, text(&request.body["name"]), Place::Thread(server, request.id(0)?));
     Ok(wire::channel(world, id))
 }
 
+/// The latest messages, newest first, as for a request with no query.
 fn get_messages(world: &World, request: &Request) -> Result<Value> {
     let channel = channel(world, request, Permissions::empty())?;
-    let number = |name: &str| {
-        let parsed = request.query.get(name).map(|value| value.parse::<u64>());
-        parsed.transpose().map_err(Refusal::invalid)
-    };
-    let (before, after) = (number("before")?, number("after")?);
-    let limit = number("limit")?.unwrap_or(50) as usize;
-    limits::within("messages asked for", limit, 1..=100)?;
-    require(number("around")?.is_none(), "the stand-in does not serve `around`")?;
     if !world.bot_permissions(channel).read_message_history() {
         return Ok(json!([]));
     }
-    let in_range = |id: MessageId| before.is_none_or(|b| id.get() < b) && Some(id.get()) > after;
-    let found = channel.messages.values().filter(|m| m.only_for.is_none() && in_range(m.id));
-    let mut found: Vec<_> = found.collect();
-    if after.is_some() {
-        found.truncate(limit);
-    }
-    Ok(found.iter().rev().take(limit).map(|m| wire::message(world, m)).collect())
+    let public = channel.messages.values().rev().filter(|message| message.only_for.is_none());
+    Ok(public.take(HISTORY).map(|message| wire::message(world, message)).collect())
 }
 
 fn create_message(world: &mut World, request: &Request) -> Result<Value> {
@@ -180,9 +151,7 @@ fn may_send(world: &World, request: &Request) -> Result {
 fn edit_message(world: &mut World, request: &Request) -> Result<Value> {
     let channel = channel(world, request, needed_for_parts(request))?;
     let message = message(channel, request)?.clone();
-    if message.author != BOT {
-        return Err(Refusal::NOT_AUTHOR);
-    } else if channel.archived {
+    if channel.archived {
         return Err(Refusal::ARCHIVED);
     }
     let message = compose::edit(world, message, &request.body, &request.uploads)?;
@@ -191,10 +160,7 @@ fn edit_message(world: &mut World, request: &Request) -> Result<Value> {
 
 fn delete_message(world: &mut World, request: &Request) -> Result<Value> {
     let channel = channel(world, request, Permissions::empty())?;
-    let &Message { id, author, channel: channel_id, .. } = message(channel, request)?;
-    if author != BOT && !world.bot_permissions(channel).manage_messages() {
-        return Err(Refusal::NO_PERMISSION);
-    }
+    let &Message { id, channel: channel_id, .. } = message(channel, request)?;
     world.channel_mut(channel_id).remove(id);
     Ok(Value::Null)
 }

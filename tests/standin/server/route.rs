@@ -8,49 +8,35 @@ pub enum Route {
     GatewayBot,
     CurrentUser,
     Application,
-    GetCommands,
     SetCommands,
     OpenDm,
     GetMember,
-    GetChannel,
     CreateThread,
-    CreateThreadFromMessage,
     GetMessages,
-    GetMessage,
     CreateMessage,
     EditMessage,
     DeleteMessage,
     Callback,
     FollowUp,
-    /// This and the next two serve both `@original` and follow-ups.
-    GetReply,
+    /// Serves both `@original` and follow-ups.
     EditReply,
-    DeleteReply,
 }
 
 impl Route {
     /// The method and the path, spelt as in Discord's API description.
     pub(super) fn template(self) -> (&'static str, &'static str) {
-        const COMMANDS: &str = "/applications/{application_id}/commands";
         const MESSAGES: &str = "/channels/{channel_id}/messages";
         const MESSAGE: &str = "/channels/{channel_id}/messages/{message_id}";
-        const REPLY: &str = "/webhooks/{webhook_id}/{webhook_token}/messages/{message_id}";
         match self {
             Self::Gateway => ("get", "/gateway"),
             Self::GatewayBot => ("get", "/gateway/bot"),
             Self::CurrentUser => ("get", "/users/@me"),
             Self::Application => ("get", "/oauth2/applications/@me"),
-            Self::GetCommands => ("get", COMMANDS),
-            Self::SetCommands => ("put", COMMANDS),
+            Self::SetCommands => ("put", "/applications/{application_id}/commands"),
             Self::OpenDm => ("post", "/users/@me/channels"),
             Self::GetMember => ("get", "/guilds/{guild_id}/members/{user_id}"),
-            Self::GetChannel => ("get", "/channels/{channel_id}"),
             Self::CreateThread => ("post", "/channels/{channel_id}/threads"),
-            Self::CreateThreadFromMessage => {
-                ("post", "/channels/{channel_id}/messages/{message_id}/threads")
-            }
             Self::GetMessages => ("get", MESSAGES),
-            Self::GetMessage => ("get", MESSAGE),
             Self::CreateMessage => ("post", MESSAGES),
             Self::EditMessage => ("patch", MESSAGE),
             Self::DeleteMessage => ("delete", MESSAGE),
@@ -58,9 +44,9 @@ impl Route {
                 ("post", "/interactions/{interaction_id}/{interaction_token}/callback")
             }
             Self::FollowUp => ("post", "/webhooks/{webhook_id}/{webhook_token}"),
-            Self::GetReply => ("get", REPLY),
-            Self::EditReply => ("patch", REPLY),
-            Self::DeleteReply => ("delete", REPLY),
+            Self::EditReply => {
+                ("patch", "/webhooks/{webhook_id}/{webhook_token}/messages/{message_id}")
+            }
         }
     }
 
@@ -102,9 +88,6 @@ impl Route {
 
     /// These need no bot token, and are exempt from the global rate limit.
     pub(super) fn is_interaction(self) -> bool {
-        matches!(
-            self,
-            Self::Callback | Self::FollowUp | Self::GetReply | Self::EditReply | Self::DeleteReply
-        )
+        matches!(self, Self::Callback | Self::FollowUp | Self::EditReply)
     }
 }

@@ -57,7 +57,7 @@ pub fn message(world: &World, message: &Message) -> Value {
     let flags =
         u64::from(message.only_for.is_some()) * EPHEMERAL + u64::from(message.loading) * LOADING;
     json!({
-        "id": message.id, "channel_id": message.channel, "author": user(world, message.author),
+        "id": message.id, "channel_id": message.channel, "author": user(world, BOT),
         "content": message.content, "embeds": message.embeds, "components": message.rows,
         "attachments": attachments, "flags": flags, "timestamp": timestamp(message.id.get()),
         "mentions": mentioned.collect::<Vec<_>>(), "mention_roles": [],
