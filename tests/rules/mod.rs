@@ -17,4 +17,4 @@ mod random_play;
 mod setup;
 mod shorthand;
 pub mod table;
-mod windows;
+pub mod windows;
