@@ -2,6 +2,7 @@
 
 pub mod player;
 pub mod scene;
+pub mod setups;
 
 mod bare;
 mod coming_back;
@@ -14,6 +15,5 @@ mod moderation;
 mod panel;
 mod refusals;
 mod secrets;
-mod setups;
 mod time;
 mod whole_games;

@@ -2,9 +2,6 @@
 
 use std::collections::HashSet;
 
-use sqlx::sqlite::SqliteConnectOptions;
-use sqlx::{Connection, SqliteConnection};
-
 use super::player::{pick, press};
 use super::scene::{HOUR, Scene, says};
 use super::setups::{ask, begin, duel, facing};
@@ -226,17 +223,6 @@ async fn undo_takes_back_a_choice_but_never_a_die() {
 
     assert!(!press(ada, &undone, "Roll").await.has_button("Undo"));
     says(press(ada, &panel, "Undo").await.text(), "out of date");
-}
-
-#[tokio::test]
-async fn a_click_is_acknowledged_while_the_database_is_busy() {
-    let (scene, board) = duel(&begin(facing(Class::Archer), &[2])).await;
-    let options = SqliteConnectOptions::new().filename(scene.bot.database());
-    let mut database = SqliteConnection::connect_with(&options).await.unwrap();
-    sqlx::query("BEGIN IMMEDIATE").execute(&mut database).await.unwrap();
-    scene.people[0].click(&board, "Roll").acknowledged().await;
-    database.close().await.unwrap();
-    says(scene.board_after(&board).await.content, "rolled 2");
 }
 
 #[tokio::test]

@@ -135,9 +135,14 @@ impl Scene {
         serde_json::from_value(stored[1]["game"].clone()).expect("a game that has begun")
     }
 
-    async fn load(&self, channel: ChannelId) -> (SqliteConnection, Value) {
+    /// Opens the bot's database, as another program would.
+    pub async fn connect(&self) -> SqliteConnection {
         let options = SqliteConnectOptions::new().filename(self.bot.database());
-        let mut database = SqliteConnection::connect_with(&options).await.expect("the database");
+        SqliteConnection::connect_with(&options).await.expect("the database")
+    }
+
+    async fn load(&self, channel: ChannelId) -> (SqliteConnection, Value) {
+        let mut database = self.connect().await;
         let blob: Vec<u8> =
             sqlx::query_scalar("SELECT state FROM games WHERE channel = ? ORDER BY id DESC")
                 .bind(channel.get().cast_signed())

@@ -1,18 +1,19 @@
-//! `kill -9` and SIGTERM.
+//! `kill -9`.
 
 use std::io::Read;
 use std::time::{Duration, Instant};
 
 use flate2::read::ZlibDecoder;
-use ludicrous_ludo::rules::{Choice, Event, Seat};
+use ludicrous_ludo::rules::{Choice, Event, Prompt, Seat};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use serde_json::Value;
+use serde_json::{Value, json};
 use serenity::all::ChannelId;
 use sqlx::Connection;
 
-use crate::bot::player::Style;
+use crate::bot::player::{Style, press};
 use crate::bot::scene::{HOUR, Scene, is_end};
+use crate::rules::windows::windows;
 use crate::standin::{Fault, Route};
 
 /// Set this for a longer run.
@@ -121,43 +122,26 @@ async fn a_message_sent_just_before_a_crash_is_not_sent_again() {
 }
 
 #[tokio::test]
-async fn sigterm_finishes_what_is_in_flight() {
-    let mut scene = Scene::duel().await;
-    let (board, before) = (scene.board().await, scene.stored_game(scene.channel).await);
-    scene.awaited(&board).click(&board, "Roll").acknowledged().await;
-    assert!(scene.bot.terminate().await.success());
+async fn every_kind_of_window_and_its_buttons_survive_a_kill() {
+    let mut scene = Scene::playing(&["ada", "bob", "cy"], 0).await;
+    for window in windows().iter().filter(|window| window.asked().1 != Prompt::Turn) {
+        let (seat, prompt) = window.asked();
+        scene.owes_nothing(scene.channel).await;
+        let board = scene.rig(window).await;
+        let person = scene.awaited(&board).clone();
+        let panel = press(&person, &board, "Act").await;
+        let before = scene.stored_game(scene.channel).await;
 
-    assert_ne!(scene.stored_game(scene.channel).await, before);
-    scene.bot.restart().await;
-    scene.board_after(&board).await;
-}
+        scene.bot.kill().await;
+        scene.advance(HOUR * 24 * 21);
+        scene.bot.restart().await;
+        press(&person, &panel, panel.buttons()[0]).await;
 
-#[tokio::test]
-async fn sigterm_does_not_wait_for_a_discord_that_hangs() {
-    let mut scene = Scene::duel().await;
-    scene.discord.fail_in(scene.channel, Route::CreateMessage, 1, Fault::Hang);
-    drop(scene.moderator.run(scene.channel, "ludo-mod pause", &[]));
-    scene.discord.wait_for_faults().await;
-    assert!(scene.bot.terminate().await.success());
-    assert!(scene.bot.log().contains("will resume at the next start"), "{}", scene.bot.log());
-    scene.bot.restart().await;
-    scene.discord.wait_for(scene.channel, |message| message.text().contains("paused")).await;
-}
-
-#[tokio::test]
-async fn a_click_during_the_shutdown_is_neither_acknowledged_nor_applied() {
-    let mut scene = Scene::duel().await;
-    let (board, before) = (scene.board().await, scene.stored_game(scene.channel).await);
-    // This keeps the bot for all of its grace.
-    scene.discord.fail_in(scene.channel, Route::CreateMessage, 1, Fault::Hang);
-    scene.moderator.run(scene.channel, "ludo board", &[]).await;
-    scene.discord.wait_for_faults().await;
-    let acknowledged = scene.discord.calls(Route::Callback);
-
-    scene.bot.signal_stop().await;
-    scene.bot.wait_for_log("taking no more clicks").await;
-    drop(scene.awaited(&board).click(&board, "Roll"));
-    assert!(scene.bot.exit().await.success());
-    assert_eq!(scene.discord.calls(Route::Callback), acknowledged);
-    assert_eq!(scene.stored_game(scene.channel).await, before);
+        let after = json!(scene.stored_game(scene.channel).await);
+        let leads_there = |choice| {
+            let mut game = before.clone();
+            game.apply(seat, choice).is_ok() && json!(game) == after
+        };
+        assert!(before.view(seat).choices().into_iter().any(leads_there), "{prompt:?}");
+    }
 }

@@ -1,10 +1,11 @@
-//! The database is locked, full, damaged, or not one that this version may touch.
+//! The database is locked, full, read-only, damaged, or not one that this version may touch.
 
 use std::fs;
 use std::time::Duration;
 
 use sqlx::Connection;
 
+use crate::bot::player::press;
 use crate::bot::scene::{Scene, says};
 
 impl Scene {
@@ -73,14 +74,15 @@ async fn a_click_on_a_locked_database_is_refused_and_works_later() {
     scene.turn(&board).await;
 }
 
-#[tokio::test]
-async fn a_full_disk_refuses_clicks_and_loses_nothing() {
-    let mut scene = Scene::duel().await;
+/// Leaves the bot's files `room` to grow, or with none lets no write through, and then mends that.
+async fn outlasts_its_disk(room: Option<u64>) {
+    let mut scene = Scene::new(&["ada", "bob"]).await;
+    scene.bot.expect_file_limits().restart().await;
+    scene.start_in(scene.channel, &[], 0).await;
+    scene.settled(scene.channel).await;
     let before = scene.stored_game(scene.channel).await;
-    scene.bot.terminate().await;
-    scene.execute("PRAGMA wal_checkpoint(TRUNCATE)").await;
-    scene.bot.limit_files_to(Some(200_000));
-    scene.bot.restart().await;
+    let log = fs::metadata(scene.bot.folder().join("ludo.db-wal")).unwrap().len();
+    scene.bot.limit_files_to(Some(room.map_or(0, |room| log + room))).await;
 
     // Each repost and each heartbeat takes a little room, until not even a heartbeat fits.
     for reposts in 0.. {
@@ -91,13 +93,31 @@ async fn a_full_disk_refuses_clicks_and_loses_nothing() {
         }
         scene.advance(Duration::from_secs(5));
     }
-    says(scene.refused_roll(&scene.board().await).await, "disk is full");
+    let board = scene.board().await;
+    says(scene.refused_roll(&board).await, "disk is full or failing");
     scene.bot.wait_for_log("the database failed").await;
+    says(press(scene.awaited(&board), &board, "Hand").await.text(), "Your hand");
 
-    scene.bot.limit_files_to(None);
-    scene.bot.restart().await;
+    scene.bot.limit_files_to(None).await;
+    scene.advance(Duration::from_secs(10));
+    scene.bot.wait_for_log("can be written again").await;
     assert_eq!(scene.stored_game(scene.channel).await, before);
     scene.turn(&scene.settled(scene.channel).await).await;
+    let check = sqlx::query_scalar::<_, String>("PRAGMA integrity_check");
+    assert_eq!(check.fetch_one(&mut scene.connect().await).await.unwrap(), "ok");
+}
+
+#[tokio::test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs prlimit")]
+async fn a_disk_that_fills_up_refuses_clicks_loses_nothing_and_needs_no_restart() {
+    outlasts_its_disk(Some(100_000)).await;
+}
+
+/// A file system that turns read-only under open files fails their every write, as this does.
+#[tokio::test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs prlimit")]
+async fn so_does_a_disk_that_takes_no_write_at_all() {
+    outlasts_its_disk(None).await;
 }
 
 #[tokio::test]

@@ -1,18 +1,26 @@
 //! The real binary, while it is killed and while Discord or its database fails.
 
+mod busy;
 mod crashes;
 mod database;
 mod limits;
 mod operating;
 mod outages;
+mod stopping;
 
 use serenity::all::{ChannelId, UserId};
-use sqlx::sqlite::SqliteConnectOptions;
-use sqlx::{Connection, SqliteConnection};
+use sqlx::Connection;
 
 use crate::bot::player::Style;
 use crate::bot::scene::{Scene, is_end};
 use crate::standin::{Message, Reply};
+
+/// As many as one person may ask for at once. They are drawn one at a time.
+const REPLAYS: usize = 20;
+
+fn is_replay(message: &Message) -> bool {
+    message.attachments.iter().any(|file| file.bytes.starts_with(b"GIF89a"))
+}
 
 impl Scene {
     /// A game between two people, once all that its start owes has been delivered.
@@ -27,11 +35,6 @@ impl Scene {
         let channel = self.discord.channel(self.server);
         self.start_in(channel, &[], 0).await;
         self.settled(channel).await
-    }
-
-    async fn connect(&self) -> SqliteConnection {
-        let options = SqliteConnectOptions::new().filename(self.bot.database());
-        SqliteConnection::connect_with(&options).await.expect("the database")
     }
 
     /// Waits until the bot owes nothing to the games of a channel.
@@ -69,6 +72,25 @@ impl Scene {
     /// Has the computer play the awaited person's turn, which then owes a new turn message.
     async fn skip(&self, channel: ChannelId) {
         self.moderator.run(channel, "ludo-mod skip", &[]).await;
+    }
+
+    /// One person's game against computers, long enough for its replay to take a while to draw.
+    async fn long_game() -> Self {
+        let scene = Self::new(&["ada"]).await;
+        let mut board = scene.start_in(scene.channel, &[("format", "full")], 3).await;
+        for _ in 0..10 {
+            scene.skip(scene.channel).await;
+            board = scene.board_after(&board).await;
+        }
+        scene
+    }
+
+    /// Asks for [`REPLAYS`], and returns once one has been drawn and the next has been begun.
+    async fn queue_replays(&self) {
+        for _ in 0..REPLAYS {
+            drop(self.moderator.run(self.channel, "ludo replay", &[]));
+        }
+        self.moderator.wait_for(self.channel, is_replay).await;
     }
 
     /// Clicks Roll where that will be refused, and gives the refusal.

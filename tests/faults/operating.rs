@@ -1,10 +1,12 @@
-//! What an operator relies on: backups, the log, health and metrics.
+//! What an operator relies on: backups, settings, pruning, the log, health and metrics.
 
 use std::fs;
 
 use serde_json::Value;
 
-use crate::bot::scene::{Scene, says};
+use crate::bot::player::press;
+use crate::bot::scene::{HOUR, Scene, says};
+use crate::bot::setups::{ask, duel, last_step};
 use crate::standin::TOKEN;
 
 #[tokio::test]
@@ -30,6 +32,38 @@ async fn a_backup_of_a_running_bot_restores_its_games() {
     scene.moderator.run(scene.channel, "ludo board", &[]).await;
     scene.owes_nothing(scene.channel).await;
     scene.turn(&scene.board().await).await;
+}
+
+#[tokio::test]
+async fn files_saved_on_windows_are_checked_offline_and_then_bring_the_bot_online() {
+    let mut scene = Scene::offline(&["ada"]).await;
+    fs::write(scene.bot.folder().join("token.txt"), format!("\u{feff}Bot {TOKEN} \r\n")).unwrap();
+    scene.bot.env("DISCORD_TOKEN", "").config("\u{feff}# Ours\r\ntoken_file = 'token.txt'\r\n");
+    assert!(scene.bot.command().arg("check").output().await.unwrap().status.success());
+    assert_eq!(scene.discord.global_calls(), 0);
+
+    scene.bot.restart().await;
+    scene.open_in(scene.channel, &[]).await;
+}
+
+#[tokio::test]
+async fn a_finished_game_is_pruned_after_the_set_time_and_its_results_stay() {
+    let (mut scene, board) = duel(&last_step()).await;
+    scene.bot.env("LUDO_KEEP_FINISHED_DAYS", "2").restart().await;
+    scene.turn(&board).await;
+    scene.owes_nothing(scene.channel).await;
+    let answer = async |command| ask(&scene.people[0], scene.channel, command, &[]).await.text();
+    scene.advance(HOUR * 47);
+    says(answer("ludo log").await, "Red wins");
+
+    scene.advance(HOUR * 2);
+    scene.bot.wait_for_log("pruned finished games").await;
+    says(answer("ludo log").await, "no game");
+    says(answer("ludo stats").await, "1 win in 1 game");
+    let end = scene.board().await;
+    says(press(&scene.people[0], &end, "Whole log").await.text(), "no longer kept");
+    let rows = sqlx::query_scalar::<_, u32>("SELECT count(*) FROM history");
+    assert_eq!(rows.fetch_one(&mut scene.connect().await).await.unwrap(), 0);
 }
 
 #[tokio::test]

@@ -7,6 +7,8 @@ use serenity::all::{ChannelId, Permissions};
 use crate::bot::scene::{HOUR, Scene, says};
 use crate::standin::{Fault, Message, Route};
 
+const MINUTE: Duration = Duration::from_secs(60);
+
 #[tokio::test]
 async fn a_turn_message_arrives_once_through_errors_and_rate_limits() {
     let scene = Scene::duel().await;
@@ -58,10 +60,89 @@ async fn a_long_rate_limit_stops_one_game_for_just_that_long() {
 }
 
 #[tokio::test]
-async fn play_goes_on_after_the_gateway_drops() {
+async fn a_long_outage_is_retried_ever_more_slowly_and_costs_no_turn() {
+    let scene = Scene::duel().await;
+    let neighbour = scene.neighbour().await;
+    scene.discord.fail_in(scene.channel, Route::CreateMessage, 1000, Fault::ServerError);
+    scene.skip(scene.channel).await;
+    scene.bot.wait_for_log("failures=1 ").await;
+    let waiting = scene.stored_game(scene.channel).await;
+    while let failures @ ..10 = scene.bot.log().matches("delivery failed").count() {
+        scene.advance(MINUTE * 5);
+        scene.bot.wait_for_log(&format!("failures={} ", failures + 1)).await;
+    }
+    // By now the wait is over two and a half minutes.
+    scene.advance(MINUTE);
+    scene.turn(&neighbour).await;
+    assert!(!scene.bot.log().contains("failures=11 "), "{}", scene.bot.log());
+
+    scene.advance(HOUR * 48);
+    scene.bot.wait_for_log("failures=11 ").await;
+    scene.discord.recover();
+    scene.advance(MINUTE * 5);
+    scene.settled(scene.channel).await;
+    assert_eq!(scene.stored_game(scene.channel).await, waiting);
+    assert_eq!(scene.pings(scene.channel).len(), 2);
+}
+
+#[tokio::test]
+async fn a_token_that_is_refused_parks_nothing_and_is_not_tried_again_at_once() {
+    let scene = Scene::duel().await;
+    scene.discord.fail(Route::CreateMessage, 1000, Fault::Unauthorized);
+    scene.skip(scene.channel).await;
+    scene.bot.wait_for_log("delivery failed").await;
+    for _ in 0..5 {
+        scene.moderator.run(scene.channel, "ludo board", &[]).await;
+    }
+    assert_eq!(scene.discord.invalid_calls(), 1);
+
+    scene.discord.recover();
+    scene.advance(MINUTE);
+    scene.turn(&scene.settled(scene.channel).await).await;
+}
+
+#[tokio::test]
+async fn a_command_is_answered_through_passing_errors_and_dropped_if_it_cannot_be_acknowledged() {
+    let scene = Scene::duel().await;
+    let (board, before) = (scene.board().await, scene.stored_game(scene.channel).await);
+    let roll = || scene.awaited(&board).run(scene.channel, "ludo roll", &[]);
+    scene.discord.fail(Route::Callback, 1000, Fault::ServerError);
+    drop(roll());
+    scene.bot.wait_for_log("an interaction went unanswered").await;
+    assert_eq!(scene.stored_game(scene.channel).await, before);
+
+    scene.discord.recover();
+    for route in [Route::Callback, Route::EditReply] {
+        scene.discord.fail(route, 1, Fault::ServerError);
+        scene.discord.fail(route, 1, Fault::RateLimit(Duration::from_millis(50)));
+    }
+    says(roll().await.text(), " rolls ");
+    scene.board_after(&board).await;
+}
+
+#[tokio::test]
+async fn one_persons_failing_dm_holds_up_neither_the_game_nor_the_other_hands() {
+    let scene = Scene::new(&["ada", "bob"]).await;
+    let [ada, bob] = &scene.people[..] else { unreachable!() };
+    scene.discord.fail_in(ada.dm(), Route::CreateMessage, 1000, Fault::ServerError);
+    scene.turn(&scene.start_in(scene.channel, &[], 0).await).await;
+    bob.wait_for(bob.dm(), |hand| hand.text().contains("Your hand")).await;
+
+    scene.discord.recover();
+    scene.advance(MINUTE * 5);
+    scene.settled(scene.channel).await;
+    assert_eq!(scene.discord.messages(ada.dm()).len(), 1);
+}
+
+#[tokio::test]
+async fn play_goes_on_after_the_gateway_drops_whether_or_not_it_can_resume() {
     let scene = Scene::duel().await;
     let board = scene.board().await;
     scene.discord.drop_gateway();
+    // This is sent while the bot is away, and so only when it resumes.
+    let board = scene.turn(&board).await;
+
+    scene.discord.end_sessions();
     scene.discord.wait_online().await;
     scene.turn(&board).await;
 }
@@ -140,6 +221,32 @@ async fn a_locked_thread_parks_the_game() {
     parks(&scene, thread, || scene.discord.set_locked(thread, true)).await;
     scene.discord.set_locked(thread, false);
     comes_back(&scene, thread).await;
+}
+
+#[tokio::test]
+async fn asking_for_a_parked_game_again_and_again_is_cut_short() {
+    let scene = Scene::new(&["ada", "bob"]).await;
+    let thread = scene.discord.thread(scene.channel);
+    scene.start_in(thread, &[], 0).await;
+    parks(&scene, thread, || scene.discord.set_locked(thread, true)).await;
+    let before = scene.discord.invalid_calls();
+    for tries in 0.. {
+        // Ten a minute are allowed, and a minute may end on the way.
+        assert!(tries <= 20 && scene.discord.invalid_calls() <= before + tries, "at {tries}");
+        if scene.people[0].run(thread, "ludo board", &[]).await.text().contains("too many") {
+            break;
+        }
+        scene.owes_nothing(thread).await;
+    }
+}
+
+#[tokio::test]
+async fn a_game_whose_thread_was_deleted_moves_to_its_channel() {
+    let scene = Scene::new(&["ada", "bob"]).await;
+    let thread = scene.discord.thread(scene.channel);
+    scene.start_in(thread, &[], 0).await;
+    parks(&scene, thread, || scene.discord.delete_channel(thread)).await;
+    comes_back(&scene, scene.channel).await;
 }
 
 #[tokio::test]

@@ -18,7 +18,7 @@ pub struct Bot {
     process: Option<Process>,
     folder: TempDir,
     env: Vec<(String, String)>,
-    file_limit: Option<u64>,
+    limitable: bool,
     url: String,
     shared: Shared,
 }
@@ -44,7 +44,7 @@ impl Bot {
             process: None,
             folder: TempDir::new().expect("a temporary folder"),
             env: Vec::new(),
-            file_limit: None,
+            limitable: false,
             url: discord.url().to_owned(),
             shared: discord.shared.clone(),
         }
@@ -56,9 +56,20 @@ impl Bot {
         self
     }
 
-    /// From the next start on, writes past this size in any file fail, as on a full disk.
-    pub fn limit_files_to(&mut self, bytes: Option<u64>) {
-        self.file_limit = bytes;
+    /// From the next start on, a write past [`Self::limit_files_to`] fails, and is not fatal.
+    pub fn expect_file_limits(&mut self) -> &mut Self {
+        self.limitable = true;
+        self
+    }
+
+    /// Makes the running bot's writes fail past this size in any file. Unlike a file's mode, this
+    /// binds root and files that are already open. It needs Linux's `prlimit`, and no privilege.
+    pub async fn limit_files_to(&mut self, bytes: Option<u64>) {
+        assert!(self.limitable, "the limit's signal would kill the bot");
+        let soft = bytes.map_or("unlimited".to_owned(), |bytes| bytes.to_string());
+        let arguments = [format!("--pid={}", self.pid()), format!("--fsize={soft}:")];
+        let set = Command::new("prlimit").args(arguments).status().await;
+        assert!(set.expect("prlimit, from util-linux").success(), "the limit was not set");
     }
 
     /// Writes the `config.toml` that the next start reads.
@@ -80,10 +91,9 @@ impl Bot {
     pub fn command(&self) -> Command {
         let binary = env!("CARGO_BIN_EXE_ludicrous-ludo");
         let mut command = Command::new(binary);
-        if let Some(bytes) = self.file_limit {
-            let script = format!(r#"trap '' XFSZ; ulimit -f {}; exec "$0" "$@""#, bytes / 512);
+        if self.limitable {
             command = Command::new("/bin/sh");
-            command.args(["-c", &script, binary]);
+            command.args(["-c", r#"trap '' XFSZ; exec "$0" "$@""#, binary]);
         }
         // A developer's own token, settings or proxy must not reach it.
         command

@@ -304,3 +304,31 @@ fn matching(view: View<'_>, typed: &str, among: &[Choice]) -> Vec<Choice> {
     let exact = among.iter().find(|choice| text::label(view, **choice).title == typed);
     exact.map_or_else(|| text::find(view, typed, among), |choice| vec![*choice])
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::rules::{Class, Dice, Format, Game};
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn any_words_name_only_choices_on_offer_and_no_topic_twice(
+            seed in 0..8u64,
+            typed in r"(.{0,8}|[a-d0-9]{1,3}|turn|tank|dodge|tur+et|İ|ß|[ -]){0,40}",
+        ) {
+            let sheets = [Class::Engineer, Class::Wizard].map(Class::ready_made);
+            let (game, _) = Game::new(Format::Quick, &sheets, Dice::seeded(seed)).unwrap();
+            let view = game.view(game.position().turn.seat);
+            let offered = view.choices();
+            let found = matching(view, &typed, &offered);
+            prop_assert!(found.iter().all(|choice| offered.contains(choice)));
+            let mut names = HashSet::new();
+            prop_assert!(text::find_topics(&typed).iter().all(|topic| names.insert(&topic.name)));
+        }
+    }
+}

@@ -68,6 +68,7 @@ async fn answer(shared: &Shared, request: &Request) -> Result<Value> {
             Some(Fault::RateLimit(wait)) => Some(Err(Refusal::rate_limit(0, wait))),
             Some(Fault::GlobalLimit(wait)) => Some(Err(Refusal::global_limit(wait))),
             Some(Fault::OldEditLimit(wait)) => Some(Err(Refusal::rate_limit(30046, wait))),
+            Some(Fault::Unauthorized) => Some(Err(Refusal::UNAUTHORIZED)),
             Some(Fault::ServerError) => Some(Err(Refusal::SERVER_ERROR)),
             Some(Fault::Hang) => None,
             Some(Fault::ApplyThenHang) => {

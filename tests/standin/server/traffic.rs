@@ -19,6 +19,8 @@ pub enum Fault {
     GlobalLimit(Duration),
     /// 429 with the code 30046: too many edits of messages over an hour old.
     OldEditLimit(Duration),
+    /// 401, as after the token has been reset.
+    Unauthorized,
     /// 500.
     ServerError,
     /// The request has no effect, and is never answered.
