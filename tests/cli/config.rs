@@ -111,6 +111,7 @@ fn an_error_names_its_place_and_never_the_token() {
         (format!("DISCORD_TOKEN = '{TOKEN}'"), "did you mean `token`?"),
         ("[bot]\nx = 1".into(), "unknown key `bot`; the keys are"),
         ("log_level\u{a0}= 'info'".into(), "line 1 (log_level): it holds a no-break"),
+        ("```toml\nlog_level = 'info'\n```".into(), "config.toml: line 1: the backticks"),
         ("games_per_server = 0".into(), "config.toml: games_per_server: expected a whole number"),
         ("games_per_server = true".into(), "config.toml: games_per_server: expected"),
         ("log_format = 'xml'".into(), "config.toml: log_format: expected text or json"),

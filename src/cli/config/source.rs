@@ -108,6 +108,8 @@ fn parse(text: &str) -> Result<Table> {
         let line = text.lines().nth(index).unwrap_or_default();
         let cause = if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
             "it holds a no-break or other special space, so type it anew".to_owned()
+        } else if line.trim_start().starts_with("```") {
+            "the backticks came along from a chat or a page, so delete their lines".to_owned()
         } else {
             error.message().trim().replace('\n', "; ")
         };
