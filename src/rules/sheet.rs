@@ -1,5 +1,7 @@
 //! What a party is before the game begins: its class, scores, perk, focuses and language.
 
+use std::ops::{Index, IndexMut};
+
 use enum_map::{Enum, EnumMap};
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
@@ -216,6 +218,8 @@ struct ReadyMade {
 }
 
 /// Everything that is chosen about a party. All of it is public.
+///
+/// Begin with [`Class::ready_made`], and change what you like. Index it by a [`Score`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sheet {
     /// Its class.
@@ -319,5 +323,19 @@ impl Sheet {
             (School::Psychic, Perk::MagicMind) => self.scores[Score::Intelligence],
             _ => self.scores[Score::Magic],
         }
+    }
+}
+
+impl Index<Score> for Sheet {
+    type Output = i8;
+
+    fn index(&self, score: Score) -> &i8 {
+        &self.scores[score]
+    }
+}
+
+impl IndexMut<Score> for Sheet {
+    fn index_mut(&mut self, score: Score) -> &mut i8 {
+        &mut self.scores[score]
     }
 }
