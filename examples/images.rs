@@ -43,8 +43,9 @@ fn main() -> Result<()> {
 /// How much there is to see.
 fn bustle(game: &Game, recent: &[Event]) -> usize {
     let position = game.position();
-    let parties = position.parties.values().map(|party| {
-        let ailing = party.pieces.values().filter(|piece| !piece.conditions.is_empty());
+    let parties = position.seats().map(|seat| {
+        let party = &position[seat];
+        let ailing = seat.pieces().filter(|piece| !position[*piece].conditions.is_empty());
         party.structures.len()
             + party.summon.iter().count()
             + party.companion.iter().count()

@@ -70,7 +70,7 @@ async fn an_illegal_build_names_its_limit_and_a_saved_one_comes_back() {
     let elsewhere = scene.discord.channel(scene.server);
     scene.start_in(elsewhere, &[], 1).await;
     let sheet = scene.stored_game(elsewhere).await.position()[Red].sheet;
-    assert_eq!((sheet.scores[Score::Magic], sheet.scores[Score::Luck]), (1, 0));
+    assert_eq!((sheet[Score::Magic], sheet[Score::Luck]), (1, 0));
     assert_eq!((sheet.perk, sheet.language), (Perk::Overtime, Language::Runic));
     let seen = ask(&scene.moderator, elsewhere, "ludo party", &[("seat", "red")]).await;
     says(seen.text(), "Overtime");

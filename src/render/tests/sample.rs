@@ -1,5 +1,7 @@
 //! Positions with some of everything, for the tests and the benchmark.
 
+use strum::VariantArray;
+
 use super::game::CLASSES;
 pub use super::game::{names, played};
 use crate::rules::*;
@@ -7,14 +9,15 @@ use crate::rules::*;
 /// The opening of a standard game of four. Its numbers do not depend on how classes are tuned.
 pub fn opening() -> Position {
     let sheet = |class: Class| {
-        let mut sheet = Sheet { scores: Default::default(), ..class.ready_made() };
-        sheet.scores[Score::Dexterity] = 3 - class.info().armour;
+        let mut sheet = class.ready_made();
+        Score::VARIANTS.iter().for_each(|score| sheet[*score] = 0);
+        sheet[Score::Dexterity] = 3 - sheet.defence();
         sheet
     };
     let parties: Vec<_> = Seat::ALL.into_iter().zip(CLASSES.map(sheet)).collect();
     let mut position = Position::opening(Format::Standard, &parties);
-    for party in position.parties.values_mut() {
-        (party.cards, party.ammunition) = (3, 2);
+    for seat in Seat::ALL {
+        (position[seat].cards, position[seat].ammunition) = (3, 2);
     }
     position
 }
@@ -27,16 +30,10 @@ pub fn crowded() -> (Position, Vec<Event>) {
     let on = |number| Place::Pathway(space(number));
     let plot = |seat: Seat, index| seat.plots().nth(index).expect("a yard has eight plots");
 
-    let mut position = Position {
-        round: 23,
-        turn: Turn::new(Green),
-        god: Yellow,
-        day: 10,
-        weather: Weather::Fog,
-        wind: Wind::Strong(Compass::West),
-        annustar: 13,
-        ..opening()
-    };
+    let mut position = opening();
+    (position.round, position.turn, position.god) = (23, Turn::new(Green), Yellow);
+    (position.day, position.weather) = (10, Weather::Fog);
+    (position.wind, position.annustar) = (Wind::Strong(Compass::West), 13);
     let places = [
         (Red, [on(7), on(29), Place::Home, Place::Prison(Blue), Place::Absent]),
         (Green, [on(26), on(15), on(44), Place::Yard, Place::Absent]),
@@ -44,7 +41,7 @@ pub fn crowded() -> (Position, Vec<Event>) {
         (Blue, [on(20), on(47), on(48), Place::Home, Place::Absent]),
     ];
     for ((seat, places), (hp, cards)) in places.into_iter().zip([(9, 4), (12, 2), (4, 5), (7, 3)]) {
-        position[seat].pieces = enum_map::EnumMap::from_array(places.map(Piece::at));
+        seat.pieces().zip(places).for_each(|(piece, place)| position[piece].place = place);
         (position[seat].hp, position[seat].cards) = (hp, cards);
     }
     for piece in [Red.piece(B), Blue.piece(C), Green.piece(B)] {
@@ -74,8 +71,9 @@ pub fn crowded() -> (Position, Vec<Event>) {
         (CreatureKind::Zombie, None, 9),
         (CreatureKind::Ophanim, None, 50),
     ] {
-        let creature = Creature::new(CreatureId { kind, owner, number: 1 }, space(at));
-        position.creatures.push(Creature { hp: 4, nights: 3, ..creature });
+        let mut creature = Creature::new(CreatureId { kind, owner, number: 1 }, space(at));
+        (creature.hp, creature.nights) = (4, 3);
+        position.creatures.push(creature);
     }
     for (kind, plot, exit, built, points) in [
         (StructureKind::Cannon, plot(Red, 2), None, true, 11),
