@@ -127,7 +127,7 @@ fn arrival(view: View<'_>, choice: Choice) -> Option<Reason> {
         Choice::Move(letter) | Choice::Cast(Cast { by: letter, .. }) => letter,
         _ => return None,
     };
-    let last = view.party().home() + 1 >= view.position().format.goal() && mover != Letter::S;
+    let last = view.position().needs_one_more(view.seat()) && mover != Letter::S;
     match view.landing(choice)? {
         Landing { to: Place::Home, .. } if last => Some(Reason::Wins),
         Landing { to: Place::Home, .. } => Some(Reason::GetsHome),
@@ -138,10 +138,8 @@ fn arrival(view: View<'_>, choice: Choice) -> Option<Reason> {
 
 fn blow(view: View<'_>, choice: Choice, target: Entity) -> Reason {
     let damage = view.forecast(choice).and_then(|forecast| forecast.damage);
-    let fells = target.piece().zip(damage).is_some_and(|(piece, dice)| {
-        let most = i16::from(dice.count) * i16::from(dice.sides) + i16::from(dice.modifier);
-        most >= view.position()[piece.seat].hp.into()
-    });
+    let hp = target.piece().map(|piece| view.position()[piece.seat].hp);
+    let fells = damage.zip(hp).is_some_and(|(dice, hp)| dice.most() >= hp);
     if fells { Reason::MayFell } else { Reason::Wounds }
 }
 

@@ -40,7 +40,7 @@ pub enum Level {
 
 impl Level {
     /// The standing orders that suit it. It answers every prompt under any others too.
-    pub fn orders(self) -> Orders {
+    pub(crate) fn orders(self) -> Orders {
         match self {
             Self::Random | Self::Hard => Orders::all(Policy::Ask),
             Self::Easy | Self::Normal => Orders::default(),
@@ -48,7 +48,7 @@ impl Level {
     }
 
     /// The index of its pick among `choices`, which are the view's and not empty.
-    pub fn pick(self, view: View<'_>, choices: &[Choice], chance: &mut ChaCha8Rng) -> usize {
+    pub(crate) fn pick(self, view: View<'_>, choices: &[Choice], chance: &mut ChaCha8Rng) -> usize {
         match self {
             _ if choices.len() == 1 => 0,
             Self::Random => chance.random_range(0..choices.len()),

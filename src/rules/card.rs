@@ -11,6 +11,7 @@ use super::content::{META_MAGIC, SPELLS};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "kebab-case")]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum School {
     Legendary,
     Elemental,
@@ -24,7 +25,7 @@ pub enum School {
 
 impl School {
     /// Whether a meta-magic card may go with its spells.
-    pub fn takes_meta_magic(self) -> bool {
+    pub(crate) fn takes_meta_magic(self) -> bool {
         !matches!(self, Self::Legendary | Self::Reaction)
     }
 }
@@ -35,6 +36,7 @@ impl School {
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Spell {
     ExplosiveWarp,
     MagicMissile,
@@ -70,7 +72,7 @@ pub enum Spell {
 
 impl Spell {
     /// What is printed on its card.
-    pub fn info(self) -> &'static SpellInfo {
+    pub(crate) fn info(self) -> &'static SpellInfo {
         &SPELLS[self]
     }
 
@@ -83,6 +85,7 @@ impl Spell {
 /// What a spell may be aimed at (13.5).
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Targets {
     /// The caster's party, so that it does not matter which piece casts.
     Party,
@@ -111,7 +114,7 @@ pub enum Targets {
 /// A spell's attributes.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct SpellInfo {
+pub(crate) struct SpellInfo {
     /// As in the book.
     pub name: String,
     /// Its school.
@@ -143,6 +146,7 @@ pub struct SpellInfo {
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Meta {
     IncreasedPower,
     MaintainingFocus,
@@ -160,6 +164,7 @@ pub(super) struct MetaInfo {
 /// A card of the deck.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(untagged)]
+#[non_exhaustive]
 pub enum Card {
     /// A spell.
     Spell(Spell),
@@ -180,7 +185,7 @@ impl Card {
     }
 
     /// How many of it the deck holds (13.18).
-    pub fn copies(self) -> usize {
+    pub(crate) fn copies(self) -> usize {
         match self {
             Self::Spell(spell) if spell.school() == School::Legendary => 2,
             Self::Spell(_) => 3,
@@ -213,7 +218,7 @@ impl Card {
     }
 
     /// The meta-magic, if it is one.
-    pub fn meta(self) -> Option<Meta> {
+    pub(crate) fn meta(self) -> Option<Meta> {
         match self {
             Self::Spell(_) => None,
             Self::Meta(meta) => Some(meta),

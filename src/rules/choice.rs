@@ -14,6 +14,7 @@ use super::{
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Choice {
     /// Pass the remaining optional phases, leave the tank to its standing order, and roll.
     Roll,
@@ -77,6 +78,7 @@ pub enum Choice {
 
 /// What a choice takes out of a turn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Cost {
     /// Nothing.
     Free,
@@ -125,6 +127,7 @@ impl Choice {
 /// A way for one piece to attack.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Attack {
     /// With the class's weapon.
     Weapon,
@@ -145,6 +148,7 @@ pub enum Attack {
 /// An action that lasts until the party's next turn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Stance {
     /// More Defence.
     Dodge,
@@ -156,7 +160,7 @@ pub enum Stance {
 
 impl Stance {
     /// All three.
-    pub const ALL: [Self; 3] = [Self::Dodge, Self::Ready, Self::Sneak];
+    pub(crate) const ALL: [Self; 3] = [Self::Dodge, Self::Ready, Self::Sneak];
 
     /// The condition that it gives the party.
     pub fn condition(self) -> Condition {
@@ -172,6 +176,7 @@ impl Stance {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Pivotal {
     /// Archer: advantage on this turn's attacks.
     TrueAim,
@@ -211,6 +216,7 @@ pub struct Cast {
 /// What a spell is aimed at.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Aim {
     /// The caster, or its party.
     Own,
@@ -240,6 +246,7 @@ impl Aim {
 /// What a tank does in its phase. It holds its fire only when it has no target.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum TankMove {
     /// Guard the party.
     Shield,
@@ -251,7 +258,7 @@ pub enum TankMove {
 
 impl TankMove {
     /// The space that it puts the tank on.
-    pub fn post(self) -> Post {
+    pub(crate) fn post(self) -> Post {
         match self {
             Self::Shield => Post::Shield,
             Self::Attack(_) => Post::Attack,
@@ -273,6 +280,7 @@ pub enum Ambush {
 /// A way to spend the night.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum NightAction {
     /// Lose 1 exhaustion.
     Sleep,
@@ -284,6 +292,7 @@ pub enum NightAction {
 
 /// Why the engine would not do something. Nothing has changed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Refusal {
     /// The game has ended.
     #[error("the game is over")]

@@ -7,6 +7,7 @@ use strum::VariantArray;
 /// A state that a piece, party, creature or structure is in for a while.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Enum, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Condition {
     /// A piece that does nothing. When its turns run out it wakes or is eliminated.
     Unconscious,
@@ -101,7 +102,7 @@ impl Conditions {
     }
 
     /// Ends a condition, and says whether it was in force.
-    pub fn remove(&mut self, condition: Condition) -> bool {
+    pub(crate) fn remove(&mut self, condition: Condition) -> bool {
         let had = self.has(condition);
         for set in [&mut self.held, &mut self.timed, &mut self.fresh] {
             *set &= !condition.bit();

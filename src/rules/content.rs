@@ -6,10 +6,11 @@ use enum_map::EnumMap;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::{
-    Class, ClassInfo, CreatureInfo, CreatureKind, DiceSpec, Meta, MetaInfo, Miscast, Spell,
-    SpellInfo, StructureInfo, StructureKind, Weapon, WeaponInfo,
-};
+use super::card::{MetaInfo, SpellInfo};
+use super::creature::CreatureInfo;
+use super::sheet::{ClassInfo, WeaponInfo};
+use super::structure::StructureInfo;
+use super::{Class, CreatureKind, DiceSpec, Meta, Miscast, Spell, StructureKind, Weapon};
 
 macro_rules! embedded {
     ($file:literal) => {
@@ -36,7 +37,7 @@ fn parse<T: DeserializeOwned>(file: &str, source: &str) -> T {
 /// How a structure or a creature attacks.
 #[derive(Debug, Clone, Copy, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Gun {
+pub(crate) struct Gun {
     /// Added to its d20.
     pub accuracy: i8,
     /// In spaces.

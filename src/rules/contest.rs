@@ -84,12 +84,12 @@ impl Contest {
     }
 
     /// The offender's natural 1 or 20, unless the defender rolled the same.
-    pub fn offender_natural(self) -> Option<u8> {
+    pub(crate) fn offender_natural(self) -> Option<u8> {
         natural(Some(self.offence.face), self.defender_face())
     }
 
     /// The defender's natural 1 or 20, unless the offender rolled the same.
-    pub fn defender_natural(self) -> Option<u8> {
+    pub(crate) fn defender_natural(self) -> Option<u8> {
         natural(self.defender_face(), Some(self.offence.face))
     }
 
@@ -230,7 +230,7 @@ impl Odds {
     }
 
     /// The chance of a win or a tie.
-    pub fn success(self) -> f32 {
+    pub(crate) fn success(self) -> f32 {
         self.win + self.tie
     }
 }

@@ -12,6 +12,7 @@ use super::{Conditions, Gun, Seat, Space};
 #[derive(Enum, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "kebab-case")]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum CreatureKind {
     PhantomKing,
     Zombie,
@@ -20,7 +21,7 @@ pub enum CreatureKind {
 
 impl CreatureKind {
     /// Its attributes.
-    pub fn info(self) -> &'static CreatureInfo {
+    pub(crate) fn info(self) -> &'static CreatureInfo {
         &CREATURES[self]
     }
 }
@@ -28,8 +29,7 @@ impl CreatureKind {
 /// How big a creature is. Pieces are Medium.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[allow(missing_docs)]
-pub enum Size {
+pub(crate) enum Size {
     Medium,
     Large,
     Huge,
@@ -38,7 +38,7 @@ pub enum Size {
 /// A creature's attributes.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct CreatureInfo {
+pub(crate) struct CreatureInfo {
     /// Its name.
     pub name: String,
     /// Its HP when it comes.
@@ -68,6 +68,7 @@ pub struct CreatureId {
 
 /// One creature's state.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Creature {
     /// Its name.
     pub id: CreatureId,

@@ -5,7 +5,7 @@ use std::fmt;
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::Few;
 
@@ -23,7 +23,7 @@ pub struct Dice {
 
 impl Dice {
     /// Dice that nobody can predict, seeded by the operating system.
-    pub fn unpredictable() -> Self {
+    pub(crate) fn unpredictable() -> Self {
         Self::from_seed(rand::random())
     }
 
@@ -124,8 +124,7 @@ impl From<Stored> for Dice {
 }
 
 /// Dice to throw, such as `2d4+1`. With no dice it is a fixed amount.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub struct DiceSpec {
     /// How many dice.
     pub count: u8,
@@ -137,20 +136,25 @@ pub struct DiceSpec {
 
 impl DiceSpec {
     /// `count` dice of so many `sides`.
-    pub const fn new(count: u8, sides: u8) -> Self {
+    pub(crate) const fn new(count: u8, sides: u8) -> Self {
         Self { count, sides, modifier: 0 }
     }
 
     /// A fixed amount.
-    pub const fn flat(amount: i8) -> Self {
+    pub(crate) const fn flat(amount: i8) -> Self {
         Self::new(0, 0).plus(amount)
     }
 
     /// The same dice with more added.
     #[must_use]
-    pub const fn plus(mut self, modifier: i8) -> Self {
+    pub(crate) const fn plus(mut self, modifier: i8) -> Self {
         self.modifier = self.modifier.saturating_add(modifier);
         self
+    }
+
+    /// The most that they can deal as damage, which is never less than 1.
+    pub(crate) fn most(self) -> u8 {
+        self.count.saturating_mul(self.sides).saturating_add_signed(self.modifier).max(1)
     }
 
     /// The average total.
@@ -169,10 +173,9 @@ impl fmt::Display for DiceSpec {
     }
 }
 
-impl TryFrom<String> for DiceSpec {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
+impl<'de> Deserialize<'de> for DiceSpec {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
         let parse = || {
             let Some((count, rest)) = text.split_once('d') else {
                 return text.parse().ok().map(Self::flat);
@@ -181,7 +184,9 @@ impl TryFrom<String> for DiceSpec {
             let sides = sides.parse().ok().filter(|sides| *sides > 0)?;
             Some(Self::new(count.parse().ok()?, sides).plus(modifier.parse().ok()?))
         };
-        parse().ok_or_else(|| format!("expected dice such as 2d4, found {text:?}"))
+        parse().ok_or_else(|| {
+            de::Error::invalid_value(de::Unexpected::Str(&text), &"dice such as 2d4")
+        })
     }
 }
 
@@ -200,7 +205,7 @@ impl Throw {
     }
 
     /// The faces and the modifier together, which is what it heals.
-    pub fn sum(self) -> u8 {
+    pub(crate) fn sum(self) -> u8 {
         self.faces.iter().fold(0, u8::saturating_add).saturating_add_signed(self.modifier)
     }
 

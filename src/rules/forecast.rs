@@ -8,6 +8,7 @@ use super::{
 
 /// The chances and the damage of a choice, if nobody reacts.
 #[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
 pub struct Forecast {
     /// That the attack hits, the contest is won, or the target fails its save. For an area spell,
     /// against its target or the nearest enemy. For a Teleporter, that the piece stays awake.
@@ -18,6 +19,7 @@ pub struct Forecast {
 
 /// Where a move leads, if nobody reacts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Landing {
     /// Where the piece ends.
     pub to: Place,
@@ -145,7 +147,7 @@ impl Position {
     }
 
     /// The structure that `seat` would use: the one that it has just hacked, or else its own.
-    fn site_in_hand(&self, seat: Seat, prompt: Prompt) -> Option<Site> {
+    pub(crate) fn site_in_hand(&self, seat: Seat, prompt: Prompt) -> Option<Site> {
         match prompt {
             Prompt::Hacked(id) => self.structure(id),
             _ => self[seat].structure(),

@@ -74,6 +74,7 @@ impl Game {
 
     /// Like [`Game::apply`] for a caller in a hurry: `pick` gets the legal choices and returns the
     /// index of one, so they are listed once and never checked. `list` is scratch space.
+    #[doc(hidden)] // The benchmark measures it, from outside the crate.
     pub fn apply_picked(
         &mut self,
         seat: Seat,

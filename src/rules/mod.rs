@@ -21,7 +21,27 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A [`Scenario`] starts a game from any [`Position`].
+//! A [`Scenario`] starts a game from any [`Position`]:
+//!
+//! ```
+//! use ludicrous_ludo::rules::Letter::A;
+//! use ludicrous_ludo::rules::Seat::{Red, Yellow};
+//! use ludicrous_ludo::rules::{Attack, Choice, Class, Event, Format, Place, Position, Scenario};
+//!
+//! let parties = [(Red, Class::Soldier.ready_made()), (Yellow, Class::Witch.ready_made())];
+//! let mut position = Position::opening(Format::Full, &parties);
+//! position[Red.piece(A)].place = Place::Pathway(Red.space(13));
+//! position[Yellow.piece(A)].place = Place::Pathway(Red.space(14));
+//! let (mut game, _) = Scenario::new(position).start()?;
+//!
+//! game.dice_mut().script([4]); // The punch lands, for 1 + the Soldier's Attack of 2.
+//! let punch = Choice::Attack { by: A, with: Attack::Punch, target: Yellow.piece(A).into() };
+//! let events = game.apply(Red, punch)?;
+//! assert!(events.iter().any(|event| matches!(event, Event::Damaged { amount: 3, .. })));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Numbers such as 13.4 are sections of the rulebook, and `docs/rules.md` has the rules as played.
 
 // The nouns.
 mod board;
@@ -59,19 +79,17 @@ mod night;
 mod structures;
 mod turn;
 
-pub use board::{Cell, Compass, Direction, Feature, OffBoard, Plot, Seat, Space};
-pub use card::{Card, Meta, School, Spell, SpellInfo, Targets};
+pub use board::{Compass, Direction, Feature, Plot, Seat, Space};
+pub use card::{Card, Meta, School, Spell, Targets};
 pub use choice::{
     Aim, Ambush, Attack, Cast, Choice, Cost, NightAction, Pivotal, Refusal, Stance, TankMove,
 };
 pub use condition::{Condition, Conditions};
-pub use content::Gun;
 pub use contest::{Against, Contest, Odds, Roll, Save, Verdict};
-pub use creature::{Creature, CreatureId, CreatureInfo, CreatureKind, Size};
+pub use creature::{Creature, CreatureId, CreatureKind};
 pub use dice::{Dice, DiceSpec, Throw};
 pub use event::{
-    Attempt, Audience, Breaker, Cause, Cure, Die, Discard, Event, Means, Miscast, Peril, Test,
-    Travel,
+    Attempt, Breaker, Cause, Cure, Die, Discard, Event, Means, Miscast, Peril, Test, Travel,
 };
 pub use few::Few;
 pub use forecast::{Forecast, Landing};
@@ -85,14 +103,11 @@ pub use piece::{Bearer, Entity, Letter, Piece, PieceId, Place};
 pub use position::{Ending, Format, Grapple, Position};
 pub use prompt::{Casting, Journey, JourneyKind, LuckRoll, MovementRoll, Prompt, Strike};
 pub use setup::{Scenario, SetupError};
-pub use sheet::{
-    Ammunition, Class, ClassInfo, Focus, IllegalSheet, Language, Perk, PivotalInfo, Score, Sheet,
-    Weapon, WeaponInfo,
-};
+pub use sheet::{Class, Focus, IllegalSheet, Language, Perk, Score, Sheet, Weapon};
 pub use sky::{Weather, Wind};
-pub use structure::{Site, Structure, StructureId, StructureInfo, StructureKind};
+pub use structure::{Site, Structure, StructureId, StructureKind};
 pub use turn::{Phase, Turn};
 pub use view::View;
 
-use card::MetaInfo;
-pub(crate) use content::{BOOK, HOUSE};
+pub(crate) use board::Cell;
+pub(crate) use content::{BOOK, Gun, HOUSE};

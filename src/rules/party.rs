@@ -29,7 +29,7 @@ pub struct Party {
     /// What was chosen about it.
     pub sheet: Sheet,
     /// Its pieces.
-    pub pieces: EnumMap<Letter, Piece>,
+    pub(crate) pieces: EnumMap<Letter, Piece>,
     /// The one pool of HP.
     pub hp: u8,
     /// Shots left for its weapon.
@@ -102,7 +102,7 @@ impl Party {
     }
 
     /// One of its scores.
-    pub fn score(&self, score: Score) -> i8 {
+    pub(crate) fn score(&self, score: Score) -> i8 {
         self.sheet.scores[score]
     }
 
@@ -134,7 +134,7 @@ impl Party {
     }
 
     /// Whether it has a reaction to spend.
-    pub fn can_react(&self) -> bool {
+    pub(crate) fn can_react(&self) -> bool {
         self.reactions > 0 && !self.has(Condition::Stunned)
     }
 
@@ -173,6 +173,7 @@ pub struct Curse {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum CompanionKind {
     Catgirl,
     Catboy,
@@ -212,7 +213,7 @@ pub struct Tank {
 
 impl Tank {
     /// Whether it takes its next tank phase.
-    pub fn is_ready(self) -> bool {
+    pub(crate) fn is_ready(self) -> bool {
         self.hp > 0 && !self.shut_down
     }
 }
@@ -220,6 +221,7 @@ impl Tank {
 /// What a summoning spell brought.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Summoned {
     /// He stands among the position's creatures.
     PhantomKing,
@@ -233,7 +235,7 @@ pub enum Summoned {
 
 impl Summoned {
     /// The spell that brings it.
-    pub fn spell(self) -> Spell {
+    pub(crate) fn spell(self) -> Spell {
         match self {
             Self::PhantomKing => Spell::AriseThePhantomKing,
             Self::Bonfire(_) => Spell::Bonfire,

@@ -20,7 +20,7 @@ pub enum Letter {
 
 impl Letter {
     /// Every letter, the Simulacrum's last.
-    pub const ALL: [Self; 5] = [Self::A, Self::B, Self::C, Self::D, Self::S];
+    pub(crate) const ALL: [Self; 5] = [Self::A, Self::B, Self::C, Self::D, Self::S];
 }
 
 /// Names one piece.
@@ -60,6 +60,7 @@ impl Seat {
 /// Where a piece is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Place {
     /// Not in the game.
     #[default]
@@ -87,6 +88,7 @@ impl Place {
 /// One piece's state.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Piece {
     /// Where it is.
     pub place: Place,
@@ -129,12 +131,12 @@ impl Piece {
     }
 
     /// Whether it can make an action or a reaction from the pathway.
-    pub fn can_act(&self) -> bool {
+    pub(crate) fn can_act(&self) -> bool {
         self.is_up() && !self.has(Condition::Hypnotized) && !self.has(Condition::Morphed)
     }
 
     /// Whether its owner can move it along the pathway.
-    pub fn can_move(&self) -> bool {
+    pub(crate) fn can_move(&self) -> bool {
         self.is_up() && !self.has(Condition::Hypnotized) && !self.is_restrained()
     }
 }
@@ -142,6 +144,7 @@ impl Piece {
 /// Anything on the board that can be targeted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Entity {
     /// A piece.
     Piece(PieceId),
@@ -153,7 +156,7 @@ pub enum Entity {
 
 impl Entity {
     /// Whose it is. A wild creature is nobody's.
-    pub fn owner(self) -> Option<Seat> {
+    pub(crate) fn owner(self) -> Option<Seat> {
         match self {
             Self::Piece(piece) => Some(piece.seat),
             Self::Creature(creature) => creature.owner,
@@ -162,7 +165,7 @@ impl Entity {
     }
 
     /// The piece, if it is one.
-    pub fn piece(self) -> Option<PieceId> {
+    pub(crate) fn piece(self) -> Option<PieceId> {
         match self {
             Self::Piece(piece) => Some(piece),
             _ => None,

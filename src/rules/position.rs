@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
-use strum::{EnumString, IntoStaticStr, VariantArray};
+use strum::{IntoStaticStr, VariantArray};
 
 use super::{
     Bearer, Condition, Conditions, Creature, CreatureId, Entity, Feature, Letter, Party, Piece,
@@ -14,9 +14,10 @@ use super::{
 
 /// How long a game is. As a `&str` it is its name in lower case.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
-#[derive(Serialize, Deserialize, EnumString, IntoStaticStr, VariantArray)]
+#[derive(Serialize, Deserialize, IntoStaticStr, VariantArray)]
 #[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Format {
     /// Two pieces begin on the pathway, and one home wins.
     #[default]
@@ -29,7 +30,7 @@ pub enum Format {
 
 impl Format {
     /// The pieces to bring home.
-    pub fn goal(self) -> usize {
+    pub(crate) fn goal(self) -> usize {
         match self {
             Self::Quick => 1,
             Self::Standard => 2,
@@ -41,6 +42,7 @@ impl Format {
 /// Why a game ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Ending {
     /// The winner brought enough pieces home.
     Home,
@@ -65,13 +67,14 @@ pub struct Grapple {
 
 /// The public view of a game: all that a spectator may know, and nothing else.
 ///
-/// Index it by a [`Seat`] for a party, or by a [`PieceId`] for a piece.
+/// To make one, begin with [`Position::opening`]. Index it by a [`Seat`] for a party, or by a
+/// [`PieceId`] for a piece.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Position {
     /// How the game is won.
     pub format: Format,
     /// The parties, empty seats among them.
-    pub parties: EnumMap<Seat, Party>,
+    pub(crate) parties: EnumMap<Seat, Party>,
     /// The creatures on the pathway.
     pub creatures: Vec<Creature>,
     /// The grapples being held.
@@ -92,7 +95,7 @@ pub struct Position {
     pub weather: Weather,
     /// The wind.
     pub wind: Wind,
-    /// The Annustar's damage, up to [`Position::ANNUSTAR_LIMIT`].
+    /// The Annustar's damage, up to the 20 at which it breaks.
     pub annustar: u8,
     /// The rounds that a Breaker's electronic interruption has left.
     pub interruption: u8,
@@ -102,7 +105,7 @@ pub struct Position {
 
 impl Position {
     /// The Annustar damage at which a Breaker happens.
-    pub const ANNUSTAR_LIMIT: u8 = 20;
+    pub(crate) const ANNUSTAR_LIMIT: u8 = 20;
 
     /// The seats still playing, in turn order.
     pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
@@ -110,7 +113,7 @@ impl Position {
     }
 
     /// The seats still playing, clockwise from `seat` itself.
-    pub fn seats_from(&self, seat: Seat) -> impl Iterator<Item = Seat> + Clone + use<> {
+    pub(crate) fn seats_from(&self, seat: Seat) -> impl Iterator<Item = Seat> + Clone + use<> {
         let playing = EnumMap::from_fn(|seat: Seat| self[seat].is_playing());
         seat.clockwise().filter(move |seat| playing[*seat])
     }
@@ -135,7 +138,7 @@ impl Position {
     }
 
     /// The space that `entity` stands on, or beside if it is a structure.
-    pub fn locate(&self, entity: Entity) -> Option<Space> {
+    pub(crate) fn locate(&self, entity: Entity) -> Option<Space> {
         match entity {
             Entity::Piece(piece) => self[piece].space(),
             Entity::Creature(id) => Some(self.creature(id)?.space),
@@ -179,7 +182,7 @@ impl Position {
     }
 
     /// What stands uppermost on `plot`: rails only if nothing is on them (21.12).
-    pub fn structure_on(&self, plot: Plot) -> Option<StructureId> {
+    pub(crate) fn structure_on(&self, plot: Plot) -> Option<StructureId> {
         (self[plot.owner()].structures.iter())
             .filter(|structure| structure.site.takes(plot))
             .map(|structure| structure.site.kind)
@@ -219,7 +222,7 @@ impl Position {
     }
 
     /// The steps that a party's four pieces have made from the yard, all told.
-    pub fn progress(&self, seat: Seat) -> u16 {
+    pub(crate) fn progress(&self, seat: Seat) -> u16 {
         (seat.pieces().filter(|piece| piece.letter != Letter::S))
             .map(|piece| match self[piece].place {
                 Place::Pathway(space) => u16::from(seat.progress(space)) + 1,
@@ -227,6 +230,11 @@ impl Position {
                 _ => 0,
             })
             .sum()
+    }
+
+    /// Whether the next piece that `seat` brings home wins the game.
+    pub(crate) fn needs_one_more(&self, seat: Seat) -> bool {
+        self[seat].home() + 1 >= self.format.goal()
     }
 
     /// Everyone who took part, best first: by pieces home, then by progress, then by turn order.

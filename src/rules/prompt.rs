@@ -10,6 +10,7 @@ use super::{
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Prompt {
     /// Anything from the turn's present phase on, or Roll.
     Turn,
@@ -99,6 +100,7 @@ pub struct MovementRoll {
 /// Why a piece is on its way.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum JourneyKind {
     /// A movement roll, or Precise Movement.
     Plain,
@@ -141,6 +143,7 @@ impl Journey {
 
 /// A spell that has been declared, and has yet to take effect.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Casting {
     /// Who casts it.
     pub seat: Seat,
@@ -154,13 +157,14 @@ pub struct Casting {
 
 impl Casting {
     /// The casting piece.
-    pub fn caster(self) -> PieceId {
+    pub(crate) fn caster(self) -> PieceId {
         self.seat.piece(self.cast.by)
     }
 }
 
 /// A weapon attack that has been declared, and has yet to be rolled.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Strike {
     /// The attacker.
     pub by: PieceId,
@@ -177,6 +181,7 @@ pub struct Strike {
 /// A roll of Luck, which a Holy Idol can help.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum LuckRoll {
     /// A free kick.
     FreeKick,

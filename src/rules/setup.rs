@@ -12,6 +12,7 @@ use super::{
 
 /// Why a game cannot start.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum SetupError {
     /// There are too few or too many parties.
     #[error("a game needs two to four parties, not {0}")]
@@ -132,14 +133,14 @@ pub struct Scenario {
     /// The public facts. Of its `turn`, only the seat counts.
     pub position: Position,
     /// Each seat's cards, oldest first.
-    pub hands: EnumMap<Seat, Vec<Card>>,
+    pub(crate) hands: EnumMap<Seat, Vec<Card>>,
     /// The next cards to be drawn, in order.
     pub draws: Vec<Card>,
     /// Whether `draws` is the whole deck, and every other card has been discarded.
     /// Otherwise the others are shuffled beneath them.
     pub deck_ends: bool,
     /// Each seat's standing orders.
-    pub orders: EnumMap<Seat, Orders>,
+    pub(crate) orders: EnumMap<Seat, Orders>,
     /// The dice.
     pub dice: Dice,
 }
@@ -155,6 +156,16 @@ impl Scenario {
             orders: EnumMap::default(),
             dice: Dice::seeded(0),
         }
+    }
+
+    /// A seat's cards, oldest first, to change.
+    pub fn hand_mut(&mut self, seat: Seat) -> &mut Vec<Card> {
+        &mut self.hands[seat]
+    }
+
+    /// A seat's standing orders, to change.
+    pub fn orders_mut(&mut self, seat: Seat) -> &mut Orders {
+        &mut self.orders[seat]
     }
 
     /// Begins the turn of the position's seat, which draws its card.
@@ -194,8 +205,9 @@ impl Scenario {
 }
 
 impl Game {
-    /// Seats two to four parties as [`Seat::for_players`] says, deals, rolls for who begins, and
-    /// begins that turn.
+    /// Seats two to four parties, deals, rolls for who begins, and begins that turn.
+    ///
+    /// They sit clockwise from Red, but two sit opposite each other, as Red and Yellow.
     pub fn new(
         format: Format,
         sheets: &[Sheet],

@@ -29,6 +29,7 @@ pub enum Score {
 /// A party's one special talent.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Perk {
     /// After fortifying, the bonus action adds 1 work point.
     Overtime,
@@ -41,6 +42,7 @@ pub enum Perk {
 /// What a party's Engineering improves in its structures (21.8).
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Focus {
     /// Their armour class.
     IncreasedArmor,
@@ -54,6 +56,7 @@ pub enum Focus {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "kebab-case")]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Language {
     Common,
     Runic,
@@ -66,6 +69,7 @@ pub enum Language {
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Weapon {
     Longbow,
     Crossbow,
@@ -78,7 +82,7 @@ pub enum Weapon {
 
 impl Weapon {
     /// Its attributes.
-    pub fn info(self) -> &'static WeaponInfo {
+    pub(crate) fn info(self) -> &'static WeaponInfo {
         &WEAPONS[self]
     }
 }
@@ -86,7 +90,7 @@ impl Weapon {
 /// A weapon's attributes.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct WeaponInfo {
+pub(crate) struct WeaponInfo {
     /// Its name.
     pub name: String,
     /// What a hit deals, before Attack is added.
@@ -112,7 +116,7 @@ pub struct WeaponInfo {
 /// How much a weapon carries.
 #[derive(Debug, Clone, Copy, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Ammunition {
+pub(crate) struct Ammunition {
     /// At the start of the game.
     pub start: u8,
     /// At most.
@@ -127,6 +131,7 @@ pub struct Ammunition {
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Class {
     Archer,
     Soldier,
@@ -139,7 +144,7 @@ pub enum Class {
 
 impl Class {
     /// Its attributes.
-    pub fn info(self) -> &'static ClassInfo {
+    pub(crate) fn info(self) -> &'static ClassInfo {
         &CLASSES[self]
     }
 
@@ -170,7 +175,7 @@ impl Class {
 /// A class's attributes.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct ClassInfo {
+pub(crate) struct ClassInfo {
     /// Its name.
     pub name: String,
     /// How it plays, in at most 100 characters.
@@ -201,7 +206,7 @@ fn one() -> usize {
 /// How a pivotal moment is described.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct PivotalInfo {
+pub(crate) struct PivotalInfo {
     /// Its name.
     pub name: String,
     /// What it does.
@@ -225,7 +230,7 @@ pub struct Sheet {
     /// Its class.
     pub class: Class,
     /// Its ten scores.
-    pub scores: EnumMap<Score, i8>,
+    pub(crate) scores: EnumMap<Score, i8>,
     /// Its perk.
     pub perk: Perk,
     /// Its engineering focuses.
@@ -237,6 +242,7 @@ pub struct Sheet {
 /// The limit that a sheet breaks.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum IllegalSheet {
     #[error("{score:?} is {value:+}, but a score runs from -2 to +2")]
     Score { score: Score, value: i8 },
@@ -282,17 +288,17 @@ impl Sheet {
     }
 
     /// Whether it has this focus.
-    pub fn has(&self, focus: Focus) -> bool {
+    pub(crate) fn has(&self, focus: Focus) -> bool {
         self.focuses.iter().any(|own| own == focus)
     }
 
     /// Its Engineering if it has this focus, and otherwise 0.
-    pub fn focus_bonus(&self, focus: Focus) -> i8 {
+    pub(crate) fn focus_bonus(&self, focus: Focus) -> i8 {
         self.scores[Score::Engineering] * i8::from(self.has(focus))
     }
 
     /// Its class's weapon.
-    pub fn weapon(&self) -> Weapon {
+    pub(crate) fn weapon(&self) -> Weapon {
         self.class.info().weapon
     }
 
@@ -318,7 +324,7 @@ impl Sheet {
     }
 
     /// The modifier for spells of `school` (13.3).
-    pub fn magic(&self, school: School) -> i8 {
+    pub(crate) fn magic(&self, school: School) -> i8 {
         match (school, self.perk) {
             (School::Psychic, Perk::MagicMind) => self.scores[Score::Intelligence],
             _ => self.scores[Score::Magic],

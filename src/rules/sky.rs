@@ -8,6 +8,7 @@ use super::content::HOUSE;
 /// What the calendar brings until the next night.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Weather {
     /// Nothing special.
     Clear,
@@ -21,7 +22,7 @@ pub enum Weather {
 
 impl Weather {
     /// The weather on that day of the calendar.
-    pub fn on(day: u8) -> Self {
+    pub(crate) fn on(day: u8) -> Self {
         let calendar = &HOUSE.calendar;
         [(&calendar.rain, Self::Rain), (&calendar.fog, Self::Fog), (&calendar.storm, Self::Storm)]
             .into_iter()
@@ -30,7 +31,7 @@ impl Weather {
     }
 
     /// Whether it puts fires out.
-    pub fn is_wet(self) -> bool {
+    pub(crate) fn is_wet(self) -> bool {
         matches!(self, Self::Rain | Self::Storm)
     }
 }
@@ -49,7 +50,7 @@ pub enum Wind {
 
 impl Wind {
     /// The wind that this face of a d20 sets.
-    pub fn rolled(face: u8) -> Self {
+    pub(crate) fn rolled(face: u8) -> Self {
         use Compass::{East, North, South, West};
         let toward = |pair: u8| [North, East, West, South][usize::from(pair / 2 % 4)];
         match face {
@@ -60,7 +61,7 @@ impl Wind {
     }
 
     /// The range that a wind-dependent spell gains when it is cast toward `heading`.
-    pub fn boost(self, heading: Compass) -> i8 {
+    pub(crate) fn boost(self, heading: Compass) -> i8 {
         let (toward, strength) = match self {
             Self::Calm => return 0,
             Self::Light(toward) => (toward, 1),

@@ -13,6 +13,7 @@ use super::{Conditions, Gun, Plot};
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum StructureKind {
     Cannon,
     HolyIdol,
@@ -24,7 +25,7 @@ pub enum StructureKind {
 
 impl StructureKind {
     /// Its attributes.
-    pub fn info(self) -> &'static StructureInfo {
+    pub(crate) fn info(self) -> &'static StructureInfo {
         &STRUCTURES[self]
     }
 }
@@ -32,7 +33,7 @@ impl StructureKind {
 /// A structure's attributes (21.7).
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct StructureInfo {
+pub(crate) struct StructureInfo {
     /// As in the book.
     pub name: String,
     /// The work points that finish it.
@@ -73,7 +74,7 @@ pub struct Site {
 
 impl Site {
     /// The one or two plots that it takes.
-    pub fn plots(self) -> impl Iterator<Item = Plot> + Clone {
+    pub(crate) fn plots(self) -> impl Iterator<Item = Plot> + Clone {
         std::iter::once(self.plot).chain(self.exit)
     }
 

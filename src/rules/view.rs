@@ -19,7 +19,7 @@ impl<'a> View<'a> {
     }
 
     /// Whose view it is.
-    pub fn seat(self) -> Seat {
+    pub(crate) fn seat(self) -> Seat {
         self.seat
     }
 

@@ -61,6 +61,6 @@ fn purpose(site: Site) -> String {
     format!(
         "{crew} for {}, as your action. Covers {}.",
         gun.damage,
-        numbers::spaces(&site.covers())
+        numbers::spaces(gun.covers(site.plot))
     )
 }

@@ -65,8 +65,8 @@ pub(super) fn percent(odds: Odds) -> String {
 }
 
 /// Spaces in the order of the pathway, with runs shortened: "51, 0 to 4".
-pub(super) fn spaces(spaces: &[Space]) -> String {
-    let mut numbers: Vec<_> = spaces.iter().map(|space| space.number()).collect();
+pub(super) fn spaces(spaces: impl Iterator<Item = Space>) -> String {
+    let mut numbers: Vec<_> = spaces.map(Space::number).collect();
     numbers.sort_unstable();
     numbers.dedup();
     let mut runs: Vec<_> = numbers.chunk_by(|a, b| a + 1 == *b).collect();
@@ -91,9 +91,7 @@ mod tests {
 
     #[test]
     fn spaces_run_in_the_order_of_the_pathway() {
-        let of = |numbers: &[u8]| {
-            spaces(&numbers.iter().filter_map(|number| Space::new(*number)).collect::<Vec<_>>())
-        };
+        let of = |numbers: &[u8]| spaces(numbers.iter().copied().filter_map(Space::new));
         assert_eq!(of(&[2, 1, 0, 51, 3]), "51, 0 to 3");
         assert_eq!(of(&[7, 6, 9]), "6, 7, 9");
     }

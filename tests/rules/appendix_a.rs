@@ -114,7 +114,7 @@ fn bobs_turn(game: &mut Table) {
     assert!(game[BOB.piece(B)].has(Condition::Prone));
 
     let site = Site { kind: StructureKind::Turret, plot: plot(13), exit: None };
-    assert_eq!((game.position().work_rate(site), site.kind.info().work), (3, 12));
+    assert_eq!(game.position().work_rate(site), 3);
     let events = game.play(BOB, Choice::Fortify { site, overtime: true }, []);
     let turret = game[BOB].structure().expect("a site");
     assert_eq!((turret.points, turret.built), (4, false));
@@ -136,7 +136,7 @@ fn bobs_turn(game: &mut Table) {
     game.play(BOB, Choice::Roll, [3]);
     game.play(BOB, Choice::Move(A), []);
     assert_eq!(game.at(BOB.piece(A)), Some(36));
-    assert_eq!(space(36).feature(), Some(Feature::Hoop));
+    assert_eq!(game.position().feature(space(36)), Some(Feature::Hoop));
 }
 
 fn casies_turn(game: &mut Table) {

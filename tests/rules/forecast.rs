@@ -44,7 +44,7 @@ fn measure(game: &Table, choice: Choice, effect: Effect, script: &[u8]) -> [f64;
 
 #[track_caller]
 fn check(game: &Table, choice: Choice, effect: Effect) {
-    let Forecast { odds, damage: shown } = game.view(game.asked().0).forecast(choice).unwrap();
+    let Forecast { odds, damage: shown, .. } = game.view(game.asked().0).forecast(choice).unwrap();
     let [win, tie] = measure(game, choice, effect, &[]);
     let gap = (win - f64::from(odds.win)).abs() + (tie - f64::from(odds.tie)).abs();
     assert!(gap < 1e-6, "{choice:?} shows {odds:?}, but wins {win} and ties {tie}");

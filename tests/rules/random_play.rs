@@ -99,9 +99,11 @@ fn check_board(game: &Game) {
         taken |= 1 << space.number();
     }
     assert!(position.annustar <= 20);
-    for (seat, party) in &position.parties {
+    for seat in Seat::ALL {
+        let party = &position[seat];
         let summoned = party.summon.map(|summon| summon.what);
-        for (letter, piece) in &party.pieces {
+        for id in seat.pieces() {
+            let (letter, piece) = (id.letter, &position[id]);
             let exists = match letter {
                 Letter::S => summoned == Some(Summoned::Simulacrum),
                 _ => party.is_playing(),
@@ -112,7 +114,7 @@ fn check_board(game: &Game) {
                 Place::Prison(jailer) => assert!(jailer != seat && position[jailer].is_playing()),
                 _ => assert!(piece.conditions.is_empty()),
             }
-            let this = Entity::from(seat.piece(letter));
+            let this = Entity::from(id);
             let holds =
                 |g: &Grapple| this == g.offender.into() || (this == g.defender && !g.backfired);
             assert_eq!(piece.has(Condition::Grappled), position.grapples.iter().any(holds));

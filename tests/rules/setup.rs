@@ -3,15 +3,7 @@
 use super::shorthand::*;
 
 fn sheet(class: Class, scores: &[(Score, i8)], focuses: &[Focus]) -> Sheet {
-    let mut sheet = Sheet {
-        class,
-        scores: Default::default(),
-        perk: Perk::Athletic,
-        focuses: focuses.iter().copied().collect(),
-        language: Language::Common,
-    };
-    scores.iter().for_each(|&(score, value)| sheet.scores[score] = value);
-    sheet
+    plain_sheet(class, Perk::Athletic, scores, focuses)
 }
 
 fn archer(scores: &[(Score, i8)]) -> Sheet {

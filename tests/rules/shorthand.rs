@@ -81,6 +81,7 @@ impl Layout {
                     let mut structures = position[id.plot.owner()].structures.iter_mut();
                     structures.find(|s| s.site.is(id)).map(|s| &mut s.conditions)
                 }
+                Bearer::Entity(_) => None,
             };
             conditions.expect("something on the board").add(condition, turns.into());
         })
@@ -107,17 +108,16 @@ impl Layout {
 
     /// Puts up a finished structure.
     pub fn built(self, site: Site) -> Self {
-        self.erect(site, true, site.kind.info().hp)
+        self.erect(finished(site))
     }
 
     /// Puts up an unfinished one.
     pub fn begun(self, site: Site, points: u8) -> Self {
-        self.erect(site, false, points)
+        self.erect(Structure { built: false, points, ..finished(site) })
     }
 
-    fn erect(self, site: Site, built: bool, points: u8) -> Self {
-        let structure = Structure { site, built, points, conditions: Conditions::default() };
-        self.with(|position| position[site.plot.owner()].structures.push(structure))
+    fn erect(self, structure: Structure) -> Self {
+        self.with(|position| position[structure.site.plot.owner()].structures.push(structure))
     }
 
     pub fn creature(self, id: CreatureId, number: u8) -> Self {

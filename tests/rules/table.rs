@@ -12,6 +12,7 @@ use std::ops::{Deref, DerefMut, Index};
 pub use ludicrous_ludo::rules::Letter::{A, B, C, D};
 pub use ludicrous_ludo::rules::Seat::{Blue, Green, Red, Yellow};
 pub use ludicrous_ludo::rules::*;
+use strum::VariantArray;
 
 pub fn space(number: u8) -> Space {
     Space::new(number).expect("a space of the pathway")
@@ -30,6 +31,28 @@ pub fn cast(spell: Spell, by: Letter, aim: Aim) -> Cast {
     Cast { spell, by, aim, meta: None, bonus: false }
 }
 
+/// A party that speaks Common, and has 0 in every score that is not given.
+pub fn plain_sheet(class: Class, perk: Perk, scores: &[(Score, i8)], focuses: &[Focus]) -> Sheet {
+    let mut sheet = class.ready_made();
+    (sheet.perk, sheet.language) = (perk, Language::Common);
+    sheet.focuses = focuses.iter().copied().collect();
+    Score::VARIANTS.iter().for_each(|score| sheet[*score] = 0);
+    scores.iter().for_each(|&(score, value)| sheet[score] = value);
+    sheet
+}
+
+/// A finished structure, with the HP of sections 21.10 and 21.12.
+pub fn finished(site: Site) -> Structure {
+    let points = match site.kind {
+        StructureKind::Rails => 10,
+        StructureKind::WorkBench => 12,
+        StructureKind::Cannon | StructureKind::HolyIdol | StructureKind::Turret => 15,
+        StructureKind::Teleporter => 20,
+        kind => panic!("the book's HP for {kind:?} is not listed here"),
+    };
+    Structure { site, built: true, points, conditions: Conditions::default() }
+}
+
 /// A position being laid out. Unless a test says otherwise every score is 0 (so 12 HP), every
 /// piece is in its yard, no perk comes up, no tank gives Defence, hands are empty, every order is
 /// *never*, and the first party named has the turn.
@@ -37,18 +60,12 @@ pub struct Layout(pub Scenario);
 
 impl Layout {
     pub fn new(parties: &[(Seat, Class)]) -> Self {
-        let sheet = |class: Class| Sheet {
-            scores: Default::default(),
-            perk: Perk::MagicMind,
-            focuses: Few::default(),
-            language: Language::Common,
-            ..class.ready_made()
-        };
+        let sheet = |class: Class| plain_sheet(class, Perk::MagicMind, &[], &[]);
         let parties: Vec<_> = parties.iter().map(|&(seat, class)| (seat, sheet(class))).collect();
         let mut scenario = Scenario::new(Position::opening(Format::Full, &parties));
         for seat in Seat::ALL {
             scenario.position[seat].tank.post = Post::Attack;
-            scenario.orders[seat] = Orders::all(Policy::Never);
+            *scenario.orders_mut(seat) = Orders::all(Policy::Never);
         }
         Self(scenario)
     }
@@ -71,7 +88,7 @@ impl Layout {
     /// Sets a score. Constitution also refills the party to its new maximum.
     pub fn score(self, seat: Seat, score: Score, value: i8) -> Self {
         self.with(|position| {
-            position[seat].sheet.scores[score] = value;
+            position[seat].sheet[score] = value;
             if score == Score::Constitution {
                 position[seat].hp = position[seat].sheet.max_hp();
             }
@@ -79,12 +96,12 @@ impl Layout {
     }
 
     pub fn hand<T: Into<Card>>(mut self, seat: Seat, cards: impl IntoIterator<Item = T>) -> Self {
-        self.0.hands[seat].extend(cards.into_iter().map(Into::into));
+        self.0.hand_mut(seat).extend(cards.into_iter().map(Into::into));
         self
     }
 
     pub fn order(mut self, seat: Seat, order: Order, policy: Policy) -> Self {
-        self.0.orders[seat].set(order, policy).expect("a policy that the order has");
+        self.0.orders_mut(seat).set(order, policy).expect("a policy that the order has");
         self
     }
 

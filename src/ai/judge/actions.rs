@@ -2,7 +2,7 @@
 
 use super::harm::ACTION;
 use super::moves::ROLL;
-use super::{Judge, POINTLESS, apart, best};
+use super::{Judge, POINTLESS, best};
 use crate::rules::{
     Attack, Choice, Condition, DiceSpec, Entity, HOUSE, PieceId, Pivotal, Prompt, Score, Stance,
     TankMove,
@@ -51,7 +51,7 @@ impl Judge<'_> {
     /// Whether a weapon attack spends ammunition.
     fn is_shot(&self, by: PieceId, target: Entity) -> bool {
         let spaces = self.position[by].space().zip(self.position.locate(target));
-        let adjacent = spaces.is_some_and(|(from, to)| apart(from, to) <= 1);
+        let adjacent = spaces.is_some_and(|(from, to)| from.apart(to) <= 1);
         !(adjacent && self.party().sheet.weapon().info().melee)
     }
 
@@ -95,7 +95,7 @@ impl Judge<'_> {
         }
         let worth = match stance {
             Stance::Dodge => {
-                let near = |at| self.team().any(|(_, own)| apart(own, at) <= 4);
+                let near = |at| self.team().any(|(_, own)| own.apart(at) <= 4);
                 let threats = self.rivals().filter(|(_, at)| near(*at)).count();
                 -self.wear(self.me, DODGED * threats as f32)
             }

@@ -2,8 +2,7 @@
 
 use super::{Judge, POINTLESS, best};
 use crate::rules::{
-    Choice, Direction, Entity, Focus, Gun, PieceId, Plot, Site, Space, Structure, StructureId,
-    StructureKind,
+    Choice, Entity, Focus, PieceId, Site, Space, Structure, StructureId, StructureKind,
 };
 
 /// The steps that a party makes in a round, setbacks counted.
@@ -58,8 +57,7 @@ impl Judge<'_> {
                 let aim = 0.5 + f32::from(gun.accuracy - 3) / 20.0;
                 let shots = sheet.weapon().info().ammunition.map_or(0, |shots| shots.supply);
                 let need = if shots <= 1 { OUTRANGED } else { 1.0 };
-                need * GUN * field_of_fire(site.plot, gun).count() as f32 * aim * damage.mean()
-                    / 2.0
+                need * GUN * gun.covers(site.plot).count() as f32 * aim * damage.mean() / 2.0
             }
             (StructureKind::HolyIdol, _) => IDOL,
             (StructureKind::WorkBench, _) => {
@@ -112,15 +110,8 @@ impl Judge<'_> {
     pub(super) fn borrowing(&self, id: StructureId) -> f32 {
         let Some(gun) = id.kind.info().gun else { return POINTLESS };
         let in_range =
-            self.rivals().filter(|(_, at)| field_of_fire(id.plot, gun).any(|space| space == *at));
+            self.rivals().filter(|(_, at)| gun.covers(id.plot).any(|space| space == *at));
         let shot = best(in_range.map(|(rival, _)| self.damage(Entity::Piece(rival), gun.damage)));
         if shot > 0.0 { shot / 2.0 } else { POINTLESS }
     }
-}
-
-/// The spaces that `gun` reaches from `plot`.
-fn field_of_fire(plot: Plot, gun: Gun) -> impl Iterator<Item = Space> {
-    let post = plot.beside();
-    let along = |direction| post.straight(direction).take(usize::from(gun.range) - 1);
-    along(Direction::Forward).chain(along(Direction::Backward)).chain([post])
 }

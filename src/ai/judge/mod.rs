@@ -129,8 +129,3 @@ impl<'a> Judge<'a> {
 fn best(worths: impl IntoIterator<Item = f32>) -> f32 {
     worths.into_iter().fold(0.0, f32::max)
 }
-
-/// How many steps lie between two spaces, whichever way is shorter.
-fn apart(one: Space, other: Space) -> u8 {
-    one.steps_to(other).min(other.steps_to(one))
-}

@@ -43,7 +43,7 @@ impl Judge<'_> {
     pub(super) fn relocation(&self, piece: PieceId, to: Place) -> f32 {
         let from = self.position[piece].place;
         let progress = self.race.gain_at(piece, to);
-        let wins = self.party().home() + 1 >= self.position.format.goal();
+        let wins = self.position.needs_one_more(self.me);
         match to {
             Place::Home if progress > 0.0 && wins => VICTORY,
             _ => progress + self.footing(piece, to) - self.footing(piece, from),

@@ -2,7 +2,7 @@
 
 use super::harm::ACTION;
 use super::moves::ROLL;
-use super::{Judge, POINTLESS, apart, best};
+use super::{Judge, POINTLESS, best};
 use crate::rules::{
     Aim, Cast, Choice, Condition, CreatureKind, DiceSpec, Direction, Entity, Meta, PieceId, Seat,
     Space, Spell,
@@ -166,7 +166,7 @@ impl Judge<'_> {
     fn fireball(&self, target: Entity, dice: DiceSpec) -> f32 {
         let Some(centre) = self.position.locate(target) else { return POINTLESS };
         let scorched = (self.rivals().chain(self.team()))
-            .filter(|(piece, at)| apart(*at, centre) <= 1 && target != Entity::Piece(*piece));
+            .filter(|(piece, at)| at.apart(centre) <= 1 && target != Entity::Piece(*piece));
         let blast: f32 = scorched.map(|(piece, _)| self.damage(piece.into(), dice)).sum();
         self.damage(target, dice) + blast
     }
@@ -201,7 +201,7 @@ impl Judge<'_> {
         if spell == Spell::AriseThePhantomKing {
             let king = CreatureKind::PhantomKing.info();
             let reached =
-                self.rivals().filter(|(_, at)| apart(*at, space) <= king.moves + king.gun.range);
+                self.rivals().filter(|(_, at)| at.apart(space) <= king.moves + king.gun.range);
             let blows = reached.map(|(rival, _)| self.damage(rival.into(), king.gun.damage));
             return KINGS_HITS * best(blows);
         }

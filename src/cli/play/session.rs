@@ -329,9 +329,8 @@ impl<R: BufRead, W: Write> Session<R, W> {
             return writeln!(self.out, "\"orders tackle\" lists that order's policies.");
         };
         let policy = policy.trim_start_matches('-');
-        if !policy.is_empty()
-            && !policy.parse().is_ok_and(|policy| orders.set(order, policy).is_ok())
-        {
+        let listed = order.policies().iter().find(|one| <&str>::from(*one) == policy);
+        if !policy.is_empty() && listed.is_none_or(|one| orders.set(order, *one).is_err()) {
             writeln!(self.out, "That order has no such policy.")?;
         }
         let label = text::order(order);

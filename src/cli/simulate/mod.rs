@@ -12,6 +12,7 @@ use std::path::PathBuf;
 use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
+use strum::VariantArray;
 
 use crate::rules::{Format, Seat};
 use frames::Frames;
@@ -47,7 +48,8 @@ pub(super) struct Simulate {
 }
 
 fn format(name: &str) -> Result<Format, &'static str> {
-    name.parse().map_err(|_| "the formats are quick, standard and full")
+    let named = Format::VARIANTS.iter().copied().find(|one| name.eq_ignore_ascii_case(one.into()));
+    named.ok_or("the formats are quick, standard and full")
 }
 
 impl Simulate {

@@ -13,13 +13,12 @@ pub(super) use damage::Blow;
 pub(super) use sight::{Actor, Sight};
 
 use super::ask::Offer;
-use super::{
-    Attack, Choice, Condition, Entity, Game, PieceId, Position, Prompt, Seat, Size, Weapon,
-};
+use super::creature::Size;
+use super::{Attack, Choice, Condition, Entity, Game, PieceId, Position, Prompt, Seat, Weapon};
 
 impl Position {
     /// Whether `seat` may attack `target`: it is not its own, and not lying unconscious.
-    pub fn is_foe(&self, seat: Seat, target: Entity) -> bool {
+    pub(crate) fn is_foe(&self, seat: Seat, target: Entity) -> bool {
         target.owner() != Some(seat) && target.piece().is_none_or(|piece| self[piece].is_up())
     }
 

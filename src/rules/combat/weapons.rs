@@ -19,7 +19,7 @@ impl Position {
     }
 
     /// What `strike` is made with.
-    pub fn weapon_of(&self, strike: Strike) -> Weapon {
+    pub(crate) fn weapon_of(&self, strike: Strike) -> Weapon {
         match strike.with {
             Attack::AimedStone | Attack::SnatchedStone => Weapon::Stone,
             _ => self[strike.by.seat].sheet.weapon(),

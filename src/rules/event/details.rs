@@ -7,6 +7,7 @@ use crate::rules::{Spell, Weapon};
 /// Why a card was discarded without being cast.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Discard {
     /// The player chose to.
     Chosen,
@@ -21,6 +22,7 @@ pub enum Discard {
 /// What a contest decides.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Test {
     /// The attack or tank shot that was just declared.
     Attack,
@@ -44,6 +46,7 @@ pub enum Test {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Attempt {
     Tackle,
     Taunt,
@@ -55,6 +58,7 @@ pub enum Attempt {
 /// What a saving throw is against.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Peril {
     /// Losing a third 6 in a row.
     Sixes,
@@ -77,6 +81,7 @@ pub enum Peril {
 /// What a single die was rolled for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Die {
     /// A punch: 1 misses, and 6 doubles.
     Punch,
@@ -97,6 +102,7 @@ pub enum Die {
 /// How a piece came to another place.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Travel {
     /// Its own move, or the part of it up to a Bonfire.
     Walked,
@@ -120,6 +126,7 @@ pub enum Travel {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Means {
     /// A class's weapon, or a stone.
     Weapon(Weapon),
@@ -136,6 +143,7 @@ pub enum Means {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Cause {
     /// The attack or tank shot that was just declared.
     Attack,
@@ -150,6 +158,7 @@ pub enum Cause {
 /// What healed a party.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Cure {
     /// One of its pieces fell, which refills its HP.
     Refill,
@@ -166,6 +175,7 @@ pub enum Cure {
 /// A row of the miscast table.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Miscast {
     /// The caster is a frog for a while.
     Frog,
@@ -184,6 +194,7 @@ pub enum Miscast {
 /// What a broken Annustar does, in the order of the d6.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Breaker {
     /// A zombie rises at each star.
     Zombies,

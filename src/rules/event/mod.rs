@@ -14,22 +14,15 @@ use super::{
     Roll, Save, Saved, Seat, Site, Space, Spell, StructureId, Summoned, Throw, Weather, Wind,
 };
 
-/// Who may learn of an event.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Audience {
-    /// Spectators too.
-    Everyone,
-    /// One seat alone.
-    Only(Seat),
-}
-
 /// One thing that happened.
 ///
 /// An attempt comes first (`Attacked`, `Cast`, `Tried`), then its dice (`Contest`, `Save`,
-/// `Rolled`), then what came of it (`Damaged`, `Gained`, `Moved`).
+/// `Rolled`), then what came of it (`Damaged`, `Gained`, `Moved`). Some are private, so ask
+/// [`Event::is_seen_by`] before showing one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Event {
     /// A roll to see who begins.
     Initiative {
@@ -335,24 +328,16 @@ pub enum Event {
 }
 
 impl Event {
-    /// Who may learn of it.
-    pub fn audience(&self) -> Audience {
+    /// Whether `viewer`, or a spectator if that is `None`, may learn of it.
+    pub fn is_seen_by(&self, viewer: Option<Seat>) -> bool {
         match *self {
             Self::OrderFired { seat, .. }
             | Self::Lapsed { seat, .. }
             | Self::Drew { seat, .. }
             | Self::HandFull { seat }
             | Self::Discarded { seat, .. }
-            | Self::Shown { to: seat, .. } => Audience::Only(seat),
-            _ => Audience::Everyone,
-        }
-    }
-
-    /// Whether `seat`, or a spectator if that is `None`, may learn of it.
-    pub fn is_seen_by(&self, seat: Option<Seat>) -> bool {
-        match self.audience() {
-            Audience::Everyone => true,
-            Audience::Only(only) => seat == Some(only),
+            | Self::Shown { to: seat, .. } => viewer == Some(seat),
+            _ => true,
         }
     }
 }

@@ -4,7 +4,7 @@ use crate::rules::{Aim, Casting, Direction, Entity, PieceId, Position, Space, Sp
 
 impl Position {
     /// Everything that a declared spell targets or covers, nearest to the caster first.
-    pub fn covered(&self, casting: Casting) -> Vec<Entity> {
+    pub(crate) fn covered(&self, casting: Casting) -> Vec<Entity> {
         let caster = casting.caster();
         match (casting.cast.spell, casting.cast.aim) {
             (Spell::Fireball, Aim::At(target)) => self.blasted(caster, target),

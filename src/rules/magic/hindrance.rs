@@ -7,6 +7,7 @@ use crate::rules::{
 
 /// The first reason that stands between a card and its casting.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Hindrance {
     /// The party does not know this school, and holds no Spark of Intelligence.
     UnknownSchool(School),

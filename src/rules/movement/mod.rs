@@ -135,7 +135,7 @@ impl Position {
 
 impl MovementRoll {
     /// The die and its bonus.
-    pub fn total(self) -> u8 {
+    pub(crate) fn total(self) -> u8 {
         self.face + self.bonus
     }
 }

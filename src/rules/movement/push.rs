@@ -33,7 +33,7 @@ impl Position {
     }
 
     /// Whether no piece or creature stands on `space`.
-    pub fn is_free(&self, space: Space) -> bool {
+    pub(crate) fn is_free(&self, space: Space) -> bool {
         self.occupant(space).is_none()
     }
 }

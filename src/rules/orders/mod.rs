@@ -4,15 +4,16 @@ mod policies;
 
 use enum_map::{Enum, EnumMap};
 use serde::{Deserialize, Serialize};
-use strum::{EnumString, IntoStaticStr, VariantArray};
+use strum::{IntoStaticStr, VariantArray};
 
 use super::Refusal;
 
 /// A kind of question that a standing order answers. As a `&str` it is in kebab case.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[derive(Enum, Serialize, Deserialize, EnumString, IntoStaticStr, VariantArray)]
+#[derive(Enum, Serialize, Deserialize, IntoStaticStr, VariantArray)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Order {
     /// Sensibly: tackle a piece that is ahead of your best, or that would get home or ambush you.
     Tackle,
@@ -52,9 +53,10 @@ pub enum Order {
 
 /// How an order is answered. As a `&str` it is in kebab case.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
-#[derive(Serialize, Deserialize, EnumString, IntoStaticStr)]
+#[derive(Serialize, Deserialize, IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Policy {
     /// As each [`Order`] describes.
     #[default]

@@ -120,9 +120,7 @@ impl Position {
     }
 
     fn is_worth_shielding(&self, seat: Seat, strike: Strike) -> bool {
-        let dice = self.strike_damage(strike);
-        let most = (dice.count * dice.sides).saturating_add_signed(dice.modifier).max(1);
-        most >= self[seat].hp && !self.weapon_of(strike).info().pure
+        self.strike_damage(strike).most() >= self[seat].hp && !self.weapon_of(strike).info().pure
     }
 
     fn tank_policy(&self, seat: Seat, policy: Policy) -> TankMove {
@@ -162,7 +160,7 @@ impl Position {
         let mut best = None;
         self.commands(creature, &mut |choice| {
             let Choice::Command { to, target } = choice else { return };
-            let gap = rivals.clone().map(|(_, at)| at.steps_to(to).min(to.steps_to(at))).min();
+            let gap = rivals.clone().map(|(_, at)| at.apart(to)).min();
             let worth = (target.map(|target| self.lead(target)), std::cmp::Reverse(gap));
             // The first command is to stay put, and a later one must do better.
             let better = |(known, _): (_, Choice)| policy != Policy::Never && worth > known;

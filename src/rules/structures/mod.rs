@@ -94,7 +94,7 @@ impl Position {
     }
 
     /// Whether that structure is finished and not shut down.
-    pub fn is_working(&self, id: StructureId) -> bool {
+    pub(crate) fn is_working(&self, id: StructureId) -> bool {
         !self.is_interrupted() && self.structure(id).is_some_and(|structure| structure.built)
     }
 

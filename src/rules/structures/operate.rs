@@ -4,27 +4,22 @@ use crate::rules::ask::Offer;
 use crate::rules::contest::Matchup;
 use crate::rules::{
     Attempt, BOOK, Choice, Condition, Direction, Entity, Event, Focus, Game, Gun, LuckRoll, Peril,
-    PieceId, Place, Position, Prompt, Score, Seat, Site, Space, StructureId, StructureKind, Travel,
+    PieceId, Place, Plot, Position, Prompt, Score, Seat, Site, Space, StructureId, StructureKind,
+    Travel,
 };
 
-impl Site {
-    /// The pathway spaces that a gun here reaches in clear weather, or those beside any other
-    /// structure.
-    pub fn covers(self) -> Vec<Space> {
-        let Some(gun) = self.kind.info().gun else {
-            return self.plots().map(|plot| plot.beside()).collect();
-        };
-        let beside = self.plot.beside();
-        let along = |way| beside.straight(way).take(usize::from(gun.range) - 1);
-        let mut spaces: Vec<_> = along(Direction::Backward).collect();
-        spaces.reverse();
-        spaces.push(beside);
-        spaces.extend(along(Direction::Forward));
-        spaces
+impl Gun {
+    /// The pathway spaces that it reaches from `plot` in clear weather.
+    pub fn covers(self, plot: Plot) -> impl Iterator<Item = Space> {
+        let beside = plot.beside();
+        let along = |way| beside.straight(way).take(usize::from(self.range) - 1);
+        along(Direction::Forward).chain(along(Direction::Backward)).chain([beside])
     }
+}
 
+impl Site {
     /// The goal of the save for going through this Teleporter.
-    pub fn teleport_goal(self) -> i8 {
+    pub(crate) fn teleport_goal(self) -> i8 {
         let spaces = self.exit.map_or(0, |exit| self.plot.beside().steps_to(exit.beside()));
         (spaces as i8 / 2).max(1)
     }
@@ -103,6 +98,16 @@ impl Position {
         self.working(seat, StructureKind::HolyIdol).is_some() && self.is_owed(seat, roll)
     }
 
+    /// What `seat`'s Holy Idol would add to `roll`.
+    pub(crate) fn idol_bonus(&self, seat: Seat, roll: LuckRoll) -> i8 {
+        match roll {
+            LuckRoll::FreeKick | LuckRoll::RetakenKick => {
+                2 + self[seat].sheet.focus_bonus(Focus::IncreasedEffectiveness)
+            }
+            LuckRoll::Wake(_) | LuckRoll::Shockwave(_) => 1,
+        }
+    }
+
     /// What a Work Bench adds to a supply of `supply`.
     pub(in crate::rules) fn bench_bonus(&self, seat: Seat, supply: u8) -> u8 {
         match self.working(seat, StructureKind::WorkBench) {
@@ -152,14 +157,9 @@ impl Game {
         }
     }
 
-    /// Returns what the Holy Idol adds to `roll`.
+    /// Calls on the Holy Idol, and returns what it adds to `roll`.
     pub(in crate::rules) fn invoke_idol(&mut self, seat: Seat, roll: LuckRoll) -> i8 {
-        let bonus = match roll {
-            LuckRoll::FreeKick | LuckRoll::RetakenKick => {
-                2 + self.position[seat].sheet.focus_bonus(Focus::IncreasedEffectiveness)
-            }
-            LuckRoll::Wake(_) | LuckRoll::Shockwave(_) => 1,
-        };
+        let bonus = self.position.idol_bonus(seat, roll);
         self.emit(Event::IdolInvoked { seat, bonus });
         self.strain(StructureKind::HolyIdol.info().annustar);
         bonus

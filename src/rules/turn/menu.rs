@@ -87,7 +87,7 @@ fn casts(choices: &[Choice]) -> impl Iterator<Item = Cast> {
 
 impl Position {
     /// Whether the action of `seat`'s turn is still to be taken.
-    pub(in crate::rules) fn has_action(&self, seat: Seat) -> bool {
+    pub(crate) fn has_action(&self, seat: Seat) -> bool {
         self.turn.phase == Phase::Turning && !self[seat].has(Condition::Stunned)
     }
 

@@ -28,35 +28,35 @@ pub struct Turn {
     /// How far it has got.
     pub phase: Phase,
     /// The pieces turned round by choice. Each may be so once, which makes every turn finite.
-    pub turned: EnumMap<Letter, bool>,
+    pub(crate) turned: EnumMap<Letter, bool>,
     /// Whether an action was taken.
-    pub acted: bool,
+    pub(crate) acted: bool,
     /// Whether the bonus action was spent.
     pub bonus_spent: bool,
     /// Whether the turn's one spell was cast.
     pub cast: bool,
     /// Whether the cards kept at a deck reset fall due in this turn.
-    pub saved_due: bool,
+    pub(crate) saved_due: bool,
     /// Whether the party's summon came in this turn, and so does not count down in it.
-    pub summoned: bool,
+    pub(crate) summoned: bool,
     /// The piece whose shot allows a double shot.
-    pub shooter: Option<Letter>,
+    pub(crate) shooter: Option<Letter>,
     /// Whether the free roll may end in a running punch.
-    pub running_punch: bool,
+    pub(crate) running_punch: bool,
     /// Whether the Archer's pivotal moment is in force.
-    pub true_aim: bool,
+    pub(crate) true_aim: bool,
     /// Whether the Witch's pivotal moment is in force.
-    pub ill_omen: bool,
+    pub(crate) ill_omen: bool,
     /// Whether the free movement roll is still to come.
-    pub free_roll: bool,
+    pub(crate) free_roll: bool,
     /// What Spell of Speed adds to it.
-    pub speed: u8,
+    pub(crate) speed: u8,
     /// The move that Precise Movement named.
-    pub precise: Option<(Letter, u8)>,
+    pub(crate) precise: Option<(Letter, u8)>,
     /// Movement rolls earned and not yet made.
-    pub extra_rolls: u8,
+    pub(crate) extra_rolls: u8,
     /// The 6s just rolled in a row.
-    pub sixes: u8,
+    pub(crate) sixes: u8,
 }
 
 impl Turn {

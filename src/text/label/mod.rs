@@ -99,12 +99,10 @@ pub(super) fn describe(view: View<'_>, choice: Choice) -> Label {
         Choice::Cast(cast) => Label::new(spell::title(view, cast), cast.spell.info().text.as_str()),
         Choice::Fortify { site, overtime } => build::fortify(view, site, overtime),
         Choice::Fire(target) => {
-            let gun = match view.prompt() {
-                Some(Prompt::Hacked(id)) => Some(id.kind),
-                _ => party.structure().map(|structure| structure.site.kind),
-            };
+            let site = view.prompt().and_then(|prompt| view.position().site_in_hand(seat, prompt));
+            let gun = site.map_or("gun", |site| site.kind.name());
             Label::new(
-                format!("Fire the {} at {}", gun.map_or("gun", Named::name), the(target)),
+                format!("Fire the {gun} at {}", the(target)),
                 condition_of(view.position(), target),
             )
         }
@@ -228,7 +226,7 @@ fn hazards(position: &Position, landing: Landing) -> Vec<String> {
 /// The warning that a choice from a later phase gives up those before it.
 fn passes(view: View<'_>, choice: Choice) -> Option<&'static str> {
     let phase = view.position().turn.phase;
-    let has_action = phase == Phase::Turning && !view.party().has(Condition::Stunned);
+    let has_action = view.position().has_action(view.seat());
     match choice.cost() {
         _ if view.prompt() != Some(Prompt::Turn) => None,
         Cost::Bonus if has_action => Some("Passes your action."),
@@ -260,7 +258,7 @@ fn journey(view: View<'_>, letter: Letter, landing: Option<Landing>) -> String {
     let Place::Pathway(to) = landing.to else {
         return match letter {
             Letter::S => format!("{from} It earns a free kick and vanishes."),
-            _ if view.party().home() + 1 >= view.position().format.goal() => {
+            _ if view.position().needs_one_more(seat) => {
                 format!("{from} This wins the game!")
             }
             _ => format!("{from} It is safe for good, and earns a free kick."),
@@ -375,15 +373,14 @@ fn tank(view: View<'_>, order: TankMove) -> Label {
             "Gives up the shield. A hit shuts that tank down for a turn.",
         ),
         TankMove::Attack(None) => {
-            let artillery: Vec<_> = Space::all()
+            let artillery = Space::all()
                 .filter(|space| space.quarter() == view.seat())
-                .filter(|space| space.feature() == Some(Feature::Artillery))
-                .collect();
+                .filter(|space| space.feature() == Some(Feature::Artillery));
             Label::new(
                 "Tank: wait on Attack",
                 format!(
                     "Gives up the shield. Nobody is on {} to shoot.",
-                    numbers::spaces(&artillery)
+                    numbers::spaces(artillery)
                 ),
             )
         }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::mem;
 
 use super::{Line, Passage, Scene};
-use crate::rules::{Audience, Bearer, Card, Condition, Die, Event, Seat, Test};
+use crate::rules::{Bearer, Card, Condition, Die, Event, Seat, Test};
 use crate::text::names::owner;
 use crate::text::prose::sentence;
 
@@ -72,7 +72,7 @@ impl<'a> Narrator<'a> {
         &mut self,
         wanted: impl Fn(Bearer, Condition) -> bool,
     ) -> Option<(Bearer, Condition)> {
-        let private = |event: &Event| event.audience() != Audience::Everyone;
+        let private = |event: &Event| !event.is_seen_by(None);
         self.take_past(private, |event| match event {
             Event::Lost { who, condition } if wanted(who, condition) => Some((who, condition)),
             _ => None,
@@ -175,6 +175,6 @@ fn is_aside(event: &Event) -> bool {
         Event::Annustar { .. } | Event::Rolled { die: Die::Nosebleed, .. } => true,
         Event::Lost { condition, .. } => *condition != Condition::Unconscious,
         Event::Contest { test: Test::Stun, contest, .. } => contest.succeeded(),
-        _ => event.audience() != Audience::Everyone,
+        _ => !event.is_seen_by(None),
     }
 }

@@ -204,6 +204,14 @@ fn building_says_what_it_covers_and_how_long_it_takes() {
             "Fires unmanned for 1d6, as your action. Covers 0 to 4.",
         )
     );
+    for (kind, beside, covered) in [
+        (StructureKind::Cannon, 3, "Covers 51, 0 to 4."),
+        (StructureKind::Turret, 9, "Covers 6 to 10."),
+    ] {
+        let site = Site { kind, plot: space(beside).plot().unwrap(), exit: None };
+        let detail = label(duel().view(Red), Choice::Fortify { site, overtime: false }).detail;
+        assert!(detail.ends_with(covered), "{detail}");
+    }
 }
 
 #[test]

@@ -31,8 +31,6 @@ fn s21_10_the_cannon_reaches_5_and_the_turret_4() {
     for (kind, target, reaches) in [(Cannon, 4, true), (Turret, 3, true), (Turret, 4, false)] {
         assert_eq!(aimed(kind, 0, target).start().offers(FIRE), reaches, "{kind:?} at {target}");
     }
-    assert_eq!(site(Cannon, 3).covers(), [51, 0, 1, 2, 3, 4].map(space));
-    assert_eq!(site(Turret, 9).covers(), [6, 7, 8, 9, 10].map(space));
 }
 
 #[test]

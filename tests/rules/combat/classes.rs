@@ -74,7 +74,7 @@ fn the_soldier_heals_1d6_plus_2_up_to_its_maximum() {
 
 #[test]
 fn the_thief_takes_a_stance_or_struggles_for_free() {
-    for stance in Stance::ALL {
+    for stance in [Stance::Dodge, Stance::Ready, Stance::Sneak] {
         let game = pivotal(Layout::face_off(Thief, 1), Pivotal::CunningStance(stance), &[]);
         assert!(game[Red].has(stance.condition()) && game.offers(STRIKE));
     }

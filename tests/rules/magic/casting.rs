@@ -116,7 +116,8 @@ fn s13_7_a_spells_contest_is_magic_against_dexterity_armour_dodge_and_tank() {
     let layout = layout.score(Yellow, Score::Dexterity, -1).with(party_is(Yellow, Dodging));
     let mut game = layout.with(|position| position[Yellow].tank.post = Post::Shield).start();
     let roll = |face, modifier| Roll { face, dropped: None, modifier };
-    let against = Against::Roll(roll(HIGH, -1 + Archer.info().armour + 3 + 1));
+    let (dexterity, armour, dodge, tank) = (-1, 2, 3, 1);
+    let against = Against::Roll(roll(HIGH, dexterity + armour + dodge + tank));
     let contest = Contest { offence: roll(LOW, 2), against };
     let (test, seat, target) = (Test::Spell(Splash), Some(Red), Some(FOE.into()));
     let events = game.play(Red, at(Splash, FOE), [LOW, HIGH]);

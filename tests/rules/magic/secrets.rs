@@ -96,7 +96,8 @@ fn s13_13_mind_readers_cards_reach_only_its_caster() {
             let mut game = mind_read(hand, Policy::Sensible).start();
             let events = game.play(Red, at(MindReader, FOE), [DRY, 1]);
             let shown = events.iter().find(|event| matches!(event, Event::Shown { .. }));
-            assert_eq!(shown.map(Event::audience), Some(Audience::Only(Red)));
+            let sees = |viewer| shown.expect("the cards are shown").is_seen_by(viewer);
+            assert_eq!([Some(Red), Some(Yellow), None].map(sees), [true, false, false]);
             public(&game, events)
         });
     assert_eq!(one, other);

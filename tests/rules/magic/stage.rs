@@ -44,9 +44,7 @@ pub fn siege(class: Class, spell: Spell, distance: u8) -> (Layout, StructureId) 
 }
 
 pub fn standing(id: StructureId) -> impl FnOnce(&mut Position) {
-    let site = Site { kind: id.kind, plot: id.plot, exit: None };
-    let points = id.kind.info().hp;
-    let structure = Structure { site, built: true, points, conditions: Conditions::default() };
+    let structure = finished(Site { kind: id.kind, plot: id.plot, exit: None });
     move |position| position[id.plot.owner()].structures.push(structure)
 }
 

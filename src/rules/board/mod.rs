@@ -3,7 +3,7 @@
 use std::fmt;
 
 use enum_map::Enum;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 /// Spaces from one seat's start to the next seat's.
 const QUARTER: u8 = 13;
@@ -13,7 +13,7 @@ const CORNERS: [u8; 2] = [10, 12];
 
 /// A square of the 15×15 grid, counted from the top left.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Cell {
+pub(crate) struct Cell {
     /// From the left.
     pub column: u8,
     /// From the top.
@@ -53,7 +53,7 @@ impl Seat {
     pub const DOOR: u8 = 50;
 
     /// The seats that so many players take. Two sit opposite each other.
-    pub fn for_players(count: usize) -> Option<&'static [Self]> {
+    pub(crate) fn for_players(count: usize) -> Option<&'static [Self]> {
         match count {
             2 => Some(&[Self::Red, Self::Yellow]),
             3 | 4 => Some(&Self::ALL[..count]),
@@ -77,7 +77,7 @@ impl Seat {
     }
 
     /// Whether `space` runs beside this seat's yard.
-    pub fn homefield(self, space: Space) -> bool {
+    pub(crate) fn homefield(self, space: Space) -> bool {
         self.progress(space.step(Direction::Forward)) <= CORNERS[0] + 1
     }
 
@@ -100,11 +100,11 @@ pub enum Direction {
 
 impl Direction {
     /// Both directions.
-    pub const BOTH: [Self; 2] = [Self::Forward, Self::Backward];
+    pub(crate) const BOTH: [Self; 2] = [Self::Forward, Self::Backward];
 
     /// The other way.
     #[must_use]
-    pub fn reversed(self) -> Self {
+    pub(crate) fn reversed(self) -> Self {
         match self {
             Self::Forward => Self::Backward,
             Self::Backward => Self::Forward,
@@ -128,7 +128,7 @@ impl Compass {
 
     /// The side across the board.
     #[must_use]
-    pub fn opposite(self) -> Self {
+    pub(crate) fn opposite(self) -> Self {
         self.turned(2)
     }
 
@@ -139,6 +139,7 @@ impl Compass {
 
 /// What makes a space special. Each belongs to the seat in whose quarter it lies.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Feature {
     /// Where the seat's pieces enter.
     Start,
@@ -153,13 +154,13 @@ pub enum Feature {
 }
 
 /// One of the 52 spaces of the pathway. Red starts on 0.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(try_from = "u8", into = "u8")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(transparent)]
 pub struct Space(u8);
 
 impl Space {
     /// The length of the pathway.
-    pub const COUNT: u8 = 52;
+    pub(crate) const COUNT: u8 = 52;
 
     /// The space with this number, if there is one.
     pub fn new(number: u8) -> Option<Self> {
@@ -167,7 +168,7 @@ impl Space {
     }
 
     /// Every space, in order.
-    pub fn all() -> impl Iterator<Item = Self> + Clone {
+    pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
         (0..Self::COUNT).map(Self)
     }
 
@@ -177,12 +178,12 @@ impl Space {
     }
 
     /// The seat whose start is the nearest at or behind this space.
-    pub fn quarter(self) -> Seat {
+    pub(crate) fn quarter(self) -> Seat {
         Seat::ALL[usize::from(self.0 / QUARTER)]
     }
 
     /// What is special about it when all four seats are taken.
-    pub fn feature(self) -> Option<Feature> {
+    pub(crate) fn feature(self) -> Option<Feature> {
         match self.0 % QUARTER {
             0 => Some(Feature::Start),
             2 => Some(Feature::Trap),
@@ -194,7 +195,7 @@ impl Space {
     }
 
     /// Where it lies on the grid.
-    pub fn cell(self) -> Cell {
+    pub(crate) fn cell(self) -> Cell {
         let (column, row) = match self.0 % QUARTER {
             along @ 0..=4 => (along + 1, 6),
             up @ 5..=10 => (6, 10 - up),
@@ -205,13 +206,13 @@ impl Space {
 
     /// The neighbouring space.
     #[must_use]
-    pub fn step(self, direction: Direction) -> Self {
+    pub(crate) fn step(self, direction: Direction) -> Self {
         self.steps(direction, 1)
     }
 
     /// The space `count` away.
     #[must_use]
-    pub fn steps(self, direction: Direction, count: u8) -> Self {
+    pub(crate) fn steps(self, direction: Direction, count: u8) -> Self {
         let count = count % Self::COUNT;
         let ahead = match direction {
             Direction::Forward => count,
@@ -221,22 +222,27 @@ impl Space {
     }
 
     /// How many steps forward `other` is.
-    pub fn steps_to(self, other: Self) -> u8 {
+    pub(crate) fn steps_to(self, other: Self) -> u8 {
         (other.0 + Self::COUNT - self.0) % Self::COUNT
     }
 
+    /// How many steps away `other` is, whichever way is shorter.
+    pub(crate) fn apart(self, other: Self) -> u8 {
+        self.steps_to(other).min(other.steps_to(self))
+    }
+
     /// Whether the next step that way crosses a great divide.
-    pub fn faces_divide(self, direction: Direction) -> bool {
+    pub(crate) fn faces_divide(self, direction: Direction) -> bool {
         self.0 % QUARTER == DIVIDE + u8::from(direction == Direction::Backward)
     }
 
     /// Whether two straights meet here.
-    pub fn is_corner(self) -> bool {
+    pub(crate) fn is_corner(self) -> bool {
         CORNERS.contains(&(self.0 % QUARTER))
     }
 
     /// The side of the board that a piece here looks at when it faces `direction`.
-    pub fn heading(self, direction: Direction) -> Compass {
+    pub(crate) fn heading(self, direction: Direction) -> Compass {
         let forward = match (self.0 % QUARTER, direction) {
             (5..=9, _) | (10, Direction::Backward) => Compass::North,
             (12, Direction::Forward) => Compass::South,
@@ -250,7 +256,7 @@ impl Space {
     }
 
     /// The rest of the straight that way, nearest first. It ends at a corner or a great divide.
-    pub fn straight(self, direction: Direction) -> impl Iterator<Item = Self> + Clone {
+    pub(crate) fn straight(self, direction: Direction) -> impl Iterator<Item = Self> + Clone {
         let along = self.0 % QUARTER;
         let length = match (direction, along) {
             (Direction::Forward, 0..=4) => DIVIDE - along,
@@ -276,28 +282,16 @@ impl fmt::Display for Space {
     }
 }
 
-impl From<Space> for u8 {
-    fn from(space: Space) -> Self {
-        space.0
+impl<'de> Deserialize<'de> for Space {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let number = u8::deserialize(deserializer)?;
+        Self::new(number).ok_or_else(|| de::Error::custom(format!("there is no space {number}")))
     }
 }
-
-impl TryFrom<u8> for Space {
-    type Error = OffBoard;
-
-    fn try_from(number: u8) -> Result<Self, OffBoard> {
-        Self::new(number).ok_or(OffBoard(number))
-    }
-}
-
-/// A number that names no space of the kind that was wanted.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[error("the board has no such space as {0}")]
-pub struct OffBoard(u8);
 
 /// A structure space in a yard, known by the pathway space beside it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(try_from = "Space", into = "Space")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(transparent)]
 pub struct Plot(Space);
 
 impl Plot {
@@ -312,7 +306,7 @@ impl Plot {
     }
 
     /// Where it lies on the grid.
-    pub fn cell(self) -> Cell {
+    pub(crate) fn cell(self) -> Cell {
         let (column, row) = match self.0.0 % QUARTER {
             along @ 0..=4 => (along + 1, 5),
             up => (5, 10 - up),
@@ -321,21 +315,17 @@ impl Plot {
     }
 
     /// The next structure space on the same side of the great divide.
-    pub fn neighbour(self, direction: Direction) -> Option<Self> {
+    pub(crate) fn neighbour(self, direction: Direction) -> Option<Self> {
         self.0.step(direction).plot()
     }
 }
 
-impl From<Plot> for Space {
-    fn from(plot: Plot) -> Self {
-        plot.0
+impl<'de> Deserialize<'de> for Plot {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let space = Space::deserialize(deserializer)?;
+        space.plot().ok_or_else(|| de::Error::custom(format!("there is no plot by {space}")))
     }
 }
 
-impl TryFrom<Space> for Plot {
-    type Error = OffBoard;
-
-    fn try_from(space: Space) -> Result<Self, OffBoard> {
-        space.plot().ok_or(OffBoard(space.0))
-    }
-}
+#[cfg(test)]
+mod tests;
