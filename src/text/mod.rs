@@ -3,6 +3,7 @@
 //! All of it is plain text that names parties by colour. The caller adds formatting and people.
 
 mod build;
+mod chances;
 mod find;
 mod hand;
 mod highlights;
@@ -21,6 +22,7 @@ mod tests;
 mod tips;
 mod topics;
 
+pub(crate) use chances::chances;
 pub(crate) use find::find;
 pub(crate) use hand::{CardLine, hand};
 pub(crate) use highlights::highlights;
@@ -30,7 +32,7 @@ pub(crate) use narrate::{Line, Passage, Scene, narrate};
 pub(crate) use orders::{order, policy};
 pub(crate) use party::{alt, party, sky, summary};
 pub(crate) use path::path;
-pub(crate) use prompt::{chances, question, waiting_for};
+pub(crate) use prompt::{question, waiting_for};
 pub(crate) use sheet::{focus, format, perk, score, sheet};
 pub(crate) use tips::tip;
 pub(crate) use topics::{Topic, find_topics, legend, topics};

@@ -1,6 +1,7 @@
 //! Labels for casting.
 
-use super::{Label, leads_to, spot, timing};
+use super::Label;
+use super::describe::{leads_to, spot, timing};
 use crate::rules::{Aim, Card, Cast, Casting, Choice, Entity, Spell, View};
 use crate::text::names::{Named, tally, the};
 use crate::text::prose::{fits, list};

@@ -1,0 +1,299 @@
+//! The name of each choice, and what it does.
+
+use super::{Label, spell};
+use crate::rules::{
+    Ambush, Attack, BOOK, Card, Choice, Condition, Entity, Feature, HOUSE, Landing, Letter,
+    NightAction, Pivotal, Place, Position, Prompt, Saved, Seat, Space, Stance, TankMove, View,
+};
+use crate::text::names::{self, Named, destination, the};
+use crate::text::prose::{capital, commas, count, fits, list};
+use crate::text::{build, numbers, prompt};
+
+/// A label with no odds in it.
+pub fn describe(view: View<'_>, choice: Choice) -> Label {
+    let (seat, party) = (view.seat(), view.party());
+    match choice {
+        Choice::Roll => Label::new("Roll", "Pass whatever is left of your turn, and roll to move."),
+        Choice::Turn(letter) => Label::new(
+            format!(
+                "Turn {} to face {}",
+                letter.name(),
+                party.pieces[letter].facing.reversed().name()
+            ),
+            "Free. A piece tackles and strikes back only the way that it faces.",
+        ),
+        Choice::DropProne(letter) => Label::new(
+            format!("Drop {} prone", letter.name()),
+            "Free. Harder to hit from afar and easier up close. Its next move is halved.",
+        ),
+        Choice::Discard(card) => Label::new(
+            format!("Discard {}", card.name()),
+            "Free. Makes room in your hand for a later draw.",
+        ),
+        Choice::Pivotal(pivotal) => pivotal_moment(view, pivotal),
+        Choice::Attack { by, with, target } => attack(view, by, with, target),
+        Choice::RunningPunch => Label::new(
+            "Running punch",
+            "If this turn's roll can end just behind an enemy, hit it for spaces moved + Attack.",
+        ),
+        Choice::Struggle(letter) => Label::new(
+            format!("{}: Struggle free", letter.name()),
+            "Ends the grapple or the trap's hold. Out of a grapple, a 6 earns a free attack.",
+        ),
+        Choice::Stance(stance) => Label::new(stance.name(), stance_effect(stance)),
+        Choice::Taunt { by, target } => Label::new(
+            format!("{}: Taunt {}", by.name(), the(target)),
+            "For a turn the loser casts nothing, and its action can only attack the winner.",
+        ),
+        Choice::Revive { by, target } => Label::new(
+            format!("{}: Revive {}", by.name(), target.name()),
+            "It wakes prone, so its next move is halved.",
+        ),
+        Choice::Cast(cast) => Label::new(spell::title(view, cast), cast.spell.info().text.as_str()),
+        Choice::Fortify { site, overtime } => build::fortify(view, site, overtime),
+        Choice::Fire(target) => {
+            let site = view.prompt().and_then(|prompt| view.position().site_in_hand(seat, prompt));
+            let gun = site.map_or("gun", |site| site.kind.name());
+            Label::new(
+                format!("Fire the {gun} at {}", the(target)),
+                condition_of(view.position(), target),
+            )
+        }
+        Choice::Teleport(letter) => Label::new(
+            format!("Teleport {}{}", letter.name(), leads_to(view, choice)),
+            "It then saves, or arrives unconscious. Damages the Annustar.",
+        ),
+        Choice::Demolish { target, bonus } => Label::new(
+            format!(
+                "Destroy your {} by {}{}",
+                target.kind.name(),
+                target.plot.beside(),
+                timing(bonus)
+            ),
+            "Makes room to build something else. Its work is lost.",
+        ),
+        Choice::Hack { by, target } => Label::new(
+            format!("{}: Hack {}", by.name(), the(target)),
+            "Win, and use it once, at once, as if it were yours.",
+        ),
+        Choice::Slide { from, to } => build::slide(view, from, to),
+        Choice::Rizz => {
+            let relationship = party.companion.map_or(0, |companion| companion.relationship);
+            Label::new(
+                "Rizz up your companion",
+                format!("Adds 3 to the relationship, now {relationship}. It drops by 1 a night."),
+            )
+        }
+        Choice::Tank(order) => tank(view, order),
+        Choice::Move(letter) => Label::new(
+            format!("{}{}", letter.name(), leads_to(view, choice)),
+            journey(view, letter, view.landing(choice)),
+        ),
+        Choice::RunInto { by, target } => Label::new(
+            format!("{}{} and punch {}", by.name(), leads_to(view, choice), the(target)),
+            "Stop just behind it, and land your running punch. It never misses.",
+        ),
+        Choice::Ambush(Ambush::Simple) => Label::new(
+            "Simple ambush",
+            "No roll: it falls unconscious and you take its space, but its party's HP refills.",
+        ),
+        Choice::Ambush(Ambush::Complex) => Label::new(
+            "Complex ambush",
+            "Win, and it goes to your prison. Lose, and you stop just behind it.",
+        ),
+        Choice::Accept => prompt::acceptance(view),
+        Choice::Decline => prompt::refusal(view),
+        Choice::Command { to, target } => match target {
+            Some(target) => Label::new(
+                format!("{} and attack {}", creature_move(view, to), the(target)),
+                condition_of(view.position(), target),
+            ),
+            None => Label::new(creature_move(view, to), "It attacks nobody."),
+        },
+        Choice::Show(cards) => Label::new(
+            format!("Show {}", commas(cards.iter().map(Card::name))),
+            "Only the Mind Reader sees them, and you keep them.",
+        ),
+        Choice::Keep(saved) => match kept(saved) {
+            Some(cards) => Label::new(
+                format!("Keep {cards}"),
+                "Everyone sees what you keep. Cast it on your next turn, or lose it.",
+            ),
+            None => Label::new("Keep nothing", format!("{} discards its whole hand.", seat.name())),
+        },
+        Choice::Night(NightAction::Sleep) => Label::new("Sleep", "Lose 1 exhaustion."),
+        Choice::Night(NightAction::Rizz(kind)) => Label::new(
+            format!("Rizz a {}", kind.name()),
+            "A companion helps you build, and guards your prison. Costs 1 exhaustion.",
+        ),
+        Choice::Night(NightAction::Ambush) => Label::new(
+            "Ambush in the night",
+            "Roll a d6: a piece that would land on an opponent may ambush it. Costs 1 exhaustion.",
+        ),
+    }
+}
+
+pub(super) fn timing(bonus: bool) -> &'static str {
+    if bonus { " (bonus action)" } else { "" }
+}
+
+pub(super) fn leads_to(view: View<'_>, choice: Choice) -> String {
+    view.landing(choice).map_or_else(String::new, |landing| format!(" {}", destination(landing.to)))
+}
+
+fn journey(view: View<'_>, letter: Letter, landing: Option<Landing>) -> String {
+    let seat = view.seat();
+    let piece = &view.party().pieces[letter];
+    let from = match piece.space() {
+        Some(space) if piece.conditions.has(Condition::Prone) => {
+            format!("Gets up from {space}, at half speed.")
+        }
+        Some(space) => format!("From {space}."),
+        None => "Out of the yard.".into(),
+    };
+    let Some(landing) = landing else { return from };
+    let Place::Pathway(to) = landing.to else {
+        return match letter {
+            Letter::S => format!("{from} It earns a free kick and vanishes."),
+            _ if view.position().needs_one_more(seat) => {
+                format!("{from} This wins the game!")
+            }
+            _ => format!("{from} It is safe for good, and earns a free kick."),
+        };
+    };
+    let left = count((Seat::DOOR + 1).saturating_sub(seat.progress(to)), "space");
+    let note = match view.position().feature(to) {
+        _ if landing.trap => " The trap deals 1, and may hold it.".into(),
+        Some(Feature::Star) => " A star gives a save against an ambush.".into(),
+        Some(Feature::Artillery) if to.quarter() != seat => {
+            format!(" {}'s tank can shoot it there.", to.quarter().name())
+        }
+        _ => String::new(),
+    };
+    format!("{from} Then {left} from home.{note}")
+}
+
+/// Where a target is, and how much it can take.
+fn condition_of(position: &Position, target: Entity) -> String {
+    let left = match target {
+        Entity::Piece(piece) => Some(format!("{} HP", position[piece.seat].hp)),
+        Entity::Creature(id) => position.creature(id).map(|creature| format!("{} HP", creature.hp)),
+        Entity::Structure(id) => position.structure(id).map(|structure| match structure.built {
+            true => format!("{} HP", structure.points),
+            false => count(structure.points, "work point"),
+        }),
+    };
+    format!("It is {}, with {}.", spot(position, target), left.unwrap_or_else(|| "nothing".into()))
+}
+
+/// "on 17", or "by 17" for a structure.
+pub(super) fn spot(position: &Position, target: Entity) -> String {
+    match (target, position.locate(target)) {
+        (Entity::Structure(id), _) => format!("by {}", id.plot.beside()),
+        (_, Some(space)) => format!("on {space}"),
+        (_, None) => "gone".into(),
+    }
+}
+
+fn attack(view: View<'_>, by: Letter, with: Attack, target: Entity) -> Label {
+    let party = view.party();
+    let name = names::attack(with, party.sheet.weapon());
+    let at =
+        if matches!(with, Attack::Punch | Attack::Shove | Attack::Grapple) { "" } else { " at" };
+    let state = condition_of(view.position(), target);
+    let detail = match with {
+        Attack::Weapon if party.sheet.weapon().info().ammunition.is_some() => {
+            format!("{state} You have {}.", count(party.ammunition, "shot"))
+        }
+        Attack::Weapon => state,
+        Attack::DoubleShot => format!("Bonus action: a second shot, at disadvantage. {state}"),
+        Attack::AimedStone => format!("Takes your bonus action too. {state}"),
+        Attack::SnatchedStone => format!("Thrown in haste, at disadvantage. {state}"),
+        Attack::Punch => format!("Only a 1 misses, and a 6 doubles it. {state}"),
+        Attack::Shove => {
+            "Knocks it prone: easier to hit up close, and its next move is halved.".into()
+        }
+        Attack::Grapple => {
+            "Neither of you can move until your next turn, unless it struggles free.".into()
+        }
+    };
+    Label::new(format!("{}: {name}{at} {}", by.name(), the(target)), detail)
+}
+
+fn stance_effect(stance: Stance) -> String {
+    match stance {
+        Stance::Dodge => format!("+{} Defence until your next turn.", HOUSE.dodge_bonus),
+        Stance::Ready => "A second reaction until your next turn.".into(),
+        Stance::Sneak => {
+            "Slip past tackles, opportunity attacks, Bonfire and Fauna until your next turn.".into()
+        }
+    }
+}
+
+fn pivotal_moment(view: View<'_>, pivotal: Pivotal) -> Label {
+    let info = &view.party().sheet.class.info().pivotal;
+    let (what, effect) = match pivotal {
+        Pivotal::TrueAim | Pivotal::SecondWind | Pivotal::DeepStudy | Pivotal::IllOmen => {
+            (String::new(), info.text.clone())
+        }
+        Pivotal::CunningStance(stance) => (format!(": {}", stance.name()), stance_effect(stance)),
+        Pivotal::CunningStruggle(letter) => {
+            (format!(": {} struggles free", letter.name()), info.text.clone())
+        }
+        Pivotal::Cleansing { piece, condition } => {
+            (format!(": {}", cleansed(piece, condition)), info.text.clone())
+        }
+        Pivotal::Breakthrough(site) => {
+            (format!(": {}", build::site(site)), build::breakthrough(view.position(), site))
+        }
+    };
+    let returns = format!("Free. {effect} Returns in {}.", count(HOUSE.pivotal_nights, "night"));
+    let detail = if fits(&returns, Label::DETAIL) { returns } else { format!("Free. {effect}") };
+    Label::new(format!("{}{what}", info.name), detail)
+}
+
+pub fn cleansed(piece: Option<Letter>, condition: Condition) -> String {
+    format!("{} is no longer {}", piece.map_or("your party", Named::name), condition.name())
+}
+
+fn tank(view: View<'_>, order: TankMove) -> Label {
+    match order {
+        TankMove::Shield => {
+            Label::new("Tank: shield your party", "+1 Defence, and the tank cannot be shot.")
+        }
+        TankMove::Attack(Some(target)) => Label::new(
+            format!("Tank: shoot {}", the(target)),
+            format!("Gives up the shield. {}", condition_of(view.position(), target.into())),
+        ),
+        TankMove::AntiTank(Some(target)) => Label::new(
+            format!("Tank: shoot {}'s tank", target.name()),
+            "Gives up the shield. A hit shuts that tank down for a turn.",
+        ),
+        TankMove::Attack(None) => {
+            let artillery = Space::all()
+                .filter(|space| space.quarter() == view.seat())
+                .filter(|space| space.feature() == Some(Feature::Artillery));
+            Label::new(
+                "Tank: wait on Attack",
+                format!(
+                    "Gives up the shield. Nobody is on {} to shoot.",
+                    numbers::spaces(artillery)
+                ),
+            )
+        }
+        TankMove::AntiTank(None) => {
+            Label::new("Tank: wait on Anti-tank", "Gives up the shield. No tank can be shot now.")
+        }
+    }
+}
+
+pub fn creature_move(view: View<'_>, to: Space) -> String {
+    let stays = matches!(view.prompt(), Some(Prompt::Command(id))
+        if view.position().locate(id.into()) == Some(to));
+    capital(&format!("{} {to}", if stays { "stay on" } else { "move to" }))
+}
+
+/// The names of the cards kept at a deck reset, if any are.
+pub fn kept(saved: Saved) -> Option<String> {
+    Some(list(saved.cards().map(Card::name))).filter(|names| !names.is_empty())
+}
