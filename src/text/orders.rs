@@ -14,7 +14,7 @@ pub(crate) fn order(order: Order) -> Label {
         Order::CounterPunch => ("Counter-punch", "Someone tackles your running punch."),
         Order::Recover => ("Recover", "A shove or grapple only grazes your piece."),
         Order::FollowUp => {
-            ("Free attack", "A grapple on you is fumbled, or you struggle free with a 6.")
+            ("Free attack", "A rival rolls a 1 to grapple you, or you struggle free with a 6.")
         }
         Order::Athletic => ("Athletic", "You miss a free kick, and have the Athletic perk."),
         Order::AvoidAmbush => ("Avoid Ambush", "Your piece is ambushed while you hold that card."),
@@ -22,7 +22,9 @@ pub(crate) fn order(order: Order) -> Label {
         Order::Shield => ("Shield", "A weapon attacks your piece while you hold that card."),
         Order::Revenge => ("Revenge", "Your piece is hurt while you hold that card."),
         Order::Tank => ("Tank", "You roll without having told your tank what to do."),
-        Order::HolyIdol => ("Holy Idol", "You roll on Luck while your Holy Idol stands."),
+        Order::HolyIdol => {
+            ("Holy Idol", "Your idol could help a free kick, or a roll to wake up or stand firm.")
+        }
         Order::Creatures => {
             ("Creatures", "Your Phantom King acts, or the god token gives you the wild creatures.")
         }
@@ -71,7 +73,7 @@ fn sensibly(order: Order) -> &'static str {
         Order::Shield => "Cast it if the hit could fell your piece, but never against a Wand.",
         Order::Revenge => "Cast it at a piece or a creature, but not at a structure.",
         Order::Tank => "Shoot a piece if there is one to shoot, and otherwise shield your party.",
-        Order::HolyIdol => "Use it unless that would break the Annustar.",
+        Order::HolyIdol => "Take its bonus, unless using it would break the Annustar.",
         Order::Creatures => "Attack the leading rival in reach, or close in on one.",
         Order::MindReader => "Show the cards that you have least use for.",
         Order::DeckReset => "Keep a spell that you can cast, best of all one that needs no target.",

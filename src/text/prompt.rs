@@ -141,13 +141,16 @@ fn situation(position: &Position, seat: Seat, prompt: Prompt) -> String {
         Prompt::Revenge { piece, target } => format!("{} hurt {}", the(target), the(piece)),
         Prompt::Tank => "it is the tank phase".into(),
         Prompt::HolyIdol(LuckRoll::FreeKick | LuckRoll::RetakenKick) => {
-            "a free kick is next".into()
+            "a free kick is next, and a goal earns another roll".into()
         }
         Prompt::HolyIdol(LuckRoll::Wake(letter)) => {
-            format!("{} must save to wake, or be eliminated", the(seat.piece(letter)))
+            format!("{} must roll to wake up, or go back to its yard", the(seat.piece(letter)))
         }
         Prompt::HolyIdol(LuckRoll::Shockwave(letter)) => {
-            format!("{} must save against the shockwave", the(seat.piece(letter)))
+            format!(
+                "{} must roll to stand firm, or be pushed back by the shockwave",
+                the(seat.piece(letter))
+            )
         }
         Prompt::Command(id) => format!("{} is yours to command", the(id)),
         Prompt::Show { to } => format!("{}'s Mind Reader has worked", to.name()),
@@ -174,9 +177,13 @@ pub(super) fn acceptance(view: View<'_>) -> Label {
         Some(Prompt::Counterspell(_)) => cast(Spell::Counterspell),
         Some(Prompt::Shield(_)) => cast(Spell::Shield),
         Some(Prompt::Revenge { .. }) => cast(Spell::Revenge),
-        Some(Prompt::HolyIdol(_)) => {
-            Label::new("Call on the Holy Idol", "A bonus on this roll, for 1 Annustar damage.")
-        }
+        Some(Prompt::HolyIdol(roll)) => Label::new(
+            "Call on the Holy Idol",
+            format!(
+                "{:+} on this roll. Brings the Annustar a little nearer to breaking.",
+                view.position().idol_bonus(view.seat(), roll)
+            ),
+        ),
         _ => Label::new("Accept", "Do what is offered."),
     }
 }

@@ -90,7 +90,7 @@ pub(crate) fn score(score: Score) -> Label {
         Score::Intelligence => {
             "A larger hand, and better complex ambushes, taunts, hacks and rizz."
         }
-        Score::Engineering => "Powers your focus, tightens your trap and resists hacking.",
+        Score::Engineering => "Improves your structures and your trap, and resists hacking.",
         Score::Luck => "Helps free kicks, waking up and standing firm in a shockwave.",
         Score::Neuroticism => "Resists fright and taunts, and revives teammates.",
         Score::Adaptability => "Resists complex ambushes, and so keeps you out of prison.",

@@ -146,7 +146,7 @@ fn of(condition: Condition) -> Option<Tip> {
         Condition::Wet => ("wet", "A wet piece moves 1 less, but cannot burn."),
         Condition::Hypnotized => (
             "hypnotized",
-            "Your next roll will push the hypnotized piece backward, and so wake it.",
+            "Your next roll will push the hypnotized piece backward. That ends the spell.",
         ),
         Condition::Morphed => ("frog", "A frog cannot act, and only makes short hops."),
         Condition::Stunned => {

@@ -61,7 +61,7 @@ pub fn describe(view: View<'_>, choice: Choice) -> Label {
         }
         Choice::Teleport(letter) => Label::new(
             format!("Teleport {}{}", letter.name(), leads_to(view, choice)),
-            "It then saves, or arrives unconscious. Damages the Annustar.",
+            "It may arrive unconscious. Brings the Annustar nearer to breaking.",
         ),
         Choice::Demolish { target, bonus } => Label::new(
             format!(
@@ -81,7 +81,10 @@ pub fn describe(view: View<'_>, choice: Choice) -> Label {
             let relationship = party.companion.map_or(0, |companion| companion.relationship);
             Label::new(
                 "Rizz up your companion",
-                format!("Adds 3 to the relationship, now {relationship}. It drops by 1 a night."),
+                format!(
+                    "Adds {} to the relationship, now {relationship}. It drops by 1 a night, and ends at 0.",
+                    BOOK.rizz_up
+                ),
             )
         }
         Choice::Tank(order) => tank(view, order),
@@ -163,7 +166,7 @@ fn journey(view: View<'_>, letter: Letter, landing: Option<Landing>) -> String {
     };
     let left = count((Seat::DOOR + 1).saturating_sub(seat.progress(to)), "space");
     let note = match view.position().feature(to) {
-        _ if landing.trap => " The trap deals 1, and may hold it.".into(),
+        _ if landing.trap => format!(" The trap deals {}, and may hold it.", BOOK.trap_damage),
         Some(Feature::Star) => " A star gives a save against an ambush.".into(),
         Some(Feature::Artillery) if to.quarter() != seat => {
             format!(" {}'s tank can shoot it there.", to.quarter().name())
@@ -258,9 +261,10 @@ pub fn cleansed(piece: Option<Letter>, condition: Condition) -> String {
 
 fn tank(view: View<'_>, order: TankMove) -> Label {
     match order {
-        TankMove::Shield => {
-            Label::new("Tank: shield your party", "+1 Defence, and the tank cannot be shot.")
-        }
+        TankMove::Shield => Label::new(
+            "Tank: shield your party",
+            format!("+{} Defence, and the tank cannot be shot.", HOUSE.tank_shield),
+        ),
         TankMove::Attack(Some(target)) => Label::new(
             format!("Tank: shoot {}", the(target)),
             format!("Gives up the shield. {}", condition_of(view.position(), target.into())),

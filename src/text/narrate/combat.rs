@@ -3,7 +3,7 @@
 use super::narrator::{Narrator, take};
 use crate::rules::{
     Aim, Attempt, Bearer, Cause, Class, Contest, Cure, Die, Entity, Event, Means, Order, PieceId,
-    Post, Seat, Test, Verdict,
+    Post, Seat, Test, Travel, Verdict,
 };
 use crate::text::names::{Named, the};
 use crate::text::{numbers, orders};
@@ -168,7 +168,7 @@ impl Narrator<'_> {
                 return self.mutter(&format!("{subject} stays in prison: {dice}"));
             }
             (Test::Prison, _) => {
-                take!(self, Event::Moved { how: crate::rules::Travel::Freed, .. } => ());
+                take!(self, Event::Moved { how: Travel::Freed, .. } => ());
                 format!("{subject} breaks out of prison, back to its yard: {dice}")
             }
             (Test::FreeKick, _) => {

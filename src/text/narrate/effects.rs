@@ -153,7 +153,6 @@ impl Narrator<'_> {
             Condition::OnFire => "catches fire".into(),
             Condition::Wet => "gets wet".into(),
             Condition::Morphed => format!("turns into a frog{lasts}"),
-
             Condition::Dodging => {
                 format!("dodges: +{} Defence until its next turn", HOUSE.dodge_bonus)
             }

@@ -8,7 +8,6 @@ use crate::rules::{
     Aim, Bearer, Card, Cast, Cause, Contest, Cure, Die, Entity, Event, Miscast, Peril, PieceId,
     School, Seat, Spell, Summoned, Targets, Test, Verdict,
 };
-
 use crate::text::names::{Named, tally, the};
 use crate::text::numbers;
 use crate::text::party::summoned;
@@ -128,11 +127,12 @@ impl Narrator<'_> {
             }
             _ => None,
         });
+        let number = spell.info().number.cast_signed();
         told.or_else(|| {
             Some(match spell {
                 Spell::DoubleStep => "an extra movement roll".into(),
-                Spell::SpellOfSpeed => format!("{:+} on its movement roll", 4 + magic),
-                Spell::Shield => "+4 Defence against the attack".into(),
+                Spell::SpellOfSpeed => format!("{:+} on its movement roll", number + magic),
+                Spell::Shield => format!("{number:+} Defence against the attack"),
                 Spell::MindBreak => "its party must save, or lose its next turn".into(),
                 _ => return None,
             })

@@ -3,8 +3,8 @@
 use super::properties::check_choices;
 use crate::rules::{
     Aim, Ambush, Attack, Card, Cast, Choice, Class, Condition, Direction, Entity, Event, Format,
-    Game, Letter, Meta, Orders, Pivotal, Place, Policy, Position, Scenario, Score, Seat, Site,
-    Space, Spell, Structure, StructureKind,
+    Game, Letter, Meta, Order, Orders, Pivotal, Place, Policy, Position, Scenario, Score, Seat,
+    Site, Space, Spell, Structure, StructureKind,
 };
 use crate::text::*;
 
@@ -324,4 +324,20 @@ fn cards_that_are_drawn_together_share_a_line() {
     let events = play(&mut start(study), Red, &[], &[Choice::Pivotal(Pivotal::DeepStudy)]);
     let lines = narrate(&events, Some(Red)).remove(0).lines;
     assert_eq!(lines.last().unwrap().text, "You draw Shield and Shield.");
+}
+
+#[test]
+fn the_holy_idol_says_what_it_adds_to_this_roll() {
+    let mut scenario = scenario(Class::Archer, &[(Red, A, 50)], &[]);
+    let site = Site { kind: StructureKind::HolyIdol, plot: space(3).plot().unwrap(), exit: None };
+    let idol = Structure { site, built: true, points: 15, conditions: Default::default() };
+    scenario.position[Red].structures.push(idol);
+    scenario.position[Red].sheet[Score::Engineering] = 1;
+    scenario.orders[Red] = Orders::all(Policy::Sensible);
+    scenario.orders[Red].set(Order::HolyIdol, Policy::Ask).unwrap();
+    let mut game = start(scenario);
+    play(&mut game, Red, &[1], &[Choice::Roll]);
+    // 21.10: 2, and the Archer's Increased Effectiveness adds its Engineering.
+    let detail = label(game.view(Red), Choice::Accept).detail;
+    assert!(detail.starts_with("+3 on this roll."), "{detail}");
 }
