@@ -1,4 +1,4 @@
-//! Pictures of a game: the [`board`], a [`hand`] of cards, and a [`replay`].
+//! Pictures of a game: the board, a hand of cards, and a replay.
 //!
 //! A picture is first described as a list of vector marks (`scene`), and then painted tile by tile
 //! (`raster`). A tile is known by the marks that touch it, so whatever has not changed since an
