@@ -109,13 +109,15 @@ pub(super) enum Own {
 }
 
 impl Click {
-    /// Whether it changes the public message that it is on, which is then all the answer needed.
+    /// Whether the public message that it is on is about to change: at once, or for Act with each
+    /// choice that is made in its panel.
     pub fn changes_source(self) -> bool {
         use Lobby::{AddComputer, Cancel, Class, Join, Leave, Start};
         matches!(
             self,
             Self::Lobby(_, Join | Leave | Class(_) | AddComputer | Start | Cancel)
                 | Self::Play(_, Play::Choose(..))
+                | Self::Look(_, Look::Act)
         )
     }
 }

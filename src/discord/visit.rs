@@ -24,8 +24,8 @@ pub(super) enum Answer {
     Anew,
     /// Over the private message that was clicked.
     InPlace,
-    /// Nowhere, as the public message that was clicked is about to change. A refusal still goes
-    /// into a new private message.
+    /// Into a new private message, if there is any. The public message that was clicked is about to
+    /// change, and this way the click's token can edit it.
     Aside,
 }
 

@@ -68,7 +68,7 @@ pub async fn answer(person: &Person, board: &Message, style: Style) -> usize {
 }
 
 async fn by_panel(person: &Person, board: &Message) -> usize {
-    let mut panel = person.click(board, "Act").await.message().clone();
+    let mut panel = press(person, board, "Act").await;
     for clicks in 2.. {
         let best = panel.buttons()[0];
         let best = if best == "Hint" { "Roll" } else { best }.to_owned();
