@@ -1,20 +1,23 @@
-//! A hand, laid out as cards.
+//! A hand, laid out as cards. They bear only what can be read on a phone: what each does is left to
+//! the message.
 
 use super::geometry::{Area, Point, xy};
 use super::icons;
-use super::lettering::wrap;
-
-use super::palette::{self, Colour, GOLD, INK, MIST, PAPER, SEPIA, SLATE, STEEL, WHITE};
+use super::palette::{self, Colour, GOLD, INK, MIST, PAPER, SLATE, STEEL, WHITE};
 use super::scene::{Scene, Type};
-use crate::rules::{Card, Condition, DiceSpec, Hindrance};
+use crate::rules::{Card, Condition, Hindrance};
 
-const WIDTH: f32 = 288.;
-const HEIGHT: f32 = 432.;
-const GAP: f32 = 18.;
+const WIDTH: f32 = 204.;
+const HEIGHT: f32 = 228.;
+const GAP: f32 = 14.;
 
 /// The cards in rows, each with what keeps it from being played.
 pub(super) fn scene(cards: &[(Card, Option<Hindrance>)]) -> Scene {
-    let columns = if matches!(cards.len(), 4 | 7..) { 4 } else { 3 };
+    let columns = match cards.len() {
+        4 => 2,
+        7.. => 4,
+        _ => 3,
+    };
     let rows = cards.len().div_ceil(columns);
     let width = columns as f32 * (WIDTH + GAP) + GAP;
     let height = (rows as f32 * (HEIGHT + GAP) + GAP).max(120.);
@@ -45,55 +48,50 @@ fn draw(scene: &mut Scene, card: Card, hindrance: Option<Hindrance>, corner: Poi
     let (school, white) = (dim(palette::school(card)), dim(WHITE).mix(WHITE, 0.4));
     let whole = Area::new(corner, WIDTH, HEIGHT);
     if hindrance.is_none() {
-        scene.plate(whole.grown(4.), 22., GOLD);
+        scene.plate(whole.grown(4.), 20., GOLD);
     }
-    scene.plate(whole, 18., school);
-    scene.text(card.name(), row(32.), Type::centred(31., white).within(WIDTH - 28.));
+    scene.plate(whole, 16., school);
+    scene.text(card.name(), row(25.), Type::centred(25., white).within(WIDTH - 18.));
 
-    let art = Area::new(corner + xy(10., 60.), WIDTH - 20., 136.);
-    scene.plate(art, 10., school.mix(INK, 0.55));
-    for (radius, depth) in [(64., 0.3), (56., 0.)] {
-        scene.disc(art.centre(), radius, school.mix(INK, depth));
-    }
-    for (x, y, size) in [(98., -30., 30.), (112., 14., 16.), (84., 42., 21.)] {
+    let art = Area::new(corner + xy(8., 46.), WIDTH - 16., 104.);
+    scene.plate(art, 8., school.mix(INK, 0.55));
+    scene.disc(art.centre(), 46., school);
+    for (x, y, size) in [(70., -24., 24.), (66., 28., 16.)] {
         for side in [1., -1.] {
             scene.icon(icons::SPARKLE, art.centre() + xy(x, y) * side, size, school);
         }
     }
-    scene.icon(icons::card(card), art.centre(), 82., white);
+    scene.icon(icons::card(card), art.centre(), 66., white);
 
-    let kind = card.spell().map_or("Meta-magic".into(), |spell| format!("{:?}", spell.school()));
-    scene.text(&kind.to_uppercase(), row(213.), Type::centred(18., white));
-
-    scene.plate(Area::new(corner + xy(10., 230.), WIDTH - 20., 156.), 10., dim(PAPER));
-    let has_figures = figures(scene, card, row(250.), dim(SEPIA).mix(INK, 0.4));
-    let lines = wrap(card.text(), (WIDTH - 40.) / 19.);
-    let middle = if has_figures { 325. } else { 308. };
-    for (index, line) in lines.iter().enumerate() {
-        let y = middle + (index as f32 - (lines.len() - 1) as f32 / 2.) * 23.;
-        scene.text(line, row(y), Type::centred(19., INK));
-    }
+    let strip = Area::new(corner + xy(8., 156.), WIDTH - 16., 34.);
+    scene.plate(strip, 8., dim(PAPER));
+    figures(scene, card, strip.centre());
     let status = hindrance.map_or("Ready to play", excuse);
-    scene.text(status, row(408.), Type::centred(21., WHITE).within(WIDTH - 28.));
+    scene.text(status, row(208.), Type::centred(20., WHITE).within(WIDTH - 20.));
 }
 
-/// Sets a spell's range and dice side by side, and says whether it has either.
-fn figures(scene: &mut Scene, card: Card, centre: Point, ink: Colour) -> bool {
-    let Some(info) = card.spell().map(|spell| spell.info()) else { return false };
+/// Sets a spell's range and dice side by side, or the kind of a card that has neither.
+fn figures(scene: &mut Scene, card: Card, centre: Point) {
+    let style = Type::centred(22., INK);
+    let Some(spell) = card.spell() else { return scene.text("Meta-magic", centre, style) };
+    let info = spell.info();
+    let dice = (info.damage.count > 0).then(|| info.damage.to_string());
     let range = match info.ranges[..] {
         [] => None,
-        [only] => Some(format!("Range {only}")),
-        [nearest, .., furthest] => Some(format!("Range {nearest}–{furthest}")),
+        [only] => Some(only.to_string()),
+        [nearest, .., furthest] => Some(format!("{nearest}–{furthest}")),
     };
-    let range = range.map(|range| (icons::RANGE, range));
-    let dice = (info.damage != DiceSpec::default()).then(|| (icons::DICE, info.damage.to_string()));
-    let offsets = if range.is_some() && dice.is_some() { [-48., 84.] } else { [0., 0.] };
-    let mut any = false;
-    for ((icon, text), x) in range.into_iter().chain(dice).zip(offsets) {
-        scene.caption(icon, ink, &text, centre + xy(x, 0.), Type::centred(22., ink));
-        any = true;
+    match (range, dice) {
+        (None, None) => scene.text(&format!("{:?}", spell.school()), centre, style),
+        (None, Some(dice)) => scene.caption(icons::DICE, INK, &dice, centre, style),
+        (Some(range), None) => {
+            scene.caption(icons::RANGE, INK, &format!("Range {range}"), centre, style);
+        }
+        (Some(range), Some(dice)) => {
+            scene.caption(icons::RANGE, INK, &range, centre - xy(46., 0.), style);
+            scene.caption(icons::DICE, INK, &dice, centre + xy(44., 0.), style);
+        }
     }
-    any
 }
 
 fn excuse(hindrance: Hindrance) -> &'static str {

@@ -1,11 +1,11 @@
 //! The icon of each thing in the game: Material Design Icons, and a few of our own.
 
 use std::collections::HashMap;
-use std::sync::{LazyLock, Mutex};
+use std::sync::LazyLock;
 
 use icondata_mdi as mdi;
+use parking_lot::Mutex;
 
-use super::lock;
 use super::outline::Outline;
 use crate::rules::{
     Card, Class, Condition, CreatureKind, Feature, Meta, Post, Spell, StructureKind, Weapon,
@@ -22,7 +22,7 @@ impl Icon {
     pub fn outline(self) -> Outline {
         static PARSED: LazyLock<Mutex<HashMap<usize, Outline>>> = LazyLock::new(Mutex::default);
         let parse = || Outline::svg(self.0.split('"').nth(1).unwrap_or_default());
-        lock(&PARSED).entry(self.0.as_ptr().addr()).or_insert_with(parse).clone()
+        PARSED.lock().entry(self.0.as_ptr().addr()).or_insert_with(parse).clone()
     }
 }
 

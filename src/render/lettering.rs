@@ -1,16 +1,16 @@
 //! Turns text into outlines, in the one embedded typeface.
 
 use std::num::NonZeroUsize;
-use std::sync::{Arc, LazyLock, Mutex};
+use std::sync::{Arc, LazyLock};
 
 use cosmic_text::{
     Attrs, Buffer, CacheKeyFlags, Command, Family, FontSystem, LayoutGlyph, Metrics, Shaping,
     Stretch, SwashCache, Weight, Wrap, fontdb,
 };
 use lru::LruCache;
+use parking_lot::Mutex;
 use tiny_skia::PathBuilder;
 
-use super::lock;
 use super::outline::Outline;
 
 /// Enough for every fixed word and number, and a few hundred names.
@@ -36,7 +36,7 @@ impl Line {
     pub const CAPITALS: f32 = 0.73;
 
     pub fn of(text: &str) -> Self {
-        let mut typesetter = lock(&TYPESETTER);
+        let mut typesetter = TYPESETTER.lock();
         if let Some(line) = typesetter.lines.get(text) {
             return line.clone();
         }
@@ -52,23 +52,6 @@ impl Line {
             first.y > -1.15 && last.y < 0.5 && first.x > -0.3 && last.x < self.width + 0.3
         })
     }
-}
-
-/// Breaks `text` between words into lines that are at most `room` wide at a size of 1.
-pub(super) fn wrap(text: &str, room: f32) -> Vec<String> {
-    let space = Line::of(" ").width;
-    let mut lines: Vec<(String, f32)> = Vec::new();
-    for word in text.split_whitespace() {
-        let width = Line::of(word).width;
-        match lines.last_mut() {
-            Some((line, used)) if *used + space + width <= room => {
-                line.extend([" ", word]);
-                *used += space + width;
-            }
-            _ => lines.push((word.to_owned(), width)),
-        }
-    }
-    lines.into_iter().map(|(line, _)| line).collect()
 }
 
 struct Typesetter {

@@ -1,40 +1,45 @@
 //! Pictures of a game: the board, a hand of cards, and a replay.
 //!
-//! A picture is first described as a list of vector marks (`scene`), and then painted tile by tile
-//! (`raster`). A tile is known by the marks that touch it, so whatever has not changed since an
-//! earlier picture is copied. The rest is inked through stencils (`stencil`), which are cached too.
+//! A picture is first described as a list of vector marks (`scene`), which are then painted through
+//! cached stencils (`stencil`). A board is cut into `tiles`, each known by the marks that touch it,
+//! so whatever has not changed since an earlier board is copied. Tiles are kept in 255 `inks`.
 //!
 //! All three functions keep a core busy for milliseconds or more: call them off the async threads.
 
 mod board;
+mod file;
 mod geometry;
 mod hand;
 mod icons;
+mod inks;
 mod lettering;
 mod names;
 mod outline;
+mod paint;
 mod palette;
-mod raster;
 mod replay;
-
 mod scene;
 mod stencil;
 #[cfg(test)]
 mod tests;
+mod tiles;
 
 use std::hash::{Hash, Hasher};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use names::{Name, Names};
 
 use crate::rules::{Event, Position, View};
+use scene::Scene;
 
 /// Why a picture could not be made.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    /// The PNG could not be put together or encoded.
+    /// A picture could not be put together, or a hand encoded.
     #[error("cannot make the picture: {0}")]
     Image(#[from] image::ImageError),
+    /// A board could not be encoded.
+    #[error("cannot make the picture: {0}")]
+    Png(#[from] png::EncodingError),
     /// The GIF could not be encoded.
     #[error("cannot make the replay: {0}")]
     Gif(#[from] gif::EncodingError),
@@ -56,36 +61,36 @@ pub fn hand(view: View<'_>) -> Result<Vec<u8>, Error> {
 }
 
 /// A picture that is laid out but not painted. Pictures that look the same hash the same.
-pub(crate) struct Sketch(scene::Scene);
+pub(crate) struct Sketch {
+    scene: Scene,
+    encode: fn(&Scene) -> Result<Vec<u8>, Error>,
+}
 
 impl Sketch {
     pub fn board(position: &Position, names: &Names, recent: &[Event]) -> Self {
-        Self(board::scene(position, names, recent, board::Spotlight::On))
+        let scene = board::scene(position, names, recent, board::Spotlight::On);
+        Self { scene, encode: file::in_inks }
     }
 
     pub fn hand(view: View<'_>) -> Self {
         let cards: Vec<_> = view.hand().iter().map(|&card| (card, view.hindrance(card))).collect();
-        Self(hand::scene(&cards))
+        Self { scene: hand::scene(&cards), encode: file::in_full_colour }
     }
 
     pub fn png(&self) -> Result<Vec<u8>, Error> {
-        raster::png(&self.0)
+        (self.encode)(&self.scene)
     }
 }
 
 impl Hash for Sketch {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (self.0.width, self.0.height, self.0.ground).hash(hasher);
-        self.0.marks.iter().for_each(|mark| hasher.write_u64(mark.fingerprint));
+        let Scene { width, height, ground, marks } = &self.scene;
+        (width, height, ground).hash(hasher);
+        marks.iter().for_each(|mark| hasher.write_u64(mark.fingerprint));
     }
 }
 
 /// An animated GIF of `frames`, of at most 8 MiB. A long game skips some, but never its first or last.
 pub fn replay(frames: &[Position], names: &Names) -> Result<Vec<u8>, Error> {
     replay::gif(frames, names, replay::MOST_BYTES)
-}
-
-/// A cache holds only finished entries, so it is sound even after a panic elsewhere.
-fn lock<T>(cache: &Mutex<T>) -> MutexGuard<'_, T> {
-    cache.lock().unwrap_or_else(PoisonError::into_inner)
 }

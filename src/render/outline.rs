@@ -65,7 +65,7 @@ impl Outline {
     }
 
     pub fn disc(centre: Point, radius: f32) -> Self {
-        let mut path = PathBuilder::new();
+        let mut path = PathBuilder::with_capacity(10, 17);
         path.push_circle(centre.x, centre.y, radius);
         Self::new(path)
     }
@@ -79,7 +79,7 @@ impl Outline {
 
     /// A polygon whose corners are rounded off from `radius` before each.
     pub fn polygon(corners: &[Point], radius: f32) -> Self {
-        let mut path = PathBuilder::new();
+        let mut path = PathBuilder::with_capacity(corners.len() * 2 + 1, corners.len() * 4);
         for (index, &corner) in corners.iter().enumerate() {
             let toward = |step: usize| {
                 corner + (corners[(index + step) % corners.len()] - corner).unit() * radius

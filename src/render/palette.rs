@@ -86,7 +86,3 @@ pub(super) fn school(card: Card) -> Colour {
         None => hex(0x4b55c8),
     }
 }
-
-/// The colours that may first appear at any point of a game.
-pub(super) const ACCENTS: [Colour; 11] =
-    [GOLD, AMBER, FLAME, BLOOD, LEAF, WATER, SKY, VIOLET, LILAC, ROSE, STEEL];

@@ -1,13 +1,14 @@
 //! A game as an animated GIF, in which each frame holds only the tiles that changed.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
+use image::GenericImage;
 
 use super::board::{self, Spotlight};
-use super::palette::{self, Colour, INK, PAPER};
-use super::raster::{self, Tile};
-use super::scene::Scene;
+use super::inks::{self, Print};
+use super::tiles::{self, Tile};
 use super::{Error, Names};
 use crate::rules::{Event, Place, Position, Seat, Travel};
 
@@ -16,8 +17,7 @@ pub(super) const MOST_BYTES: usize = 8 << 20;
 /// About a minute.
 const MOST_FRAMES: usize = 200;
 const SHRINK: u32 = 2;
-const SIDE: usize = (board::SIDE / SHRINK) as usize;
-const TRANSPARENT: u8 = u8::MAX;
+const SIDE: u16 = (board::SIDE / SHRINK) as u16;
 
 /// Encodes as many of the positions, evenly spaced, as fit in `most_bytes`, and at least two.
 pub(super) fn gif(all: &[Position], names: &Names, most_bytes: usize) -> Result<Vec<u8>, Error> {
@@ -34,23 +34,19 @@ pub(super) fn gif(all: &[Position], names: &Names, most_bytes: usize) -> Result<
 }
 
 fn encode(positions: &[&Position], names: &Names) -> Result<Vec<u8>, Error> {
-    let scene = |index: usize| {
-        let moves = moves(positions[index.saturating_sub(1)], positions[index]);
-        board::scene(positions[index], names, &moves, Spotlight::Off)
-    };
     let last = positions.len().checked_sub(1).ok_or(Error::NoFrames)?;
-    let mut inks = Inks::for_scenes([0, last / 2, last].map(scene));
-    let mut encoder =
-        Encoder::new(Vec::new(), SIDE as u16, SIDE as u16, inks.table.as_flattened())?;
+    let mut table = inks::table().to_vec();
+    table.resize(usize::from(inks::NONE) + 1, [0; 3]);
+    let mut encoder = Encoder::new(Vec::new(), SIDE, SIDE, table.as_flattened())?;
     encoder.set_repeat(Repeat::Infinite)?;
 
     let mut shown = Vec::new();
     for index in 0..=last {
-        let scene = scene(index);
-        let tiles = raster::tiles(&scene);
-        // A frame cannot be empty, so the first tile always counts as changed.
+        let moves = moves(positions[index.saturating_sub(1)], positions[index]);
+        let scene = board::scene(positions[index], names, &moves, Spotlight::Off);
+        let tiles = tiles::cut(&scene);
         let changed: Vec<_> = (tiles.iter().enumerate())
-            .filter(|(at, tile)| *at == 0 || shown.get(*at) != Some(&tile.fingerprint))
+            .filter(|(at, tile)| shown.get(*at) != Some(&tile.fingerprint))
             .map(|(_, tile)| tile)
             .collect();
         // In hundredths of a second.
@@ -59,7 +55,7 @@ fn encode(positions: &[&Position], names: &Names) -> Result<Vec<u8>, Error> {
             0 => 100,
             _ => (3000 / positions.len()).clamp(30, 60) as u16,
         };
-        encoder.write_frame(&Frame { delay, ..frame(&changed, &mut inks) })?;
+        encoder.write_frame(&Frame { delay, ..frame(&changed)? })?;
         shown = tiles.iter().map(|tile| tile.fingerprint).collect();
     }
     Ok(encoder.into_inner()?)
@@ -74,77 +70,29 @@ fn moves(before: &Position, after: &Position) -> Vec<Event> {
         .collect()
 }
 
-fn frame(tiles: &[&Tile<'_>], inks: &mut Inks) -> Frame<'static> {
-    let height = tiles.last().map_or(0, |tile| tile.down.end / SHRINK) as usize;
-    let mut pixels = vec![TRANSPARENT; SIDE * height];
+/// The least box that holds these tiles, and is transparent between them. It cannot be empty.
+fn frame(tiles: &[&Tile<'_>]) -> Result<Frame<'static>, Error> {
+    let span = |edges: fn(&Tile<'_>) -> Range<u32>| {
+        let all = tiles.iter().map(|tile| edges(tile));
+        let all = all.reduce(|all, one| all.start.min(one.start)..all.end.max(one.end));
+        all.map_or((0, 1), |all| (all.start / SHRINK, (all.end - all.start) / SHRINK))
+    };
+    let (left, width) = span(|tile| tile.across.clone());
+    let (top, height) = span(|tile| tile.down.clone());
+    let blank = vec![inks::NONE; (width * height) as usize];
+    let mut print = Print::from_raw(width, height, blank).unwrap_or_default();
     for tile in tiles {
-        let painted = tile.paint(SHRINK);
-        let (left, top) =
-            ((tile.across.start / SHRINK) as usize, (tile.down.start / SHRINK) as usize);
-        let (colours, _) = painted.as_raw().as_chunks();
-        let rows = pixels.chunks_exact_mut(SIDE).skip(top);
-        for (row, colours) in rows.zip(colours.chunks_exact(painted.width() as usize)) {
-            inks.translate(colours, &mut row[left..]);
-        }
+        let (x, y) = (tile.across.start / SHRINK - left, tile.down.start / SHRINK - top);
+        print.copy_from(&tile.print(SHRINK), x, y)?;
     }
-    Frame {
-        width: SIDE as u16,
+    Ok(Frame {
+        left: left as u16,
+        top: top as u16,
+        width: width as u16,
         height: height as u16,
         dispose: DisposalMethod::Keep,
-        transparent: Some(TRANSPARENT),
-        buffer: Cow::Owned(pixels),
+        transparent: Some(inks::NONE),
+        buffer: Cow::Owned(print.into_raw()),
         ..Frame::default()
-    }
-}
-
-/// The one colour table of a replay.
-struct Inks {
-    table: [[u8; 3]; 256],
-    /// The nearest ink to each colour met so far, by the top six bits of its channels.
-    nearest: Vec<u8>,
-}
-
-impl Inks {
-    /// The scenes' own colours exactly, and then the blends that their smooth edges need.
-    fn for_scenes(scenes: [Scene; 3]) -> Self {
-        let marks = scenes.iter().flat_map(|scene| &scene.marks).map(|mark| mark.colour);
-        let mut flat = vec![INK];
-        for colour in palette::ACCENTS.into_iter().chain(marks) {
-            if !flat.contains(&colour) {
-                flat.push(colour);
-            }
-        }
-        let blends = [(INK, 0.5), (PAPER, 0.5), (INK, 0.25), (PAPER, 0.25), (INK, 0.75)]
-            .into_iter()
-            .flat_map(|(ground, share)| flat.iter().map(move |colour| colour.mix(ground, share)));
-        let mut table = [INK.0; 256];
-        for (ink, Colour(colour)) in table.iter_mut().zip(flat.iter().copied().chain(blends)) {
-            *ink = colour;
-        }
-        Self { table, nearest: vec![TRANSPARENT; 1 << 18] }
-    }
-
-    /// This runs for every pixel, so it is written to be quick without optimisation too.
-    fn translate(&mut self, colours: &[[u8; 3]], inks: &mut [u8]) {
-        let nearest = self.nearest.as_mut_slice();
-        let mut at = 0;
-        while at < colours.len() {
-            let [red, green, blue] = colours[at];
-            let key = (red as usize >> 2) << 12 | (green as usize >> 2) << 6 | blue as usize >> 2;
-            if nearest[key] == TRANSPARENT {
-                nearest[key] = closest(&self.table, [red, green, blue]);
-            }
-            inks[at] = nearest[key];
-            at += 1;
-        }
-    }
-}
-
-fn closest(table: &[[u8; 3]; 256], colour: [u8; 3]) -> u8 {
-    let distance = |ink: &u8| {
-        let ink = table[*ink as usize];
-        let off = |channel: usize| ink[channel] as i32 - colour[channel] as i32;
-        3 * off(0) * off(0) + 4 * off(1) * off(1) + 2 * off(2) * off(2)
-    };
-    (0..TRANSPARENT).min_by_key(distance).unwrap_or(0)
+    })
 }

@@ -1,15 +1,15 @@
 //! Outlines as runs of pixels. Working out a smooth edge is the slow part of painting, so it is
-//! done once for each shape and size, and then inked wherever the shape is wanted.
+//! done once for each shape and size, and then traced wherever the shape is wanted.
 
 use std::hash::{DefaultHasher, Hasher};
-use std::sync::{Arc, LazyLock, Mutex};
+use std::ops::Range;
+use std::sync::{Arc, LazyLock};
 
-use image::RgbImage;
 use lru::LruCache;
+use parking_lot::Mutex;
 use tiny_skia::{FillRule, LineCap, LineJoin, Mask, Stroke, Transform};
 
 use super::geometry::{Point, xy};
-use super::lock;
 use super::outline::pack;
 use super::scene::Mark;
 
@@ -52,15 +52,24 @@ struct Stencil {
     rows: Box<[u32]>,
 }
 
-/// Inks `mark` at `1 / shrink` of its size on `picture`, whose first pixel is at `corner`.
-pub(super) fn ink(mark: &Mark, shrink: u32, picture: &mut RgbImage, corner: [u32; 2]) {
-    let zoom = 1. / shrink as f32;
+/// The part of a picture that is being painted, in pixels of that picture.
+pub(super) struct Window {
+    pub across: Range<u32>,
+    pub down: Range<u32>,
+    /// The picture is at `1 / shrink` of its scene's size.
+    pub shrink: u32,
+}
+
+/// Gives `ink` each run of the window's pixels that `mark` covers, and how well. The pixels are
+/// counted row by row.
+pub(super) fn trace(mark: &Mark, window: &Window, ink: impl FnMut(Range<usize>, u8)) {
+    let zoom = 1. / window.shrink as f32;
     let origin = mark.origin * zoom;
     let whole = xy(origin.x.floor(), origin.y.floor());
     let stencil = Stencil::recall(mark, zoom, origin - whole);
-    let left = whole.x as i32 + stencil.corner[0] - corner[0] as i32;
-    let top = whole.y as i32 + stencil.corner[1] - corner[1] as i32;
-    stencil.ink(picture, left, top, mark.colour.0);
+    let left = whole.x as i32 + stencil.corner[0] - window.across.start as i32;
+    let top = whole.y as i32 + stencil.corner[1] - window.down.start as i32;
+    stencil.trace([left, top], [window.across.len() as i32, window.down.len() as i32], ink);
 }
 
 impl Stencil {
@@ -71,12 +80,12 @@ impl Stencil {
         hasher.write_u64(pack(nudge.x, nudge.y));
         hasher.write_u32(zoom.to_bits());
         let key = hasher.finish();
-        if let Some(stencil) = lock(&CUT).stencils.get(&key) {
+        if let Some(stencil) = CUT.lock().stencils.get(&key) {
             return Arc::clone(stencil);
         }
         let blank = || Self { corner: [0, 0], runs: Box::default(), rows: Box::new([0]) };
         let stencil = Arc::new(Self::cut(mark, zoom, nudge).unwrap_or_else(blank));
-        lock(&CUT).keep(key, Arc::clone(&stencil));
+        CUT.lock().keep(key, Arc::clone(&stencil));
         stencil
     }
 
@@ -122,12 +131,14 @@ impl Stencil {
         self.runs.len() + self.rows.len() + 32
     }
 
-    /// Tests draw thousands of boards without optimisation, so the inner loops call nothing.
-    fn ink(&self, picture: &mut RgbImage, left: i32, top: i32, colour: [u8; 3]) {
-        let (width, height) = (picture.width() as i32, picture.height() as i32);
-        let (pixels, _) = picture.as_chunks_mut::<3>();
+    /// Tests draw thousands of boards without optimisation, so the inner loop calls only `ink`.
+    fn trace(
+        &self,
+        [left, top]: [i32; 2],
+        [width, height]: [i32; 2],
+        mut ink: impl FnMut(Range<usize>, u8),
+    ) {
         let (runs, rows) = (&*self.runs, &*self.rows);
-        let solid = vec![colour; width as usize];
         for y in top.max(0)..height.min(top + rows.len() as i32 - 1) {
             let row = (y - top) as usize;
             let (mut next, end) = (rows[row] as usize, rows[row + 1] as usize);
@@ -135,24 +146,12 @@ impl Stencil {
                 let Run { from, to, cover } = runs[next];
                 next += 1;
                 let (from, to) = (left + from as i32, left + to as i32);
-                if to <= 0 || from >= width {
-                    continue;
-                }
-                let mut at = (y * width + if from < 0 { 0 } else { from }) as usize;
-                let stop = (y * width + if to > width { width } else { to }) as usize;
-                if cover == u8::MAX && stop - at > 4 {
-                    pixels[at..stop].copy_from_slice(&solid[..stop - at]);
-                    continue;
-                }
-                let (over, under) = (cover as u16, (u8::MAX - cover) as u16);
-                while at < stop {
-                    let [red, green, blue] = pixels[at];
-                    pixels[at] = [
-                        ((red as u16 * under + colour[0] as u16 * over + 127) / 255) as u8,
-                        ((green as u16 * under + colour[1] as u16 * over + 127) / 255) as u8,
-                        ((blue as u16 * under + colour[2] as u16 * over + 127) / 255) as u8,
-                    ];
-                    at += 1;
+                if from >= width {
+                    break;
+                } else if to > 0 {
+                    let from = y * width + if from < 0 { 0 } else { from };
+                    let to = y * width + if to > width { width } else { to };
+                    ink(from as usize..to as usize, cover);
                 }
             }
         }

@@ -2,11 +2,10 @@
 
 use std::collections::HashMap;
 
-use image::RgbImage;
-
 use super::{difference, pixels, sample};
+use crate::render::inks::{self, Print};
 use crate::render::palette::{INK, livery};
-use crate::render::{Names, board, raster};
+use crate::render::{Names, board, tiles};
 use crate::rules::*;
 
 /// The picture is the 15 cells, and half a cell of frame on each side.
@@ -15,9 +14,10 @@ fn middle(cell: Cell) -> [i32; 2] {
     [cell.column, cell.row].map(|index| (i32::from(index) + 1) * pitch)
 }
 
-fn near(picture: &RgbImage, cell: Cell, [right, down]: [i32; 2]) -> [u8; 3] {
+fn near(picture: &Print, cell: Cell, [right, down]: [i32; 2]) -> [u8; 3] {
     let [x, y] = middle(cell);
-    picture.get_pixel((x + right) as u32, (y + down) as u32).0
+    let [ink] = picture.get_pixel((x + right) as u32, (y + down) as u32).0;
+    inks::table()[usize::from(ink)]
 }
 
 fn bare() -> Position {
@@ -28,7 +28,7 @@ fn bare() -> Position {
     position
 }
 
-fn draw(position: &Position, recent: &[Event]) -> RgbImage {
+fn draw(position: &Position, recent: &[Event]) -> Print {
     pixels(position, &Names::default(), recent)
 }
 
@@ -137,11 +137,11 @@ fn an_attack_is_drawn_from_where_the_attacker_then_stood() {
 fn remembered_tiles_match_freshly_painted_ones() {
     for (game, recent) in sample::played(Format::Quick, 1).take(6) {
         let scene = board::scene(game.position(), &sample::names(), &recent, board::Spotlight::On);
-        let picture = raster::pixels(&scene, Vec::new()).unwrap();
-        for tile in raster::tiles(&scene) {
-            let fresh = tile.paint(1);
-            for (y, row) in tile.down.clone().zip(fresh.chunks(fresh.width() as usize * 3)) {
-                let at = (y * picture.width() + tile.across.start) as usize * 3;
+        let picture = tiles::print(&scene).unwrap();
+        for tile in tiles::cut(&scene) {
+            let fresh = tile.print(1);
+            for (y, row) in tile.down.clone().zip(fresh.chunks(fresh.width() as usize)) {
+                let at = (y * picture.width() + tile.across.start) as usize;
                 assert!(picture.as_raw()[at..].starts_with(row), "{:?} {y}", tile.across);
             }
         }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::render::{hand, icons, raster};
+use crate::render::{file, hand, icons};
 use crate::rules::{Card, Hindrance, School, Spell};
 
 #[test]
@@ -29,9 +29,8 @@ fn nothing_spills_over_the_edge_of_a_card() {
 #[test]
 fn a_card_is_dimmer_the_further_it_is_from_being_played() {
     let light = |hindrance| {
-        let picture =
-            raster::pixels(&hand::scene(&[(Spell::Fireball.into(), hindrance)]), Vec::new())
-                .unwrap();
+        let png = file::in_full_colour(&hand::scene(&[(Spell::Fireball.into(), hindrance)]));
+        let picture = image::load_from_memory(&png.unwrap()).unwrap().into_rgb8();
         picture.iter().step_by(11).map(|channel| u64::from(*channel)).sum::<u64>()
     };
     let [ready, waiting, unknown] =

@@ -12,10 +12,12 @@ fn play(file: &[u8]) -> (usize, Vec<[u8; 3]>) {
     let table = decoder.global_palette().unwrap().as_chunks().0.to_vec();
     let (mut count, mut screen) = (0, vec![[0; 3]; width * height]);
     while let Some(frame) = decoder.read_next_frame().unwrap() {
-        assert_eq!((frame.left, frame.top, usize::from(frame.width)), (0, 0, width));
-        for (pixel, &ink) in screen.iter_mut().zip(&*frame.buffer) {
-            if Some(ink) != frame.transparent {
-                *pixel = table[usize::from(ink)];
+        let rows = screen.chunks_mut(width).skip(frame.top.into());
+        for (row, inks) in rows.zip(frame.buffer.chunks(frame.width.into())) {
+            for (pixel, &ink) in row[frame.left.into()..].iter_mut().zip(inks) {
+                if Some(ink) != frame.transparent {
+                    *pixel = table[usize::from(ink)];
+                }
             }
         }
         count += 1;
@@ -23,12 +25,10 @@ fn play(file: &[u8]) -> (usize, Vec<[u8; 3]>) {
     (count, screen)
 }
 
-/// Each replay has its own colour table, so edges may differ a little.
 fn assert_ends_on(file: &[u8], last: &Position) {
     let (_, still) = play(&replay(std::slice::from_ref(last), &sample::names()).unwrap());
     let (_, screen) = play(file);
-    let differs = |(a, b): (&[u8; 3], &[u8; 3])| (0..3).any(|at| a[at].abs_diff(b[at]) > 80);
-    assert_eq!(screen.iter().zip(&still).filter(|pair| differs(*pair)).count(), 0);
+    assert!(screen == still, "something of an earlier frame is left");
 }
 
 #[test]

@@ -3,11 +3,13 @@
 use std::path::Path;
 
 use super::sample;
-use crate::render::{board, hand, raster};
+use crate::render::{board, file, hand};
 use crate::rules::*;
 
-/// Processors round differently, so a smooth edge may be off by this much.
-const TOLERANCE: u8 = 24;
+/// Processors round differently, so a smooth edge may be off by an ink.
+const TOLERANCE: u8 = 64;
+/// The share of a picture that may be off at all, in thousandths.
+const MOST_OFF: usize = 1;
 
 fn check(name: &str, png: &[u8]) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -20,8 +22,12 @@ fn check(name: &str, png: &[u8]) {
         .map(|file| image::load_from_memory(file).unwrap().into_rgb8());
     assert_eq!(drawn.dimensions(), kept.dimensions());
     let rows = drawn.chunks(4096).zip(kept.chunks(4096)).filter(|(a, b)| a != b);
-    let off = rows.flat_map(|(a, b)| a.iter().zip(b)).filter(|(a, b)| a.abs_diff(**b) > TOLERANCE);
-    assert_eq!(off.count(), 0, "{name} changed: run with UPDATE_SNAPSHOTS=1, and look at {path:?}");
+    let pairs = rows.flat_map(|(a, b)| a.iter().zip(b));
+    let off: Vec<_> = pairs.map(|(a, b)| a.abs_diff(*b)).filter(|off| *off > 0).collect();
+    assert!(
+        off.len() <= drawn.len() * MOST_OFF / 1000 && off.iter().all(|off| *off <= TOLERANCE),
+        "{name} changed: run with UPDATE_SNAPSHOTS=1, and look at {path:?}"
+    );
 }
 
 #[test]
@@ -67,5 +73,5 @@ fn a_hand_of_every_kind_of_card() {
         (Spell::ForcedPolymorph.into(), Some(Hindrance::UnknownSchool(School::Hex))),
         (Meta::QuickenedSpell.into(), None),
     ];
-    check("hand", &raster::png(&hand::scene(&cards)).unwrap());
+    check("hand", &file::in_full_colour(&hand::scene(&cards)).unwrap());
 }
