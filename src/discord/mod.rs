@@ -61,7 +61,7 @@ pub(crate) async fn run(
     let bot = Arc::new(Bot {
         table,
         rest: Rest::new(access)?,
-        studio: Studio::new(),
+        studio: Studio::new()?,
         gallery: Gallery::new(),
         tickets: Tickets::default(),
         visits: TaskTracker::new(),

@@ -2,20 +2,22 @@
 
 use std::num::NonZero;
 
-use tokio::sync::Semaphore;
+use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
+use tokio::sync::oneshot;
 
 use crate::table::Refusal;
 
-/// Bounds how much of it runs at once, and with that the memory that pictures take.
+/// A few threads, and always the same ones: the allocator keeps a picture's worth of memory for
+/// every thread that has ever drawn.
 pub(super) struct Studio {
-    pages: Semaphore,
-    replays: Semaphore,
+    pages: ThreadPool,
+    replays: ThreadPool,
 }
 
 impl Studio {
-    pub fn new() -> Self {
+    pub fn new() -> Result<Self, ThreadPoolBuildError> {
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
-        Self { pages: Semaphore::new(cores.clamp(2, 4)), replays: Semaphore::new(1) }
+        Ok(Self { pages: pool(cores.clamp(2, 4))?, replays: pool(1)? })
     }
 
     /// Makes something that takes milliseconds.
@@ -35,10 +37,36 @@ impl Studio {
     }
 }
 
+fn pool(threads: usize) -> Result<ThreadPool, ThreadPoolBuildError> {
+    ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .thread_name(|_| "studio".into())
+        // Without a handler a panic would abort the process. Its caller learns of it by the channel.
+        .panic_handler(drop)
+        .build()
+}
+
 async fn run<T: Send + 'static>(
-    queue: &Semaphore,
+    pool: &ThreadPool,
     work: impl FnOnce() -> T + Send + 'static,
 ) -> Result<T, Refusal> {
-    let _permit = queue.acquire().await;
-    tokio::task::spawn_blocking(work).await.map_err(|_| Refusal::Fault)
+    let (sender, receiver) = oneshot::channel();
+    pool.spawn(move || {
+        if !sender.is_closed() {
+            sender.send(work()).ok();
+        }
+    });
+    receiver.await.map_err(|_| Refusal::Fault)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_panic_costs_only_its_own_work() {
+        let studio = Studio::new().unwrap();
+        assert_eq!(studio.film(|| -> u8 { panic!("on purpose") }).await, Err(Refusal::Fault));
+        assert_eq!(studio.film(|| 7).await, Ok(7));
+    }
 }
