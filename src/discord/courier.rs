@@ -26,6 +26,11 @@ const UNKNOWN_USER: i64 = 10013;
 const CANNOT_DM: [i64; 2] = [50007, 50278];
 const ARCHIVED: i64 = 50083;
 const TOO_OLD_TO_EDIT: i64 = 30046;
+/// DMs are being opened too fast, sending or a feature is off for now, or Cloudflare is in the way.
+const NOT_NOW: [i64; 4] = [40003, 40004, 40006, 40333];
+
+/// How long to wait after a refusal that will pass, but does not say when.
+const A_WHILE: Duration = Duration::from_secs(60);
 
 type Result<T> = std::result::Result<T, Undelivered>;
 
@@ -207,12 +212,33 @@ impl From<RestError> for Undelivered {
             // A token that was reset is no fault of the channel's, so it must not park every game.
             // Like a 429, it counts toward a ban.
             RestError::Refused { status: StatusCode::UNAUTHORIZED, .. } => {
-                Self::RateLimited(Duration::from_secs(60))
+                Self::RateLimited(A_WHILE)
+            }
+            RestError::Refused { code, .. } if NOT_NOW.contains(&code) => {
+                Self::RateLimited(A_WHILE)
             }
             _ if error.is_passing() => Self::Retry,
             _ => Self::Lost,
         };
         tracing::warn!("a message was not delivered: {error}");
         why
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn refused(status: StatusCode, code: i64) -> Undelivered {
+        RestError::Refused { status, code, message: String::new() }.into()
+    }
+
+    #[test]
+    fn a_refusal_that_will_pass_neither_parks_a_game_nor_closes_a_dm() {
+        let waits = Undelivered::RateLimited(Duration::from_secs(60));
+        assert_eq!(refused(StatusCode::BAD_REQUEST, 40003), waits);
+        assert_eq!(refused(StatusCode::FORBIDDEN, 40333), waits);
+        assert_eq!(refused(StatusCode::UNAUTHORIZED, 0), waits);
+        assert_eq!(refused(StatusCode::FORBIDDEN, 50013), Undelivered::Lost);
     }
 }
