@@ -37,12 +37,40 @@ const INVITED: Permissions = NEEDED
 const WATCH: Duration = Duration::from_millis(50);
 /// How long a shard may be away before Discord is asked whether the bot has outgrown its shards.
 const OUTGROWN_AFTER: Duration = Duration::from_secs(10);
+/// The logins that are kept for reconnecting.
+const SPARE_LOGINS: u32 = 10;
 
 /// Where to connect, and with how many shards.
 #[derive(Deserialize)]
 struct Gateway {
     url: String,
     shards: Option<u32>,
+    session_start_limit: Option<Logins>,
+}
+
+/// What is left of the day's allowance. Discord resets the token of a bot that overdraws it.
+#[derive(Deserialize)]
+struct Logins {
+    remaining: u32,
+    /// In milliseconds.
+    reset_after: u64,
+}
+
+impl Gateway {
+    fn shards(&self) -> u32 {
+        self.shards.unwrap_or(1).max(1)
+    }
+
+    /// Sits out the day if restarts have all but used up its logins.
+    async fn wait_for_logins(&self) {
+        if let Some(Logins { remaining, reset_after }) = self.session_start_limit
+            && remaining < self.shards().saturating_add(SPARE_LOGINS)
+        {
+            let wait = Duration::from_millis(reset_after).min(Duration::from_secs(24 * 60 * 60));
+            tracing::warn!(remaining, ?wait, "waiting for Discord to allow more logins");
+            tokio::time::sleep(wait).await;
+        }
+    }
 }
 
 /// A client that is ready to open the gateway.
@@ -59,6 +87,7 @@ impl Connection {
         let application: Option<Created> =
             ask_if_served(&rest, Route::Oauth2ApplicationCurrent, "log in").await?;
         let gateway = find_gateway(&rest).await?;
+        gateway.wait_for_logins().await;
 
         // Before connecting if possible, as a bot may identify only 1,000 times a day.
         let registered = application.is_some();
@@ -79,8 +108,8 @@ impl Connection {
         let client = ClientBuilder::new_with_http(rest.for_serenity(), GatewayIntents::empty());
         let client = client.framework(framework).await.map_err(RestError::from)?;
         // If its own look-up fails, serenity falls back to Discord's gateway, whatever the proxy.
-        *client.ws_url.lock().await = gateway.url;
-        Ok(Self { client, rest, shards: gateway.shards.unwrap_or(1).max(1) })
+        client.ws_url.lock().await.clone_from(&gateway.url);
+        Ok(Self { client, rest, shards: gateway.shards() })
     }
 
     /// Listens on as many shards as Discord asked for. It returns only if that cannot go on.

@@ -62,6 +62,21 @@ async fn it_brings_as_many_shards_as_discord_asks_for() {
     }
 }
 
+#[tokio::test]
+async fn with_no_logins_left_it_waits_and_does_not_risk_its_token() {
+    let discord = Discord::start().await;
+    discord.use_up_logins(Duration::from_secs(3600));
+    let mut bot = Bot::new(&discord);
+    bot.spawn();
+    bot.wait_for_log("waiting for Discord to allow more logins").await;
+    assert!(bot.terminate().await.success());
+    assert_eq!(discord.calls(Route::SetCommands), 0);
+
+    discord.use_up_logins(Duration::from_millis(50));
+    bot.restart().await;
+    assert_eq!(discord.calls(Route::SetCommands), 1);
+}
+
 /// People have learnt these, so one may be added but none renamed.
 #[tokio::test]
 async fn commands_and_their_options_keep_their_names() {

@@ -86,6 +86,11 @@ impl Discord {
         self.shared.change(|world| world.gateway.shards = count);
     }
 
+    /// Says that the day's logins are used up, for so much `time`.
+    pub fn use_up_logins(&self, time: Duration) {
+        self.shared.change(|world| world.gateway.logins_back_in = Some(time));
+    }
+
     /// From now on, serves the few routes that no bot can do without, and no optional field.
     pub fn serve_the_least(&self) {
         self.shared.change(|world| world.bare = true);

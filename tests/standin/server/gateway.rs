@@ -1,6 +1,7 @@
 //! The gateway: sessions, shards and resuming.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use axum::extract::State;
 use axum::extract::ws::{CloseFrame, Message as Frame, WebSocket, WebSocketUpgrade};
@@ -22,6 +23,8 @@ pub struct Gateway {
     pub url: String,
     /// The fewest shards that a bot may bring.
     pub shards: u64,
+    /// If the day's logins are used up, how long until there are more.
+    pub logins_back_in: Option<Duration>,
     /// The latest session of each shard.
     sessions: BTreeMap<u64, Session>,
 }

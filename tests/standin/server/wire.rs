@@ -74,9 +74,13 @@ pub fn application(world: &World) -> Value {
 }
 
 pub fn gateway_bot(world: &World) -> Value {
+    let (remaining, reset_after) =
+        world.gateway.logins_back_in.map_or((1000, 0), |time| (0, time.as_millis() as u64));
     json!({
         "url": world.gateway.url, "shards": world.gateway.shards,
-        "session_start_limit": { "total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1 },
+        "session_start_limit": {
+            "total": 1000, "remaining": remaining, "reset_after": reset_after, "max_concurrency": 1,
+        },
     })
 }
 
