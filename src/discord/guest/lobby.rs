@@ -29,7 +29,13 @@ impl Guest<'_> {
         let venue = if threaded { self.new_thread().await? } else { self.visit.venue() };
         let sitting = self.table.open(&self.caller, venue, format, pace).await?;
         let place = pages::place(&sitting);
-        Ok(Page::say(format!("The lobby is open in {place}. To play yourself, press **Join**.")))
+        let mut words = format!("The lobby is open in {place}. To play yourself, press **Join**.");
+        // Commands arrive from a private thread even if the bot is not in it, and so cannot post.
+        if self.visit.channel_kind() == Some(ChannelType::PrivateThread) {
+            words +=
+                "\nIf it does not appear, mention me here to let me in, and run `/ludo board`.";
+        }
+        Ok(Page::say(words))
     }
 
     /// Shows the server's settings after `change`. If that changed them, the channel is told too.
