@@ -24,7 +24,10 @@ pub async fn backup(database: &Path, target: &Path) -> Result<()> {
         file.set_permissions(fs::metadata(database)?.permissions())?;
         copy(database, &partial).await?;
         file.sync_all()?;
-        Ok(fs::rename(&partial, target)?)
+        fs::rename(&partial, target)?;
+        // Not every system can sync a folder, and the copy is whole either way.
+        partial.parent().and_then(|folder| File::open(folder).ok()?.sync_all().ok());
+        Ok(())
     }
     .await;
     if outcome.is_err() {

@@ -72,6 +72,8 @@ impl Store {
 
         let durable = (options.clone().journal_mode(SqliteJournalMode::Wal))
             .synchronous(SqliteSynchronous::Full)
+            // On macOS, a plain sync stops at the disk's own cache.
+            .pragma("fullfsync", "on")
             // The log grows for as long as a backup reads, and would otherwise never shrink.
             .pragma("journal_size_limit", "16777216")
             // Or what a person asked us to forget would linger in free pages.

@@ -96,7 +96,7 @@ impl Store {
         Ok(query.bind(user).bind(warn).execute(&self.writer).await?.rows_affected() > 0)
     }
 
-    /// Deletes a person's preferences and standings.
+    /// Deletes a person's preferences and standings, and the old pages that the log still holds.
     pub async fn forget(&self, user: UserId) -> Result<()> {
         let mut transaction = self.begin().await?;
         for statement in
@@ -104,6 +104,9 @@ impl Store {
         {
             sqlx::query(statement).bind(user).execute(&mut *transaction.0).await?;
         }
-        transaction.commit().await
+        transaction.commit().await?;
+        // While a backup reads, this does what it can. Later writes then cover the rest.
+        sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&self.writer).await?;
+        Ok(())
     }
 }

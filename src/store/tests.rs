@@ -60,3 +60,21 @@ async fn an_empty_state_is_unreadable() {
     sqlx::query("UPDATE games SET state = x''").execute(&store.writer).await.unwrap();
     assert!(matches!(store.game::<String, ()>(game).await, Err(Error::Unreadable(_))));
 }
+
+#[tokio::test]
+async fn what_is_forgotten_is_in_no_file() {
+    let folder = TempDir::new().unwrap();
+    let store = open(&folder).await.unwrap();
+    let is_on_disk = || {
+        let mut files = std::fs::read_dir(folder.path()).unwrap();
+        files.any(|file| {
+            let bytes = std::fs::read(file.unwrap().path()).unwrap();
+            bytes.windows(9).any(|bytes| bytes == b"Ada Byron")
+        })
+    };
+    let query = sqlx::query("INSERT INTO standings VALUES (1, 7, 'Ada Byron', 1, 1, 1, 25, 8, 0)");
+    query.execute(&store.writer).await.unwrap();
+    assert!(is_on_disk());
+    store.forget(UserId(7)).await.unwrap();
+    assert!(!is_on_disk());
+}
