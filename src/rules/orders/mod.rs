@@ -100,7 +100,26 @@ impl Order {
 
 /// One seat's policy for every order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
+#[serde(from = "Changed", into = "Changed")]
 pub struct Orders(EnumMap<Order, Policy>);
+
+/// Only what differs from the default is stored, so that a new order leaves old games readable.
+#[derive(Serialize, Deserialize)]
+struct Changed(Vec<(Order, Policy)>);
+
+impl From<Orders> for Changed {
+    fn from(orders: Orders) -> Self {
+        Self(orders.0.into_iter().filter(|(_, policy)| *policy != Policy::default()).collect())
+    }
+}
+
+impl From<Changed> for Orders {
+    fn from(changed: Changed) -> Self {
+        let mut orders = Self::default();
+        orders.0.extend(changed.0);
+        orders
+    }
+}
 
 impl Orders {
     /// `policy` for every order that has it, and the default for the rest.
