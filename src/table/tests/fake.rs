@@ -49,6 +49,13 @@ pub fn dm(user: UserId) -> ChannelId {
 }
 
 impl Fake {
+    /// As if so many messages had been sent, and all deleted.
+    pub fn after_deleted_messages(count: usize) -> Self {
+        let (channel, content, pinged) = (ChannelId(0), Content::Hand(Vec::new()), Vec::new());
+        let gone = Message { channel, content, pinged, edits: 0, retired: false, deleted: true };
+        Self(Mutex::new(World { messages: vec![gone; count], ..World::default() }))
+    }
+
     fn send(
         &self,
         channel: ChannelId,
@@ -73,7 +80,7 @@ impl Fake {
         let mut world = self.0.lock();
         world.reach(spot.channel)?;
         let message = &mut world.messages[spot.message.0 as usize];
-        assert_eq!(message.channel, spot.channel);
+        assert!(message.deleted || message.channel == spot.channel);
         (!message.deleted).then(|| change(message)).ok_or(Undelivered::Deleted)
     }
 

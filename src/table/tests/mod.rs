@@ -6,6 +6,7 @@ mod fake;
 mod lobby;
 mod moderation;
 mod play;
+mod released;
 mod storage;
 mod time;
 
