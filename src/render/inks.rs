@@ -53,7 +53,8 @@ fn search(key: usize) -> u8 {
 
 fn mix() -> Vec<[u8; 3]> {
     let signs = [AMBER.mix(GOLD, 0.45), FLAME.mix(PAPER, 0.35)];
-    let mut singles = vec![STEEL, VACANT.shade, VACANT.deep];
+    let mut singles =
+        vec![STEEL, VACANT.shade, VACANT.deep, FLAME.mix(GOLD, 0.3), VIOLET.mix(INK, 0.45)];
     singles.extend(signs.into_iter().flat_map(|sign| [sign, sign.mix(SEPIA, 0.3)]));
     singles.extend(Card::all().map(school));
     // Each is two colours, and the number of even steps from one to the other.
