@@ -10,17 +10,18 @@ fn holding(spell: Spell) -> Game {
     begin(facing(Class::Wizard).hand(Red, [spell, Spell::Splash, Spell::HealAilments]), &[])
 }
 
+/// Matches the DM of a hand from [`holding`], and not of the one that was dealt before it.
 fn shows(name: &'static str) -> impl Fn(&Message) -> bool {
-    move |hand| {
-        hand.only_for.is_none() && hand.text().contains(name) && hand.text().contains("Heal A")
-    }
+    let cards = [name, "**Splash**", "**Heal Ailments**", "**Avoid Ambush**"];
+    move |hand| hand.only_for.is_none() && cards.iter().all(|card| hand.text().contains(card))
 }
 
 #[tokio::test]
 async fn the_dm_tells_each_card_and_a_spell_can_be_cast_from_it() {
     let (scene, _) = duel(&holding(Spell::DoubleStep)).await;
     let ada = &scene.people[0];
-    let hand = ada.wait_for(ada.dm(), |hand| hand.options() == ["Double Step"]).await;
+    let hand = ada.wait_for(ada.dm(), shows("**Double Step**")).await;
+    assert_eq!(hand.options(), ["Double Step"]);
     says(hand.text(), &format!("<#{}>", scene.channel));
     says(hand.text(), "Enchantment");
     says(hand.text(), "No opposing piece, creature or structure within 2");
