@@ -122,16 +122,19 @@ async fn a_command_is_answered_through_passing_errors_and_dropped_if_it_cannot_b
 
 #[tokio::test]
 async fn one_persons_failing_dm_holds_up_neither_the_game_nor_the_other_hands() {
-    let scene = Scene::new(&["ada", "bob"]).await;
-    let [ada, bob] = &scene.people[..] else { unreachable!() };
-    scene.discord.fail_in(ada.dm(), Route::CreateMessage, 1000, Fault::ServerError);
-    scene.turn(&scene.start_in(scene.channel, &[], 0).await).await;
-    bob.wait_for(bob.dm(), |hand| hand.text().contains("Your hand")).await;
+    for fault in [Fault::ServerError, Fault::RateLimit(HOUR)] {
+        let scene = Scene::new(&["ada", "bob"]).await;
+        let [ada, bob] = &scene.people[..] else { unreachable!() };
+        scene.discord.fail_in(ada.dm(), Route::CreateMessage, 1000, fault);
+        let board = scene.start_in(scene.channel, &[], 0).await;
+        bob.wait_for(bob.dm(), |hand| hand.text().contains("Your hand")).await;
+        scene.turn(&board).await;
 
-    scene.discord.recover();
-    scene.advance(MINUTE * 5);
-    scene.settled(scene.channel).await;
-    assert_eq!(scene.discord.messages(ada.dm()).len(), 1);
+        scene.discord.recover();
+        scene.advance(HOUR + MINUTE);
+        scene.settled(scene.channel).await;
+        assert_eq!(scene.discord.messages(ada.dm()).len(), 1);
+    }
 }
 
 #[tokio::test]

@@ -190,7 +190,7 @@ impl<'a> Delivery<'a> {
 
     /// How `user` can be told of their turn in this game.
     pub(super) async fn route(&self, user: UserId) -> Notify {
-        let unreachable = self.sitting.is_practice() || self.outbox.is_closed_to(user);
+        let unreachable = self.sitting.is_practice() || !self.outbox.can_dm(user);
         match self.table.preferences(user).await.unwrap_or_default().notify {
             Notify::Dm if unreachable => Notify::Channel,
             notify => notify,

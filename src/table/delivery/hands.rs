@@ -1,14 +1,18 @@
 //! Each person's one live DM per game.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Delivery, Halt, Outbox, Step, digest};
+use super::{Delivery, Halt, Outbox, Step, digest, unless_final};
 use crate::rules::View;
 use crate::table::{ChannelId, Hand, Nonce, Notify, Player, Sitting, Spot, Undelivered, UserId};
 
 /// How many later messages of ours push a hand out of sight. Without the message intent, what the
 /// person writes there cannot be counted.
 const SUNK: u32 = 3;
+/// So that refusals cannot pile up, however short a pause Discord asks for.
+const SHORTEST_BAR: Duration = Duration::from_secs(1);
 
 /// The state of one person's DM.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -33,8 +37,9 @@ struct Sent {
 }
 
 impl Outbox {
-    pub(super) fn is_closed_to(&self, user: UserId) -> bool {
-        self.hands.iter().any(|slot| slot.user == user && slot.closed)
+    pub(super) fn can_dm(&self, user: UserId) -> bool {
+        self.dms_barred_until.is_none()
+            && !self.hands.iter().any(|slot| slot.user == user && slot.closed)
     }
 }
 
@@ -47,7 +52,33 @@ fn look(sitting: &Sitting, player: &Player, view: View<'_>) -> u64 {
 }
 
 impl Delivery<'_> {
-    pub(super) async fn hands(&mut self) -> Step {
+    /// Brings each hand up to date, and deletes those that were replaced.
+    pub(super) async fn dms(&mut self) -> Step {
+        if self.outbox.dms_barred_until.is_some() {
+            return Ok(());
+        }
+        let hands = self.hands().await;
+        while let Some(&spot) = self.outbox.to_delete.last() {
+            match self.call(self.courier.delete(spot)).await {
+                Err(Undelivered::RateLimited(pause)) => {
+                    self.bar_dms(pause);
+                    break;
+                }
+                outcome => unless_final(outcome)?,
+            }
+            self.outbox.to_delete.pop();
+        }
+        hands
+    }
+
+    pub(super) fn bar_dms(&mut self, pause: Duration) {
+        tracing::warn!(?pause, "DMs must wait");
+        let until = Some(self.table.0.clock.now() + pause.max(SHORTEST_BAR));
+        self.outbox.dms_barred_until = self.outbox.dms_barred_until.max(until);
+    }
+
+    /// One person's failing DM does not keep the others' hands from them.
+    async fn hands(&mut self) -> Step {
         let sitting = self.sitting;
         let Outbox { hands, to_delete, .. } = &mut self.outbox;
         let unseated = hands.extract_if(.., |slot| sitting.seat_of(slot.user).is_none());
@@ -62,6 +93,7 @@ impl Delivery<'_> {
             match self.hand(index, player, view).await {
                 Err(Halt::Discord(why)) if why.is_final() => self.close_dms(user).await?,
                 Err(Halt::Discord(Undelivered::Retry)) => outcome = Err(Undelivered::Retry.into()),
+                Err(Halt::Discord(Undelivered::RateLimited(pause))) => self.bar_dms(pause),
                 other => other?,
             }
         }

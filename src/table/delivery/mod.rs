@@ -37,6 +37,8 @@ pub(super) struct Outbox {
     hands: Vec<hands::Slot>,
     /// Hands that have yet to be deleted.
     to_delete: Vec<Spot>,
+    /// Before this, Discord has asked for no call to a DM. The channel does not wait with them.
+    dms_barred_until: Option<Moment>,
     /// How many notices have been dealt with.
     pub notices: u32,
     trouble: Option<Trouble>,
@@ -108,7 +110,8 @@ impl Table {
         let retry_at = match delivery.barred_until() {
             Some(until) => Some(until),
             None => match delivery.run().await {
-                Ok(()) => delivery.again.then(|| self.0.clock.now()),
+                Ok(()) if delivery.again => Some(self.0.clock.now()),
+                Ok(()) => delivery.outbox.dms_barred_until,
                 Err(Halt::Discord(why)) => Some(delivery.back_off(why)),
                 Err(Halt::Table(refusal)) => return Err(refusal),
             },
@@ -119,6 +122,7 @@ impl Table {
 
 impl Delivery<'_> {
     async fn run(&mut self) -> Step {
+        self.outbox.dms_barred_until.take_if(|until| *until <= self.table.0.clock.now());
         if !self.sitting.parked {
             let channel = async {
                 self.notices().await?;
@@ -129,12 +133,12 @@ impl Delivery<'_> {
                 outcome => outcome?,
             }
         }
-        // One person's failing DM must not keep the others' hands from them, nor old buttons alive.
-        let hands = self.hands().await;
-        self.clear_away().await?;
-        hands?;
+        // A failing DM must not keep old buttons alive.
+        let dms = self.dms().await;
+        self.retire().await?;
+        dms?;
         self.outbox.trouble = None;
-        if !self.sitting.is_open() {
+        if !self.sitting.is_open() && self.outbox.dms_barred_until.is_none() {
             self.archive().await?;
         }
         Ok(())
@@ -210,15 +214,11 @@ impl Delivery<'_> {
         .await
     }
 
-    /// Retires and deletes replaced messages. One that is out of reach is left as it is.
-    async fn clear_away(&mut self) -> Step {
+    /// Takes the buttons off replaced boards. One that is out of reach is left as it is.
+    async fn retire(&mut self) -> Step {
         while let Some(&spot) = self.outbox.to_retire.last().filter(|_| !self.sitting.parked) {
             unless_final(self.call(self.courier.retire(spot)).await)?;
             self.outbox.to_retire.pop();
-        }
-        while let Some(&spot) = self.outbox.to_delete.last() {
-            unless_final(self.call(self.courier.delete(spot)).await)?;
-            self.outbox.to_delete.pop();
         }
         Ok(())
     }

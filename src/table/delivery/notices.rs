@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Delivery, Halt, Step};
-use crate::table::{Absence, ChannelId, Nonce, Note, Notice, Notify, Player, UserId};
+use crate::table::{Absence, ChannelId, Nonce, Note, Notice, Notify, Player, Undelivered, UserId};
 
 /// A notice, stored by the change that caused it.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -61,13 +61,16 @@ impl Delivery<'_> {
         Ok(())
     }
 
-    /// Sends a notice to one person, in the way that they chose.
+    /// Sends a notice to one person, in the way that they chose, or in the channel if a DM fails.
     async fn tell(&mut self, user: UserId, queued: &Queued) -> Step {
         match self.route(user).await {
             Notify::Neither => return Ok(()),
             Notify::Channel => {}
             Notify::Dm => match self.send_privately(user, queued).await {
                 Err(Halt::Discord(why)) if why.is_final() => self.close_dms(user).await?,
+                Err(Halt::Discord(Undelivered::RateLimited(pause))) => self.bar_dms(pause),
+                // If it did arrive, its nonce keeps it from being doubled.
+                Err(Halt::Discord(_)) => {}
                 outcome => return outcome,
             },
         }
