@@ -140,13 +140,18 @@ impl Connection {
 /// serenity would identify with the old number for ever, and past 1,000 tries in a day Discord
 /// resets the token. It turns a shard away at over twice the size that it recommends.
 async fn watch(manager: &ShardManager, shards: u32, rest: &Rest, table: &Table) -> u32 {
-    let mut trusted = Instant::now();
+    let (mut trusted, mut was_online) = (Instant::now(), false);
     loop {
         let runners = manager.runners.lock().await;
         let connected = runners.values().filter(|r| r.stage == ConnectionStage::Connected);
         let online = connected.count() == shards as usize;
         drop(runners);
         table.set_online(online);
+        match (std::mem::replace(&mut was_online, online), online) {
+            (false, true) => tracing::info!(shards, "connected to the gateway"),
+            (true, false) => tracing::info!("reconnecting; deadlines stand still meanwhile"),
+            _ => {}
+        }
         if online {
             trusted = Instant::now();
         } else if trusted.elapsed() > OUTGROWN_AFTER {

@@ -51,9 +51,10 @@ async fn run<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,
 ) -> Result<T, Refusal> {
     let (sender, receiver) = oneshot::channel();
+    let span = tracing::Span::current();
     pool.spawn(move || {
         if !sender.is_closed() {
-            sender.send(work()).ok();
+            sender.send(span.in_scope(work)).ok();
         }
     });
     receiver.await.map_err(|_| Refusal::Fault)

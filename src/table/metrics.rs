@@ -30,7 +30,7 @@ impl Table {
             ("games_ended", "Lobbies and games that ended", &metrics.games_ended),
             ("games_parked", "Games whose channel was lost", &metrics.games_parked),
             ("delivery_calls", "Calls to Discord that delivery made", &metrics.calls),
-            ("delivery_failures", "Those of them that failed", &metrics.failed_calls),
+            ("delivery_failures", "Delivery calls that failed", &metrics.failed_calls),
         ] {
             registry.register(name, help, counter.clone());
         }

@@ -88,6 +88,7 @@ impl Table {
             let sitting = &mut draft.sitting;
             sitting.bulletin.reposts += 1;
             if std::mem::take(&mut sitting.parked) {
+                tracing::info!(game = %sitting.id, channel = %venue.channel, "unparking the game");
                 sitting.venue = Venue { server: sitting.venue.server, ..venue };
                 sitting.bulletin.call_anyway = true;
             }

@@ -93,9 +93,10 @@ impl Table {
             && workers.busy.lock().insert(game, true).is_none()
         {
             let work = self.clone().work(shift.clone(), game);
+            // At any lower level, a quieter log would lose the game's id.
             workers
                 .tasks
-                .spawn(work.instrument(tracing::info_span!(parent: None, "worker", %game)));
+                .spawn(work.instrument(tracing::error_span!(parent: None, "worker", %game)));
         }
     }
 

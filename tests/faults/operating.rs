@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::bot::player::press;
 use crate::bot::scene::{HOUR, Scene, says};
 use crate::bot::setups::{ask, duel, last_step};
-use crate::standin::TOKEN;
+use crate::standin::{Fault, Route, TOKEN};
 
 #[tokio::test]
 async fn a_backup_of_a_running_bot_restores_its_games() {
@@ -86,6 +86,15 @@ async fn the_fullest_json_log_names_games_and_no_secret() {
     for card in game.position().seats().flat_map(|seat| game.view(seat).hand()) {
         assert!(!letters(log).contains(&letters(card.name())), "{log}");
     }
+}
+
+#[tokio::test]
+async fn a_warning_names_its_game_in_the_quietest_log_that_shows_it() {
+    let mut scene = Scene::duel().await;
+    scene.bot.env("LUDO_LOG_LEVEL", "warn").restart().await;
+    scene.discord.fail(Route::CreateMessage, 1, Fault::ServerError);
+    scene.skip(scene.channel).await;
+    scene.bot.wait_for_log("worker{game=1}: delivery failed").await;
 }
 
 #[tokio::test]

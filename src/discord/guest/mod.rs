@@ -119,7 +119,7 @@ impl<'a> Guest<'a> {
                 (false, _) => self.visit.show(rest, page, halted).await,
             }
         };
-        let span = tracing::info_span!(parent: None, "visit", channel = %self.visit.channel);
+        let span = tracing::error_span!(parent: None, "visit", channel = %self.visit.channel);
         if let Err(error) = self.bot.visits.track_future(visit).instrument(span).await {
             tracing::warn!("an interaction went unanswered: {error}");
         }
