@@ -41,7 +41,8 @@ pub fn run(config: &Config) -> Result<()> {
 
 async fn serve(config: &Config, access: Access) -> Result<()> {
     let signal = stop_signal().context("cannot listen for signals")?;
-    let database = config.database.display();
+    let database = std::path::absolute(&config.database)?;
+    let (new, database) = (!database.exists(), database.display());
     let clock = std::env::var_os(CLOCK_FILE).map(|file| Clock::controlled_by(file.into()));
     let table = async {
         let store = Store::open(&config.database).await?;
@@ -49,6 +50,9 @@ async fn serve(config: &Config, access: Access) -> Result<()> {
     };
     let table = table.await.with_context(|| format!("cannot use the database {database}"))?;
     tracing::info!(version = env!("CARGO_PKG_VERSION"), %database, "starting");
+    if new {
+        tracing::info!("there was no such database, so this is a new one");
+    }
     if let Some(address) = config.metrics_address {
         monitor::serve(address, table.clone()).await?;
     }
@@ -68,7 +72,7 @@ async fn serve(config: &Config, access: Access) -> Result<()> {
     };
     // If this is cut short, SQLite recovers from its log at the next start.
     tokio::time::timeout(CLOSING, table.close()).await.ok();
-    outcome
+    outcome.inspect(|()| tracing::info!("stopped"))
 }
 
 /// Libraries log only their warnings: serenity's debug lines hold tokens and whole messages.

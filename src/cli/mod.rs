@@ -32,7 +32,7 @@ enum Command {
     Play(play::Args),
     /// Play games between computer players, and report who won and what was used
     Simulate(simulate::Simulate),
-    /// Validate the configuration without connecting, and print it less the token
+    /// Validate the configuration without connecting, and print all of it but the token
     Check,
     /// Copy the database to a new file, even while the bot runs
     Backup {

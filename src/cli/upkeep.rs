@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::config::Config;
 use crate::store;
@@ -11,6 +11,15 @@ use crate::store;
 pub fn check(config: &Config) -> Result<()> {
     write!(io::stdout(), "{config}")?;
     config.token()?;
+    let database = std::path::absolute(&config.database)?;
+    ensure!(!database.is_dir(), "database: {} is a folder; name a file in it", database.display());
+    if !database.exists() {
+        writeln!(
+            io::stdout(),
+            "\nThere is no {} yet. The bot will create it.",
+            database.display()
+        )?;
+    }
     Ok(writeln!(
         io::stdout(),
         "\nThe configuration is valid. Only Discord can say whether the token is."

@@ -132,3 +132,11 @@ fn an_error_names_its_place_and_never_the_token() {
     let error = check("", &[("LUDO_KEEP_FINISHED_DAYS", "soon")]).unwrap_err();
     assert!(error.contains("LUDO_KEEP_FINISHED_DAYS: expected a whole number"), "{error}");
 }
+
+#[test]
+fn a_database_path_that_would_surprise_is_pointed_out() {
+    let with = |database| check("", &[("DISCORD_TOKEN", TOKEN), ("LUDO_DATABASE", database)]);
+    assert!(with("~/ludo.db").unwrap_err().contains("LUDO_DATABASE: only a shell"));
+    assert!(with(".").unwrap_err().contains("is a folder"));
+    assert!(with("typo.db").unwrap().contains("typo.db yet. The bot will create it."));
+}

@@ -60,6 +60,8 @@ impl Source {
             // In double quotes, the `\n` of `C:\new` is a line break.
             if text.contains(char::is_control) {
                 return Err("write a path with backslashes in single quotes".into());
+            } else if text == "~" || text.starts_with("~/") {
+                return Err("only a shell knows what ~ means; write the whole path".into());
             }
             Ok(folder.join(text))
         })
