@@ -24,6 +24,7 @@ CREATE TABLE games (
     due_at    INTEGER,
     -- When to play its computer turns and deliver its messages. NULL if nothing is owed.
     owed_at   INTEGER,
+    -- When it ended or was set aside. It is pruned a set time later.
     closed_at INTEGER,
     -- What has been delivered, or NULL before the first attempt.
     outbox    TEXT,
@@ -46,6 +47,11 @@ CREATE TABLE members (
 ) STRICT, WITHOUT ROWID;
 
 CREATE INDEX members_by_user ON members (user, open);
+
+CREATE TRIGGER members_follow_their_game AFTER UPDATE OF open ON games WHEN new.open != old.open
+BEGIN
+    UPDATE members SET open = new.open WHERE game = new.id;
+END;
 
 -- A row for each change while a game lasts. At its end they are packed into one.
 CREATE TABLE history (

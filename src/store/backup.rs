@@ -7,6 +7,10 @@ use sqlx::{ConnectOptions, Connection};
 
 use super::{Error, Result, check_ours, options, with_suffix};
 
+/// How many game numbers a copy skips. Buttons of the games that began after it was taken outlive a
+/// restore, and must not reach the games that begin then.
+const SKIPPED: u32 = 1_000_000;
+
 /// Writes a consistent copy of `database` to `target`, which appears whole or not at all.
 pub async fn backup(database: &Path, target: &Path) -> Result<()> {
     if !database.is_file() {
@@ -23,6 +27,7 @@ pub async fn backup(database: &Path, target: &Path) -> Result<()> {
         // The copy holds every hand, so it is no more readable than the original.
         file.set_permissions(fs::metadata(database)?.permissions())?;
         copy(database, &partial).await?;
+        skip_numbers(&partial).await?;
         file.sync_all()?;
         fs::rename(&partial, target)?;
         // Not every system can sync a folder, and the copy is whole either way.
@@ -41,5 +46,16 @@ async fn copy(database: &Path, target: &Path) -> Result<()> {
     let mut connection = options(database).read_only(true).connect().await?;
     check_ours(&mut connection).await?;
     sqlx::query("VACUUM INTO ?").bind(target).execute(&mut connection).await?;
+    Ok(connection.close().await?)
+}
+
+async fn skip_numbers(copy: &Path) -> Result<()> {
+    let mut connection = options(copy).connect().await?;
+    let query = sqlx::query(
+        "INSERT INTO sqlite_sequence SELECT 'games', 0
+         WHERE NOT EXISTS (SELECT * FROM sqlite_sequence WHERE name = 'games');
+         UPDATE sqlite_sequence SET seq = seq + ? WHERE name = 'games'",
+    );
+    query.bind(SKIPPED).execute(&mut connection).await?;
     Ok(connection.close().await?)
 }

@@ -113,16 +113,15 @@ impl Store {
         Ok(())
     }
 
-    /// Stops a game's timers and frees its channel. Its state stays as it is, for repair.
-    pub async fn set_aside(&self, game: GameId) -> Result<()> {
-        let mut transaction = self.begin().await?;
-        for statement in [
-            "UPDATE games SET open = FALSE, due_at = NULL, owed_at = NULL WHERE id = ?",
-            "UPDATE members SET open = FALSE WHERE game = ?",
-        ] {
-            sqlx::query(statement).bind(game).execute(&mut *transaction.0).await?;
-        }
-        transaction.commit().await
+    /// Stops a game's timers and frees its channel. Until it is pruned, its state stays for repair.
+    pub async fn set_aside(&self, game: GameId, now: Moment) -> Result<()> {
+        let query = sqlx::query(
+            "UPDATE games SET open = FALSE, due_at = NULL, owed_at = NULL,
+                              closed_at = coalesce(closed_at, ?)
+             WHERE id = ?",
+        );
+        query.bind(now).bind(game).execute(&self.writer).await?;
+        Ok(())
     }
 
     pub async fn delete_game(&self, game: GameId) -> Result<()> {

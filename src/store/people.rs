@@ -99,14 +99,18 @@ impl Store {
     /// Deletes a person's preferences and standings, and the old pages that the log still holds.
     pub async fn forget(&self, user: UserId) -> Result<()> {
         let mut transaction = self.begin().await?;
+        let mut deleted = 0;
         for statement in
             ["DELETE FROM people WHERE user = ?", "DELETE FROM standings WHERE user = ?"]
         {
-            sqlx::query(statement).bind(user).execute(&mut *transaction.0).await?;
+            let query = sqlx::query(statement).bind(user);
+            deleted += query.execute(&mut *transaction.0).await?.rows_affected();
         }
         transaction.commit().await?;
-        // While a backup reads, this does what it can. Later writes then cover the rest.
-        sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&self.writer).await?;
+        // While a backup reads, this holds up all writes and then gives up. Later ones cover the rest.
+        if deleted > 0 {
+            sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&self.writer).await?;
+        }
         Ok(())
     }
 }

@@ -78,3 +78,18 @@ async fn what_is_forgotten_is_in_no_file() {
     store.forget(UserId(7)).await.unwrap();
     assert!(!is_on_disk());
 }
+
+#[tokio::test]
+async fn a_restore_gives_no_game_the_number_of_one_that_it_lost() {
+    for earlier in [0, 2] {
+        let (folder, elsewhere) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+        let store = open(&folder).await.unwrap();
+        for channel in 0..earlier {
+            add_game(&store, channel, "kept").await.unwrap();
+        }
+        backup(&folder.path().join("ludo.db"), &elsewhere.path().join("ludo.db")).await.unwrap();
+        let lost = add_game(&store, 7, "lost").await.unwrap();
+        let next = add_game(&open(&elsewhere).await.unwrap(), 7, "next").await.unwrap();
+        assert!(next.0 > lost.0, "{next} after {lost}");
+    }
+}

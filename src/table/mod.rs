@@ -146,7 +146,7 @@ impl Table {
             Ok(None) => Err(Refusal::NoSuchGame),
             Err(error @ store::Error::Unreadable(_)) => {
                 tracing::error!(%game, "setting the game aside: {error}");
-                self.0.store.set_aside(game).await?;
+                self.0.store.set_aside(game, self.0.clock.now()).await?;
                 Err(Refusal::SetAside(game))
             }
             Err(error) => Err(error.into()),
@@ -201,7 +201,7 @@ impl Table {
             let frame = sitting.position().filter(|_| entry.begins_a_frame());
             transaction.append(game, sitting.entries - 1, entry, frame).await?;
         }
-        if (members, was_open) != (sitting.users(), sitting.is_open()) {
+        if members != sitting.users() {
             transaction.set_members(game, &sitting.users(), sitting.is_open()).await?;
         }
         if let Some((user, habit)) = habit {

@@ -83,6 +83,24 @@ async fn an_unreadable_game_is_set_aside_alone() {
     club.lobby(CHANNEL, &[]).await;
     let kept = club.table.0.store.game::<String, ()>(bad).await.unwrap().unwrap();
     assert_eq!(kept.state, "rubbish");
+
+    club.advance(DAY * 91);
+    club.table.prune().await.unwrap();
+    assert_eq!(club.table.load(bad).await.err(), Some(Refusal::NoSuchGame));
+}
+
+#[tokio::test]
+async fn a_game_that_can_be_read_again_comes_back_whole() {
+    let mut club = Club::new().await;
+    let game = club.duel().await;
+    club.table.0.store.set_aside(game, club.table.0.clock.now()).await.unwrap();
+    assert_eq!(club.table.games_of(ada().id()).await.unwrap().len(), 0);
+
+    club.table.show_board(&ada(), venue(CHANNEL)).await.unwrap();
+    assert_eq!(club.table.games_of(ada().id()).await.unwrap().len(), 1);
+    club.advance(DAY * 91);
+    club.table.prune().await.unwrap();
+    assert!(club.get(game).await.is_open());
 }
 
 #[tokio::test]
