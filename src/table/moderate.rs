@@ -10,6 +10,9 @@ use super::{
 };
 use crate::rules::{Format, Orders, Seat};
 
+/// Raise this if what is inside a party, a position or an event changes its shape.
+const EXPORT_VERSION: u32 = 1;
+
 /// What a server's moderators have chosen.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -166,6 +169,7 @@ impl Table {
             json!({ "seat": player.seat, "person": person, "computer": computer, "party": player.sheet })
         });
         let export = json!({
+            "version": EXPORT_VERSION,
             "game": game,
             "format": sitting.format,
             "pace_seconds": sitting.pace,
