@@ -16,5 +16,6 @@ mod phases;
 mod random_play;
 mod setup;
 mod shorthand;
+mod stored;
 pub mod table;
 pub mod windows;
