@@ -76,19 +76,15 @@ fn figures(scene: &mut Scene, card: Card, centre: Point) {
     let Some(spell) = card.spell() else { return scene.text("Meta-magic", centre, style) };
     let info = spell.info();
     let dice = (info.damage.count > 0).then(|| info.damage.to_string());
-    let range = match info.ranges[..] {
-        [] => None,
-        [only] => Some(only.to_string()),
-        [nearest, .., furthest] => Some(format!("{nearest}–{furthest}")),
-    };
+    let range = info.ranges.last();
     match (range, dice) {
         (None, None) => scene.text(&format!("{:?}", spell.school()), centre, style),
         (None, Some(dice)) => scene.caption(icons::DICE, INK, &dice, centre, style),
         (Some(range), None) => {
-            scene.caption(icons::RANGE, INK, &format!("Range {range}"), centre, style);
+            scene.caption(icons::RANGE, INK, &format!("Up to {range}"), centre, style);
         }
         (Some(range), Some(dice)) => {
-            scene.caption(icons::RANGE, INK, &range, centre - xy(46., 0.), style);
+            scene.caption(icons::RANGE, INK, &format!("≤{range}"), centre - xy(46., 0.), style);
             scene.caption(icons::DICE, INK, &dice, centre + xy(44., 0.), style);
         }
     }
@@ -96,7 +92,7 @@ fn figures(scene: &mut Scene, card: Card, centre: Point) {
 
 fn excuse(hindrance: Hindrance) -> &'static str {
     match hindrance {
-        Hindrance::UnknownSchool(_) => "Not your school",
+        Hindrance::UnknownSchool(_) => "Needs a Spark",
         Hindrance::Reaction => "Waits for its moment",
         Hindrance::NotYourTurn => "On your turn",
         Hindrance::AlreadyCast => "One spell a turn",

@@ -198,8 +198,8 @@ impl Arrows {
         }
     }
 
-    /// The trails, which go under the pieces.
-    pub fn moves(&self, scene: &mut Scene) {
+    /// The trails, which go under the pieces. What stands on `taken` would only half hide a start.
+    pub fn moves(&self, scene: &mut Scene, taken: &[Space]) {
         for Trail { owner, points } in self.trails.iter().rev() {
             let [.., before, end] = points[..] else { continue };
             let (rim, heading) = (colour(*owner).mix(INK, 0.3), (end - before).unit());
@@ -210,6 +210,9 @@ impl Arrows {
             shaft.push(tip - heading * 34.);
             let (shaft, head) = (Outline::line(&shaft), Outline::arrowhead(tip, heading, 32., 66.));
             let origin = match owner {
+                _ if taken.iter().any(|space| grid::space(*space) == points[0]) => {
+                    Outline::disc(points[0], 14.)
+                }
                 Some(seat) => token::shape(*seat, points[0], 26.),
                 None => Outline::disc(points[0], 26.),
             };

@@ -44,7 +44,7 @@ pub(super) fn scene(
     }
     sky::dial(&mut scene, position);
     pathway::ground(&mut scene, position);
-    arrows.moves(&mut scene);
+    arrows.moves(&mut scene, &taken);
     pathway::faces(&mut scene, position, &taken);
     pathway::occupants(&mut scene, position, &taken);
     for seat in Seat::ALL {
