@@ -45,7 +45,7 @@ pub(super) struct Args {
     seed: Option<u64>,
 
     /// Where the picture of the board is kept up to date
-    #[arg(long, default_value = "board.png", value_name = "FILE")]
+    #[arg(long, default_value = "ludo-board.png", value_name = "FILE")]
     png: PathBuf,
 }
 
