@@ -1,9 +1,5 @@
 //! Who holds a seat, and what they are being asked.
 
-use std::fmt;
-use std::num::ParseIntError;
-use std::str::FromStr;
-
 use serde::{Deserialize, Serialize};
 
 use super::{Refusal, Result, RoleId, ServerId, UserId};
@@ -76,20 +72,6 @@ pub struct Decision(pub u32);
 impl Decision {
     pub(super) fn random() -> Self {
         Self(rand::random())
-    }
-}
-
-impl fmt::Display for Decision {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:08x}", self.0)
-    }
-}
-
-impl FromStr for Decision {
-    type Err = ParseIntError;
-
-    fn from_str(text: &str) -> std::result::Result<Self, Self::Err> {
-        u32::from_str_radix(text, 16).map(Self)
     }
 }
 
