@@ -213,7 +213,9 @@ impl Guest<'_> {
         };
         Ok(Page::say(match (games, away) {
             (0, true) => "Nothing has changed: you are away already, or in no game.".into(),
-            (0, false) => "You were not away, so nothing has changed.".into(),
+            (0, false) => "You were not away, so nothing has changed. If you missed three turns, \
+                someone may have claimed your seat: `/ludo games` lists those that you hold."
+                .into(),
             (_, true) => format!("The computer plays for you {scope} until you run `/ludo back`."),
             (_, false) => format!("You are back {scope}. `/ludo recap` tells what you missed."),
         }))

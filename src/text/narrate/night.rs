@@ -124,10 +124,7 @@ impl Narrator<'_> {
                 (if vain { "finds nobody to ambush" } else { "prowls for an ambush" }.into(), die)
             }
         };
-        // The first level goes without saying.
-        let tired =
-            take!(self, Event::Exhaustion { level, .. } => level).filter(|level| *level > 1);
-        let tired = tired.map(|level| format!("exhaustion {level}"));
+        let tired = take!(self, Event::Exhaustion { level, .. } => format!("exhausted {level}"));
         let notes: Vec<_> = dice.into_iter().chain(tired).collect();
         let notes =
             if notes.is_empty() { String::new() } else { format!(" ({})", notes.join("; ")) };
@@ -152,7 +149,7 @@ impl Narrator<'_> {
         let party = the(seat);
         let text = match level {
             0 => format!("{party} is rested"),
-            _ => format!("{party} is tired: -{level} on contests"),
+            _ => format!("{party} is exhausted: -{level} on contests"),
         };
         self.join(Thread::NightActions, &text);
     }
