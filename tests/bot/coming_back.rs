@@ -72,7 +72,9 @@ async fn the_longest_story_fits_its_message_and_the_log_keeps_all_of_it() {
     // Ada has made no choice of her own yet, so her recap would be the whole game.
     let recap = ask(ada, channel, "ludo recap", &[]).await;
     says(recap.text(), "earlier lines");
-    says(recap.text(), "**Night 11**");
+    // She may have lost turns, so the round is not known beforehand.
+    let round = scene.stored_game(channel).await.position().round;
+    says(recap.text(), &format!("**Round {round}: "));
 }
 
 #[tokio::test]
