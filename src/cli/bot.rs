@@ -75,12 +75,11 @@ async fn serve(config: &Config, access: Access) -> Result<()> {
     outcome.inspect(|()| tracing::info!("stopped"))
 }
 
-/// Libraries log only their warnings: serenity's debug lines hold tokens and whole messages.
+/// Libraries log only their warnings: their debug lines hold tokens and whole messages.
 fn start_logging(config: &Config) {
     let filter = Targets::new()
         .with_default(config.log_level.min(Level::WARN))
-        // Its one warning quotes an event that it cannot read. The shard reports the error too.
-        .with_target("serenity::gateway::ws", Level::ERROR)
+        .with_target(discord::INDISCREET_LOG, Level::ERROR)
         .with_target(env!("CARGO_CRATE_NAME"), config.log_level);
     let colour = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
     let lines = tracing_subscriber::fmt::layer().with_writer(io::stderr).log_internal_errors(false);

@@ -32,6 +32,10 @@ use rest::Rest;
 use studio::Studio;
 use tickets::Tickets;
 
+/// The log target whose one warning quotes an event that it cannot read, tokens and all. The shard
+/// reports the error too, so it can be silenced.
+pub(crate) const INDISCREET_LOG: &str = "serenity::gateway::ws";
+
 /// How to reach Discord.
 pub(crate) struct Access {
     pub token: String,
