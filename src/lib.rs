@@ -9,17 +9,34 @@
 //! - Whatever this documentation hides, such as the modules `ai`, `cli` and `render`. They are
 //!   there for this package's own binary, benchmarks and examples.
 //! - The implementations of `strum`'s and `enum_map`'s traits, which follow those crates' versions.
+//!
+//! # Features
+//!
+//! `bot` is on by default. With `default-features = false` the crate is [`rules`] alone, and builds
+//! without serenity, sqlx or tokio.
 
 #![warn(unnameable_types)]
+#![cfg_attr(
+    not(feature = "bot"),
+    expect(dead_code, unused_imports, reason = "parts of `rules` serve only the other modules")
+)]
 
+pub mod rules;
+
+#[cfg(feature = "bot")]
 #[doc(hidden)]
 pub mod ai;
+#[cfg(feature = "bot")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "bot")]
 mod discord;
+#[cfg(feature = "bot")]
 #[doc(hidden)]
 pub mod render;
-pub mod rules;
+#[cfg(feature = "bot")]
+mod service;
+#[cfg(feature = "bot")]
 mod store;
-mod table;
+#[cfg(feature = "bot")]
 mod text;

@@ -13,8 +13,8 @@ use tracing_subscriber::prelude::*;
 use super::config::{Config, LogFormat};
 use super::monitor;
 use crate::discord::{self, Access};
+use crate::service::{Clock, Service};
 use crate::store::Store;
-use crate::table::{Clock, Table};
 
 /// How long work in flight may take once the bot is told to stop. The rest is stored as owed.
 const GRACE: Duration = Duration::from_millis(3500);
@@ -44,21 +44,21 @@ async fn serve(config: &Config, access: Access) -> Result<()> {
     let database = std::path::absolute(&config.database)?;
     let (new, database) = (!database.exists(), database.display());
     let clock = std::env::var_os(CLOCK_FILE).map(|file| Clock::controlled_by(file.into()));
-    let table = async {
+    let service = async {
         let store = Store::open(&config.database).await?;
-        Table::new(store, clock.unwrap_or_default(), config.limits, config.retention()).await
+        Service::new(store, clock.unwrap_or_default(), config.limits, config.retention()).await
     };
-    let table = table.await.with_context(|| format!("cannot use the database {database}"))?;
+    let service = service.await.with_context(|| format!("cannot use the database {database}"))?;
     tracing::info!(version = env!("CARGO_PKG_VERSION"), %database, "starting");
     if new {
         tracing::info!("there was no such database, so this is a new one");
     }
     if let Some(address) = config.metrics_address {
-        monitor::serve(address, table.clone()).await?;
+        monitor::serve(address, service.clone()).await?;
     }
 
     let stop = CancellationToken::new();
-    let bot = discord::run(access, table.clone(), stop.clone());
+    let bot = discord::run(access, service.clone(), stop.clone());
     let overdue = async {
         signal.await;
         tracing::info!("stopping");
@@ -71,7 +71,7 @@ async fn serve(config: &Config, access: Access) -> Result<()> {
         () = overdue => Ok(()),
     };
     // If this is cut short, SQLite recovers from its log at the next start.
-    tokio::time::timeout(CLOSING, table.close()).await.ok();
+    tokio::time::timeout(CLOSING, service.close()).await.ok();
     outcome.inspect(|()| tracing::info!("stopped"))
 }
 

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::draft::Draft;
 use crate::ai::Level;
 use crate::rules::{Card, Class, Order, Policy, Seat};
-use crate::table::{Decision, GameId, Notify};
+use crate::service::{Decision, GameId, Notify};
 
 /// A click. Its custom id is its JSON, so renaming a variant breaks the buttons that are out there.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

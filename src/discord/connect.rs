@@ -12,10 +12,10 @@ use serenity::all::{
     GatewayIntents, LightMethod, Permissions, Route, ShardManager,
 };
 
-use super::courier::Created;
+use super::messenger::Created;
 use super::rest::{Call, Rest, RestError, patiently};
 use super::{Bot, commands};
-use crate::table::Table;
+use crate::service::Service;
 
 const REJECTED: &str = "Discord rejected the token: reset it on the Bot page at \
     https://discord.com/developers/applications, and set DISCORD_TOKEN to the new one";
@@ -115,11 +115,11 @@ impl Connection {
     /// Listens on as many shards as Discord asked for. It returns only if that cannot go on.
     ///
     /// The table is told whether all are connected, as deadlines stand still while any is not.
-    pub async fn listen(&mut self, table: &Table) -> anyhow::Error {
+    pub async fn listen(&mut self, service: &Service) -> anyhow::Error {
         let manager = self.client.shard_manager.clone();
         let ended = tokio::select! {
             ended = self.client.start_shards(self.shards) => ended,
-            wanted = watch(&manager, self.shards, &self.rest, table) => {
+            wanted = watch(&manager, self.shards, &self.rest, service) => {
                 return anyhow::anyhow!("Discord now asks for {wanted} shards; start the bot again");
             }
         };
@@ -139,14 +139,14 @@ impl Connection {
 ///
 /// serenity would identify with the old number for ever, and past 1,000 tries in a day Discord
 /// resets the token. It turns a shard away at over twice the size that it recommends.
-async fn watch(manager: &ShardManager, shards: u32, rest: &Rest, table: &Table) -> u32 {
+async fn watch(manager: &ShardManager, shards: u32, rest: &Rest, service: &Service) -> u32 {
     let (mut trusted, mut was_online) = (Instant::now(), false);
     loop {
         let runners = manager.runners.lock().await;
         let connected = runners.values().filter(|r| r.stage == ConnectionStage::Connected);
         let online = connected.count() == shards as usize;
         drop(runners);
-        table.set_online(online);
+        service.set_online(online);
         match (std::mem::replace(&mut was_online, online), online) {
             (false, true) => tracing::info!(shards, "connected to the gateway"),
             (true, false) => tracing::info!("reconnecting; deadlines stand still meanwhile"),

@@ -9,7 +9,7 @@ use lru::LruCache;
 use parking_lot::Mutex;
 
 use crate::render::Sketch;
-use crate::table::MessageId;
+use crate::service::MessageId;
 
 /// About 1 MB.
 const REMEMBERED: NonZero<usize> = NonZero::new(16_384).unwrap();

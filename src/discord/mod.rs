@@ -1,31 +1,31 @@
 //! The bot as Discord sees it: commands, components and the layout of messages.
 //!
-//! A command or a click becomes a [`guest::Guest`], who asks the [`Table`] and is shown a private
-//! [`page::Page`]. Public messages and DMs are the table's to send, through the [`courier`].
+//! A command or a click becomes a [`handler::Handler`], who asks the [`Service`] and is shown a private
+//! [`page::Page`]. Public messages and DMs are the table's to send, through the [`messenger`].
 
 mod click;
 mod commands;
 mod connect;
-mod courier;
 mod draft;
 mod gallery;
-mod guest;
+mod handler;
+mod interaction;
 mod limiter;
 mod markup;
+mod messenger;
 mod page;
 mod pages;
 mod rest;
 mod studio;
 mod tickets;
 mod tree;
-mod visit;
 
 use std::sync::Arc;
 
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use crate::table::Table;
+use crate::service::Service;
 use connect::Connection;
 use gallery::Gallery;
 use rest::Rest;
@@ -47,7 +47,7 @@ pub(crate) struct Access {
 
 /// What every interaction and delivery shares.
 struct Bot {
-    table: Table,
+    service: Service,
     rest: Rest,
     studio: Studio,
     gallery: Gallery,
@@ -59,18 +59,18 @@ struct Bot {
 /// Runs the bot until `shutdown`, and then finishes what is in flight.
 pub(crate) async fn run(
     access: Access,
-    table: Table,
+    service: Service,
     shutdown: CancellationToken,
 ) -> anyhow::Result<()> {
     let bot = Arc::new(Bot {
-        table,
+        service,
         rest: Rest::new(access)?,
         studio: Studio::new()?,
         gallery: Gallery::new(),
         tickets: Tickets::default(),
         visits: TaskTracker::new(),
     });
-    bot.table.set_online(false);
+    bot.service.set_online(false);
     let Some(connection) = shutdown.run_until_cancelled(Connection::prepare(bot.clone())).await
     else {
         return Ok(());
@@ -80,7 +80,7 @@ pub(crate) async fn run(
     // The table outlasts the clicks in flight, so that what they change is still delivered.
     let closed = CancellationToken::new();
     let listen = async {
-        let failure = shutdown.run_until_cancelled(connection.listen(&bot.table)).await;
+        let failure = shutdown.run_until_cancelled(connection.listen(&bot.service)).await;
         bot.visits.close();
         if failure.is_none() {
             tracing::info!("taking no more clicks");
@@ -89,6 +89,6 @@ pub(crate) async fn run(
         closed.cancel();
         failure
     };
-    let (failure, ()) = tokio::join!(listen, bot.table.run(bot.clone(), closed.clone()));
+    let (failure, ()) = tokio::join!(listen, bot.service.run(bot.clone(), closed.clone()));
     failure.map_or(Ok(()), Err)
 }

@@ -10,7 +10,7 @@ use super::click::Click;
 use super::gallery::Picture;
 use super::markup::{fit, length, pack};
 use crate::rules::Seat;
-use crate::table::UserId;
+use crate::service::UserId;
 
 const CONTENT: usize = 2000;
 const TITLE: usize = 256;

@@ -5,7 +5,7 @@ use std::num::NonZero;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 use tokio::sync::oneshot;
 
-use crate::table::Refusal;
+use crate::service::ServiceError;
 
 /// A few threads, and always the same ones: the allocator keeps a picture's worth of memory for
 /// every thread that has ever drawn.
@@ -24,7 +24,7 @@ impl Studio {
     pub async fn make<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> T + Send + 'static,
-    ) -> Result<T, Refusal> {
+    ) -> Result<T, ServiceError> {
         run(&self.pages, work).await
     }
 
@@ -32,7 +32,7 @@ impl Studio {
     pub async fn film<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> T + Send + 'static,
-    ) -> Result<T, Refusal> {
+    ) -> Result<T, ServiceError> {
         run(&self.replays, work).await
     }
 }
@@ -49,7 +49,7 @@ fn pool(threads: usize) -> Result<ThreadPool, ThreadPoolBuildError> {
 async fn run<T: Send + 'static>(
     pool: &ThreadPool,
     work: impl FnOnce() -> T + Send + 'static,
-) -> Result<T, Refusal> {
+) -> Result<T, ServiceError> {
     let (sender, receiver) = oneshot::channel();
     let span = tracing::Span::current();
     pool.spawn(move || {
@@ -57,7 +57,7 @@ async fn run<T: Send + 'static>(
             sender.send(span.in_scope(work)).ok();
         }
     });
-    receiver.await.map_err(|_| Refusal::Fault)
+    receiver.await.map_err(|_| ServiceError::Fault)
 }
 
 #[cfg(test)]
@@ -67,7 +67,7 @@ mod tests {
     #[tokio::test]
     async fn a_panic_costs_only_its_own_work() {
         let studio = Studio::new().unwrap();
-        assert_eq!(studio.film(|| -> u8 { panic!("on purpose") }).await, Err(Refusal::Fault));
+        assert_eq!(studio.film(|| -> u8 { panic!("on purpose") }).await, Err(ServiceError::Fault));
         assert_eq!(studio.film(|| 7).await, Ok(7));
     }
 }

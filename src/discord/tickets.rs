@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 use serenity::all::{ApplicationId, Route};
 
-use crate::table::MessageId;
+use crate::service::MessageId;
 
 /// Discord honours a token for 15 minutes.
 const LIFE: Duration = Duration::from_secs(10 * 60);

@@ -10,7 +10,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use tracing::Level;
 
-use crate::table::Limits;
+use crate::service::Limits;
 use source::{Source, read_text};
 
 const NO_TOKEN: &str = "\

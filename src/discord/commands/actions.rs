@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use serenity::all::{AutocompleteChoice, CreateAutocompleteResponse};
 
-use super::{Context, Done, games, guest};
+use super::{Context, Done, games, handler};
 use crate::discord::click::Look;
-use crate::discord::guest::Verb;
+use crate::discord::handler::Verb;
 
 /// Suggestions cannot be deferred, and Discord waits three seconds for them.
 const SUGGEST_WITHIN: Duration = Duration::from_secs(2);
@@ -14,8 +14,8 @@ const SUGGEST_WITHIN: Duration = Duration::from_secs(2);
 /// Roll the die to move, passing the rest of your turn
 #[poise::command(slash_command)]
 pub(super) async fn roll(context: Context<'_>) -> Done {
-    let guest = guest(context);
-    guest.serve(guest.roll()).await;
+    let handler = handler(context);
+    handler.serve(handler.roll()).await;
     Ok(())
 }
 
@@ -97,14 +97,14 @@ fn verb(context: Context<'_>) -> Verb {
 }
 
 async fn typed(context: Context<'_>, words: Option<String>) -> Done {
-    let guest = guest(context);
-    guest.serve(guest.typed(verb(context), words)).await;
+    let handler = handler(context);
+    handler.serve(handler.typed(verb(context), words)).await;
     Ok(())
 }
 
 async fn suggest(context: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
-    let guest = guest(context);
-    let titles = guest.suggest(verb(context), typed.to_owned());
+    let handler = handler(context);
+    let titles = handler.suggest(verb(context), typed.to_owned());
     let titles = tokio::time::timeout(SUGGEST_WITHIN, titles).await.ok().and_then(Result::ok);
     let choices = titles.into_iter().flatten().map(AutocompleteChoice::from);
     CreateAutocompleteResponse::new().set_choices(choices.collect())

@@ -1,7 +1,7 @@
 //! Commands that start a game, or show one.
 
 use super::options::OneOf;
-use super::{Context, Done, guest};
+use super::{Context, Done, handler};
 use crate::ai::Level;
 use crate::discord::click::Look;
 use crate::rules::{Class, Format, Seat};
@@ -15,8 +15,8 @@ pub(super) async fn new(
     >,
     #[description = "The time for each turn, such as 24h, 90 min or 1d 12h"] pace: Option<String>,
 ) -> Done {
-    let guest = guest(context);
-    guest.serve(guest.open(format.map(|format| format.0), pace.as_deref())).await;
+    let handler = handler(context);
+    handler.serve(handler.open(format.map(|format| format.0), pace.as_deref())).await;
     Ok(())
 }
 
@@ -33,17 +33,17 @@ pub(super) async fn practice(
     #[max = 3]
     opponents: Option<u8>,
 ) -> Done {
-    let (guest, level) = (guest(context), level.map_or(Level::Easy, |level| level.0));
+    let (handler, level) = (handler(context), level.map_or(Level::Easy, |level| level.0));
     let opponents = opponents.unwrap_or(1).into();
-    guest.serve(guest.practise(class.map(|class| class.0), level, opponents)).await;
+    handler.serve(handler.practise(class.map(|class| class.0), level, opponents)).await;
     Ok(())
 }
 
 /// Show the board again, with its buttons
 #[poise::command(slash_command)]
 pub(super) async fn board(context: Context<'_>) -> Done {
-    let guest = guest(context);
-    guest.serve(guest.board()).await;
+    let handler = handler(context);
+    handler.serve(handler.board()).await;
     Ok(())
 }
 
@@ -87,7 +87,7 @@ pub(super) async fn replay(context: Context<'_>) -> Done {
 }
 
 pub(super) async fn look(context: Context<'_>, look: Look) -> Done {
-    let guest = guest(context);
-    guest.serve(guest.look_here(look)).await;
+    let handler = handler(context);
+    handler.serve(handler.look_here(look)).await;
     Ok(())
 }

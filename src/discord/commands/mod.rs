@@ -13,10 +13,10 @@ use poise::{FrameworkError, FrameworkOptions};
 use serenity::all::{CommandInteraction, FullEvent, Interaction};
 
 use super::Bot;
-use super::guest::{self, Guest, Halt};
-use super::visit::Visit;
+use super::handler::{self, Halt, Handler};
+use super::interaction::Visit;
 
-/// A command never fails: whatever goes wrong is told to its [`Guest`].
+/// A command never fails: whatever goes wrong is told to its [`Handler`].
 type Done = Result<(), Infallible>;
 type Context<'a> = poise::ApplicationContext<'a, Arc<Bot>, Infallible>;
 
@@ -30,7 +30,7 @@ pub(super) fn options() -> FrameworkOptions<Arc<Bot>, Infallible> {
                 if let FullEvent::InteractionCreate { interaction: Interaction::Component(click) } =
                     event
                 {
-                    guest::click(framework.user_data, click).await;
+                    handler::click(framework.user_data, click).await;
                 }
                 Ok(())
             })
@@ -77,8 +77,8 @@ async fn ludo(_: Context<'_>) -> Done {
     Ok(())
 }
 
-fn guest(context: Context<'_>) -> Guest<'_> {
-    Guest::new(context.data(), Visit::command(context.interaction))
+fn handler(context: Context<'_>) -> Handler<'_> {
+    Handler::new(context.data(), Visit::command(context.interaction))
 }
 
 /// Only a command that does not match its registration gets here, as after an upgrade.
@@ -93,6 +93,8 @@ async fn on_error(error: FrameworkError<'_, Arc<Bot>, Infallible>) {
     };
     if interaction.data.autocomplete().is_none() {
         let why = "I did not understand that command, so nothing was changed. Try typing it anew.";
-        Guest::new(bot, Visit::command(interaction)).serve(async { Err(Halt::because(why)) }).await;
+        Handler::new(bot, Visit::command(interaction))
+            .serve(async { Err(Halt::because(why)) })
+            .await;
     }
 }

@@ -4,13 +4,15 @@ use serenity::all::{RoleId, UserId};
 use strum::VariantArray;
 
 use super::options::OneOf;
-use super::{Context, Done, guest};
+use super::{Context, Done, handler};
 use crate::ai::Level;
-use crate::discord::guest::{Guest, Halt};
+use crate::discord::handler::{Halt, Handler};
 use crate::discord::page::Page;
 use crate::discord::pages;
 use crate::rules::{Format, Seat};
-use crate::table::{self, GameId, Holder, Pace, Refusal, ServerSettings, Sitting, Starters};
+use crate::service::{
+    self, GameId, Holder, Pace, ServerSettings, ServiceError, Starters, StoredGame,
+};
 use crate::text::Named;
 
 #[derive(Debug, Clone, Copy, VariantArray)]
@@ -39,12 +41,16 @@ async fn end(
     context: Context<'_>,
     #[description = "The game's number, if it is not this channel's"] game: Option<u64>,
 ) -> Done {
-    let guest = guest(context);
+    let handler = handler(context);
     let work = async {
-        let sitting = target(&guest, game).await?;
-        if sitting.is_open() { Ok(pages::confirm_end(&sitting)) } else { Err(Refusal::Over.into()) }
+        let stored = target(&handler, game).await?;
+        if stored.is_open() {
+            Ok(pages::confirm_end(&stored))
+        } else {
+            Err(ServiceError::Over.into())
+        }
     };
-    guest.serve(work).await;
+    handler.serve(work).await;
     Ok(())
 }
 
@@ -54,12 +60,12 @@ async fn pause(
     context: Context<'_>,
     #[description = "The game's number, if it is not this channel's"] game: Option<u64>,
 ) -> Done {
-    let guest = guest(context);
+    let handler = handler(context);
     let work = async {
-        guest.table.pause(&guest.caller, target(&guest, game).await?.id).await?;
+        handler.service.pause(&handler.caller, target(&handler, game).await?.id).await?;
         Ok(Page::say("Paused. `/ludo-mod resume` lets it go on, with the time that was left."))
     };
-    guest.serve(work).await;
+    handler.serve(work).await;
     Ok(())
 }
 
@@ -69,12 +75,12 @@ async fn resume(
     context: Context<'_>,
     #[description = "The game's number, if it is not this channel's"] game: Option<u64>,
 ) -> Done {
-    let guest = guest(context);
+    let handler = handler(context);
     let work = async {
-        guest.table.resume(&guest.caller, target(&guest, game).await?.id).await?;
+        handler.service.resume(&handler.caller, target(&handler, game).await?.id).await?;
         Ok(Page::say("The game goes on."))
     };
-    guest.serve(work).await;
+    handler.serve(work).await;
     Ok(())
 }
 
@@ -84,12 +90,12 @@ async fn skip(
     context: Context<'_>,
     #[description = "The game's number, if it is not this channel's"] game: Option<u64>,
 ) -> Done {
-    let guest = guest(context);
+    let handler = handler(context);
     let work = async {
-        guest.table.skip(&guest.caller, target(&guest, game).await?.id).await?;
+        handler.service.skip(&handler.caller, target(&handler, game).await?.id).await?;
         Ok(Page::say("The computer is playing it. This does not count as a missed turn."))
     };
-    guest.serve(work).await;
+    handler.serve(work).await;
     Ok(())
 }
 
@@ -102,22 +108,22 @@ async fn replace(
     #[description = "How well that computer plays"] level: Option<OneOf<Level>>,
     #[description = "The game's number, if it is not this channel's"] game: Option<u64>,
 ) -> Done {
-    let guest = guest(context);
+    let handler = handler(context);
     let work = async {
-        let game = target(&guest, game).await?.id;
+        let game = target(&handler, game).await?.id;
         let holder = match player {
             None => Holder::Computer(level.map(|level| level.0).unwrap_or_default()),
             Some(id) => Holder::Person(
-                (guest.member(&context.interaction.data.resolved, id).await).ok_or_else(|| {
-                    Halt::because("A seat can only go to a person on this server.")
-                })?,
+                (handler.member(&context.interaction.data.resolved, id).await).ok_or_else(
+                    || Halt::because("A seat can only go to a person on this server."),
+                )?,
             ),
         };
         let heir = player.map_or_else(|| "A computer".to_owned(), |id| format!("<@{id}>"));
-        guest.table.replace(&guest.caller, game, seat.0, holder).await?;
+        handler.service.replace(&handler.caller, game, seat.0, holder).await?;
         Ok(Page::say(format!("{heir} now has {}'s seat and hand.", seat.0.name())))
     };
-    guest.serve(work).await;
+    handler.serve(work).await;
     Ok(())
 }
 
@@ -127,9 +133,9 @@ async fn list(
     context: Context<'_>,
     #[description = "Which page of a long list"] page: Option<u16>,
 ) -> Done {
-    let guest = guest(context);
-    let (games, page) = (guest.table.list(&guest.caller), page.unwrap_or(1).into());
-    guest.serve(async { Ok(pages::open_games(&games.await?, page)) }).await;
+    let handler = handler(context);
+    let (games, page) = (handler.service.list(&handler.caller), page.unwrap_or(1).into());
+    handler.serve(async { Ok(pages::open_games(&games.await?, page)) }).await;
     Ok(())
 }
 
@@ -139,14 +145,14 @@ async fn export(
     context: Context<'_>,
     #[description = "The game's number, if it is not this channel's"] game: Option<u64>,
 ) -> Done {
-    let guest = guest(context);
+    let handler = handler(context);
     let work = async {
-        let game = target(&guest, game).await?.id;
-        let json = guest.table.export(&guest.caller, game).await?;
+        let game = target(&handler, game).await?.id;
+        let json = handler.service.export(&handler.caller, game).await?;
         let about = format!("Game {game}: its players, its last position and its public history.");
         Ok(Page::say(&about).file(&format!("ludo-{game}.json"), json, &about))
     };
-    guest.serve(work).await;
+    handler.serve(work).await;
     Ok(())
 }
 
@@ -160,19 +166,19 @@ async fn settings(
     #[description = "The pace of a game that names none, such as 24h"] pace: Option<String>,
     #[description = "Whether each game gets a thread of its own"] threads: Option<bool>,
 ) -> Done {
-    let guest = guest(context);
+    let handler = handler(context);
     let work = async {
-        check_moderator(&guest)?;
+        check_moderator(&handler)?;
         let pace = pace.as_deref().map(str::parse::<Pace>).transpose()?;
         let starters = match (starters.map(|who| who.0), role.map(RoleId::get)) {
             (None, None) => None,
             (Some(Who::Moderators), None) => Some(Starters::Moderators),
             (Some(Who::Everyone), None) => Some(Starters::Everyone),
             // @everyone has its server's id, and is in nobody's list of roles.
-            (_, Some(role)) if guest.caller.server == Some(table::ServerId(role)) => {
+            (_, Some(role)) if handler.caller.server == Some(service::ServerId(role)) => {
                 Some(Starters::Everyone)
             }
-            (None | Some(Who::Role), Some(role)) => Some(Starters::Role(table::RoleId(role))),
+            (None | Some(Who::Role), Some(role)) => Some(Starters::Role(service::RoleId(role))),
             _ => return Err(Halt::because("`starters: role` and the `role` option go together.")),
         };
         let change = |settings: &mut ServerSettings| {
@@ -181,21 +187,21 @@ async fn settings(
             settings.pace = pace.unwrap_or(settings.pace);
             settings.threads = threads.unwrap_or(settings.threads);
         };
-        guest.change_settings(change).await
+        handler.change_settings(change).await
     };
-    guest.serve(work).await;
+    handler.serve(work).await;
     Ok(())
 }
 
-fn check_moderator(guest: &Guest<'_>) -> Result<(), Refusal> {
-    guest.caller.moderator.then_some(()).ok_or(Refusal::NotModerator)
+fn check_moderator(handler: &Handler<'_>) -> Result<(), ServiceError> {
+    handler.caller.moderator.then_some(()).ok_or(ServiceError::NotModerator)
 }
 
 /// The game with this number, or else this channel's.
-async fn target(guest: &Guest<'_>, number: Option<u64>) -> Result<Sitting, Refusal> {
-    check_moderator(guest)?;
+async fn target(handler: &Handler<'_>, number: Option<u64>) -> Result<StoredGame, ServiceError> {
+    check_moderator(handler)?;
     match number {
-        Some(number) => guest.game(GameId(number)).await,
-        None => guest.game_in_channel().await,
+        Some(number) => handler.game(GameId(number)).await,
+        None => handler.game_in_channel().await,
     }
 }

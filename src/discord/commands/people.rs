@@ -2,10 +2,10 @@
 
 use serenity::all::{AutocompleteChoice, CreateAutocompleteResponse, UserId};
 
-use super::{Context, Done, guest};
+use super::{Context, Done, handler};
 use crate::discord::page::{OPTIONS, Page};
 use crate::discord::pages;
-use crate::table::{self, Stage};
+use crate::service::{self, Stage};
 use crate::text;
 
 /// How many people the leaderboard names.
@@ -38,9 +38,9 @@ pub(super) async fn rules(
 /// List your games on every server, with those that wait for you first
 #[poise::command(slash_command)]
 pub(super) async fn games(context: Context<'_>) -> Done {
-    let guest = guest(context);
-    let user = guest.user();
-    guest.serve(async { Ok(pages::games(&guest.table.games_of(user).await?, user)) }).await;
+    let handler = handler(context);
+    let user = handler.user();
+    handler.serve(async { Ok(pages::games(&handler.service.games_of(user).await?, user)) }).await;
     Ok(())
 }
 
@@ -68,19 +68,19 @@ pub(super) async fn stats(
     context: Context<'_>,
     #[description = "Whose (your own unless you say)"] player: Option<UserId>,
 ) -> Done {
-    let guest = guest(context);
-    let user = player.map_or(guest.user(), |user| table::UserId(user.get()));
-    let stats = guest.table.stats(&guest.caller, user);
-    guest.serve(async { Ok(pages::stats(user, stats.await?.as_ref())) }).await;
+    let handler = handler(context);
+    let user = player.map_or(handler.user(), |user| service::UserId(user.get()));
+    let stats = handler.service.stats(&handler.caller, user);
+    handler.serve(async { Ok(pages::stats(user, stats.await?.as_ref())) }).await;
     Ok(())
 }
 
 /// See the best players of this server
 #[poise::command(slash_command)]
 pub(super) async fn leaderboard(context: Context<'_>) -> Done {
-    let guest = guest(context);
-    let leaders = guest.table.leaderboard(&guest.caller, LEADERS);
-    guest.serve(async { Ok(pages::leaderboard(&leaders.await?)) }).await;
+    let handler = handler(context);
+    let leaders = handler.service.leaderboard(&handler.caller, LEADERS);
+    handler.serve(async { Ok(pages::leaderboard(&leaders.await?)) }).await;
     Ok(())
 }
 
@@ -91,25 +91,25 @@ pub(super) async fn forget_me(context: Context<'_>) -> Done {
 }
 
 async fn show(context: Context<'_>, page: impl FnOnce() -> Page) -> Done {
-    guest(context).serve(async { Ok(page()) }).await;
+    handler(context).serve(async { Ok(page()) }).await;
     Ok(())
 }
 
 /// Unless told, this means the channel's game if the person plays in it, and otherwise all.
 async fn set_away(context: Context<'_>, everywhere: Option<bool>, away: bool) -> Done {
-    let guest = guest(context);
+    let handler = handler(context);
     let work = async {
         let game = match everywhere {
             Some(true) => None,
-            Some(false) => Some(guest.game_in_channel().await?),
-            None => guest.game_in_channel().await.ok().filter(|here| {
-                let seated = here.seat_of(guest.user()).is_some();
+            Some(false) => Some(handler.game_in_channel().await?),
+            None => handler.game_in_channel().await.ok().filter(|here| {
+                let seated = here.seat_of(handler.user()).is_some();
                 seated && here.stage == Stage::Playing && !here.is_practice()
             }),
         };
-        guest.set_away(game.map(|sitting| sitting.id), away).await
+        handler.set_away(game.map(|stored| stored.id), away).await
     };
-    guest.serve(work).await;
+    handler.serve(work).await;
     Ok(())
 }
 

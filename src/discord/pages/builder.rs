@@ -7,7 +7,7 @@ use crate::discord::draft::{Draft, SCORES};
 use crate::discord::markup::{and, sentence};
 use crate::discord::page::{Control, Page};
 use crate::rules::{Few, Focus, HOUSE, Language, Perk, Score, Sheet};
-use crate::table::GameId;
+use crate::service::GameId;
 use crate::text::{self, Label, Named};
 
 /// The builder with `sheet` in it. `last` is the party that this person last played.

@@ -8,22 +8,22 @@ use crate::discord::markup::{self, count};
 use crate::discord::page::{Control, Page};
 use crate::render;
 use crate::rules::{Ending, Position, Presence, Seat};
-use crate::table::{Entry, Sitting};
+use crate::service::{HistoryEntry, StoredGame};
 use crate::text::{self, Named};
 
 const MEDALS: [&str; 4] = ["🥇", "🥈", "🥉", "4th"];
 
 /// The winner, the last moves, the ranking, the highlights and the replay.
 pub(in crate::discord) fn end(
-    sitting: &Sitting,
-    recent: &[Entry],
-    history: &[Entry],
+    stored: &StoredGame,
+    recent: &[HistoryEntry],
+    history: &[HistoryEntry],
     frames: &[Position],
 ) -> Page {
-    let Some(position) = sitting.position() else { return super::lobby(sitting) };
+    let Some(position) = stored.position() else { return super::lobby(stored) };
     let ranking = position.ranking();
     let places = MEDALS.iter().zip(&ranking).map(|(medal, &seat)| {
-        format!("{medal} {} · {}", seated(sitting, seat), result(position, seat))
+        format!("{medal} {} · {}", seated(stored, seat), result(position, seat))
     });
     let winner = ranking.first().copied().unwrap_or(position.first);
     let how = match position.ending {
@@ -31,27 +31,27 @@ pub(in crate::discord) fn end(
         Some(Ending::LastParty) => "as the last party left".into(),
         Some(Ending::Called) | None => "as things stand".into(),
     };
-    let name = markup::name(&holder(sitting, winner));
-    let rematch = Control::new("Rematch", Click::Lobby(sitting.id, Lobby::Rematch)).success();
-    replay(sitting, position, frames)
+    let name = markup::name(&holder(stored, winner));
+    let rematch = Control::new("Rematch", Click::Lobby(stored.id, Lobby::Rematch)).success();
+    replay(stored, position, frames)
         .note(format!("## 🏆 {name} wins!\n{} takes the game {how}.", winner.name()))
         .colour(winner)
         .lines(Story::for_channel(recent, position).latest(STORY))
         .section("Ranking", places)
         .section("Highlights", text::highlights(&events(history)))
-        .buttons([rematch, look("Whole log", sitting.id, Look::Log(Some(0)))])
+        .buttons([rematch, look("Whole log", stored.id, Look::Log(Some(0)))])
 }
 
 /// The game so far as a GIF, which ends at `position`.
 pub(in crate::discord) fn replay(
-    sitting: &Sitting,
+    stored: &StoredGame,
     position: &Position,
     frames: &[Position],
 ) -> Page {
     let mut frames = frames.to_vec();
     frames.extend((frames.last() != Some(position)).then(|| position.clone()));
     let alt = format!("A replay of the game. At its end: {}", text::alt(position));
-    illustrate(Page::default(), "replay.gif", render::replay(&frames, &names(sitting)), &alt)
+    illustrate(Page::default(), "replay.gif", render::replay(&frames, &names(stored)), &alt)
 }
 
 fn result(position: &Position, seat: Seat) -> String {

@@ -7,47 +7,51 @@ use crate::discord::markup::{and, badge, plain};
 use crate::discord::page::{Control, Page};
 use crate::render::Sketch;
 use crate::rules::Seat;
-use crate::table::{Entry, Sitting};
+use crate::service::{HistoryEntry, StoredGame};
 use crate::text::{self, CardLine, Named};
 
 /// The one live message of a game in a player's DM. Its controls name no decision, so they last.
 pub(in crate::discord) fn hand_in_dm(
-    sitting: &Sitting,
+    stored: &StoredGame,
     seat: Seat,
-    recent: &[Entry],
+    recent: &[HistoryEntry],
     shown: Option<Picture>,
 ) -> Page {
-    if !sitting.is_open() {
+    if !stored.is_open() {
         return Page::titled("This game is over")
             .colour(seat)
-            .text(format!("You played {} in {}.", seat.name(), place(sitting)))
-            .link("See how it ended", address(sitting));
+            .text(format!("You played {} in {}.", seat.name(), place(stored)))
+            .link("See how it ended", address(stored));
     }
-    let game = sitting.id;
+    let game = stored.id;
     let buttons = [look("Act", game, Look::Act).emoji("⚔️"), look("Board", game, Look::Board)];
-    let page = cards(sitting, seat, recent, shown).buttons(buttons);
-    if sitting.is_practice() { page } else { page.link("Go to the game", address(sitting)) }
+    let page = cards(stored, seat, recent, shown).buttons(buttons);
+    if stored.is_practice() { page } else { page.link("Go to the game", address(stored)) }
 }
 
 /// The same cards, in answer to Hand or `/ludo hand`.
-pub(in crate::discord) fn hand_in_private(sitting: &Sitting, seat: Seat, recent: &[Entry]) -> Page {
-    let resend = Control::new("Send to my DMs", Click::Play(sitting.id, Play::Resend));
-    cards(sitting, seat, recent, None)
-        .buttons([look("Act", sitting.id, Look::Act).emoji("⚔️"), resend])
+pub(in crate::discord) fn hand_in_private(
+    stored: &StoredGame,
+    seat: Seat,
+    recent: &[HistoryEntry],
+) -> Page {
+    let resend = Control::new("Send to my DMs", Click::Play(stored.id, Play::Resend));
+    cards(stored, seat, recent, None)
+        .buttons([look("Act", stored.id, Look::Act).emoji("⚔️"), resend])
 }
 
 /// The line that a new DM begins with, and so shows in a notification.
-pub(in crate::discord) fn call_by_dm(sitting: &Sitting, seat: Seat) -> String {
-    let user = sitting.player(seat).and_then(|player| player.user());
-    if sitting.is_practice() || !user.is_some_and(|user| sitting.waits_for(user)) {
+pub(in crate::discord) fn call_by_dm(stored: &StoredGame, seat: Seat) -> String {
+    let user = stored.player(seat).and_then(|player| player.user());
+    if stored.is_practice() || !user.is_some_and(|user| stored.waits_for(user)) {
         return String::new();
     }
-    let due = sitting.deadline(seat).map_or_else(String::new, |at| format!(" Due <t:{at}:R>."));
-    format!("**Your turn** in {}.{due}", place(sitting))
+    let due = stored.deadline(seat).map_or_else(String::new, |at| format!(" Due <t:{at}:R>."));
+    format!("**Your turn** in {}.{due}", place(stored))
 }
 
-fn cards(sitting: &Sitting, seat: Seat, recent: &[Entry], shown: Option<Picture>) -> Page {
-    let Some(view) = sitting.view(seat) else { return Page::default() };
+fn cards(stored: &StoredGame, seat: Seat, recent: &[HistoryEntry], shown: Option<Picture>) -> Page {
+    let Some(view) = stored.view(seat) else { return Page::default() };
     let mut kinds: Vec<(CardLine, usize)> = Vec::new();
     for line in text::hand(view) {
         match kinds.iter_mut().find(|(other, _)| other.card == line.card) {
@@ -56,9 +60,9 @@ fn cards(sitting: &Sitting, seat: Seat, recent: &[Entry], shown: Option<Picture>
         }
     }
     let class = &view.party().sheet.class.info().name;
-    let whose = format!("{} {} {class} in {}", badge(seat), seat.name(), place(sitting));
+    let whose = format!("{} {} {class} in {}", badge(seat), seat.name(), place(stored));
     let mut page = Page::titled("Your hand").colour(seat).text(whose);
-    if sitting.parked {
+    if stored.parked {
         page = page.text(
             "⚠️ I cannot post in this game's channel, so it is parked. Run `/ludo board` there, \
              or in another channel of that server, to bring it back.",
@@ -77,13 +81,13 @@ fn cards(sitting: &Sitting, seat: Seat, recent: &[Entry], shown: Option<Picture>
     }
     let playable = kinds.iter().filter(|(line, _)| line.playable);
     let casts = playable
-        .map(|(line, _)| look(line.name, sitting.id, Look::Card(line.card)).detail(line.effect));
+        .map(|(line, _)| look(line.name, stored.id, Look::Card(line.card)).detail(line.effect));
     let limit = view.party().sheet.hand_limit();
     page.section("Only you know", secrets(&events(recent), seat))
         .footer(format!(
             "Game {}, {}. You draw up to {limit} cards.",
-            sitting.id,
-            plain(&sitting.venue.label)
+            stored.id,
+            plain(&stored.location.label)
         ))
         .menu("Cast a spell", casts)
 }

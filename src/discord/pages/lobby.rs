@@ -10,34 +10,34 @@ use crate::discord::click::{Click, Lobby, Own};
 use crate::discord::markup::{capital, count};
 use crate::discord::page::{Control, Page};
 use crate::rules::{Class, Seat};
-use crate::table::{Closure, Holder, Player, Sitting, Stage};
+use crate::service::{EndReason, Holder, Player, Stage, StoredGame};
 use crate::text::{self, Label, Named};
 
 /// The message that gathers the players.
-pub(in crate::discord) fn lobby(sitting: &Sitting) -> Page {
-    if let Stage::Over(why) = sitting.stage {
-        let why = if why == Closure::Expired { "lay idle, and has closed" } else { "was closed" };
+pub(in crate::discord) fn lobby(stored: &StoredGame) -> Page {
+    if let Stage::Over(why) = stored.stage {
+        let why = if why == EndReason::Expired { "lay idle, and has closed" } else { "was closed" };
         return Page::titled("Ludicrous Ludo")
             .text(format!("This lobby {why}. `/ludo new` opens another."));
     }
-    let control = |label: &str, click| Control::new(label, Click::Lobby(sitting.id, click));
-    let Label { title: format, detail: goal } = text::format(sitting.format);
+    let control = |label: &str, click| Control::new(label, Click::Lobby(stored.id, click));
+    let Label { title: format, detail: goal } = text::format(stored.format);
     let mut terms = vec![format!("**{format} game.** {goal}")];
-    terms.extend(sitting.pace.map(|pace| format!("**Pace.** Up to {pace} for each turn.")));
-    terms.push(format!("**Expected length.** {}", expected_length(sitting)));
+    terms.extend(stored.pace.map(|pace| format!("**Pace.** Up to {pace} for each turn.")));
+    terms.push(format!("**Expected length.** {}", expected_length(stored)));
 
-    let seats = sitting.players.iter().map(|Player { seat, sheet, .. }| {
+    let seats = stored.players.iter().map(|Player { seat, sheet, .. }| {
         let own = if *sheet == sheet.class.ready_made() { "" } else { ", own build" };
-        format!("{} · {}{own}", seated(sitting, *seat), sheet.class.info().name)
+        format!("{} · {}{own}", seated(stored, *seat), sheet.class.info().name)
     });
-    let free = Seat::ALL.len() - sitting.players.len();
+    let free = Seat::ALL.len() - stored.players.len();
     let seats = seats.chain((free > 0).then(|| format!("⚪ {}", count(free, "free seat"))));
-    let next = match sitting.players.len() {
+    let next = match stored.players.len() {
         0 => "Press **Join** to take a seat.",
         1 => "One more is needed: press **Join**, or **Add computer**.",
         _ => "Press **Start** once everyone is in.",
     };
-    let has_computer = sitting.players.iter().any(|player| player.person().is_none());
+    let has_computer = stored.players.iter().any(|player| player.person().is_none());
     let extras = [
         Some(control("Build my party", Lobby::Builder)),
         has_computer.then(|| control("Set up computers", Lobby::Computer(None))),
@@ -55,15 +55,15 @@ pub(in crate::discord) fn lobby(sitting: &Sitting) -> Page {
             control("Start", Lobby::Start).primary(),
             control("Leave", Lobby::Leave),
         ])
-        .menu("Pick your class", classes(|class| Click::Lobby(sitting.id, Lobby::Class(class))))
+        .menu("Pick your class", classes(|class| Click::Lobby(stored.id, Lobby::Class(class))))
         .buttons(extras.into_iter().flatten())
 }
 
 /// The level and class of the computer at `wanted`, or else of the first.
-pub(in crate::discord) fn computer(sitting: &Sitting, wanted: Option<u8>) -> Page {
-    let click = |click| Click::Lobby(sitting.id, click);
+pub(in crate::discord) fn computer(stored: &StoredGame, wanted: Option<u8>) -> Page {
+    let click = |click| Click::Lobby(stored.id, click);
     let computers: Vec<_> = (0..)
-        .zip(&sitting.players)
+        .zip(&stored.players)
         .filter_map(|(index, player)| match player.holder {
             Holder::Computer(level) => Some((index, player, level)),
             _ => None,
@@ -84,7 +84,7 @@ pub(in crate::discord) fn computer(sitting: &Sitting, wanted: Option<u8>) -> Pag
                 click(Lobby::Computer(Some(*other))),
             )
         });
-    let remove = Lobby::RemoveComputer(index, sitting.players.len() as u8);
+    let remove = Lobby::RemoveComputer(index, stored.players.len() as u8);
     let remove = Control::new("Remove", click(remove)).danger();
     Page::titled(format!("{}'s computer player", player.seat.name()))
         .colour(player.seat)
@@ -120,12 +120,12 @@ fn style(level: Level) -> &'static str {
     }
 }
 
-fn expected_length(sitting: &Sitting) -> String {
-    let rounds = ai::expected_rounds(sitting.format);
-    let Some(pace) = sitting.pace else { return format!("About {rounds} rounds.") };
-    let seated = sitting.players.iter().filter_map(Player::person).count();
+fn expected_length(stored: &StoredGame) -> String {
+    let rounds = ai::expected_rounds(stored.format);
+    let Some(pace) = stored.pace else { return format!("About {rounds} rounds.") };
+    let seated = stored.players.iter().filter_map(Player::person).count();
     let (people, who) = match seated {
-        1 if sitting.players.len() > 1 => (1, "one person".to_owned()),
+        1 if stored.players.len() > 1 => (1, "one person".to_owned()),
         _ => (seated.max(2), format!("{} people", seated.max(2))),
     };
     let longest = roughly(pace.duration() * u32::from(rounds) * people as u32);

@@ -36,12 +36,12 @@ use super::markup::{self, badge};
 use super::page::{Control, Page};
 use crate::render::{self, Name, Names, Sketch};
 use crate::rules::{Event, Seat};
-use crate::table::{Entry, GameId, Holder, Sitting};
+use crate::service::{GameId, HistoryEntry, Holder, StoredGame};
 use crate::text::{self, Named};
 
 /// The raw name of whoever has a seat.
-fn holder(sitting: &Sitting, seat: Seat) -> String {
-    match sitting.player(seat).map(|player| &player.holder) {
+fn holder(stored: &StoredGame, seat: Seat) -> String {
+    match stored.player(seat).map(|player| &player.holder) {
         Some(Holder::Person(person)) => person.name.clone(),
         Some(Holder::Computer(level)) => format!("Computer ({})", <&str>::from(level)),
         Some(Holder::Forgotten) | None => "Someone".into(),
@@ -49,33 +49,33 @@ fn holder(sitting: &Sitting, seat: Seat) -> String {
 }
 
 /// A seat and its holder, in markdown: "🔴 **Red** · Ada".
-fn seated(sitting: &Sitting, seat: Seat) -> String {
-    format!("{} **{}** · {}", badge(seat), seat.name(), markup::name(&holder(sitting, seat)))
+fn seated(stored: &StoredGame, seat: Seat) -> String {
+    format!("{} **{}** · {}", badge(seat), seat.name(), markup::name(&holder(stored, seat)))
 }
 
 /// The names for a picture.
-fn names(sitting: &Sitting) -> Names {
-    Names::from_fn(|seat| match sitting.player(seat).and_then(|player| player.person()) {
+fn names(stored: &StoredGame) -> Names {
+    Names::from_fn(|seat| match stored.player(seat).and_then(|player| player.person()) {
         Some(person) => Name::new(&person.name, &person.username),
-        None => Name::new(holder(sitting, seat), ""),
+        None => Name::new(holder(stored, seat), ""),
     })
 }
 
 /// Where a game is, in markdown. Outside its server, Discord adds the server's name.
-pub(super) fn place(sitting: &Sitting) -> String {
-    match sitting.venue.server {
-        Some(_) => format!("<#{}>", sitting.venue.channel),
+pub(super) fn place(stored: &StoredGame) -> String {
+    match stored.location.server {
+        Some(_) => format!("<#{}>", stored.location.channel),
         None => "your practice game".into(),
     }
 }
 
 /// The address of a game's channel, which opens at the latest board.
-pub(super) fn address(sitting: &Sitting) -> String {
-    let server = sitting.venue.server.map_or_else(|| "@me".into(), |server| server.to_string());
-    format!("https://discord.com/channels/{server}/{}", sitting.venue.channel)
+pub(super) fn address(stored: &StoredGame) -> String {
+    let server = stored.location.server.map_or_else(|| "@me".into(), |server| server.to_string());
+    format!("https://discord.com/channels/{server}/{}", stored.location.channel)
 }
 
-fn events(entries: &[Entry]) -> Vec<Event> {
+fn events(entries: &[HistoryEntry]) -> Vec<Event> {
     entries.iter().flat_map(|entry| &entry.events).copied().collect()
 }
 

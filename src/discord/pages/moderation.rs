@@ -5,35 +5,34 @@ use super::{holder, own, place};
 use crate::discord::click::{Click, Own, Play};
 use crate::discord::markup::{self, and, count, pack};
 use crate::discord::page::{Control, Page};
-use crate::table::{ServerSettings, Sitting, Starters};
+use crate::service::{ServerSettings, Starters, StoredGame};
 use crate::text::Named;
 
 /// The room for one page of the list of games.
 const LIST: usize = 3800;
 
 /// Page `number`, from 1, of a server's open games.
-pub(in crate::discord) fn open_games(sittings: &[Sitting], number: usize) -> Page {
-    let lines = sittings.iter().map(|sitting| {
-        let names = sitting.players.iter().map(|p| markup::name(&holder(sitting, p.seat)));
-        let line =
-            format!("**Game {}** · {} · {}", sitting.id, place(sitting), state(sitting, None));
-        if sitting.players.is_empty() { line } else { format!("{line}\n-# {}", and(names)) }
+pub(in crate::discord) fn open_games(games: &[StoredGame], number: usize) -> Page {
+    let lines = games.iter().map(|stored| {
+        let names = stored.players.iter().map(|p| markup::name(&holder(stored, p.seat)));
+        let line = format!("**Game {}** · {} · {}", stored.id, place(stored), state(stored, None));
+        if stored.players.is_empty() { line } else { format!("{line}\n-# {}", and(names)) }
     });
     let pages = pack(lines, LIST);
     let number = number.clamp(1, pages.len().max(1));
     let Some(text) = pages.get(number - 1) else {
         return Page::say("No game is open on this server.");
     };
-    Page::titled(count(sittings.len(), "open game")).text(text).footer(format!(
+    Page::titled(count(games.len(), "open game")).text(text).footer(format!(
         "Page {number} of {}. Give a game's number to a command to reach it from any channel.",
         pages.len(),
     ))
 }
 
-pub(in crate::discord) fn confirm_end(sitting: &Sitting) -> Page {
-    let end = Control::new("Yes, end the game", Click::Play(sitting.id, Play::End)).danger();
-    Page::titled(format!("End game {}?", sitting.id))
-        .text(format!("The game in {} ends as it stands, for good.", place(sitting)))
+pub(in crate::discord) fn confirm_end(stored: &StoredGame) -> Page {
+    let end = Control::new("Yes, end the game", Click::Play(stored.id, Play::End)).danger();
+    Page::titled(format!("End game {}?", stored.id))
+        .text(format!("The game in {} ends as it stands, for good.", place(stored)))
         .footer("It will count in nobody's results. /ludo-mod pause only stops it for a while.")
         .buttons([end, own("Cancel", Own::Dismiss)])
 }

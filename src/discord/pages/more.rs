@@ -5,15 +5,15 @@ use crate::discord::click::{Click, Look, Own, Play};
 use crate::discord::markup::badge;
 use crate::discord::page::{Control, Page};
 use crate::rules::Seat;
-use crate::table::{Player, Sitting, UserId};
+use crate::service::{Player, StoredGame, UserId};
 use crate::text::{self, Named};
 
 /// Everything that is not a move. A spectator gets what needs no seat.
-pub(in crate::discord) fn more(sitting: &Sitting, user: UserId) -> Page {
-    let game = sitting.id;
+pub(in crate::discord) fn more(stored: &StoredGame, user: UserId) -> Page {
+    let game = stored.id;
     let play = |label: &str, play| Control::new(label, Click::Play(game, play));
-    let player = sitting.player_of(user).ok();
-    let player = player.filter(|player| sitting.is_open() && sitting.is_playing(player));
+    let player = stored.player_of(user).ok();
+    let player = player.filter(|player| stored.is_open() && stored.is_playing(player));
 
     let mut page = Page::titled("More")
         .lines([
@@ -27,9 +27,9 @@ pub(in crate::discord) fn more(sitting: &Sitting, user: UserId) -> Page {
             look("Replay", game, Look::Replay),
         ]);
     if let Some(&Player { seat, absence, .. }) = player {
-        let asked = sitting.check_asked(user).is_ok();
-        let decision = sitting.decision(seat).filter(|_| asked);
-        let undo = decision.filter(|_| sitting.can_undo(seat));
+        let asked = stored.check_asked(user).is_ok();
+        let decision = stored.decision(seat).filter(|_| asked);
+        let undo = decision.filter(|_| stored.can_undo(seat));
         let away = match absence {
             None => play("I am away", Play::Away(true)),
             Some(_) => play("I am back", Play::Away(false)).success(),
@@ -38,7 +38,7 @@ pub(in crate::discord) fn more(sitting: &Sitting, user: UserId) -> Page {
             Some(look("Standing orders", game, Look::Orders(None))),
             undo.map(|decision| play("Undo", Play::Undo(decision))),
             decision.map(|decision| play("Play this turn for me", Play::Delegate(decision))),
-            (!sitting.is_practice()).then_some(away),
+            (!stored.is_practice()).then_some(away),
             Some(look("Resign", game, Look::Resign).danger()),
         ];
         page = page
@@ -54,22 +54,22 @@ pub(in crate::discord) fn more(sitting: &Sitting, user: UserId) -> Page {
 }
 
 /// One party's public sheet, and its state once the game has begun.
-pub(in crate::discord) fn party(sitting: &Sitting, player: &Player) -> Page {
+pub(in crate::discord) fn party(stored: &StoredGame, player: &Player) -> Page {
     let (seat, class) = (player.seat, player.sheet.class.info());
-    let others = sitting.players.iter().filter(|other| other.seat != seat).map(|other| {
-        look(other.seat.name(), sitting.id, Look::Party(Some(other.seat))).emoji(badge(other.seat))
+    let others = stored.players.iter().filter(|other| other.seat != seat).map(|other| {
+        look(other.seat.name(), stored.id, Look::Party(Some(other.seat))).emoji(badge(other.seat))
     });
-    let state = sitting.position().map(|position| text::party(position, seat));
+    let state = stored.position().map(|position| text::party(position, seat));
     Page::titled(format!("{}'s {} party", seat.name(), class.name))
         .colour(seat)
-        .text(seated(sitting, seat))
+        .text(seated(stored, seat))
         .lines(text::sheet(&player.sheet))
         .section("Now", state.unwrap_or_default())
         .buttons(others)
 }
 
-pub(in crate::discord) fn confirm_resign(sitting: &Sitting, seat: Seat) -> Page {
-    let (game, place) = (sitting.id, super::place(sitting));
+pub(in crate::discord) fn confirm_resign(stored: &StoredGame, seat: Seat) -> Page {
+    let (game, place) = (stored.id, super::place(stored));
     let resign = Control::new("Yes, resign", Click::Play(game, Play::Resign)).danger();
     Page::titled("Resign?")
         .colour(seat)

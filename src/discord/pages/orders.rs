@@ -5,12 +5,12 @@ use strum::VariantArray;
 use crate::discord::click::{Click, Look, Play};
 use crate::discord::page::{Control, Page};
 use crate::rules::{Order, Orders, Policy, Seat};
-use crate::table::{GameId, Sitting, Stage};
+use crate::service::{GameId, Stage, StoredGame};
 use crate::text::{self, Label};
 
 /// The seat's orders, with the policies of the `open` one on offer.
-pub(in crate::discord) fn orders(sitting: &Sitting, seat: Seat, open: Option<Order>) -> Page {
-    let (game, orders) = (sitting.id, sitting.orders(seat).unwrap_or_default());
+pub(in crate::discord) fn orders(stored: &StoredGame, seat: Seat, open: Option<Order>) -> Page {
+    let (game, orders) = (stored.id, stored.orders(seat).unwrap_or_default());
     let current = |order| text::policy(order, orders.get(order));
     let list = Order::VARIANTS.iter().map(|&order| {
         let Label { title, detail } = text::order(order);
@@ -23,7 +23,7 @@ pub(in crate::discord) fn orders(sitting: &Sitting, seat: Seat, open: Option<Ord
     };
     let back = match open {
         Some(_) => Some(Look::Orders(None)),
-        None => (sitting.stage != Stage::Lobby).then_some(Look::More),
+        None => (stored.stage != Stage::Lobby).then_some(Look::More),
     };
     page.colour(seat)
         .footer("Nobody else sees your orders, but “ask me” shows: the game pauses for you.")

@@ -6,7 +6,7 @@ use crate::discord::markup::{capital, count, fit, sentence};
 use crate::discord::page::{BUTTON_LABEL, Control, OPTIONS, Page};
 use crate::discord::tree::{Leaf, Node, Tree};
 use crate::rules::{Attack, Choice, Cost, Order, Policy, Prompt, Seat, TankMove, View};
-use crate::table::{Decision, GameId, Sitting};
+use crate::service::{Decision, GameId, StoredGame};
 use crate::text::{self, Label, Named};
 
 /// How many of a turn's useful choices are one click away.
@@ -27,9 +27,9 @@ pub(in crate::discord) struct Panel<'a> {
 
 impl<'a> Panel<'a> {
     /// None if `seat` is asked nothing. This appraises every choice: keep it off the async threads.
-    pub fn new(sitting: &'a Sitting, seat: Seat) -> Option<Self> {
-        let (view, decision) = (sitting.view(seat)?, sitting.decision(seat)?);
-        let (game, can_undo) = (sitting.id, sitting.can_undo(seat));
+    pub fn new(stored: &'a StoredGame, seat: Seat) -> Option<Self> {
+        let (view, decision) = (stored.view(seat)?, stored.decision(seat)?);
+        let (game, can_undo) = (stored.id, stored.can_undo(seat));
         Some(Self { game, decision, view, can_undo, tree: Tree::new(view) })
     }
 

@@ -4,69 +4,69 @@ use super::{holder, look, own, place};
 use crate::discord::click::{Look, Own};
 use crate::discord::markup::{self, and, badge, count, plain};
 use crate::discord::page::{Control, OPTIONS, Page};
-use crate::table::{Notify, Preferences, Sitting, Stage, Standing, UserId};
+use crate::service::{Notify, Preferences, Stage, Standing, StoredGame, UserId};
 use crate::text::Named;
 
 /// Someone's open games, in the order given.
-pub(in crate::discord) fn games(sittings: &[Sitting], user: UserId) -> Page {
-    let lines = sittings.iter().take(OPTIONS).map(|sitting| {
-        let seat = sitting.seat_of(user).map_or("", badge);
-        let link = format!("[Game {}]({})", sitting.id, super::address(sitting));
-        format!("{seat} {link} · {} · {}", place(sitting), state(sitting, Some(user)))
+pub(in crate::discord) fn games(games: &[StoredGame], user: UserId) -> Page {
+    let lines = games.iter().take(OPTIONS).map(|stored| {
+        let seat = stored.seat_of(user).map_or("", badge);
+        let link = format!("[Game {}]({})", stored.id, super::address(stored));
+        format!("{seat} {link} · {} · {}", place(stored), state(stored, Some(user)))
     });
-    let page = match sittings {
+    let page = match games {
         [] => Page::say("You are in no game just now. Join a lobby, or try a practice game.")
             .buttons([own("Practice game", Own::Practice).success()]),
         _ => Page::titled("Your games").lines(lines),
     };
-    let rest = sittings.len().saturating_sub(OPTIONS);
+    let rest = games.len().saturating_sub(OPTIONS);
     let page =
         if rest > 0 { page.footer(format!("And {rest} more, which can wait.")) } else { page };
-    let waiting = sittings.iter().filter(|sitting| sitting.waits_for(user));
+    let waiting = games.iter().filter(|stored| stored.waits_for(user));
     page.menu("Take your turn from here", waiting.map(|s| option(s, user, Look::Act)))
         .buttons([own("Settings", Own::Settings)])
 }
 
 /// Asks which of several games is meant, and goes on to `then`.
-pub(in crate::discord) fn which_game(sittings: &[Sitting], user: UserId, then: Look) -> Page {
+pub(in crate::discord) fn which_game(games: &[StoredGame], user: UserId, then: Look) -> Page {
     Page::say("You are in several games. Which one?")
-        .menu("Pick a game", sittings.iter().map(|sitting| option(sitting, user, then)))
+        .menu("Pick a game", games.iter().map(|stored| option(stored, user, then)))
 }
 
 /// Asks the same of the games that wait for `user`, where each goes on to a page of its own.
 pub(in crate::discord) fn which_turn(
-    sittings: &[Sitting],
+    games: &[StoredGame],
     user: UserId,
-    then: impl Fn(&Sitting) -> Look,
+    then: impl Fn(&StoredGame) -> Look,
 ) -> Page {
     Page::say("Several games are waiting for you. Which one?")
-        .menu("Pick a game", sittings.iter().map(|sitting| option(sitting, user, then(sitting))))
+        .menu("Pick a game", games.iter().map(|stored| option(stored, user, then(stored))))
 }
 
-fn option(sitting: &Sitting, user: UserId, then: Look) -> Control {
-    let rivals = sitting.players.iter().filter(|player| player.user() != Some(user));
-    let rivals = and(rivals.map(|rival| plain(&holder(sitting, rival.seat))));
-    let turn = if sitting.waits_for(user) { "Your turn, against" } else { "Against" };
-    let label = format!("Game {}: {}", sitting.id, plain(&sitting.venue.label));
-    look(&label, sitting.id, then).detail(format!("{turn} {rivals}"))
+fn option(stored: &StoredGame, user: UserId, then: Look) -> Control {
+    let rivals = stored.players.iter().filter(|player| player.user() != Some(user));
+    let rivals = and(rivals.map(|rival| plain(&holder(stored, rival.seat))));
+    let turn = if stored.waits_for(user) { "Your turn, against" } else { "Against" };
+    let label = format!("Game {}: {}", stored.id, plain(&stored.location.label));
+    look(&label, stored.id, then).detail(format!("{turn} {rivals}"))
 }
 
 /// What a game is waiting for, as `reader` should hear it.
-pub(super) fn state(sitting: &Sitting, reader: Option<UserId>) -> String {
-    let own = reader.and_then(|user| sitting.player_of(user).ok());
+pub(super) fn state(stored: &StoredGame, reader: Option<UserId>) -> String {
+    let own = reader.and_then(|user| stored.player_of(user).ok());
     let due =
-        |seat| sitting.deadline(seat).map_or_else(String::new, |at| format!(", due <t:{at}:R>"));
-    match (sitting.stage, own) {
-        _ if sitting.parked => "parked until `/ludo board`".into(),
-        _ if sitting.paused => "paused".into(),
+        |seat| stored.deadline(seat).map_or_else(String::new, |at| format!(", due <t:{at}:R>"));
+    match (stored.stage, own) {
+        _ if stored.parked => "parked until `/ludo board`".into(),
+        _ if stored.paused => "paused".into(),
         (Stage::Lobby, _) => "in the lobby".into(),
         (_, Some(own)) if own.absence.is_some() => "the computer plays for you".into(),
-        (_, Some(own)) if sitting.decision(own.seat).is_some() => {
+        (_, Some(own)) if stored.decision(own.seat).is_some() => {
             format!("**your turn**{}", due(own.seat))
         }
         _ => {
-            let awaited = sitting.awaited().map(|(seat, _)| seat.name());
-            let first = sitting.awaited().next().map(|(seat, _)| due(seat));
+            let awaited = stored.awaited().map(|(seat, _)| seat.name());
+            let first = stored.awaited().next().map(|(seat, _)| due(seat));
             format!("waiting for {}{}", and(awaited), first.unwrap_or_default())
         }
     }

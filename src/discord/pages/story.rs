@@ -5,7 +5,7 @@ use crate::discord::click::Look;
 use crate::discord::markup::{badge, count, length};
 use crate::discord::page::Page;
 use crate::rules::{Event, Position, Presence, Seat};
-use crate::table::{Entry, GameId};
+use crate::service::{GameId, HistoryEntry};
 use crate::text::{self, Line, Passage, Scene};
 
 /// The room for the story in a recap, and on one page of the log.
@@ -21,7 +21,7 @@ pub(super) struct Story(Vec<Passage>);
 
 impl Story {
     /// What a game's channel has yet to hear of `entries`, which end at `position`.
-    pub fn for_channel(entries: &[Entry], position: &Position) -> Self {
+    pub fn for_channel(entries: &[HistoryEntry], position: &Position) -> Self {
         let mut entries = entries.to_vec();
         for entry in &mut entries {
             entry.notes.retain(|note| !note.is_moderation());
@@ -30,7 +30,7 @@ impl Story {
     }
 
     /// What `viewer` may know of `entries`, which end at `position`.
-    fn new(entries: &[Entry], viewer: Option<Seat>, position: &Position) -> Self {
+    fn new(entries: &[HistoryEntry], viewer: Option<Seat>, position: &Position) -> Self {
         let mut story = Self(vec![Passage { scene: Scene::Continued, lines: Vec::new() }]);
         // Events are told in the longest runs that the notes allow, as a roll and its move merge.
         for run in entries.chunk_by(|_, next| next.notes.is_empty()) {
@@ -162,7 +162,7 @@ pub(in crate::discord) fn recap(
     game: GameId,
     position: &Position,
     viewer: Option<Seat>,
-    entries: &[Entry],
+    entries: &[HistoryEntry],
 ) -> Page {
     let story = Story::new(entries, viewer, position);
     let mut page = match viewer {
@@ -184,7 +184,7 @@ pub(in crate::discord) fn log(
     game: GameId,
     position: &Position,
     viewer: Option<Seat>,
-    entries: &[Entry],
+    entries: &[HistoryEntry],
     wanted: Option<u16>,
 ) -> Page {
     let pages = Story::new(entries, viewer, position).pages(PAGE);

@@ -23,7 +23,7 @@ const SAMPLE: usize = 100;
 const NAME: &str = "********************************";
 
 /// Shows `check` a sample of the decisions of games in which everyone is asked everything.
-fn each_decision(mut check: impl FnMut(&Game, Seat, &[Entry])) {
+fn each_decision(mut check: impl FnMut(&Game, Seat, &[HistoryEntry])) {
     for seed in 0..std::env::var(GAMES).map_or(2, |games| games.parse().expect(GAMES)) {
         let mut chance = ChaCha8Rng::seed_from_u64(seed);
         let classes = Class::VARIANTS.sample(&mut chance, 4);
@@ -32,7 +32,7 @@ fn each_decision(mut check: impl FnMut(&Game, Seat, &[Entry])) {
         for seat in Seat::ALL {
             *game.orders_mut(seat) = Orders::all(Policy::Ask);
         }
-        let mut history = vec![Entry { notes: Vec::new(), events }];
+        let mut history = vec![HistoryEntry { notes: Vec::new(), events }];
         let mut met = HashSet::new();
         for number in 0..DECISIONS {
             let Some((seat, prompt)) = game.waiting().next() else { break };
@@ -41,7 +41,10 @@ fn each_decision(mut check: impl FnMut(&Game, Seat, &[Entry])) {
             }
             let level = if chance.random() { Level::Random } else { Level::Normal };
             let choice = ai::choose(game.view(seat), level, chance.random()).unwrap();
-            history.push(Entry { notes: Vec::new(), events: game.apply(seat, choice).unwrap() });
+            history.push(HistoryEntry {
+                notes: Vec::new(),
+                events: game.apply(seat, choice).unwrap(),
+            });
         }
     }
 }
@@ -81,17 +84,17 @@ fn assert_fits(page: Page) {
 #[test]
 fn every_page_of_a_game_fits_its_message_uncut() {
     each_decision(|game, seat, recent| {
-        let (sitting, view) = (Sitting::staged(game, NAME), game.view(seat));
-        let player = sitting.player(seat).unwrap();
-        assert_fits(turn(&sitting, recent, None));
-        assert_fits(hand_in_dm(&sitting, seat, recent, None));
-        assert_fits(recap(sitting.id, game.position(), Some(seat), recent));
-        assert_fits(log(sitting.id, game.position(), Some(seat), recent, None));
-        assert_fits(party(&sitting, player));
-        assert_fits(more(&sitting, player.user().unwrap()));
-        assert_fits(orders(&sitting, seat, None));
+        let (stored, view) = (StoredGame::staged(game, NAME), game.view(seat));
+        let player = stored.player(seat).unwrap();
+        assert_fits(turn(&stored, recent, None));
+        assert_fits(hand_in_dm(&stored, seat, recent, None));
+        assert_fits(recap(stored.id, game.position(), Some(seat), recent));
+        assert_fits(log(stored.id, game.position(), Some(seat), recent, None));
+        assert_fits(party(&stored, player));
+        assert_fits(more(&stored, player.user().unwrap()));
+        assert_fits(orders(&stored, seat, None));
 
-        let (panel, tree) = (Panel::new(&sitting, seat).unwrap(), Tree::new(view));
+        let (panel, tree) = (Panel::new(&stored, seat).unwrap(), Tree::new(view));
         assert_fits(panel.front());
         for kind in tree.kinds() {
             assert_fits(panel.branch(kind.print()));
@@ -102,16 +105,16 @@ fn every_page_of_a_game_fits_its_message_uncut() {
 #[test]
 fn a_turn_message_is_the_same_whatever_the_hands_and_the_orders() {
     each_decision(|game, seat, recent| {
-        let sitting = Sitting::staged(game, "Ada");
+        let stored = StoredGame::staged(game, "Ada");
         let rival = game.position().seats_from(seat).nth(1).unwrap();
         // The first step deals every hand but the rival's anew, and the second that one too.
         let twin = game.view(rival).imagine(1).view(seat).imagine(2);
-        let public = |entry: &Entry| Entry {
+        let public = |entry: &HistoryEntry| HistoryEntry {
             notes: Vec::new(),
             events: entry.events.iter().copied().filter(|event| event.is_seen_by(None)).collect(),
         };
         let recent: Vec<_> = recent.iter().map(public).collect();
-        let [(real, picture), (other, other_picture)] = [&sitting, &sitting.with_game(twin)]
+        let [(real, picture), (other, other_picture)] = [&stored, &stored.with_game(twin)]
             .map(|shown| turn(shown, &recent, None).into_request());
         assert_eq!(real, other);
         assert!(picture == other_picture);
@@ -123,14 +126,14 @@ fn the_longest_list_of_games_fits() {
     let sheets = [Class::Archer.ready_made(); 4];
     let (game, _) = Game::new(Format::Quick, &sheets, Dice::seeded(0)).unwrap();
     let numbered = |number: u64| {
-        let mut sitting = Sitting::staged(&game, NAME);
-        sitting.id = GameId(1_000_000_000 + number);
-        sitting
+        let mut stored = StoredGame::staged(&game, NAME);
+        stored.id = GameId(1_000_000_000 + number);
+        stored
     };
-    let sittings: Vec<_> = (0..250).map(numbered).collect();
-    for player in &sittings[0].players {
-        assert_fits(games(&sittings, player.user().unwrap()));
-        assert_fits(which_game(&sittings, player.user().unwrap(), Look::Act));
+    let stored: Vec<_> = (0..250).map(numbered).collect();
+    for player in &stored[0].players {
+        assert_fits(games(&stored, player.user().unwrap()));
+        assert_fits(which_game(&stored, player.user().unwrap(), Look::Act));
     }
-    assert_fits(open_games(&sittings, 1));
+    assert_fits(open_games(&stored, 1));
 }

@@ -1,0 +1,145 @@
+//! The time for one turn.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::ServiceError;
+
+const MINUTE: u32 = 60;
+const HOUR: u32 = 60 * MINUTE;
+const DAY: u32 = 24 * HOUR;
+
+/// The time for one turn. It parses from what people type, and displays as "1 day 12 hours".
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Pace(u32);
+
+impl Pace {
+    pub const LEAST: Self = Self(10);
+    pub const MOST: Self = Self(14 * DAY);
+
+    pub fn duration(self) -> Duration {
+        Duration::from_secs(self.0.into())
+    }
+
+    /// The time to answer an *ask me* window: a twelfth of a turn, from a minute to four hours.
+    pub fn window(self) -> Duration {
+        Self((self.0 / 12).clamp(MINUTE, 4 * HOUR).min(self.0)).duration()
+    }
+
+    /// How long before the deadline the reminder comes, at a pace that has one.
+    pub(super) fn warning(self) -> Option<Duration> {
+        (self.0 >= HOUR).then(|| self.duration() / 5)
+    }
+}
+
+impl Default for Pace {
+    fn default() -> Self {
+        Self(DAY)
+    }
+}
+
+impl FromStr for Pace {
+    type Err = ServiceError;
+
+    fn from_str(typed: &str) -> Result<Self, ServiceError> {
+        // In lower case, `5M` is minutes and not humantime's months.
+        let typed = typed.to_lowercase().replace(", ", " ");
+        let words = typed.split_whitespace().filter(|word| *word != "and").map(|word| match word {
+            "a" | "an" | "one" => "1",
+            word => word,
+        });
+        let words: Vec<_> = words.collect();
+        // humantime skips spaces within a number, and would read `1 30m` as 130 minutes.
+        let is_digit = |c: char| c.is_ascii_digit();
+        if words.windows(2).any(|pair| pair[0].ends_with(is_digit) && pair[1].starts_with(is_digit))
+        {
+            return Err(ServiceError::Pace);
+        }
+        // It also panics on a sum that overflows, which short text with short numbers cannot reach.
+        if typed.len() > 100 || typed.split(|c| !is_digit(c)).any(|number| number.len() > 9) {
+            return Err(ServiceError::Pace);
+        }
+        (humantime::parse_duration(&words.join(" ")).ok())
+            .and_then(|span| span.as_secs().try_into().ok().map(Self))
+            .filter(|pace| (Self::LEAST..=Self::MOST).contains(pace))
+            .ok_or(ServiceError::Pace)
+    }
+}
+
+impl fmt::Display for Pace {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (mut left, mut gap) = (self.0, "");
+        for (unit, name) in [(DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (1, "second")] {
+            let count = left / unit;
+            left %= unit;
+            if count > 0 {
+                write!(f, "{gap}{count} {name}{}", if count == 1 { "" } else { "s" })?;
+                gap = " ";
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    #[test]
+    fn reads_what_people_type() {
+        for (typed, seconds) in [
+            ("24h", 86_400),
+            ("1 day", 86_400),
+            ("a day", 86_400),
+            ("90 min", 5_400),
+            ("1d 12h", 129_600),
+            ("1d12h", 129_600),
+            ("1 Day, 12 Hours", 129_600),
+            ("1 hour and 30 minutes", 5_400),
+            ("1.5h", 5_400),
+            (" 5M ", 300),
+            ("2\u{a0}weeks", 1_209_600),
+            ("10s", 10),
+        ] {
+            assert_eq!(typed.parse(), Ok(Pace(seconds)), "{typed}");
+        }
+    }
+
+    #[test]
+    fn refuses_the_rest_with_examples() {
+        let huge = "18446744073709551615s 1000000000ns";
+        for typed in ["", "24", "9s", "14d 1s", "-1h", "soon", "1,5h", "1 30m", "1 month", huge] {
+            let refusal = typed.parse::<Pace>().expect_err(typed).to_string();
+            assert!(refusal.contains("from 10 seconds to 14 days. Try `24h`"), "{refusal}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 2000,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn any_text_is_refused_or_in_range(
+            typed in r"\PC{0,12}|([0-9]{0,21}[.,]?[0-9]{0,21} ?(ns|ms|s|m|h|d|w|y|µs|é)? ?){1,3}"
+        ) {
+            if let Ok(pace) = typed.parse::<Pace>() {
+                prop_assert!((10..=1_209_600).contains(&pace.0));
+            }
+        }
+
+        #[test]
+        fn what_is_displayed_reads_back(seconds in 10..=1_209_600u32) {
+            prop_assert_eq!(Pace(seconds).to_string().parse(), Ok(Pace(seconds)));
+        }
+    }
+}

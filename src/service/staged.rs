@@ -1,0 +1,32 @@
+//! A sitting around any game, with no database, for the tests of what is shown.
+
+use super::draft::Draft;
+use super::{
+    ChannelId, GameId, Holder, Location, Pace, Person, Player, ServerId, Stage, StoredGame, UserId,
+};
+use crate::rules::Game;
+use crate::store::Moment;
+
+impl StoredGame {
+    /// People play `game`. Each has `name`, and every id is as long as an id can be.
+    pub fn staged(game: &Game, name: &str) -> Self {
+        let (position, now) = (game.position(), Moment(1 << 41));
+        let (server, channel) = (Some(ServerId(u64::MAX)), ChannelId(u64::MAX));
+        let location = Location { server, channel, label: name.repeat(3) };
+        let mut stored = Self::lobby(location, position.format, Some(Pace::default()), now);
+        for (index, seat) in (0..).zip(position.seats()) {
+            let id = UserId(u64::MAX - index);
+            let holder = Holder::Person(Person { id, name: name.into(), username: name.into() });
+            stored.players.push(Player { seat, ..Player::new(holder, position[seat].sheet, None) });
+        }
+        (stored.id, stored.stage) = (GameId(u64::MAX), Stage::Playing);
+        let mut draft = Draft::new(stored.with_game(game.clone()), now);
+        draft.settle();
+        draft.stored
+    }
+
+    /// The same people and questions, around another game.
+    pub fn with_game(&self, game: Game) -> Self {
+        Self { game: Some(game), ..self.clone() }
+    }
+}

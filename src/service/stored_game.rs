@@ -1,0 +1,334 @@
+//! One game with the people at it: what is stored, and what can be asked of it.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::delivery::{Outbox, Queued};
+use super::player::TurnId;
+use super::{
+    Absence, Caller, ChannelId, Decision, GameId, MessageId, Pace, Player, Result, ServerId,
+    ServiceError, UserId,
+};
+use crate::rules::{Format, Game, Orders, Position, Prompt, Seat, View};
+use crate::store::{Listing, Moment};
+
+/// Where a game is played.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Location {
+    /// `None` for a practice game, whose channel is a DM.
+    pub server: Option<ServerId>,
+    pub channel: ChannelId,
+    /// A name for the place, where a link to it cannot be shown. It is raw text, and is
+    /// dropped once the game is over.
+    pub label: String,
+}
+
+/// How far a game has got.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Stage {
+    Lobby,
+    Playing,
+    /// It has a position, and so a winner, unless it never left the lobby.
+    Over(EndReason),
+}
+
+/// Why a game or a lobby ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum EndReason {
+    /// By the rules.
+    Played,
+    /// It reached the round cap.
+    RoundCap,
+    /// No person was left in it.
+    Deserted,
+    /// A moderator ended it, or its host closed the lobby.
+    Stopped,
+    /// Nothing happened in it for too long.
+    Expired,
+}
+
+/// When the turn message is posted anew, and what it tells.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(super) struct Bulletin {
+    /// Counts the times that someone new had to be told to act.
+    pub calls: u32,
+    /// Counts the times that someone asked to see the board again.
+    pub reposts: u32,
+    /// Whether the next person to be awaited is called even if they were the last.
+    pub call_anyway: bool,
+    /// Who was awaited when the game last waited for people, and in which turn.
+    pub awaited: Vec<Seat>,
+    pub turn: Option<TurnId>,
+    /// The first entry that the message tells, and the first that the next one will.
+    pub from: u32,
+    pub next_from: u32,
+    /// How many entries there were after the last that a spectator could see.
+    pub public_entries: u32,
+}
+
+/// One game with the people at it, as it was when it was loaded.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct StoredGame {
+    #[serde(skip, default = "unsaved")]
+    pub id: GameId,
+    #[serde(rename = "venue")]
+    pub location: Location,
+    pub format: Format,
+    /// `None` for a practice game, which has no deadlines.
+    pub pace: Option<Pace>,
+    pub stage: Stage,
+    /// Who opened the lobby, while it lasts.
+    pub host: Option<UserId>,
+    /// In the order of their seats.
+    pub players: Vec<Player>,
+    /// Whether a moderator has paused it.
+    pub paused: bool,
+    /// Whether its channel is out of the bot's reach.
+    pub parked: bool,
+
+    pub(super) game: Option<Game>,
+    /// The game before each choice that can still be taken back, the latest last.
+    pub(super) undo: Vec<Game>,
+    pub(super) rematch_of: Option<GameId>,
+    pub(super) changed_at: Moment,
+    /// Since when it has been paused or parked.
+    pub(super) held_at: Option<Moment>,
+    pub(super) closed_at: Option<Moment>,
+    /// How many entries its history has.
+    pub(super) entries: u32,
+    pub(super) bulletin: Bulletin,
+    pub(super) notices: Vec<Queued>,
+
+    #[serde(skip)]
+    pub(super) version: u32,
+    #[serde(skip)]
+    pub(super) outbox: Outbox,
+    #[serde(skip)]
+    pub(super) downtime: Duration,
+}
+
+fn unsaved() -> GameId {
+    GameId(0)
+}
+
+impl StoredGame {
+    pub(super) fn lobby(
+        location: Location,
+        format: Format,
+        pace: Option<Pace>,
+        now: Moment,
+    ) -> Self {
+        Self {
+            id: unsaved(),
+            location,
+            format,
+            pace,
+            stage: Stage::Lobby,
+            host: None,
+            players: Vec::new(),
+            paused: false,
+            parked: false,
+            game: None,
+            undo: Vec::new(),
+            rematch_of: None,
+            changed_at: now,
+            held_at: None,
+            closed_at: None,
+            entries: 0,
+            bulletin: Bulletin::default(),
+            notices: Vec::new(),
+            version: 0,
+            outbox: Outbox::default(),
+            downtime: Duration::ZERO,
+        }
+    }
+
+    /// The public facts, once it has started.
+    pub fn position(&self) -> Option<&Position> {
+        Some(self.game.as_ref()?.position())
+    }
+
+    /// What `seat` may know, once it has started.
+    pub fn view(&self, seat: Seat) -> Option<View<'_>> {
+        Some(self.game.as_ref()?.view(seat))
+    }
+
+    /// A seat's standing orders, in the lobby as in the game.
+    pub fn orders(&self, seat: Seat) -> Option<Orders> {
+        self.view(seat).map(|view| *view.orders()).or(self.player(seat)?.orders)
+    }
+
+    pub fn player(&self, seat: Seat) -> Option<&Player> {
+        self.players.iter().find(|player| player.seat == seat)
+    }
+
+    pub fn seat_of(&self, user: UserId) -> Option<Seat> {
+        Some(self.player_of(user).ok()?.seat)
+    }
+
+    /// Whether it is a lobby, or being played.
+    pub fn is_open(&self) -> bool {
+        !matches!(self.stage, Stage::Over(_))
+    }
+
+    pub fn is_practice(&self) -> bool {
+        self.location.server.is_none()
+    }
+
+    /// The seats that must decide, each with its question. Computers are among them only briefly.
+    pub fn awaited(&self) -> impl Iterator<Item = (Seat, Prompt)> {
+        self.players.iter().filter_map(|player| Some((player.seat, player.question?.prompt)))
+    }
+
+    /// Whether it can go on only once `user` has decided.
+    pub fn waits_for(&self, user: UserId) -> bool {
+        let asked = |player: &&Player| player.question.is_some() && !self.is_automatic(player);
+        !self.is_held() && self.players.iter().filter(asked).any(|p| p.user() == Some(user))
+    }
+
+    /// The id for a private panel's choices. It changes at each of them, so none applies twice.
+    pub fn decision(&self, seat: Seat) -> Option<Decision> {
+        Some(self.player(seat)?.question?.private)
+    }
+
+    /// The id for the turn message's buttons. During [`Prompt::Turn`] it is good for Roll alone,
+    /// and outlasts the choices that come before the roll.
+    pub fn public_decision(&self, seat: Seat) -> Option<Decision> {
+        Some(self.player(seat)?.question?.public)
+    }
+
+    /// When the computer will decide for `seat`, in Unix seconds.
+    pub fn deadline(&self, seat: Seat) -> Option<u64> {
+        let player = self.player(seat).filter(|_| !self.is_held())?;
+        Some(self.unix(player.deadline()?))
+    }
+
+    pub fn can_undo(&self, seat: Seat) -> bool {
+        let turn = self.player(seat).and_then(|player| Some(player.question?.turn));
+        !self.undo.is_empty() && turn.is_some_and(|turn| turn.belongs_to(seat))
+    }
+
+    /// Its latest lobby, turn or final message.
+    pub fn message(&self) -> Option<MessageId> {
+        Some(self.outbox.board().filter(|spot| spot.channel == self.location.channel)?.message)
+    }
+
+    /// Checks that it has neither begun nor closed.
+    pub fn check_lobby(&self) -> Result<()> {
+        match self.stage {
+            Stage::Lobby => Ok(()),
+            Stage::Playing => Err(ServiceError::Started),
+            Stage::Over(_) => Err(ServiceError::Over),
+        }
+    }
+
+    /// Checks that choices can be made in it.
+    pub(super) fn check_live(&self) -> Result<()> {
+        self.check_playing()?;
+        match (self.paused, self.parked) {
+            (true, _) => Err(ServiceError::Paused),
+            (_, true) => Err(ServiceError::Parked),
+            _ => Ok(()),
+        }
+    }
+
+    /// The seat of `user`, if a choice of theirs would be taken now, or else why not.
+    pub fn check_asked(&self, user: UserId) -> Result<Seat> {
+        self.check_live()?;
+        let player = self.player_of(user)?;
+        if !self.is_playing(player) {
+            return Err(crate::rules::Refusal::NotPlaying.into());
+        }
+        match (player.question, self.is_automatic(player)) {
+            (_, true) if player.absence.is_some() => Err(ServiceError::Absent),
+            (Some(_), true) => Err(ServiceError::Covered),
+            (Some(_), false) => Ok(player.seat),
+            (None, _) => Err(self
+                .awaited()
+                .next()
+                .map_or(ServiceError::Stale, |(seat, _)| ServiceError::NotYourTurn(seat))),
+        }
+    }
+
+    pub(super) fn check_playing(&self) -> Result<()> {
+        match self.stage {
+            Stage::Lobby => Err(ServiceError::NotStarted),
+            Stage::Playing => Ok(()),
+            Stage::Over(_) => Err(ServiceError::Over),
+        }
+    }
+
+    /// A game of another server is as good as none, and a DM reaches only one's own games.
+    pub(super) fn admit(&self, caller: &Caller) -> Result<()> {
+        match caller.server {
+            None => self.player_of(caller.id()).map(drop),
+            server if server == self.location.server => Ok(()),
+            Some(_) => Err(ServiceError::NoSuchGame),
+        }
+    }
+
+    pub fn player_of(&self, user: UserId) -> Result<&Player> {
+        self.players
+            .iter()
+            .find(|player| player.user() == Some(user))
+            .ok_or(ServiceError::NotSeated)
+    }
+
+    pub(super) fn users(&self) -> Vec<UserId> {
+        self.players.iter().filter_map(Player::user).collect()
+    }
+
+    pub(super) fn is_held(&self) -> bool {
+        self.paused || self.parked
+    }
+
+    pub(super) fn turn(&self) -> Option<TurnId> {
+        self.position().map(TurnId::of)
+    }
+
+    /// Whether that party is on the board.
+    pub fn is_playing(&self, player: &Player) -> bool {
+        self.position().is_some_and(|position| position[player.seat].is_playing())
+    }
+
+    /// The people whose parties are still on the board.
+    pub(super) fn people(&self) -> impl Iterator<Item = &Player> {
+        self.players.iter().filter(|player| player.person().is_some() && self.is_playing(player))
+    }
+
+    /// Whether the computer decides for `player` now, without waiting.
+    ///
+    /// While everyone is away, their turns run to the deadline, or the game would be over at once.
+    pub(super) fn is_automatic(&self, player: &Player) -> bool {
+        let absent = match player.absence {
+            Some(Absence::Away) => self.people().any(|other| other.absence.is_none()),
+            absence => absence.is_some(),
+        };
+        absent
+            || player.person().is_none()
+            || player.covered.is_some_and(|turn| Some(turn) == self.turn())
+            || player.question.is_some_and(|question| question.lapsed)
+    }
+
+    /// A seat for which the computer must decide now.
+    pub(super) fn next_automatic(&self) -> Option<&Player> {
+        let due = |player: &&Player| player.question.is_some() && self.is_automatic(player);
+        self.players.iter().find(due).filter(|_| !self.is_held())
+    }
+
+    pub(super) fn unix(&self, moment: Moment) -> u64 {
+        (moment + self.downtime).since(Moment(0)).as_secs()
+    }
+
+    pub(super) fn listing(&self) -> Listing {
+        Listing {
+            server: self.location.server,
+            channel: self.location.channel,
+            due_at: self.due_at(),
+            closed_at: self.closed_at,
+        }
+    }
+}

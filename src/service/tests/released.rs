@@ -1,0 +1,123 @@
+//! A database of each released format, in `formats/`, still holds all that was put in it.
+//!
+//! `NEW_FORMAT=format-2.db` keeps today's there too. A file that is there is never rewritten.
+
+use std::path::{Path, PathBuf};
+
+use super::*;
+use crate::rules::Prompt;
+
+/// The games, in the order in which [`Club::furnish`] opens them.
+const FINISHED: GameId = GameId(1);
+const NIGHT: GameId = GameId(2);
+const PAUSED: GameId = GameId(3);
+const LOBBY: GameId = GameId(4);
+const PRACTICE: GameId = GameId(5);
+
+fn formats() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("src/service/tests/formats")
+}
+
+fn four() -> [Caller; 4] {
+    [ada(), ben(), cy(), member(14, "Di")]
+}
+
+impl Club {
+    /// Stores something of every kind.
+    async fn furnish(&self) {
+        let service = &self.service;
+        self.play_out(self.game_in(CHANNEL, &four(), 0).await, &four()).await;
+
+        self.game_in(ChannelId(102), &[ada(), ben()], 2).await;
+        service.set_order(&ben(), NIGHT, Order::Night, Policy::Ask).await.unwrap();
+        loop {
+            match self.get(NIGHT).await.awaited().next().unwrap() {
+                (_, Prompt::Night) => break,
+                (Seat::Red, _) => self.play_turn(&ada(), NIGHT).await,
+                (seat, _) => {
+                    let choices = self.get(NIGHT).await.view(seat).unwrap().choices();
+                    let choice = choices.iter().find(|choice| **choice == Choice::Roll);
+                    self.choose(&ben(), NIGHT, *choice.unwrap_or(&choices[0])).await.unwrap();
+                }
+            }
+            self.settle().await;
+        }
+
+        self.game_in(ChannelId(103), &[ada(), cy()], 0).await;
+        service.pause(&moderator(), PAUSED).await.unwrap();
+        self.lobby(ChannelId(104), &[cy()]).await;
+        let (class, levels) = (Some(Class::Witch), [Level::Normal]);
+        service.practice(&in_dm(cy()), dm(cy().id()), Format::Quick, class, &levels).await.unwrap();
+
+        service.set_notify(ada().id(), Notify::Dm).await.unwrap();
+        let settings = |settings: &mut ServerSettings| {
+            (settings.starters, settings.format) = (Starters::Role(RoleId(5)), Format::Full);
+        };
+        service.change_settings(&moderator(), settings).await.unwrap();
+        self.settle().await;
+    }
+
+    /// Starts on a copy of `file`. The messages that it knows of have been deleted since.
+    async fn restored(file: &Path) -> Self {
+        let folder = TempDir::new().unwrap();
+        std::fs::write(folder.path().join("ludo.db"), std::fs::read(file).unwrap()).unwrap();
+        let service = Self::open(&folder, Limits::default()).await;
+        Self { service, fake: Fake::after_deleted_messages(10_000), folder, ahead: Duration::ZERO }
+    }
+
+    async fn assert_furnished(&self) {
+        let service = &self.service;
+        for game in [FINISHED, NIGHT, PAUSED, LOBBY, PRACTICE] {
+            assert!(self.get(game).await.message().is_some(), "game {game} has lost its outbox");
+        }
+
+        let finished = self.get(FINISHED).await;
+        assert_eq!(finished.stage, Stage::Over(EndReason::Played));
+        assert_eq!(service.log(&ada(), FINISHED).await.unwrap().len() as u32, finished.entries);
+        assert_eq!(service.frames(&ada(), FINISHED).await.unwrap().last(), finished.position());
+        let standings = service.leaderboard(&ada(), 10).await.unwrap();
+        assert_eq!((standings.len(), standings.iter().map(|s| s.wins).sum::<u32>()), (4, 1));
+
+        let night = self.get(NIGHT).await;
+        let seat = night.seat_of(ben().id()).unwrap();
+        assert_eq!(Vec::from_iter(night.awaited()), [(seat, Prompt::Night)]);
+        assert_eq!(night.view(seat).unwrap().orders().get(Order::Night), Policy::Ask);
+
+        let paused = self.get(PAUSED).await;
+        let hand = paused.view(Seat::Red).unwrap().hand();
+        assert!(paused.paused && hand.starts_with(&[FIREBALL; 2]), "{hand:?}");
+        assert_eq!(self.get(LOBBY).await.users(), [cy().id()]);
+        let practice = self.get(PRACTICE).await;
+        assert_eq!(practice.player_of(cy().id()).unwrap().sheet.class, Class::Witch);
+
+        assert_eq!(service.preferences(ada().id()).await.unwrap().notify, Notify::Dm);
+        let orders = service.preferences(ben().id()).await.unwrap().orders;
+        assert_eq!(orders.get(Order::Night), Policy::Ask);
+        let settings = service.settings(&ada()).await.unwrap();
+        assert_eq!((settings.starters, settings.format), (Starters::Role(RoleId(5)), Format::Full));
+
+        self.play_out(NIGHT, &four()).await;
+        assert!(!self.get(NIGHT).await.is_open());
+        self.assert_shown(NIGHT).await;
+    }
+}
+
+#[tokio::test]
+async fn a_database_of_each_released_format_opens_whole_and_plays_on() {
+    let files = Vec::from_iter(formats().read_dir().unwrap().map(|file| file.unwrap().path()));
+    assert!(!files.is_empty());
+    for file in files {
+        println!("{}", file.display());
+        Club::restored(&file).await.assert_furnished().await;
+    }
+}
+
+#[tokio::test]
+async fn so_does_one_of_today() {
+    let club = Club::new().await;
+    club.furnish().await;
+    let kept = std::env::var_os("NEW_FORMAT").map(|name| formats().join(name));
+    let file = kept.unwrap_or_else(|| club.folder.path().join("copy.db"));
+    store::backup(&club.folder.path().join("ludo.db"), &file).await.unwrap();
+    Club::restored(&file).await.assert_furnished().await;
+}
