@@ -158,7 +158,7 @@ mod tests {
     use strum::VariantArray;
 
     use super::*;
-    use crate::rules::{Choice, Spell};
+    use crate::rules::Spell;
 
     /// The longest click of each shape.
     fn longest() -> Vec<Click> {
@@ -182,38 +182,6 @@ mod tests {
             let id = click.to_string();
             assert!(id.len() <= 100, "{id}");
             assert_eq!(id.parse::<Click>().unwrap(), click);
-        }
-    }
-
-    #[test]
-    fn buttons_that_are_already_posted_keep_their_meaning() {
-        let (game, decision) = (GameId(7), Decision(9));
-        let lobby = |click| Click::Lobby(game, click);
-        let play = |click| Click::Play(game, click);
-        let look = |click| Click::Look(game, click);
-        let roll = Play::Choose(decision, Print::of(&Choice::Roll));
-        // All that a lobby, a turn message, a last message or a hand in a DM can hold.
-        for (posted, click) in [
-            (r#"{"lobby":[7,"join"]}"#, lobby(Lobby::Join)),
-            (r#"{"lobby":[7,"leave"]}"#, lobby(Lobby::Leave)),
-            (r#"{"lobby":[7,{"class":"witch"}]}"#, lobby(Lobby::Class(Class::Witch))),
-            (r#"{"lobby":[7,"builder"]}"#, lobby(Lobby::Builder)),
-            (r#"{"lobby":[7,"add-computer"]}"#, lobby(Lobby::AddComputer)),
-            (r#"{"lobby":[7,{"computer":null}]}"#, lobby(Lobby::Computer(None))),
-            (r#"{"lobby":[7,"start"]}"#, lobby(Lobby::Start)),
-            (r#"{"lobby":[7,"cancel"]}"#, lobby(Lobby::Cancel)),
-            (r#"{"lobby":[7,"rematch"]}"#, lobby(Lobby::Rematch)),
-            (r#"{"play":[7,{"choose":[9,13934622515106727604]}]}"#, play(roll)),
-            (r#"{"play":[7,{"claim":"red"}]}"#, play(Play::Claim(Seat::Red))),
-            (r#"{"look":[7,"act"]}"#, look(Look::Act)),
-            (r#"{"look":[7,"hand"]}"#, look(Look::Hand)),
-            (r#"{"look":[7,"more"]}"#, look(Look::More)),
-            (r#"{"look":[7,"board"]}"#, look(Look::Board)),
-            (r#"{"look":[7,{"card":"fireball"}]}"#, look(Look::Card(Spell::Fireball.into()))),
-            (r#"{"look":[7,{"log":0}]}"#, look(Look::Log(Some(0)))),
-            (r#"{"own":"help"}"#, Click::Own(Own::Help)),
-        ] {
-            assert_eq!(posted.parse().ok(), Some(click), "{posted} is now {click}");
         }
     }
 

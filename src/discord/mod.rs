@@ -15,6 +15,8 @@ mod markup;
 mod messenger;
 mod page;
 mod pages;
+#[cfg(test)]
+mod released_ids;
 mod rest;
 mod studio;
 mod tickets;
