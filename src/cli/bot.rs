@@ -13,7 +13,7 @@ use tracing_subscriber::prelude::*;
 use super::config::{Config, LogFormat};
 use super::monitor;
 use crate::discord::{self, Access};
-use crate::service::{Clock, Service};
+use crate::service::{Clock, Randomness, Service};
 use crate::store::Store;
 
 /// How long work in flight may take once the bot is told to stop. The rest is stored as owed.
@@ -23,6 +23,8 @@ const STACK: usize = 8 << 20;
 const CLOSING: Duration = Duration::from_millis(500);
 /// For tests: a file that holds the seconds by which the bot's clock runs ahead.
 const CLOCK_FILE: &str = "LUDO_CLOCK_FILE";
+/// For tests: a number that makes the dice and the computer players repeatable.
+const TEST_SEED: &str = "LUDO_TEST_SEED";
 
 pub fn run(config: &Config) -> Result<()> {
     let access = Access {
@@ -44,9 +46,17 @@ async fn serve(config: &Config, access: Access) -> Result<()> {
     let database = std::path::absolute(&config.database)?;
     let (new, database) = (!database.exists(), database.display());
     let clock = std::env::var_os(CLOCK_FILE).map(|file| Clock::controlled_by(file.into()));
+    let randomness = randomness(config)?;
     let service = async {
         let store = Store::open(&config.database).await?;
-        Service::new(store, clock.unwrap_or_default(), config.limits, config.retention()).await
+        Service::new(
+            store,
+            clock.unwrap_or_default(),
+            randomness,
+            config.limits,
+            config.retention(),
+        )
+        .await
     };
     let service = service.await.with_context(|| format!("cannot use the database {database}"))?;
     tracing::info!(version = env!("CARGO_PKG_VERSION"), %database, "starting");
@@ -73,6 +83,23 @@ async fn serve(config: &Config, access: Access) -> Result<()> {
     // If this is cut short, SQLite recovers from its log at the next start.
     tokio::time::timeout(CLOSING, service.close()).await.ok();
     outcome.inspect(|()| tracing::info!("stopped"))
+}
+
+/// Whoever knows the seed can predict every die and card, so it needs a custom API URL too.
+fn randomness(config: &Config) -> Result<Randomness> {
+    let value = std::env::var_os(TEST_SEED).unwrap_or_default();
+    let value = value.to_string_lossy();
+    if value.trim().is_empty() {
+        return Ok(Randomness::System);
+    }
+    if config.discord_api_url.is_none() {
+        tracing::warn!("{TEST_SEED} is ignored, as LUDO_DISCORD_API_URL is not set");
+        return Ok(Randomness::System);
+    }
+    let seed = value.trim().parse().ok();
+    let seed = seed.with_context(|| format!("{TEST_SEED}: expected a whole number, such as 7"))?;
+    tracing::warn!("{TEST_SEED} is set, so dice and cards are predictable; use it only in tests");
+    Ok(Randomness::Seeded(seed))
 }
 
 /// Libraries log only their warnings: their debug lines hold tokens and whole messages.

@@ -6,11 +6,11 @@ use strum::VariantArray;
 use super::draft::Draft;
 use super::people::Habit;
 use super::{
-    Caller, ChannelId, EndReason, GameId, Holder, Location, Pace, Player, Result, ServerSettings,
-    Service, ServiceError, Stage, StoredGame,
+    Caller, ChannelId, EndReason, GameId, Holder, Location, Pace, Player, Randomness, Result,
+    ServerSettings, Service, ServiceError, Stage, StoredGame,
 };
 use crate::ai::Level;
-use crate::rules::{Class, Dice, Format, Game, Seat, Sheet};
+use crate::rules::{Class, Format, Game, Seat, Sheet};
 
 /// The label of a practice game's venue.
 const PRACTICE: &str = "Practice";
@@ -57,9 +57,9 @@ impl Service {
         player.sheet = class.map_or(player.sheet, Class::ready_made);
         draft.seat(player)?;
         for &level in opponents {
-            draft.seat_computer(level)?;
+            draft.seat_computer(level, self.0.randomness)?;
         }
-        draft.start()?;
+        draft.start(self.0.randomness)?;
         self.create(draft).await.map_err(|refusal| match refusal {
             ServiceError::ChannelTaken => ServiceError::Practising,
             refusal => refusal,
@@ -91,7 +91,7 @@ impl Service {
             draft.seat(Player::new(computer.holder.clone(), computer.sheet, None))?;
         }
         if old.is_practice() {
-            draft.start()?;
+            draft.start(self.0.randomness)?;
         }
         match self.create(draft).await {
             Err(ServiceError::ChannelTaken) => match self.rematch_lobby(caller, &old).await {
@@ -140,7 +140,7 @@ impl Service {
         game: GameId,
         level: Level,
     ) -> Result<StoredGame> {
-        self.as_host(caller, game, |draft| draft.seat_computer(level)).await
+        self.as_host(caller, game, |draft| draft.seat_computer(level, self.0.randomness)).await
     }
 
     /// Changes the computer at `index` of [`StoredGame::players`].
@@ -184,7 +184,7 @@ impl Service {
     }
 
     pub async fn start(&self, caller: &Caller, game: GameId) -> Result<StoredGame> {
-        let stored = self.as_host(caller, game, Draft::start).await?;
+        let stored = self.as_host(caller, game, |draft| draft.start(self.0.randomness)).await?;
         tracing::info!(%game, players = stored.players.len(), "the game started");
         Ok(stored)
     }
@@ -281,10 +281,11 @@ impl Draft {
         Ok(())
     }
 
-    fn seat_computer(&mut self, level: Level) -> Result<()> {
+    fn seat_computer(&mut self, level: Level, randomness: Randomness) -> Result<()> {
         let taken = |class| self.stored.players.iter().any(|player| player.sheet.class == class);
         let free: Vec<_> = Class::VARIANTS.iter().copied().filter(|class| !taken(*class)).collect();
-        let class = free.choose(&mut rand::rng()).ok_or(ServiceError::Full)?;
+        let class =
+            free.choose(&mut randomness.class_rng(&self.stored)).ok_or(ServiceError::Full)?;
         self.seat(Player::new(Holder::Computer(level), class.ready_made(), None))
     }
 
@@ -306,14 +307,14 @@ impl Draft {
         player.filter(|player| player.person().is_none()).ok_or(ServiceError::NotComputer)
     }
 
-    fn start(&mut self) -> Result<()> {
+    fn start(&mut self, randomness: Randomness) -> Result<()> {
         let stored = &mut self.stored;
         if stored.users().is_empty() {
             return Err(ServiceError::NoPerson);
         }
         let sheets: Vec<_> = stored.players.iter().map(|player| player.sheet).collect();
         sheets.iter().try_for_each(Sheet::check)?;
-        let (mut game, events) = Game::new(stored.format, &sheets, Dice::unpredictable())
+        let (mut game, events) = Game::new(stored.format, &sheets, randomness.dice(stored))
             .map_err(|_| ServiceError::TooFew)?;
         for player in &mut stored.players {
             *game.orders_mut(player.seat) = match player.holder {

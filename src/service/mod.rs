@@ -17,6 +17,7 @@ mod pace;
 mod people;
 mod play;
 mod player;
+mod random;
 mod refusal;
 mod seats;
 #[cfg(test)]
@@ -46,6 +47,7 @@ pub use pace::Pace;
 pub use people::{Notify, Preferences};
 pub use play::Applied;
 pub use player::{Absence, Caller, Decision, Holder, Person, Player};
+pub use random::Randomness;
 pub use refusal::ServiceError;
 pub use stored_game::{EndReason, Location, Stage, StoredGame};
 
@@ -73,6 +75,7 @@ pub struct Service(Arc<Shared>);
 struct Shared {
     store: Store,
     clock: Clock,
+    randomness: Randomness,
     limits: Limits,
     /// How long a finished game is kept.
     retention: Duration,
@@ -89,6 +92,7 @@ impl Service {
     pub async fn new(
         store: Store,
         clock: Clock,
+        randomness: Randomness,
         limits: Limits,
         retention: Duration,
     ) -> std::result::Result<Self, store::Error> {
@@ -97,6 +101,7 @@ impl Service {
         Ok(Self(Arc::new(Shared {
             store,
             clock,
+            randomness,
             limits,
             retention,
             locks: std::array::from_fn(|_| Mutex::new(())),

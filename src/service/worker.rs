@@ -192,7 +192,8 @@ impl Service {
             Holder::Computer(level) => (level, None),
             _ => (STAND_IN, game.view(seat).default_choice()),
         };
-        let search = move || ai::choose(game.view(seat), level, rand::random());
+        let seed = self.0.randomness.choice_seed(&stored, game.view(seat));
+        let search = move || ai::choose(game.view(seat), level, seed);
         let choice = match by_default {
             Some(choice) => Some(choice),
             None if level == Level::Hard => self.think(search).await?,

@@ -78,7 +78,7 @@ impl Club {
     async fn open(folder: &TempDir, limits: Limits) -> Service {
         let store = Store::open(&folder.path().join("ludo.db")).await.unwrap();
         let clock = Clock::controlled_by(folder.path().join("clock"));
-        Service::new(store, clock, limits, DAY * 90).await.unwrap()
+        Service::new(store, clock, Randomness::Seeded(1), limits, DAY * 90).await.unwrap()
     }
 
     /// Starts again on the same file, with nothing kept in memory.
