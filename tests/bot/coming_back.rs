@@ -5,7 +5,7 @@ use serenity::all::Permissions;
 use super::player::{Style, press};
 use super::scene::{Scene, says};
 use super::setups::{ask, begin, duel, facing, last_step};
-use crate::rules::table::*;
+use crate::rules::layout::*;
 
 #[tokio::test]
 async fn my_games_are_listed_across_servers_with_those_that_wait_for_me_first() {

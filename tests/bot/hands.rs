@@ -3,7 +3,7 @@
 use super::player::{Style, pick, press};
 use super::scene::{Scene, says};
 use super::setups::{ask, begin, duel, facing};
-use crate::rules::table::*;
+use crate::rules::layout::*;
 use crate::standin::Message;
 
 fn holding(spell: Spell) -> Game {

@@ -3,7 +3,7 @@
 use super::player::{is_shown, press};
 use super::scene::{Scene, says};
 use super::setups::{ask, begin, duel, facing, last_step};
-use crate::rules::table::*;
+use crate::rules::layout::*;
 use crate::standin::Ping;
 
 #[tokio::test]

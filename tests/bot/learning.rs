@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::player::{Style, pick, press};
 use super::scene::{Scene, says};
 use super::setups::{ask, begin, duel, facing};
-use crate::rules::table::*;
+use crate::rules::layout::*;
 
 #[tokio::test]
 async fn help_fits_one_screen_and_leads_to_the_legend() {

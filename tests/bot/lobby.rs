@@ -3,7 +3,7 @@
 use super::player::{pick, press};
 use super::scene::{Scene, says};
 use super::setups::{ask, duel, last_step};
-use crate::rules::table::*;
+use crate::rules::layout::*;
 use crate::standin::Message;
 
 async fn lobby_says(scene: &Scene, words: &str) -> Message {

@@ -6,7 +6,7 @@ use serenity::all::Permissions;
 use super::player::{Style, press};
 use super::scene::{HOUR, Scene, awaits, is_end, says};
 use super::setups::{ask, begin, duel, facing};
-use crate::rules::table::*;
+use crate::rules::layout::*;
 use crate::standin::Message;
 
 fn with_a_secret() -> Game {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::player::{pick, press};
 use super::scene::{HOUR, Scene, says};
 use super::setups::{ask, begin, duel, facing};
-use crate::rules::table::*;
+use crate::rules::layout::*;
 use crate::standin::{Fault, Message, Person, Route};
 
 #[tokio::test]

@@ -5,7 +5,7 @@ use serenity::all::Permissions;
 use super::player::{is_shown, press};
 use super::scene::{Scene, says};
 use super::setups::{ask, begin, duel, facing};
-use crate::rules::table::*;
+use crate::rules::layout::*;
 
 #[tokio::test]
 async fn a_command_where_there_is_no_game_says_so() {

@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use super::player::{Style, pick, press};
 use super::scene::{HOUR, Scene, awaits, says};
 use super::setups::{ask, begin, duel, facing};
-use crate::rules::table::*;
+use crate::rules::layout::*;
 use crate::standin::Message;
 
 /// Red can shoot Yellow, who holds `card` and meets Shield with `policy`.

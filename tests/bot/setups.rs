@@ -3,7 +3,7 @@
 use serenity::all::ChannelId;
 
 use super::scene::Scene;
-use crate::rules::table::*;
+use crate::rules::layout::*;
 use crate::standin::{Message, Person};
 
 /// A game of Ada and Bob that stands at `game`, and its board.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::player::{Style, press};
 use super::scene::{HOUR, Scene, awaits, is_end, says};
 use super::setups::{ask, begin, duel, facing};
-use crate::rules::table::*;
+use crate::rules::layout::*;
 use crate::standin::Message;
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);

@@ -5,7 +5,7 @@ use sqlx::Connection;
 use super::{REPLAYS, is_replay};
 use crate::bot::scene::{Scene, says};
 use crate::bot::setups::{ask, begin, duel, facing};
-use crate::rules::table::Class;
+use crate::rules::layout::Class;
 
 #[tokio::test]
 async fn clicks_are_acknowledged_while_the_database_is_locked() {

@@ -13,7 +13,7 @@ use sqlx::Connection;
 
 use crate::bot::player::{Style, press};
 use crate::bot::scene::{HOUR, Scene, is_end};
-use crate::rules::windows::windows;
+use crate::rules::prompts::games_at_every_prompt;
 use crate::standin::{Fault, Route};
 
 /// Set this for a longer run.
@@ -124,10 +124,12 @@ async fn a_message_sent_just_before_a_crash_is_not_sent_again() {
 #[tokio::test]
 async fn every_kind_of_window_and_its_buttons_survive_a_kill() {
     let mut scene = Scene::playing(&["ada", "bob", "cy"], 0).await;
-    for window in windows().iter().filter(|window| window.asked().1 != Prompt::Turn) {
-        let (seat, prompt) = window.asked();
+    for waiting in
+        games_at_every_prompt().iter().filter(|waiting| waiting.asked().1 != Prompt::Turn)
+    {
+        let (seat, prompt) = waiting.asked();
         scene.owes_nothing(scene.channel).await;
-        let board = scene.rig(window).await;
+        let board = scene.rig(waiting).await;
         let person = scene.awaited(&board).clone();
         let panel = press(&person, &board, "Act").await;
         let before = scene.stored_game(scene.channel).await;

@@ -20,7 +20,7 @@ fn the_example_round_replays() {
     the_night(&mut game);
 }
 
-fn starting_position() -> Table {
+fn starting_position() -> ScriptedGame {
     use Score::*;
     let classes = [
         (ALICE, Class::Archer),
@@ -77,11 +77,11 @@ fn starting_position() -> Table {
     layout.start()
 }
 
-fn relationship(game: &Table, seat: Seat) -> Option<u8> {
+fn relationship(game: &ScriptedGame, seat: Seat) -> Option<u8> {
     game[seat].companion.map(|companion| companion.relationship)
 }
 
-fn alices_turn(game: &mut Table) {
+fn alices_turn(game: &mut ScriptedGame) {
     game.play(ALICE, Choice::Turn(A), []);
     assert_eq!(game[ALICE.piece(A)].facing, Direction::Backward);
     assert_eq!((game[ALICE].ammunition, game[ALICE].sheet.offence()), (5, 3));
@@ -109,7 +109,7 @@ fn alices_turn(game: &mut Table) {
     assert_eq!(game.at(ALICE.piece(A)), Some(30));
 }
 
-fn bobs_turn(game: &mut Table) {
+fn bobs_turn(game: &mut ScriptedGame) {
     game.play(BOB, Choice::DropProne(B), []);
     assert!(game[BOB.piece(B)].has(Condition::Prone));
 
@@ -139,7 +139,7 @@ fn bobs_turn(game: &mut Table) {
     assert_eq!(game.position().feature(space(36)), Some(Feature::Hoop));
 }
 
-fn casies_turn(game: &mut Table) {
+fn casies_turn(game: &mut ScriptedGame) {
     let precise = cast(Spell::PreciseMovement, B, Aim::Steps(6));
     assert_eq!(game[ALICE].hands_in_yard(), 3);
     let events = game.play(CASIE, Choice::Cast(precise), [17, 13]);
@@ -156,7 +156,7 @@ fn casies_turn(game: &mut Table) {
     assert_eq!(game.at(CASIE.piece(A)), Some(7));
 }
 
-fn daniels_turn(game: &mut Table) {
+fn daniels_turn(game: &mut ScriptedGame) {
     game.play(DANIEL, Choice::Turn(C), []);
     assert_eq!(game[DANIEL.piece(B)].overkill, 2);
     let events = game.play(DANIEL, Choice::Revive { by: C, target: B }, [17]);
@@ -183,7 +183,7 @@ fn bonfire_reach_with_magic_0() -> usize {
     (6..=10).filter(|number| game.view(Red).choices().contains(&at(*number))).count()
 }
 
-fn the_night(game: &mut Table) {
+fn the_night(game: &mut ScriptedGame) {
     assert_eq!((game.position().god, game.position().annustar), (ALICE, 13));
     // Daniel's move onto the trap ends the round, so the night's dice follow its save.
     let events = game.play(DANIEL, Choice::Move(C), [1, 20, 20, 2, 4, 10]);

@@ -55,17 +55,17 @@ fn a_natural_20_doubles_the_damage_and_a_graze_halves_it() {
         let layout = Layout::face_off(Class::Archer, 2).score(Red, Score::Attack, 1);
         damage(&shot(layout, Attack::Weapon, dice))[0].0
     };
-    assert_eq!(dealt(&[15, 5, 4, UNSHAKEN]), 5);
-    assert_eq!(dealt(&[20, 5, 4, UNSHAKEN]), 10);
-    assert_eq!(dealt(&[20, 20, 4, UNSHAKEN]), 5);
-    assert_eq!(dealt(&[5, 1, 4, UNSHAKEN]), 5);
-    assert_eq!(dealt(&[9, 10, 4, UNSHAKEN]), 2);
+    assert_eq!(dealt(&[15, 5, 4, NO_STUN]), 5);
+    assert_eq!(dealt(&[20, 5, 4, NO_STUN]), 10);
+    assert_eq!(dealt(&[20, 20, 4, NO_STUN]), 5);
+    assert_eq!(dealt(&[5, 1, 4, NO_STUN]), 5);
+    assert_eq!(dealt(&[9, 10, 4, NO_STUN]), 2);
 }
 
 #[test]
 fn advantage_and_disadvantage_neither_stack_nor_add_a_die_together() {
     let prone = |distance| {
-        Layout::face_off(Class::Archer, distance).afflict(YELLOW_A, Condition::Prone, None)
+        Layout::face_off(Class::Archer, distance).with_condition(YELLOW_A, Condition::Prone, None)
     };
     assert_eq!(totals(&shot(prone(1), Attack::Weapon, &[3, 7, 19])), [(10, 21)]);
     assert_eq!(totals(&shot(prone(2), Attack::Weapon, &[7, 3, 19])), [(6, 21)]);

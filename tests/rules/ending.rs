@@ -2,7 +2,7 @@
 
 use super::shorthand::*;
 
-fn trio() -> Layout {
+fn three_parties() -> Layout {
     Layout::runners(Class::Archer).join(Green)
 }
 
@@ -10,7 +10,7 @@ fn trio() -> Layout {
 fn the_first_to_bring_the_formats_number_home_wins_at_once() {
     for (format, goal) in [(Format::Quick, 1), (Format::Standard, 2), (Format::Full, 4)] {
         for home in 0..goal {
-            let layout = trio().put(RED_A, 50).with(|position| position.format = format);
+            let layout = three_parties().put(RED_A, 50).with(|position| position.format = format);
             let others = Red.pieces().skip(1).take(home);
             let mut game = others.fold(layout, |l, piece| l.send(piece, Place::Home)).start();
             let wins = home + 1 == goal;
@@ -23,7 +23,7 @@ fn the_first_to_bring_the_formats_number_home_wins_at_once() {
 
 #[test]
 fn parties_rank_by_pieces_home_and_then_by_progress() {
-    let layout = trio().send(GREEN_A, Place::Home).put(YELLOW_A, 24).put(RED_A, 16);
+    let layout = three_parties().send(GREEN_A, Place::Home).put(YELLOW_A, 24).put(RED_A, 16);
     let mut game = layout.start();
     game.call().unwrap();
     // Yellow has gone 7 + 50 and red 39 + 16, both further than green.
@@ -34,7 +34,8 @@ fn parties_rank_by_pieces_home_and_then_by_progress() {
 
 #[test]
 fn a_party_that_resigns_leaves_the_board_and_its_prisoners_go_free() {
-    let layout = trio().send(RED_A, Place::Prison(Yellow)).built(site(StructureKind::Turret, 26));
+    let layout =
+        three_parties().send(RED_A, Place::Prison(Yellow)).built(site(StructureKind::Turret, 26));
     let mut game = layout.start();
     game.resign(Yellow).unwrap();
     assert!(Yellow.pieces().all(|piece| game[piece].place == Place::Absent));
@@ -46,7 +47,7 @@ fn a_party_that_resigns_leaves_the_board_and_its_prisoners_go_free() {
 
 #[test]
 fn the_last_party_left_wins_and_the_first_to_go_ranks_last() {
-    let mut game = trio().start();
+    let mut game = three_parties().start();
     game.resign(Red).unwrap();
     assert_eq!(game.asked(), (Green, Prompt::Turn));
     game.resign(Yellow).unwrap();
@@ -76,7 +77,8 @@ fn an_ambusher_takes_the_space_of_a_target_that_resigns() {
 
 #[test]
 fn the_night_waits_only_for_those_who_are_left() {
-    let layout = trio().turn_of(Yellow).asking(Red, Order::Night).asking(Green, Order::Night);
+    let layout =
+        three_parties().turn_of(Yellow).asking(Red, Order::Night).asking(Green, Order::Night);
     let mut game = layout.start();
     game.pass(1);
     game.resign(Red).unwrap();

@@ -1,15 +1,15 @@
-//! Standing orders, but for those that cast spells or pick cards.
+//! Standing orders, except those that cast spells or pick cards.
 
 use Policy::{Always, Guard, Hunt, Never, Sensible};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use strum::VariantArray;
 
+use super::prompts::games_at_every_prompt;
 use super::random_play::{random_choice, random_game};
 use super::shorthand::*;
-use super::windows::windows;
 
-/// What `seat`'s orders choose, short of letting things be, once `choices` are made.
+/// What `seat`'s orders choose, leaving out passive answers, once `choices` are made.
 fn fired(layout: Layout, seat: Seat, choices: &[Choice], dice: &[u8]) -> Option<Choice> {
     let mut game = layout.start();
     let player = game.asked().0;
@@ -62,7 +62,8 @@ fn by_default_a_party_punches_back_recovers_follows_up_and_retakes_its_kick() {
         Prompt::Recover { .. } | Prompt::Athletic => Some(Choice::Accept),
         _ => None,
     };
-    let games: Vec<_> = windows().into_iter().filter(|g| expected(g.asked().1).is_some()).collect();
+    let games: Vec<_> =
+        games_at_every_prompt().into_iter().filter(|g| expected(g.asked().1).is_some()).collect();
     assert_eq!(games.len(), 4);
     for game in games {
         let (seat, prompt) = game.asked();
@@ -156,7 +157,7 @@ fn an_order_takes_only_its_own_policies_and_every_order_can_ask() {
 fn with_the_defaults_a_game_waits_only_for_the_party_whose_turn_it_is() {
     for seed in 0..27 {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let mut game = Table(random_game(seed, &mut rng));
+        let mut game = ScriptedGame(random_game(seed, &mut rng));
         Seat::ALL.into_iter().for_each(|seat| *game.orders_mut(seat) = Orders::default());
         while !game.is_over() {
             let (seat, prompt) = game.asked();

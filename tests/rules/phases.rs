@@ -2,7 +2,7 @@
 
 use super::shorthand::*;
 
-fn costs(game: &Table) -> Vec<Cost> {
+fn costs(game: &ScriptedGame) -> Vec<Cost> {
     let offered = |cost: &Cost| game.choices().iter().any(|choice| choice.cost() == *cost);
     [Cost::Action, Cost::Bonus, Cost::Tank, Cost::Rest].into_iter().filter(offered).collect()
 }
@@ -44,7 +44,7 @@ fn the_first_special_rules_are_fright_conditions_healing_and_prison() {
         .put(YELLOW_B, 11)
         .hp(Yellow, 1)
         .hp(Red, 7)
-        .afflict(RED_A, Condition::OnFire, 2)
+        .with_condition(RED_A, Condition::OnFire, 2)
         .send(RED_B, Place::Prison(Yellow))
         .start();
     let events = game.play(Red, attack(A, Attack::Punch, YELLOW_A), [2, 6, 2, 19]);

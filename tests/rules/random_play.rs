@@ -10,13 +10,13 @@ use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 use strum::VariantArray;
 
-use super::table::*;
+use super::layout::*;
 
 const GAMES: u64 = 300;
-/// Saving, loading and trying other hands is slow, so only every so-manyth game does it.
+/// Saving, loading and trying other hands is slow, so only one game in this many does it.
 const THOROUGH_EVERY: u64 = 50;
 /// Far more decisions than any game needs.
-const PATIENCE: usize = 200_000;
+const MAX_DECISIONS: usize = 200_000;
 
 #[test]
 fn random_games_keep_every_invariant_and_end() {
@@ -57,7 +57,7 @@ fn play(seed: u64) {
     let thorough = seed.is_multiple_of(THOROUGH_EVERY);
     let resignations = if seed.is_multiple_of(7) { 0.004 } else { 0.0 };
     let mut earlier = Choice::Accept;
-    for _ in 0..PATIENCE {
+    for _ in 0..MAX_DECISIONS {
         check_board(&game);
         check_cards(&game);
         let waiting: Vec<_> = game.waiting().collect();
@@ -77,7 +77,7 @@ fn play(seed: u64) {
         if let Some(default) = game.view(seat).default_choice() {
             assert!(choices.contains(&default), "{default:?} does not answer {prompt:?}");
         }
-        // Resigning in the middle of a window is the hard case, so it is made the likely one.
+        // Resigning while a reaction is pending is the hard case, so it is made the likely one.
         let chance = resignations * if prompt == Prompt::Turn { 0.1 } else { 1.0 };
         if rng.random_bool(chance) {
             let seats: Vec<_> = game.position().seats().collect();
@@ -170,7 +170,7 @@ fn check_secrets(game: &Game, seat: Seat, seed: u64) {
     assert_eq!(real.hand(), imagined.hand());
     assert_eq!(real.choices(), imagined.choices());
     assert_eq!(real.default_choice(), imagined.default_choice());
-    assert_eq!(imagined.imagine(seed), other, "a secret survived being imagined away");
+    assert_eq!(imagined.imagine(seed), other, "the imagined game depends on a secret");
 }
 
 fn reloaded(game: &Game) -> Game {

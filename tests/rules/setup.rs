@@ -10,10 +10,10 @@ fn archer(scores: &[(Score, i8)]) -> Sheet {
     sheet(Class::Archer, scores, &[Focus::IncreasedArmor])
 }
 
-fn begin(format: Format, sheets: &[Sheet], faces: &[u8]) -> Result<Table, SetupError> {
+fn begin(format: Format, sheets: &[Sheet], faces: &[u8]) -> Result<ScriptedGame, SetupError> {
     let mut dice = Dice::seeded(0);
     dice.script(faces.iter().copied());
-    Game::new(format, sheets, dice).map(|(game, _)| Table(game))
+    Game::new(format, sheets, dice).map(|(game, _)| ScriptedGame(game))
 }
 
 #[test]

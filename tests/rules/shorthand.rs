@@ -1,9 +1,9 @@
-//! Short ways to say what many tests say.
+//! Constants and helpers that many tests share.
 //!
 //! Most fights take place on 12 to 17, a straight with nothing special on it while green's seat
 //! is empty.
 
-pub use super::table::*;
+pub use super::layout::*;
 
 pub const RED_A: PieceId = Red.piece(A);
 pub const RED_B: PieceId = Red.piece(B);
@@ -16,8 +16,8 @@ pub const YELLOW_C: PieceId = Yellow.piece(C);
 pub const ZOMBIE: CreatureId = CreatureId { kind: CreatureKind::Zombie, owner: None, number: 1 };
 pub const OPHANIM: CreatureId = CreatureId { kind: CreatureKind::Ophanim, owner: None, number: 1 };
 
-/// A d20 that shrugs off a stun.
-pub const UNSHAKEN: u8 = 20;
+/// A d20 that resists any stun.
+pub const NO_STUN: u8 = 20;
 /// No basketball, the next day, and no wind.
 pub const QUIET_NIGHT: [u8; 4] = [1, 1, 1, 1];
 
@@ -64,7 +64,7 @@ impl Layout {
     }
 
     /// Gives a condition for so many turns, or with `None` until something ends it.
-    pub fn afflict(
+    pub fn with_condition(
         self,
         who: impl Into<Bearer>,
         condition: Condition,
@@ -108,15 +108,15 @@ impl Layout {
 
     /// Puts up a finished structure.
     pub fn built(self, site: Site) -> Self {
-        self.erect(finished(site))
+        self.add_structure(finished(site))
     }
 
     /// Puts up an unfinished one.
     pub fn begun(self, site: Site, points: u8) -> Self {
-        self.erect(Structure { built: false, points, ..finished(site) })
+        self.add_structure(Structure { built: false, points, ..finished(site) })
     }
 
-    fn erect(self, structure: Structure) -> Self {
+    fn add_structure(self, structure: Structure) -> Self {
         self.with(|position| position[structure.site.plot.owner()].structures.push(structure))
     }
 
@@ -129,7 +129,7 @@ impl Layout {
     }
 }
 
-impl Table {
+impl ScriptedGame {
     /// The one seat that must decide, and its question.
     #[track_caller]
     pub fn asked(&self) -> (Seat, Prompt) {

@@ -12,21 +12,21 @@ use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::layout::*;
+use super::prompts::games_at_every_prompt;
 use super::random_play::{random_choice, random_game};
-use super::table::*;
-use super::windows::windows;
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/rules/stored.jsonl");
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-enum Specimen {
+enum StoredValue {
     Game(Box<Game>),
     Event(Event),
     Choice(Choice),
 }
 
-impl Specimen {
+impl StoredValue {
     fn kind(&self) -> String {
         let (sort, debug) = match self {
             Self::Game(game) => ("game", format!("{:?}", game.waiting().next().map(|at| at.1))),
@@ -37,28 +37,29 @@ impl Specimen {
     }
 }
 
-fn todays() -> Vec<Specimen> {
-    let mut all: Vec<_> = windows().into_iter().map(|at| Specimen::Game(at.0.into())).collect();
+fn current_values() -> Vec<StoredValue> {
+    let mut all: Vec<_> =
+        games_at_every_prompt().into_iter().map(|at| StoredValue::Game(at.0.into())).collect();
     for seed in 0..30 {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let mut game = random_game(seed, &mut rng);
         while let Some((seat, _)) = game.waiting().next() {
             let choice = random_choice(&game.view(seat).choices(), &mut rng);
-            all.extend(game.apply(seat, choice).unwrap().into_iter().map(Specimen::Event));
-            all.push(Specimen::Choice(choice));
+            all.extend(game.apply(seat, choice).unwrap().into_iter().map(StoredValue::Event));
+            all.push(StoredValue::Choice(choice));
         }
     }
     all
 }
 
-/// Whether `now` says all that `then` did. It may have more fields.
-fn keeps(now: &Value, then: &Value) -> bool {
+/// Whether `now` has every field and value of `then`. It may have more.
+fn includes(now: &Value, then: &Value) -> bool {
     match (now, then) {
         (Value::Object(now), Value::Object(then)) => {
-            then.iter().all(|(key, then)| now.get(key).is_some_and(|now| keeps(now, then)))
+            then.iter().all(|(key, then)| now.get(key).is_some_and(|now| includes(now, then)))
         }
         (Value::Array(now), Value::Array(then)) => {
-            now.len() == then.len() && now.iter().zip(then).all(|(now, then)| keeps(now, then))
+            now.len() == then.len() && now.iter().zip(then).all(|(now, then)| includes(now, then))
         }
         _ => now == then,
     }
@@ -68,17 +69,17 @@ fn keeps(now: &Value, then: &Value) -> bool {
 fn every_stored_form_reads_whole_and_every_kind_has_one() {
     let mut kinds = HashSet::new();
     for line in std::fs::read_to_string(FILE).unwrap().lines() {
-        let read: Specimen = serde_json::from_str(line).expect(line);
-        assert!(keeps(&json!(read), &serde_json::from_str(line).unwrap()), "{line}");
-        if let Specimen::Choice(_) = read {
+        let read: StoredValue = serde_json::from_str(line).expect(line);
+        assert!(includes(&json!(read), &serde_json::from_str(line).unwrap()), "{line}");
+        if let StoredValue::Choice(_) = read {
             assert_eq!(serde_json::to_string(&read).unwrap(), line, "its buttons would break");
         }
         kinds.insert(read.kind());
     }
-    for specimen in todays().iter().filter(|specimen| kinds.insert(specimen.kind())) {
+    for value in current_values().iter().filter(|value| kinds.insert(value.kind())) {
         let adding = std::env::var_os("ADD_STORED").is_some();
-        assert!(adding, "{} is new: run with ADD_STORED=1", specimen.kind());
+        assert!(adding, "{} is new: run with ADD_STORED=1", value.kind());
         let mut file = File::options().append(true).open(FILE).unwrap();
-        writeln!(file, "{}", serde_json::to_string(specimen).unwrap()).unwrap();
+        writeln!(file, "{}", serde_json::to_string(value).unwrap()).unwrap();
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::rules::shorthand::*;
 
-fn grappled(dice: &[u8]) -> Table {
+fn grappled(dice: &[u8]) -> ScriptedGame {
     let layout = Layout::face_off(Class::Archer, 1).asking(Yellow, Order::Recover);
     let mut game = layout.asking(Yellow, Order::FollowUp).start();
     game.play(Red, attack(A, Attack::Grapple, YELLOW_A), dice.iter().copied());
@@ -10,11 +10,11 @@ fn grappled(dice: &[u8]) -> Table {
 }
 
 /// Whether the offender and the defender are restrained.
-fn held(game: &Table) -> (bool, bool) {
+fn held(game: &ScriptedGame) -> (bool, bool) {
     (game[RED_A].is_restrained(), game[YELLOW_A].is_restrained())
 }
 
-fn struggled(face: u8) -> Table {
+fn struggled(face: u8) -> ScriptedGame {
     let mut game = grappled(&[11, 10]);
     game.pass(1);
     game.play(Yellow, Choice::Struggle(A), [face]);
@@ -41,7 +41,7 @@ fn s20_4_it_lasts_until_the_offenders_next_first_special_rules() {
 #[test]
 fn s20_4_the_offenders_20_or_the_defenders_1_adds_one_d4() {
     for [offence, defence] in [[20, 10], [10, 1], [20, 1]] {
-        let game = grappled(&[offence, defence, 4, UNSHAKEN]);
+        let game = grappled(&[offence, defence, 4, NO_STUN]);
         assert_eq!((held(&game), game[Yellow].hp), ((true, true), 8));
     }
 }

@@ -29,15 +29,15 @@ fn s20_1_a_1_misses() {
 fn s20_1_any_other_face_deals_1_plus_attack_and_at_least_1() {
     for face in 2..=5 {
         assert_eq!(dealt(0, &[face]), 1);
-        assert_eq!(dealt(2, &[face, UNSHAKEN]), 3);
+        assert_eq!(dealt(2, &[face, NO_STUN]), 3);
         assert_eq!(dealt(-2, &[face]), 1);
     }
 }
 
 #[test]
 fn s20_1_a_6_doubles_the_usual_damage() {
-    assert_eq!(dealt(2, &[6, UNSHAKEN]), 6);
-    assert_eq!(dealt(-2, &[6, UNSHAKEN]), 2);
+    assert_eq!(dealt(2, &[6, NO_STUN]), 6);
+    assert_eq!(dealt(-2, &[6, NO_STUN]), 2);
 }
 
 #[test]

@@ -7,7 +7,7 @@ fn three_short() -> Layout {
     Layout::face_off(Class::Archer, 4)
 }
 
-fn rolled(layout: Layout, face: u8) -> Table {
+fn rolled(layout: Layout, face: u8) -> ScriptedGame {
     let mut game = layout.start();
     game.play(Red, Choice::RunningPunch, []);
     game.play(Red, Choice::Roll, [face]);
@@ -15,7 +15,7 @@ fn rolled(layout: Layout, face: u8) -> Table {
 }
 
 /// Red's A runs at yellow's, past a tackler on 14.
-fn tackled(dice: [u8; 2]) -> Table {
+fn tackled(dice: [u8; 2]) -> ScriptedGame {
     let layout = three_short().put(YELLOW_B, 14).turned(YELLOW_B);
     let layout = layout.order(Yellow, Order::Tackle, Policy::Always);
     let mut game = rolled(layout.asking(Red, Order::CounterPunch), 3);
@@ -44,7 +44,7 @@ fn s20_2_it_takes_the_action() {
 fn s20_2_it_deals_the_spaces_moved_plus_attack() {
     let mut game = rolled(three_short().score(Red, Score::Attack, 2), 3);
     assert_eq!(game.choices(), [RUN, Choice::Move(D)]);
-    game.play(Red, RUN, [UNSHAKEN]);
+    game.play(Red, RUN, [NO_STUN]);
     assert_eq!((game.at(RED_A), game[Yellow].hp), (Some(15), 7));
 }
 
@@ -73,7 +73,7 @@ fn s20_2_falling_short_is_a_plain_move() {
 #[test]
 fn s20_2_a_higher_roll_may_stop_short_and_punch() {
     let mut game = rolled(three_short(), 5);
-    game.play(Red, RUN, [UNSHAKEN]);
+    game.play(Red, RUN, [NO_STUN]);
     assert_eq!((game.at(RED_A), game[Yellow].hp), (Some(15), 9));
     assert_eq!(game.asked(), (Yellow, Prompt::Turn), "the other two spaces are lost");
 }
@@ -101,7 +101,7 @@ fn s20_2_a_blocked_piece_may_cancel_it_and_stay() {
 fn s20_2_the_turn_ends_if_the_only_target_resigns() {
     // The piece on 17 blocks the full move, and cannot move itself.
     let layout = blocked().join(Green).with(|position| position.creatures.clear());
-    let mut game = rolled(layout.put(RED_B, 17).afflict(RED_B, Condition::Restrained, 2), 5);
+    let mut game = rolled(layout.put(RED_B, 17).with_condition(RED_B, Condition::Restrained, 2), 5);
     assert_eq!(game.choices(), [RUN, Choice::Decline]);
     game.resign(Yellow).unwrap();
     assert_eq!(game.asked(), (Green, Prompt::Turn));

@@ -4,7 +4,7 @@ fn adjacent() -> Layout {
     Layout::face_off(Class::Archer, 1).asking(Yellow, Order::Recover)
 }
 
-fn shoved(layout: Layout, dice: &[u8]) -> Table {
+fn shoved(layout: Layout, dice: &[u8]) -> ScriptedGame {
     let mut game = layout.start();
     game.play(Red, attack(A, Attack::Shove, YELLOW_A), dice.iter().copied());
     game
@@ -47,8 +47,8 @@ fn s20_3_and_20_4_set_attack_against_dexterity_less_2_for_a_hampered_side() {
         };
         assert_eq!(rolled(adjacent()), [(7, 16)]);
         for condition in [Condition::Prone, Condition::Restrained] {
-            assert_eq!(rolled(adjacent().afflict(RED_A, condition, None)), [(5, 16)]);
-            assert_eq!(rolled(adjacent().afflict(YELLOW_A, condition, None)), [(7, 14)]);
+            assert_eq!(rolled(adjacent().with_condition(RED_A, condition, None)), [(5, 16)]);
+            assert_eq!(rolled(adjacent().with_condition(YELLOW_A, condition, None)), [(7, 14)]);
         }
     }
 }
@@ -61,9 +61,9 @@ fn s20_3_a_win_leaves_the_defender_prone_and_a_loss_does_nothing() {
 
 #[test]
 fn s20_3_the_offenders_20_or_the_defenders_1_adds_one_d4() {
-    assert_eq!(outcome(&[20, 10, 3, UNSHAKEN]), (false, true, 9));
-    assert_eq!(outcome(&[10, 1, 3, UNSHAKEN]), (false, true, 9));
-    assert_eq!(outcome(&[20, 1, 3, UNSHAKEN]), (false, true, 9));
+    assert_eq!(outcome(&[20, 10, 3, NO_STUN]), (false, true, 9));
+    assert_eq!(outcome(&[10, 1, 3, NO_STUN]), (false, true, 9));
+    assert_eq!(outcome(&[20, 1, 3, NO_STUN]), (false, true, 9));
 }
 
 #[test]

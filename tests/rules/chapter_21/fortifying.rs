@@ -6,7 +6,7 @@ fn builder() -> Layout {
     Layout::runners(Class::Archer)
 }
 
-fn sites(game: &Table) -> Vec<Site> {
+fn sites(game: &ScriptedGame) -> Vec<Site> {
     let site = |choice| match choice {
         Choice::Fortify { site, .. } => Some(site),
         _ => None,

@@ -37,9 +37,9 @@ fn s21_10_the_cannon_reaches_5_and_the_turret_4() {
 fn s21_10_increased_effectiveness_may_add_to_the_damage() {
     for (engineering, left) in [(2, 7), (-2, 9)] {
         let armed = |kind| aimed(kind, 0, 1).focus(Red, Focus::IncreasedEffectiveness, engineering);
-        let events = armed(Cannon).start().play(Red, FIRE, [15, 5, 1, 2, UNSHAKEN]);
+        let events = armed(Cannon).start().play(Red, FIRE, [15, 5, 1, 2, NO_STUN]);
         assert_eq!(damage(&events)[0].1, left);
-        let events = armed(Turret).start().play(Red, FIRE, [15, 5, 3, UNSHAKEN]);
+        let events = armed(Turret).start().play(Red, FIRE, [15, 5, 3, NO_STUN]);
         assert_eq!(damage(&events)[0].1, left);
     }
 }
@@ -47,7 +47,7 @@ fn s21_10_increased_effectiveness_may_add_to_the_damage() {
 #[test]
 fn s21_10_only_the_cannon_needs_a_piece() {
     for (kind, fires) in [(Cannon, false), (Turret, true)] {
-        let layout = aimed(kind, 0, 1).afflict(Red.piece(D), Condition::Unconscious, 2);
+        let layout = aimed(kind, 0, 1).with_condition(Red.piece(D), Condition::Unconscious, 2);
         let layout = [RED_A, RED_B, RED_C].into_iter().fold(layout, |l, p| l.send(p, Place::Home));
         assert_eq!(layout.start().offers(FIRE), fires);
     }
@@ -82,6 +82,6 @@ fn s21_1_a_structure_ignores_its_partys_conditions() {
 fn s21_5_a_structure_that_is_shut_down_takes_no_action_but_a_stunned_one_does() {
     assert!(!aimed(Turret, 0, 1).weather(Weather::Storm).start().offers(FIRE));
     assert!(!aimed(Turret, 0, 1).with(|position| position.interruption = 1).start().offers(FIRE));
-    let stunned = aimed(Turret, 0, 1).afflict(site(Turret, 0).id(), Condition::Stunned, 1);
+    let stunned = aimed(Turret, 0, 1).with_condition(site(Turret, 0).id(), Condition::Stunned, 1);
     assert!(stunned.start().offers(FIRE));
 }

@@ -9,18 +9,22 @@ fn hack(site: Site) -> Choice {
 #[test]
 fn s21_11_a_piece_hacks_within_3_spaces() {
     let turret = site(Turret, 29);
-    assert!(raid(Class::Archer, 27, turret).start().offers(hack(turret)));
-    assert!(!raid(Class::Archer, 26, turret).start().offers(hack(turret)));
+    assert!(near_enemy_structure(Class::Archer, 27, turret).start().offers(hack(turret)));
+    assert!(!near_enemy_structure(Class::Archer, 26, turret).start().offers(hack(turret)));
 }
 
 #[test]
 fn s21_11_only_an_opponents_finished_gun_or_teleporter_can_be_hacked() {
     for kind in [HolyIdol, WorkBench, Rails] {
-        assert!(!raid(Class::Archer, 27, site(kind, 27)).start().offers(hack(site(kind, 27))));
+        assert!(
+            !near_enemy_structure(Class::Archer, 27, site(kind, 27))
+                .start()
+                .offers(hack(site(kind, 27)))
+        );
     }
     let (own, cannon) = (site(Cannon, 1), site(Cannon, 27));
-    assert!(raid(Class::Archer, 27, cannon).start().offers(hack(cannon)));
-    assert!(!raid(Class::Archer, 1, own).start().offers(hack(own)));
+    assert!(near_enemy_structure(Class::Archer, 27, cannon).start().offers(hack(cannon)));
+    assert!(!near_enemy_structure(Class::Archer, 1, own).start().offers(hack(own)));
     let unfinished = Layout::runners(Class::Archer).put(RED_A, 27).begun(cannon, 14);
     assert!(!unfinished.start().offers(hack(cannon)));
 }
@@ -28,7 +32,7 @@ fn s21_11_only_an_opponents_finished_gun_or_teleporter_can_be_hacked() {
 #[test]
 fn s21_11_nobody_hacks_in_an_electronic_interruption() {
     let turret = site(Turret, 27);
-    let layout = || raid(Class::Archer, 27, turret);
+    let layout = || near_enemy_structure(Class::Archer, 27, turret);
     assert!(!layout().weather(Weather::Storm).start().offers(hack(turret)));
     assert!(!layout().with(|position| position.interruption = 1).start().offers(hack(turret)));
 }
@@ -37,7 +41,7 @@ fn s21_11_nobody_hacks_in_an_electronic_interruption() {
 fn s21_11_it_is_intelligence_against_engineering_less_4_across_languages() {
     let turret = site(Turret, 27);
     for (language, total) in [(Language::Common, 12), (Language::Runic, 8)] {
-        let mut game = raid(Class::Archer, 27, turret)
+        let mut game = near_enemy_structure(Class::Archer, 27, turret)
             .score(Red, Score::Intelligence, 2)
             .score(Yellow, Score::Engineering, 1)
             .with(|position| position[Red].sheet.language = language)
@@ -51,7 +55,7 @@ fn s21_11_it_is_intelligence_against_engineering_less_4_across_languages() {
 #[test]
 fn s21_5_the_hacker_uses_the_structure_once_for_free() {
     let turret = site(Turret, 27);
-    let mut game = raid(Class::Archer, 26, turret).put(YELLOW_A, 29).start();
+    let mut game = near_enemy_structure(Class::Archer, 26, turret).put(YELLOW_A, 29).start();
     game.play(Red, hack(turret), [10, 10]);
     assert!(game.position().has(turret.id(), Condition::Hacked));
     let fire = Choice::Fire(YELLOW_A.into());
@@ -66,7 +70,7 @@ fn s21_5_the_hacker_uses_the_structure_once_for_free() {
 #[test]
 fn s21_5_a_hacked_teleporter_sends_the_hackers_piece() {
     let pads = teleporter(26, 35);
-    let mut game = raid(Class::Archer, 26, pads).start();
+    let mut game = near_enemy_structure(Class::Archer, 26, pads).start();
     game.play(Red, hack(pads), [15, 5]);
     game.play(Red, Choice::Teleport(A), [4]);
     assert_eq!((game.at(RED_A), game.position().annustar), (Some(35), 3));

@@ -14,6 +14,6 @@ fn fortify(site: Site) -> Choice {
 }
 
 /// Red's A stands on `from`, in yellow's homefield, where `site` is finished.
-fn raid(class: Class, from: u8, site: Site) -> Layout {
+fn near_enemy_structure(class: Class, from: u8, site: Site) -> Layout {
     Layout::runners(class).put(RED_A, from).built(site)
 }

@@ -4,7 +4,7 @@ use StructureKind::*;
 
 use super::*;
 
-fn devout() -> Layout {
+fn with_holy_idol() -> Layout {
     Layout::runners(Class::Archer).built(site(HolyIdol, 0)).asking(Red, Order::HolyIdol)
 }
 
@@ -26,10 +26,10 @@ fn bench() -> Layout {
 
 #[test]
 fn s21_10_the_idol_adds_2_to_a_luck_contest_for_1_annustar_damage_if_asked_beforehand() {
-    let effective = devout().focus(Red, Focus::IncreasedEffectiveness, 2);
+    let effective = with_holy_idol().focus(Red, Focus::IncreasedEffectiveness, 2);
     for (layout, choice, total, annustar) in [
-        (devout(), Choice::Decline, 5, 0),
-        (devout(), Choice::Accept, 7, 1),
+        (with_holy_idol(), Choice::Decline, 5, 0),
+        (with_holy_idol(), Choice::Accept, 7, 1),
         (effective, Choice::Accept, 9, 1),
     ] {
         let mut game = layout.put(RED_A, 50).start();
@@ -42,8 +42,8 @@ fn s21_10_the_idol_adds_2_to_a_luck_contest_for_1_annustar_damage_if_asked_befor
 
 #[test]
 fn s21_10_the_idol_adds_1_to_a_luck_save_whatever_the_focus() {
-    let layout = devout().focus(Red, Focus::IncreasedEffectiveness, 2).put(RED_A, 12);
-    let mut game = layout.afflict(RED_A, Condition::Unconscious, 1).start();
+    let layout = with_holy_idol().focus(Red, Focus::IncreasedEffectiveness, 2).put(RED_A, 12);
+    let mut game = layout.with_condition(RED_A, Condition::Unconscious, 1).start();
     game.go(D, [1]);
     let events = game.play(Red, Choice::Accept, [3]);
     assert_eq!(saves(&events), [Save { face: 3, modifier: 1, goal: 4 }]);
@@ -52,7 +52,7 @@ fn s21_10_the_idol_adds_1_to_a_luck_save_whatever_the_focus() {
 
 #[test]
 fn s21_5_an_idol_that_is_shut_down_gives_nothing() {
-    let mut game = devout().put(RED_A, 50).weather(Weather::Storm).start();
+    let mut game = with_holy_idol().put(RED_A, 50).weather(Weather::Storm).start();
     assert_eq!(totals(&game.go(A, [1, 5])), [(5, 11)]);
 }
 
@@ -111,7 +111,10 @@ fn s21_10_an_effective_bench_adds_1_plus_engineering_from_1_to_the_supply() {
 
 #[test]
 fn s21_5_a_bench_that_is_stunned_shut_down_or_unfinished_adds_nothing() {
-    assert_eq!(supplied(bench().afflict(site(WorkBench, 0).id(), Condition::Stunned, 1), 0), 3);
+    assert_eq!(
+        supplied(bench().with_condition(site(WorkBench, 0).id(), Condition::Stunned, 1), 0),
+        3
+    );
     assert_eq!(supplied(bench().with(|position| position.interruption = 3), 0), 3);
     assert_eq!(supplied(Layout::runners(Class::Archer).begun(site(WorkBench, 0), 14), 0), 3);
 }

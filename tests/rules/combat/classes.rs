@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::*;
 
-fn pivotal(layout: Layout, moment: Pivotal, dice: &[u8]) -> Table {
+fn pivotal(layout: Layout, moment: Pivotal, dice: &[u8]) -> ScriptedGame {
     let mut game = layout.start();
     game.play(Red, Choice::Pivotal(moment), dice.iter().copied());
     game
@@ -78,7 +78,7 @@ fn the_thief_takes_a_stance_or_struggles_for_free() {
         let game = pivotal(Layout::face_off(Thief, 1), Pivotal::CunningStance(stance), &[]);
         assert!(game[Red].has(stance.condition()) && game.offers(STRIKE));
     }
-    let trapped = Layout::face_off(Thief, 1).afflict(RED_A, Condition::Restrained, 2);
+    let trapped = Layout::face_off(Thief, 1).with_condition(RED_A, Condition::Restrained, 2);
     let game = pivotal(trapped, Pivotal::CunningStruggle(A), &[]);
     assert!(!game[RED_A].is_restrained() && game.offers(STRIKE));
 }
@@ -91,8 +91,8 @@ fn the_wizard_draws_two_cards() {
 #[test]
 fn the_druid_ends_one_condition() {
     let ailing = || {
-        let layout = Layout::face_off(Druid, 1).afflict(Red, Condition::Stunned, 1);
-        layout.afflict(RED_A, Condition::OnFire, 2)
+        let layout = Layout::face_off(Druid, 1).with_condition(Red, Condition::Stunned, 1);
+        layout.with_condition(RED_A, Condition::OnFire, 2)
     };
     let game =
         pivotal(ailing(), Pivotal::Cleansing { piece: None, condition: Condition::Stunned }, &[]);

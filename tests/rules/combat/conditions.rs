@@ -2,11 +2,11 @@ use Condition::*;
 
 use super::*;
 
-fn suffering(piece: PieceId, condition: Condition, turns: impl Into<Option<u8>>) -> Layout {
-    Layout::face_off(Class::Archer, 1).afflict(piece, condition, turns)
+fn piece_has(piece: PieceId, condition: Condition, turns: impl Into<Option<u8>>) -> Layout {
+    Layout::face_off(Class::Archer, 1).with_condition(piece, condition, turns)
 }
 
-fn acts(game: &Table) -> bool {
+fn acts(game: &ScriptedGame) -> bool {
     game.choices().iter().any(|choice| matches!(choice, Choice::Attack { .. }))
 }
 
@@ -23,7 +23,8 @@ fn prone_halves_a_move_wet_takes_1_off_and_a_frog_goes_2_in_that_order() {
     ];
     for (conditions, face, steps) in cases {
         let layout = Layout::runners(Class::Archer).put(RED_A, 12);
-        let mut game = conditions.iter().fold(layout, |l, c| l.afflict(RED_A, *c, 2)).start();
+        let mut game =
+            conditions.iter().fold(layout, |l, c| l.with_condition(RED_A, *c, 2)).start();
         game.go(A, [face]);
         assert_eq!(game.at(RED_A), Some(12 + steps), "{conditions:?}");
         assert!(!game[RED_A].has(Prone), "moving stands it up");
@@ -33,8 +34,8 @@ fn prone_halves_a_move_wet_takes_1_off_and_a_frog_goes_2_in_that_order() {
 #[test]
 fn an_unconscious_hypnotized_or_morphed_piece_neither_acts_nor_reacts() {
     for condition in [Unconscious, Hypnotized, Morphed] {
-        assert!(!acts(&suffering(RED_A, condition, 2).start()));
-        let layout = suffering(YELLOW_A, condition, 2).asking(Yellow, Order::OpportunityAttack);
+        assert!(!acts(&piece_has(RED_A, condition, 2).start()));
+        let layout = piece_has(YELLOW_A, condition, 2).asking(Yellow, Order::OpportunityAttack);
         let mut game = layout.asking(Yellow, Order::Tackle).start();
         game.go(A, [3]);
         assert_eq!(game.at(RED_A), Some(15));
@@ -43,13 +44,13 @@ fn an_unconscious_hypnotized_or_morphed_piece_neither_acts_nor_reacts() {
 
 #[test]
 fn an_unconscious_piece_cannot_be_targeted() {
-    let game = suffering(YELLOW_A, Unconscious, 2).start();
+    let game = piece_has(YELLOW_A, Unconscious, 2).start();
     assert!(!acts(&game) && !game.offers(Choice::Taunt { by: A, target: YELLOW_A }));
 }
 
 #[test]
 fn a_restrained_piece_acts_but_does_not_move() {
-    let mut game = suffering(RED_A, Restrained, 2).start();
+    let mut game = piece_has(RED_A, Restrained, 2).start();
     assert!(acts(&game));
     assert!(game.go(A, [3]).contains(&Event::ForcedMove { seat: Red }));
     assert_eq!(game.at(RED_A), Some(12));
@@ -57,7 +58,7 @@ fn a_restrained_piece_acts_but_does_not_move() {
 
 #[test]
 fn fire_deals_1_a_turn_and_stays_until_its_last_turn_ends() {
-    let mut game = suffering(RED_A, OnFire, 2).start();
+    let mut game = piece_has(RED_A, OnFire, 2).start();
     game.pass(2);
     game.play(Red, Choice::Stance(Stance::Dodge), []);
     assert_eq!((game[Red].hp, game[RED_A].conditions.turns(OnFire)), (10, Some(0)));
@@ -67,23 +68,23 @@ fn fire_deals_1_a_turn_and_stays_until_its_last_turn_ends() {
 
 #[test]
 fn an_airborne_piece_is_out_of_melee_and_passes_tacklers() {
-    let game = suffering(YELLOW_A, Airborne, 2).start();
+    let game = piece_has(YELLOW_A, Airborne, 2).start();
     for with in [Attack::Punch, Attack::Shove, Attack::Grapple] {
         assert!(!game.offers(attack(A, with, YELLOW_A)));
     }
     assert!(game.offers(STRIKE));
-    let sword = Layout::face_off(Class::Soldier, 1).afflict(YELLOW_A, Airborne, 2);
+    let sword = Layout::face_off(Class::Soldier, 1).with_condition(YELLOW_A, Airborne, 2);
     assert!(!sword.start().offers(STRIKE));
 
-    let mut game = suffering(RED_A, Airborne, 2).asking(Yellow, Order::Tackle).start();
+    let mut game = piece_has(RED_A, Airborne, 2).asking(Yellow, Order::Tackle).start();
     game.go(A, [3]);
     assert_eq!(game.at(RED_A), Some(15));
 }
 
 #[test]
 fn the_free_roll_pushes_every_hypnotized_piece_back_and_a_6_earns_nothing() {
-    let layout = suffering(RED_A, Hypnotized, None).put(RED_B, 0);
-    let mut game = layout.afflict(RED_B, Hypnotized, None).start();
+    let layout = piece_has(RED_A, Hypnotized, None).put(RED_B, 0);
+    let mut game = layout.with_condition(RED_B, Hypnotized, None).start();
     game.play(Red, Choice::Roll, [6]);
     assert_eq!((game.at(RED_A), game.at(RED_B), game.asked().0), (Some(6), Some(0), Yellow));
     assert!(!game[RED_A].has(Hypnotized) && !game[RED_B].has(Hypnotized));
@@ -120,7 +121,7 @@ fn a_condition_does_not_count_down_in_the_turn_in_which_it_began() {
 #[test]
 fn a_taunted_party_casts_nothing_and_its_action_only_attacks_the_taunter() {
     let layout = Layout::face_off(Class::Thief, 2).join(Green).put(GREEN_A, 11);
-    let layout = layout.hand(Red, [Spell::SpellOfSpeed]).afflict(Red, Taunted, 1);
+    let layout = layout.hand(Red, [Spell::SpellOfSpeed]).with_condition(Red, Taunted, 1);
     let game = layout.with(|position| position[Red].taunted_by = Some(Yellow)).start();
     let actions: Vec<_> = (game.choices().into_iter())
         .filter(|choice| !matches!(choice.cost(), Cost::Free | Cost::Tank | Cost::Rest))
@@ -144,7 +145,8 @@ fn curses_together_deal_1_a_turn_and_stop_at_1_hp_with_nobody_to_fall() {
 
 #[test]
 fn a_blessing_heals_1_a_turn() {
-    let mut game = Layout::runners(Class::Archer).hp(Red, 8).afflict(Red, Blessed, 2).start();
+    let mut game =
+        Layout::runners(Class::Archer).hp(Red, 8).with_condition(Red, Blessed, 2).start();
     game.pass(5);
     assert_eq!((game[Red].hp, game[Red].has(Blessed)), (10, false));
 }

@@ -1,4 +1,4 @@
-//! Parties and fighting, but for chapter 20.
+//! Parties and fighting, except chapter 20.
 
 mod classes;
 mod conditions;

@@ -4,7 +4,7 @@ fn strike_back() -> Choice {
     attack(A, Attack::Weapon, RED_A)
 }
 
-fn watching(order: Order, distance: u8) -> Layout {
+fn yellow_asked(order: Order, distance: u8) -> Layout {
     Layout::face_off(Class::Archer, distance).asking(Yellow, order)
 }
 
@@ -26,7 +26,7 @@ fn reacts_to_move(layout: Layout, face: u8) -> bool {
 #[test]
 fn a_tackle_is_attack_against_speed_and_stops_the_piece_before_the_tackler() {
     for (face, end) in [(9, 14), (8, 17)] {
-        let layout = watching(Order::Tackle, 3).score(Yellow, Score::Attack, 2);
+        let layout = yellow_asked(Order::Tackle, 3).score(Yellow, Score::Attack, 2);
         let mut game = layout.score(Red, Score::Speed, 1).start();
         game.go(A, [5]);
         game.play(Yellow, Choice::Accept, [face, 10]);
@@ -36,11 +36,11 @@ fn a_tackle_is_attack_against_speed_and_stops_the_piece_before_the_tackler() {
 
 #[test]
 fn a_tackler_must_be_passed_face_the_piece_stand_and_have_a_reaction() {
-    let layout = || watching(Order::Tackle, 3);
+    let layout = || yellow_asked(Order::Tackle, 3);
     assert!(reacts_to_move(layout(), 4));
     assert!(!reacts_to_move(layout(), 3) && !reacts_to_move(layout(), 2));
     assert!(!reacts_to_move(layout().with(looks_away), 4));
-    assert!(!reacts_to_move(layout().afflict(YELLOW_A, Condition::Prone, None), 4));
+    assert!(!reacts_to_move(layout().with_condition(YELLOW_A, Condition::Prone, None), 4));
     assert!(!reacts_to_move(layout().with(spent), 4));
 }
 
@@ -66,7 +66,7 @@ fn tacklers_are_asked_in_the_order_met_and_other_parties_clockwise() {
 
 #[test]
 fn an_opportunity_attack_needs_the_piece_to_start_right_in_front() {
-    let layout = |distance| watching(Order::OpportunityAttack, distance);
+    let layout = |distance| yellow_asked(Order::OpportunityAttack, distance);
     assert!(reacts_to_move(layout(1), 3));
     assert!(!reacts_to_move(layout(2), 3));
     assert!(!reacts_to_move(layout(1).with(looks_away), 3));
@@ -76,7 +76,7 @@ fn an_opportunity_attack_needs_the_piece_to_start_right_in_front() {
 #[test]
 fn a_piece_felled_as_it_sets_off_stays_and_a_stunned_one_goes_on() {
     let struck = |hp, dice: &[u8]| {
-        let mut game = watching(Order::OpportunityAttack, 1).hp(Red, hp).start();
+        let mut game = yellow_asked(Order::OpportunityAttack, 1).hp(Red, hp).start();
         game.go(A, [3]);
         game.play(Yellow, strike_back(), dice.iter().copied());
         (game.at(RED_A), game[Red].has(Condition::Stunned), game.asked())
@@ -87,7 +87,7 @@ fn a_piece_felled_as_it_sets_off_stays_and_a_stunned_one_goes_on() {
 
 #[test]
 fn a_sneaking_party_draws_no_tackle_or_opportunity_attack() {
-    let mut game = watching(Order::Tackle, 1).asking(Yellow, Order::OpportunityAttack).start();
+    let mut game = yellow_asked(Order::Tackle, 1).asking(Yellow, Order::OpportunityAttack).start();
     game.play(Red, Choice::Stance(Stance::Sneak), []);
     game.go(A, [3]);
     assert_eq!(game.at(RED_A), Some(15));
@@ -100,7 +100,7 @@ fn retaliation_follows_a_miss_on_a_piece_that_faces_and_reaches_the_attacker() {
         game.play(Red, STRIKE, dice.iter().copied());
         game.asked().0 == Yellow
     };
-    let layout = || watching(Order::Retaliation, 4);
+    let layout = || yellow_asked(Order::Retaliation, 4);
     assert!(answers(layout(), &MISS));
     assert!(!answers(layout(), &[9, 10, 1]), "a graze is a hit");
     assert!(!answers(layout().with(looks_away), &MISS));

@@ -7,7 +7,7 @@ fn tanks() -> Layout {
     Layout::runners(Class::Archer)
 }
 
-fn has_tank_phase(game: &Table) -> bool {
+fn has_tank_phase(game: &ScriptedGame) -> bool {
     game.choices().iter().any(|choice| choice.cost() == Cost::Tank)
 }
 

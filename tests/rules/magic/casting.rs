@@ -2,11 +2,11 @@
 
 use strum::VariantArray;
 
-use super::stage::*;
+use super::fixtures::*;
 
 #[test]
 fn s13_1_casting_takes_the_action_and_discards_the_card() {
-    let game = after(stage(Archer, DoubleStep), on_self(DoubleStep), []);
+    let game = after(caster_with(Archer, DoubleStep), on_self(DoubleStep), []);
     assert_eq!((holds(&game, Red, DoubleStep), game[Red].cards), (false, 1));
     assert_eq!(game.discards(), [DoubleStep.into()]);
     assert!(!is_open(&game, Choice::Stance(Stance::Dodge)));
@@ -14,7 +14,7 @@ fn s13_1_casting_takes_the_action_and_discards_the_card() {
 
 #[test]
 fn s13_1_a_card_that_is_not_held_is_refused_and_nothing_changes() {
-    let mut game = stage(Archer, DoubleStep).start();
+    let mut game = caster_with(Archer, DoubleStep).start();
     let before = game.0.clone();
     assert_eq!(game.apply(Red, on_self(SpellOfSpeed)), Err(Refusal::Illegal));
     assert_eq!(game.0, before);
@@ -29,7 +29,7 @@ fn s13_1_a_party_casts_only_the_schools_that_it_knows() {
 #[test]
 fn s13_1_the_caster_is_a_piece_on_the_pathway_that_can_act() {
     for condition in [Unconscious, Hypnotized, Morphed] {
-        let game = face_off(Wizard, Splash, 1).with(suffering(CASTER, condition)).start();
+        let game = face_off(Wizard, Splash, 1).with(piece_has(CASTER, condition)).start();
         assert_eq!(aims(&game, Splash), []);
     }
     let all_in_the_yard = Layout::duel(Wizard, Archer).hand(Red, [DoubleStep]).start();
@@ -104,7 +104,7 @@ fn s13_4_one_spell_a_turn() {
 #[test]
 fn s13_4_a_stun_leaves_the_bonus_action_and_a_taunt_leaves_no_spell() {
     for (condition, bonus) in [(Stunned, true), (Taunted, false)] {
-        let game = face_off(Wizard, Splash, 1).with(party_is(Red, condition)).start();
+        let game = face_off(Wizard, Splash, 1).with(party_has(Red, condition)).start();
         assert!(!is_open(&game, at(Splash, FOE)));
         assert_eq!(is_open(&game, as_bonus(at(Splash, FOE))), bonus);
     }
@@ -113,7 +113,7 @@ fn s13_4_a_stun_leaves_the_bonus_action_and_a_taunt_leaves_no_spell() {
 #[test]
 fn s13_7_a_spells_contest_is_magic_against_dexterity_armour_dodge_and_tank() {
     let layout = face_off(Wizard, Splash, 1).score(Red, Score::Magic, 2);
-    let layout = layout.score(Yellow, Score::Dexterity, -1).with(party_is(Yellow, Dodging));
+    let layout = layout.score(Yellow, Score::Dexterity, -1).with(party_has(Yellow, Dodging));
     let mut game = layout.with(|position| position[Yellow].tank.post = Post::Shield).start();
     let roll = |face, modifier| Roll { face, dropped: None, modifier };
     let (dexterity, armour, dodge, tank) = (-1, 2, 3, 1);
@@ -132,7 +132,7 @@ fn spells_strain_the_annustar_by_their_school_and_meta_magic_by_1_more() {
         (DoubleStep, on_self(DoubleStep), 1),
         (Bonfire, with_meta(onto(Bonfire, 13), IncreasedPower), 3),
     ] {
-        let game = after(stage(Wizard, spell).hand(Red, [IncreasedPower]), choice, []);
+        let game = after(caster_with(Wizard, spell).hand(Red, [IncreasedPower]), choice, []);
         assert_eq!(game.position().annustar, strain, "{choice:?}");
     }
 }

@@ -1,10 +1,10 @@
 //! Section 13.10.
 
-use super::stage::*;
+use super::fixtures::*;
 
 #[test]
 fn s13_10_double_step_gives_one_more_roll_this_turn() {
-    let mut game = after(stage(Archer, DoubleStep), on_self(DoubleStep), []);
+    let mut game = after(caster_with(Archer, DoubleStep), on_self(DoubleStep), []);
     walk(&mut game, A, 2, [3]);
     game.play(Red, Choice::Move(A), []);
     assert_eq!((game.at(CASTER), game.position().turn.seat), (Some(17), Yellow));
@@ -14,13 +14,14 @@ fn s13_10_double_step_gives_one_more_roll_this_turn() {
 
 #[test]
 fn s13_10_precise_movement_offers_the_legal_moves_from_1_to_6() {
-    let game = stage(Archer, PreciseMovement).put(FRIEND, 15).start();
+    let game = caster_with(Archer, PreciseMovement).put(FRIEND, 15).start();
     assert_eq!(aims(&game, PreciseMovement), [1, 2, 4, 5, 6].map(Aim::Steps));
 }
 
 #[test]
 fn s13_10_precise_movement_replaces_the_free_roll_and_its_6_earns_nothing() {
-    let mut game = after(stage(Archer, PreciseMovement), aimed(PreciseMovement, Aim::Steps(6)), []);
+    let mut game =
+        after(caster_with(Archer, PreciseMovement), aimed(PreciseMovement, Aim::Steps(6)), []);
     assert_eq!(game.at(CASTER), Some(12), "it waits for the movement phase");
     game.play(Red, Choice::Roll, []);
     assert_eq!((game.at(CASTER), game.position().turn.seat), (Some(18), Yellow));
@@ -37,7 +38,7 @@ fn s13_10_precise_movement_can_ambush() {
 
 #[test]
 fn s13_5_a_spell_that_costs_the_free_roll_leaves_an_earned_one() {
-    let layout = stage(Archer, PreciseMovement).put(CASTER, 50);
+    let layout = caster_with(Archer, PreciseMovement).put(CASTER, 50);
     let mut game = after(layout, aimed(PreciseMovement, Aim::Steps(1)), []);
     game.play(Red, Choice::Roll, [HIGH, 3]);
     assert_eq!((game[CASTER].place, game.at(Red.piece(D))), (Place::Home, Some(36)));
@@ -46,7 +47,7 @@ fn s13_5_a_spell_that_costs_the_free_roll_leaves_an_earned_one() {
 #[test]
 fn s13_10_spell_of_speed_adds_4_and_magic() {
     for (magic, end) in [(-2, 15), (0, 17), (2, 19)] {
-        let layout = stage(Archer, SpellOfSpeed).score(Red, Score::Magic, magic);
+        let layout = caster_with(Archer, SpellOfSpeed).score(Red, Score::Magic, magic);
         let mut game = after(layout, on_self(SpellOfSpeed), []);
         walk(&mut game, A, 1, []);
         assert_eq!(game.at(CASTER), Some(end));
@@ -55,7 +56,7 @@ fn s13_10_spell_of_speed_adds_4_and_magic() {
 
 #[test]
 fn s13_10_spell_of_speed_adds_to_the_free_roll_only() {
-    let mut game = after(stage(Archer, SpellOfSpeed), on_self(SpellOfSpeed), []);
+    let mut game = after(caster_with(Archer, SpellOfSpeed), on_self(SpellOfSpeed), []);
     walk(&mut game, A, 6, [1]);
     game.play(Red, Choice::Move(A), []);
     assert_eq!(game.at(CASTER), Some(12 + 10 + 1));
@@ -63,15 +64,15 @@ fn s13_10_spell_of_speed_adds_to_the_free_roll_only() {
 
 #[test]
 fn s13_10_spell_of_speed_is_added_before_prone_halves_and_wet_slows() {
-    let layout = stage(Archer, SpellOfSpeed).with(suffering(CASTER, Prone));
-    let mut game = after(layout.with(suffering(CASTER, Wet)), on_self(SpellOfSpeed), []);
+    let layout = caster_with(Archer, SpellOfSpeed).with(piece_has(CASTER, Prone));
+    let mut game = after(layout.with(piece_has(CASTER, Wet)), on_self(SpellOfSpeed), []);
     walk(&mut game, A, 3, []);
     assert_eq!(game.at(CASTER), Some(12 + 3));
 }
 
 #[test]
 fn s13_10_wings_of_icarus_last_through_the_next_two_turns() {
-    let mut game = after(stage(Archer, WingsOfIcarus), on_self(WingsOfIcarus), []);
+    let mut game = after(caster_with(Archer, WingsOfIcarus), on_self(WingsOfIcarus), []);
     assert!(game[CASTER].has(Airborne) && !game[Red.piece(D)].has(Airborne));
     idle(&mut game, 4);
     assert!(game[CASTER].has(Airborne));
@@ -81,7 +82,8 @@ fn s13_10_wings_of_icarus_last_through_the_next_two_turns() {
 
 #[test]
 fn s13_10_wings_of_icarus_rule_out_an_ambush() {
-    let mut game = after(stage(Archer, WingsOfIcarus).put(FOE, 11), on_self(WingsOfIcarus), []);
+    let mut game =
+        after(caster_with(Archer, WingsOfIcarus).put(FOE, 11), on_self(WingsOfIcarus), []);
     idle(&mut game, 1);
     let events = game.play(Yellow, Choice::Roll, [1; 5]);
     assert!(events.contains(&Event::ForcedMove { seat: Yellow }));

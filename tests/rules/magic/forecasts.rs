@@ -1,7 +1,7 @@
 //! The odds that a player is shown for a spell are those of the engine run over every die.
 
+use super::fixtures::*;
 use super::reaction::SHOT;
-use super::stage::*;
 
 /// The mean, over every way in which the first `depth` dice of `play` can go on from `script`, of
 /// the first value that `measure` finds in an event, or 0 where it finds none.
@@ -31,9 +31,9 @@ fn assert_close(shown: f32, found: f64, choice: Choice) {
     assert!((f64::from(shown) - found).abs() < 1e-5, "{choice:?}: shown {shown}, found {found}");
 }
 
-/// Holds the forecast against the first contest or save, which the first `depth` dice decide.
+/// Compares the forecast with the first contest or save, which the first `depth` dice decide.
 #[track_caller]
-fn assert_odds(game: &Table, choice: Choice, depth: usize) {
+fn assert_odds(game: &ScriptedGame, choice: Choice, depth: usize) {
     let odds = game.view(Red).forecast(choice).expect("a forecast").odds;
     for (shown, verdict) in [(odds.win, Verdict::Win), (odds.tie, Verdict::Tie)] {
         let measure = |event: &Event| match event {
@@ -47,9 +47,9 @@ fn assert_odds(game: &Table, choice: Choice, depth: usize) {
     }
 }
 
-/// Holds the forecast's dice against what is dealt or healed by the `count` dice after `script`.
+/// Compares the forecast's dice with what is dealt or healed by the `count` dice after `script`.
 #[track_caller]
-fn assert_amount(game: &Table, seat: Seat, choice: Choice, script: &[u8], count: usize) {
+fn assert_amount(game: &ScriptedGame, seat: Seat, choice: Choice, script: &[u8], count: usize) {
     let dice = game.view(seat).forecast(choice).and_then(|forecast| forecast.damage);
     let measure = |event: &Event| match *event {
         Event::Damaged { amount, .. } | Event::Healed { amount, .. } => Some(f64::from(amount)),
@@ -69,9 +69,13 @@ fn an_elemental_spell_shows_its_true_odds_with_its_band_and_exhaustion() {
 
 #[test]
 fn a_spell_at_a_creature_or_a_structure_shows_its_true_odds() {
-    assert_odds(&stage(Wizard, Fireball).with(zombie_on(16)).start(), at(Fireball, ZOMBIE), 1);
-    assert_odds(&stage(Wizard, Terrify).with(zombie_on(15)).start(), at(Terrify, ZOMBIE), 2);
-    let (layout, bench) = siege(Wizard, Splash, 2);
+    assert_odds(
+        &caster_with(Wizard, Fireball).with(zombie_on(16)).start(),
+        at(Fireball, ZOMBIE),
+        1,
+    );
+    assert_odds(&caster_with(Wizard, Terrify).with(zombie_on(15)).start(), at(Terrify, ZOMBIE), 2);
+    let (layout, bench) = facing_work_bench(Wizard, Splash, 2);
     assert_odds(&layout.start(), at(Splash, bench), 1);
 }
 
@@ -99,7 +103,7 @@ fn mind_break_shows_the_odds_of_the_save_to_come() {
     let play = [choice, Choice::Roll, Choice::Move(D)].map(|choice| (Red, choice));
     let skipped = |event: &Event| matches!(event, Event::TurnSkipped { .. }).then_some(1.0);
     let shown = game.view(Red).forecast(choice).expect("a forecast").odds.win;
-    assert_close(shown, mean(&game, &play, &[DRY, 1], &skipped, 3), choice);
+    assert_close(shown, mean(&game, &play, &[NO_NOSEBLEED, 1], &skipped, 3), choice);
 }
 
 #[test]
@@ -128,7 +132,7 @@ fn a_spell_shows_the_dice_that_it_deals_or_heals() {
     }
     assert_amount(&face_off(Soldier, Parasite, 1).start(), Red, at(Parasite, FOE), &[], 1);
 
-    let layout = stage(Soldier, HealingRemarks).put(FRIEND, 17).with(down_to(Red, 1));
+    let layout = caster_with(Soldier, HealingRemarks).put(FRIEND, 17).with(down_to(Red, 1));
     assert_amount(&layout.start(), Red, at(HealingRemarks, FRIEND), &[], 2);
 
     let layout = face_off(Archer, Splash, 3).hand(Yellow, [Revenge]).score(Yellow, Score::Magic, 2);

@@ -1,9 +1,9 @@
 //! Section 13.12.
 
-use super::stage::*;
+use super::fixtures::*;
 
 /// A round in which yellow takes an action.
-fn busy_round(game: &mut Table) {
+fn busy_round(game: &mut ScriptedGame) {
     idle(game, 1);
     game.play(Yellow, Choice::Stance(Stance::Dodge), []);
     idle(game, 1);
@@ -37,7 +37,7 @@ fn s13_12_curse_of_the_initiate_outlasts_a_turn_with_only_a_bonus_action() {
     assert!(game[Yellow].has(Cursed));
 }
 
-fn stabled(layout: Layout) -> Table {
+fn cursed_by_stable(layout: Layout) -> ScriptedGame {
     let mut game = after(layout, at(CurseOfTheStable, FOE), []);
     idle(&mut game, 1);
     game
@@ -45,14 +45,14 @@ fn stabled(layout: Layout) -> Table {
 
 #[test]
 fn s13_12_curse_of_the_stable_lasts_while_its_piece_stays_put() {
-    let mut game = stabled(face_off(Witch, CurseOfTheStable, 2));
+    let mut game = cursed_by_stable(face_off(Witch, CurseOfTheStable, 2));
     idle(&mut game, 9);
     assert_eq!((game[Yellow].hp, game[Yellow].has(Cursed)), (7, true));
 }
 
 #[test]
 fn s13_12_curse_of_the_stable_ends_when_its_piece_moves() {
-    let mut game = stabled(face_off(Witch, CurseOfTheStable, 2));
+    let mut game = cursed_by_stable(face_off(Witch, CurseOfTheStable, 2));
     game.play(Yellow, Choice::Roll, [1]);
     game.play(Yellow, Choice::Move(A), [1; 4]);
     assert_eq!((game[Yellow].hp, game[Yellow].has(Cursed)), (11, false));
@@ -60,7 +60,7 @@ fn s13_12_curse_of_the_stable_ends_when_its_piece_moves() {
 
 #[test]
 fn s13_12_curse_of_the_stable_ends_when_its_piece_is_pushed() {
-    let mut game = stabled(face_off(Wizard, CurseOfTheStable, 2).hand(Red, [WindCharge]));
+    let mut game = cursed_by_stable(face_off(Wizard, CurseOfTheStable, 2).hand(Red, [WindCharge]));
     idle(&mut game, 1);
     game.play(Red, at(WindCharge, FOE), [LOW, HIGH, 1]);
     assert!(!game[Yellow].has(Cursed));
@@ -68,7 +68,7 @@ fn s13_12_curse_of_the_stable_ends_when_its_piece_is_pushed() {
 
 #[test]
 fn s13_12_curse_of_the_stable_can_fell_its_piece_and_ends_with_it() {
-    let mut game = stabled(face_off(Witch, CurseOfTheStable, 2).with(down_to(Yellow, 1)));
+    let mut game = cursed_by_stable(face_off(Witch, CurseOfTheStable, 2).with(down_to(Yellow, 1)));
     idle(&mut game, 1);
     assert!(game[FOE].has(Unconscious) && !game[Yellow].has(Cursed));
 }
@@ -116,7 +116,7 @@ fn s13_12_a_spell_for_an_opponent_reaches_no_creature_or_structure() {
     for spell in
         [CurseOfTheInitiate, CurseOfTheStable, ForcedPolymorph, Hypnotize, MindBreak, MindReader]
     {
-        let (layout, _) = siege(Witch, spell, 2);
+        let (layout, _) = facing_work_bench(Witch, spell, 2);
         assert_eq!(aims(&layout.with(zombie_on(27)).start(), spell), [], "{spell:?}");
     }
 }
@@ -151,7 +151,7 @@ fn s13_12_mass_hex_takes_one_target_from_a_team() {
 
 #[test]
 fn s13_12_mass_hex_curses_only_the_structure_and_only_hurts_a_creature() {
-    let (layout, bench) = siege(Witch, MassHex, 2);
+    let (layout, bench) = facing_work_bench(Witch, MassHex, 2);
     let hex = at_all(MassHex, [bench.into(), Entity::from(ZOMBIE)]);
     let mut game = after(layout.with(zombie_on(30)), hex, []);
     assert!(game.position().has(bench, Cursed) && !game[Yellow].has(Cursed));
@@ -166,7 +166,7 @@ fn s13_12_mass_hex_lists_every_set_of_the_fullest_straight() {
     let mut layout = four_parties().put(CASTER, 18).with(zombie_on(23));
     for (piece, number) in [FOE, Blue.piece(A), OTHER_FOE, Blue.piece(B)].into_iter().zip(19..) {
         let rails = StructureId { kind: StructureKind::Rails, plot: plot(number) };
-        layout = layout.put(piece, number).with(standing(rails));
+        layout = layout.put(piece, number).with(with_structure(rails));
     }
     let sets = aims(&layout.start(), MassHex);
     let of = |size| sets.iter().filter(|set| set.targets().len() == size).count();

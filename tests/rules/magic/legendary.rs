@@ -1,8 +1,8 @@
 //! Section 13.8.
 
-use super::stage::*;
+use super::fixtures::*;
 
-/// Without the stage's far-off pieces, which would be enemies to warp to.
+/// Without the two far-off pieces D, which would be enemies to warp to.
 fn warp(from: u8, foes: &[u8]) -> Layout {
     let layout = Layout::duel(Soldier, Archer).hand(Red, [ExplosiveWarp]).put(CASTER, from);
     Yellow.pieces().zip(foes).fold(layout, |layout, (foe, number)| layout.put(foe, *number))
@@ -60,15 +60,15 @@ fn s13_8_magic_missile_fires_three_darts_and_one_for_each_magic_left_after_its_b
 #[test]
 fn s13_8_magic_missile_needs_no_contest_and_each_dart_is_a_d4() {
     let volley = at_all(MagicMissile, [FOE; 3]);
-    let game = after(face_off(Soldier, MagicMissile, 3), volley, [1, 2, 4, STEADY]);
+    let game = after(face_off(Soldier, MagicMissile, 3), volley, [1, 2, 4, NO_STUN]);
     assert_eq!(game[Yellow].hp, 5);
 }
 
 #[test]
 fn s13_8_magic_missile_is_shared_among_pieces_creatures_and_structures() {
-    let (layout, bench) = siege(Soldier, MagicMissile, 2);
+    let (layout, bench) = facing_work_bench(Soldier, MagicMissile, 2);
     let volley = at_all(MagicMissile, [bench.into(), FOE.into(), Entity::from(ZOMBIE)]);
-    let game = after(layout.put(FOE, 27).with(zombie_on(28)), volley, [4, 1, 3, STEADY]);
+    let game = after(layout.put(FOE, 27).with(zombie_on(28)), volley, [4, 1, 3, NO_STUN]);
     assert_eq!(
         (structure_hp(&game, bench), game[Yellow].hp, creature(&game, ZOMBIE).hp),
         (8, 11, 1)
@@ -96,11 +96,11 @@ fn s13_8_magic_missile_causes_one_stun_roll_against_the_sum() {
 /// 3, two more at 4, and one piece behind.
 #[test]
 fn s13_8_magic_missile_lists_every_volley_of_the_fullest_straight_once() {
-    let mut layout = stage(Soldier, MagicMissile).score(Red, Score::Magic, 2).put(CASTER, 32);
+    let mut layout = caster_with(Soldier, MagicMissile).score(Red, Score::Magic, 2).put(CASTER, 32);
     layout = layout.put(Red.piece(D), 0).with(zombie_on(31));
     for (foe, number) in Yellow.pieces().zip(33..=36) {
         let rails = StructureId { kind: StructureKind::Rails, plot: plot(number - 1) };
-        layout = layout.put(foe, number).with(standing(rails));
+        layout = layout.put(foe, number).with(with_structure(rails));
     }
     let volleys = aims(&layout.start(), MagicMissile);
     // Five darts among six; four among eight, less those among six; five among two, less one.

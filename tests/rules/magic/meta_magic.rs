@@ -2,12 +2,12 @@
 
 use strum::VariantArray;
 
-use super::reaction::armed;
-use super::stage::*;
+use super::fixtures::*;
+use super::reaction::yellow_always_casts;
 
 #[test]
 fn s13_16_the_meta_magic_card_is_discarded_with_its_spell() {
-    let layout = stage(Archer, DoubleStep).hand(Red, [IncreasedPower, MaintainingFocus]);
+    let layout = caster_with(Archer, DoubleStep).hand(Red, [IncreasedPower, MaintainingFocus]);
     let game = after(layout, with_meta(on_self(DoubleStep), IncreasedPower), []);
     assert_eq!(game.discards(), [DoubleStep.into(), Card::from(IncreasedPower)]);
 }
@@ -15,7 +15,7 @@ fn s13_16_the_meta_magic_card_is_discarded_with_its_spell() {
 #[test]
 fn s13_16_none_goes_with_a_legendary_spell() {
     for &meta in Meta::VARIANTS {
-        let game = stage(Archer, ExplosiveWarp).hand(Red, [meta]).start();
+        let game = caster_with(Archer, ExplosiveWarp).hand(Red, [meta]).start();
         let warp = with_meta(on_self(ExplosiveWarp), meta);
         assert!(!is_open(&game, warp) && !is_open(&game, as_bonus(warp)), "{meta:?}");
     }
@@ -32,7 +32,7 @@ fn s13_16_none_goes_with_a_proficient_bonus_action() {
 #[test]
 fn s13_17_increased_power_adds_2_to_magic_up_to_2() {
     for (magic, bonus) in [(-2, 4), (0, 6), (1, 6), (2, 6)] {
-        let layout = stage(Archer, SpellOfSpeed).score(Red, Score::Magic, magic);
+        let layout = caster_with(Archer, SpellOfSpeed).score(Red, Score::Magic, magic);
         let speed = with_meta(on_self(SpellOfSpeed), IncreasedPower);
         let mut game = after(layout.hand(Red, [IncreasedPower]), speed, []);
         walk(&mut game, A, 1, []);
@@ -42,7 +42,7 @@ fn s13_17_increased_power_adds_2_to_magic_up_to_2() {
 
 #[test]
 fn s13_17_increased_power_comes_after_the_bands_cost_and_so_extends_reach() {
-    let layout = || stage(Wizard, Bonfire).hand(Red, [IncreasedPower]);
+    let layout = || caster_with(Wizard, Bonfire).hand(Red, [IncreasedPower]);
     let (far, game) = (onto(Bonfire, 17), layout().start());
     assert!(!is_open(&game, far) && is_open(&game, with_meta(far, IncreasedPower)));
 
@@ -53,7 +53,7 @@ fn s13_17_increased_power_comes_after_the_bands_cost_and_so_extends_reach() {
 
 #[test]
 fn s13_17_maintaining_focus_keeps_the_spell_and_not_itself() {
-    let layout = stage(Druid, Bonfire).hand(Red, [MaintainingFocus]);
+    let layout = caster_with(Druid, Bonfire).hand(Red, [MaintainingFocus]);
     let game = after(layout, with_meta(onto(Bonfire, 13), MaintainingFocus), []);
     assert!(holds(&game, Red, Bonfire) && game[Red].summon.is_some());
     assert_eq!((game.discards(), game[Red].cards), (&[MaintainingFocus.into()][..], 2));
@@ -62,7 +62,8 @@ fn s13_17_maintaining_focus_keeps_the_spell_and_not_itself() {
 
 #[test]
 fn s13_17_maintaining_focus_does_not_save_a_countered_spell() {
-    let layout = armed(face_off(Wizard, Splash, 1), Counterspell).hand(Red, [MaintainingFocus]);
+    let layout = yellow_always_casts(face_off(Wizard, Splash, 1), Counterspell)
+        .hand(Red, [MaintainingFocus]);
     assert!(!holds(&after(layout, with_meta(at(Splash, FOE), MaintainingFocus), []), Red, Splash));
 }
 
@@ -84,7 +85,7 @@ fn spark(class: Class) -> (Layout, Choice) {
 }
 
 /// A Soldier's Splash, which wets its target, and then the miscast's dice.
-fn miscast(dice: &[u8]) -> Table {
+fn miscast(dice: &[u8]) -> ScriptedGame {
     let (layout, splash) = spark(Soldier);
     let game = after(layout, splash, [&[LOW, HIGH], dice].concat());
     assert!(game[FOE].has(Wet));
@@ -100,7 +101,7 @@ fn s13_17_spark_of_intelligence_risks_nothing_with_a_known_school() {
 #[test]
 fn s13_17_spark_of_intelligence_risks_nothing_when_it_is_countered() {
     let (layout, splash) = spark(Soldier);
-    assert!(!after(armed(layout, Counterspell), splash, [])[FOE].has(Wet));
+    assert!(!after(yellow_always_casts(layout, Counterspell), splash, [])[FOE].has(Wet));
 }
 
 #[test]
@@ -113,7 +114,7 @@ fn s13_17_miscast_1_to_2_makes_the_caster_a_frog_for_2_turns() {
 #[test]
 fn s13_17_miscast_3_to_5_deals_the_caster_a_d4() {
     for face in 3..=5 {
-        assert_eq!(miscast(&[face, 4, STEADY])[Red].hp, 8);
+        assert_eq!(miscast(&[face, 4, NO_STUN])[Red].hp, 8);
     }
 }
 
@@ -150,7 +151,7 @@ fn s13_17_miscast_15_to_20_does_nothing() {
 #[test]
 fn s13_17_a_miscast_leaves_nothing_on_a_simulacrum_that_its_own_spell_replaced() {
     let simulacrum = Red.piece(Letter::S);
-    let layout = stage(Soldier, Bonfire).hand(Red, [SparkOfIntelligence]).put(simulacrum, 18);
+    let layout = caster_with(Soldier, Bonfire).hand(Red, [SparkOfIntelligence]).put(simulacrum, 18);
     let layout = layout.with(|position| {
         position[Red].summon = Some(Summon { what: Summoned::Simulacrum, turns: 5 });
     });

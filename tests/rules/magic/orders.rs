@@ -1,10 +1,10 @@
 //! The standing orders that concern magic.
 
-use super::deck::{keep, run_dry};
+use super::deck::{keep, with_empty_deck};
+use super::fixtures::*;
 use super::phantom_king::KING;
 use super::psychic::shown;
-use super::reaction::{SHOT, order_for, under_the_gun};
-use super::stage::*;
+use super::reaction::{SHOT, near_red_turret, order_for};
 
 /// Whether yellow casts `spell` in answer to red's choices, under the policies *sensible*,
 /// *always* and *never*. The d20s show 10, and every smaller die its highest face.
@@ -30,7 +30,7 @@ fn avoid_ambush_is_sensible_if_any_face_gets_away() {
     let layout = face_off(Archer, PreciseMovement, 3);
     assert_eq!(answers(&layout, AvoidAmbush, &ambush), WORTH_IT);
     assert_eq!(
-        answers(&layout.with(suffering(FOE, Restrained)), AvoidAmbush, &ambush),
+        answers(&layout.with(piece_has(FOE, Restrained)), AvoidAmbush, &ambush),
         NOT_WORTH_IT
     );
 }
@@ -60,7 +60,7 @@ fn shield_is_sensible_if_the_hit_could_fell_but_not_against_pure_damage() {
 #[test]
 fn revenge_is_sensible_against_a_piece_but_not_a_structure() {
     assert_eq!(answers(&face_off(Soldier, Parasite, 1), Revenge, &[at(Parasite, FOE)]), WORTH_IT);
-    let layout = under_the_gun().0.score(Yellow, Score::Dexterity, -2);
+    let layout = near_red_turret().0.score(Yellow, Score::Dexterity, -2);
     assert_eq!(answers(&layout, Revenge, &[Choice::Fire(FOE.into())]), NOT_WORTH_IT);
 }
 
@@ -74,13 +74,17 @@ fn mind_reader_is_shown_the_least_useful_cards_or_the_oldest() {
             face_off(Witch, MindReader, 1).hand(Yellow, [Shield, MagicMissile, Fireball, Terrify]);
         let mut game =
             layout.hand(Yellow, [IncreasedPower]).order(Yellow, Order::MindReader, policy).start();
-        assert_eq!(shown(&game.play(Red, at(MindReader, FOE), [DRY, 1])), Some(seen.to_vec()));
+        assert_eq!(
+            shown(&game.play(Red, at(MindReader, FOE), [NO_NOSEBLEED, 1])),
+            Some(seen.to_vec())
+        );
     }
 }
 
 #[test]
 fn a_reset_sensibly_keeps_a_known_spell_that_needs_no_target() {
-    let layout = || run_dry(stage(Archer, Bonfire).hand(Red, [Shield, Splash, DoubleStep]));
+    let layout =
+        || with_empty_deck(caster_with(Archer, Bonfire).hand(Red, [Shield, Splash, DoubleStep]));
     for (policy, spell) in [(Policy::Sensible, Some(DoubleStep)), (Policy::Never, None)] {
         assert_eq!(layout().order(Red, Order::DeckReset, policy).start()[Red].saved.spell, spell);
     }
@@ -95,8 +99,11 @@ fn the_phantom_king_sensibly_attacks_or_closes_in_and_under_never_stays_put() {
         (Policy::Sensible, 21, vec![], 16),
         (Policy::Never, 14, vec![], 13),
     ] {
-        let layout =
-            stage(Druid, AriseThePhantomKing).put(FOE, foe).order(Red, Order::Creatures, policy);
+        let layout = caster_with(Druid, AriseThePhantomKing).put(FOE, foe).order(
+            Red,
+            Order::Creatures,
+            policy,
+        );
         let game = after(layout, as_bonus(onto(AriseThePhantomKing, 13)), dice);
         assert_eq!(creature(&game, KING).space, space(end));
     }

@@ -1,8 +1,8 @@
 //! A hand shows in nothing public, and a question about it survives being stored.
 
-use super::deck::{keep, run_dry};
+use super::deck::{keep, with_empty_deck};
+use super::fixtures::*;
 use super::reaction::{SHOT, order_for};
-use super::stage::*;
 
 /// All that a spectator learns from one choice.
 type Seen = (Vec<Event>, Position, Vec<(Seat, Prompt)>);
@@ -13,7 +13,7 @@ fn public(game: &Game, mut events: Vec<Event>) -> Seen {
 }
 
 /// For each reaction spell, a position and the choices of red's that call for it.
-fn moments() -> [(Spell, Layout, Vec<Choice>); 4] {
+fn reaction_triggers() -> [(Spell, Layout, Vec<Choice>); 4] {
     let ambush = vec![aimed(PreciseMovement, Aim::Steps(3)), Choice::Roll];
     [
         (AvoidAmbush, face_off(Archer, PreciseMovement, 3), ambush),
@@ -24,11 +24,11 @@ fn moments() -> [(Spell, Layout, Vec<Choice>); 4] {
 }
 
 /// Plays `choices` with every die on 4, against a yellow that has `hand` and `policy` for `spell`.
-fn provoke(
+fn play_against_hand(
     (spell, layout, choices): &(Spell, Layout, Vec<Choice>),
     hand: Option<Spell>,
     policy: Policy,
-) -> (Table, Vec<Seen>) {
+) -> (ScriptedGame, Vec<Seen>) {
     let layout = Layout(layout.0.clone()).hand(Yellow, hand);
     let mut game = layout.order(Yellow, order_for(*spell), policy).start();
     game.dice_mut().script([4; 20]);
@@ -41,13 +41,13 @@ fn provoke(
 }
 
 #[test]
-fn a_window_opens_and_closes_alike_whether_or_not_the_card_is_held() {
-    for moment @ (spell, ..) in &moments() {
+fn a_prompt_opens_and_closes_alike_whether_or_not_the_card_is_held() {
+    for moment @ (spell, ..) in &reaction_triggers() {
         let [held, bluffed] = [*spell, Bonfire].map(|card| {
-            let (mut game, mut seen) = provoke(moment, Some(card), Policy::Ask);
+            let (mut game, mut seen) = play_against_hand(moment, Some(card), Policy::Ask);
             assert_eq!(game.view(Yellow).prompt().and_then(Prompt::spell), Some(*spell));
             assert_eq!(game.view(Yellow).choices().contains(&Choice::Accept), card == *spell);
-            let events = game.apply(Yellow, Choice::Decline).expect("a window");
+            let events = game.apply(Yellow, Choice::Decline).expect("an open prompt");
             seen.push(public(&game, events));
             seen
         });
@@ -57,18 +57,22 @@ fn a_window_opens_and_closes_alike_whether_or_not_the_card_is_held() {
 
 #[test]
 fn an_order_that_holds_back_looks_like_one_with_no_card() {
-    for moment @ (spell, ..) in &moments() {
-        let (_, holding_back) = provoke(moment, Some(*spell), Policy::Never);
-        assert_eq!(holding_back, provoke(moment, Some(Bonfire), Policy::Always).1, "{spell:?}");
+    for moment @ (spell, ..) in &reaction_triggers() {
+        let (_, holding_back) = play_against_hand(moment, Some(*spell), Policy::Never);
+        assert_eq!(
+            holding_back,
+            play_against_hand(moment, Some(Bonfire), Policy::Always).1,
+            "{spell:?}"
+        );
     }
 }
 
 #[test]
-fn no_window_opens_for_an_empty_hand_or_a_spent_reaction() {
-    for (spell, layout, choices) in moments() {
+fn no_prompt_opens_for_an_empty_hand_or_a_spent_reaction() {
+    for (spell, layout, choices) in reaction_triggers() {
         let spent = Layout(layout.0.clone()).with(|position| position[Yellow].reactions = 0);
         for (layout, hand) in [(layout, None), (spent, Some(spell))] {
-            let (game, _) = provoke(&(spell, layout, choices.clone()), hand, Policy::Ask);
+            let (game, _) = play_against_hand(&(spell, layout, choices.clone()), hand, Policy::Ask);
             assert_eq!(game.view(Yellow).prompt().and_then(Prompt::spell), None, "{spell:?}");
         }
     }
@@ -77,7 +81,8 @@ fn no_window_opens_for_an_empty_hand_or_a_spent_reaction() {
 #[test]
 fn an_empty_deck_is_reset_whatever_a_full_hand_holds() {
     let [known, unknown] = [Fireball, Bonfire].map(|card| {
-        let layout = run_dry(stage(Archer, card).hand(Red, [Splash, Splash, Shield, Shield]));
+        let layout =
+            with_empty_deck(caster_with(Archer, card).hand(Red, [Splash, Splash, Shield, Shield]));
         let (game, events) = layout.0.start().expect("a legal position");
         public(&game, events)
     });
@@ -94,7 +99,7 @@ fn s13_13_mind_readers_cards_reach_only_its_caster() {
     let [one, other] = [[Fireball, Splash, Shield, Fauna], [Bonfire, Bonfire, Revenge, Terrify]]
         .map(|hand| {
             let mut game = mind_read(hand, Policy::Sensible).start();
-            let events = game.play(Red, at(MindReader, FOE), [DRY, 1]);
+            let events = game.play(Red, at(MindReader, FOE), [NO_NOSEBLEED, 1]);
             let shown = events.iter().find(|event| matches!(event, Event::Shown { .. }));
             let sees = |viewer| shown.expect("the cards are shown").is_seen_by(viewer);
             assert_eq!([Some(Red), Some(Yellow), None].map(sees), [true, false, false]);
@@ -118,16 +123,16 @@ fn assert_survives_storage(game: &Game, seat: Seat) {
 
 #[test]
 fn every_magic_question_survives_being_stored() {
-    for moment @ (spell, ..) in &moments() {
-        assert_survives_storage(&provoke(moment, Some(*spell), Policy::Ask).0, Yellow);
+    for moment @ (spell, ..) in &reaction_triggers() {
+        assert_survives_storage(&play_against_hand(moment, Some(*spell), Policy::Ask).0, Yellow);
     }
     let read = mind_read([Fireball, Splash, Shield, Fauna], Policy::Ask);
-    assert_survives_storage(&after(read, at(MindReader, FOE), [DRY, 1]), Yellow);
+    assert_survives_storage(&after(read, at(MindReader, FOE), [NO_NOSEBLEED, 1]), Yellow);
 
     let king = face_off(Druid, AriseThePhantomKing, 4).order(Red, Order::Creatures, Policy::Ask);
     assert_survives_storage(&after(king, as_bonus(onto(AriseThePhantomKing, 14)), []), Red);
 
-    let reset = run_dry(stage(Archer, Splash).hand(Yellow, [Shield]));
+    let reset = with_empty_deck(caster_with(Archer, Splash).hand(Yellow, [Shield]));
     let reset = reset.order(Red, Order::DeckReset, Policy::Ask);
     let reset = reset.order(Yellow, Order::DeckReset, Policy::Ask);
     assert_survives_storage(&after(reset, keep(Splash, None), []), Yellow);

@@ -1,11 +1,11 @@
-//! Section 13.15, but for the Phantom King.
+//! Section 13.15, except the Phantom King.
 
-use super::stage::*;
+use super::fixtures::*;
 
 const SIMULACRUM: PieceId = Red.piece(Letter::S);
 
 /// How many more of red's turns begin with the summon still there.
-fn lifetime(mut game: Table) -> usize {
+fn lifetime(mut game: ScriptedGame) -> usize {
     let survives = |_: &usize| {
         idle(&mut game, 2);
         game[Red].summon.is_some()
@@ -15,16 +15,16 @@ fn lifetime(mut game: Table) -> usize {
 
 /// Yellow has `what` on 14, two ahead of red A.
 fn blocked_by(what: fn(Space) -> Summoned) -> Layout {
-    stage(Druid, Bonfire).with(summoned(Yellow, what(space(14))))
+    caster_with(Druid, Bonfire).with(summoned(Yellow, what(space(14))))
 }
 
-fn sneaking(layout: Layout) -> Table {
+fn sneaking(layout: Layout) -> ScriptedGame {
     after(layout, Choice::Stance(Stance::Sneak), [])
 }
 
 #[test]
 fn s13_2_a_new_summon_ends_the_old_one() {
-    let layout = stage(Druid, Fauna).with(summoned(Red, Summoned::Bonfire(space(16))));
+    let layout = caster_with(Druid, Fauna).with(summoned(Red, Summoned::Bonfire(space(16))));
     let game = after(layout, onto(Fauna, 14), []);
     assert_eq!(game.position().obstacle(space(16)), None);
     assert_eq!(game.position().obstacle(space(14)), Some((Red, Summoned::Fauna(space(14)))));
@@ -32,7 +32,8 @@ fn s13_2_a_new_summon_ends_the_old_one() {
 
 #[test]
 fn s13_6_a_summon_needs_a_free_space_and_passes_over_pieces() {
-    let game = stage(Druid, AriseThePhantomKing).put(FOE, 13).put(FRIEND, 11).with(zombie_on(14));
+    let game =
+        caster_with(Druid, AriseThePhantomKing).put(FOE, 13).put(FRIEND, 11).with(zombie_on(14));
     let mut spaces = aims(&game.start(), AriseThePhantomKing);
     spaces.sort_by_key(|aim| *aim != Aim::Space(space(10)));
     assert_eq!(spaces, [10, 15].map(|number| Aim::Space(space(number))));
@@ -40,13 +41,13 @@ fn s13_6_a_summon_needs_a_free_space_and_passes_over_pieces() {
 
 #[test]
 fn s13_15_bonfire_lasts_three_turns_whatever_the_magic() {
-    let layout = stage(Druid, Bonfire).score(Red, Score::Magic, 2);
+    let layout = caster_with(Druid, Bonfire).score(Red, Score::Magic, 2);
     assert_eq!(lifetime(after(layout, onto(Bonfire, 15), [])), 3);
 }
 
 #[test]
 fn s13_15_bonfire_deals_2_to_a_piece_that_lands_on_it_or_passes_and_stays_lit() {
-    for (face, dice, hp) in [(1, vec![], 12), (2, vec![STEADY], 10), (4, vec![STEADY], 10)] {
+    for (face, dice, hp) in [(1, vec![], 12), (2, vec![NO_STUN], 10), (4, vec![NO_STUN], 10)] {
         let mut game = blocked_by(Summoned::Bonfire).start();
         walk(&mut game, A, face, dice);
         assert_eq!((game[Red].hp, game.at(CASTER)), (hp, Some(12 + face)));
@@ -56,14 +57,14 @@ fn s13_15_bonfire_deals_2_to_a_piece_that_lands_on_it_or_passes_and_stays_lit() 
 
 #[test]
 fn s13_15_bonfire_burns_its_own_party() {
-    let mut game = after(stage(Druid, Bonfire), onto(Bonfire, 13), []);
-    walk(&mut game, A, 3, [STEADY]);
+    let mut game = after(caster_with(Druid, Bonfire), onto(Bonfire, 13), []);
+    walk(&mut game, A, 3, [NO_STUN]);
     assert_eq!(game[Red].hp, 10);
 }
 
 #[test]
 fn s13_15_bonfire_spares_a_sneak_that_passes_but_not_one_that_lands() {
-    for (face, dice, hp) in [(3, vec![], 12), (2, vec![STEADY], 10)] {
+    for (face, dice, hp) in [(3, vec![], 12), (2, vec![NO_STUN], 10)] {
         let mut game = sneaking(blocked_by(Summoned::Bonfire));
         walk(&mut game, A, face, dice);
         assert_eq!(game[Red].hp, hp);
@@ -79,17 +80,17 @@ fn s13_15_bonfire_stops_a_piece_that_it_fells() {
 
 #[test]
 fn s13_15_bonfire_is_put_out_by_rain_and_is_not_lit_in_it() {
-    let mut game = after(stage(Druid, Bonfire).with(|p| p.day = 3), onto(Bonfire, 15), []);
+    let mut game = after(caster_with(Druid, Bonfire).with(|p| p.day = 3), onto(Bonfire, 15), []);
     idle(&mut game, 2);
     assert_eq!((game.position().weather, game[Red].summon), (Weather::Rain, None));
-    let storm = stage(Druid, Bonfire).with(|position| position.weather = Weather::Storm);
+    let storm = caster_with(Druid, Bonfire).with(|position| position.weather = Weather::Storm);
     assert_eq!(aims(&storm.start(), Bonfire), []);
 }
 
 #[test]
 fn s13_15_neither_bonfire_nor_fauna_touches_the_airborne_or_the_pushed() {
     for what in [Summoned::Bonfire, Summoned::Fauna] {
-        let mut game = blocked_by(what).with(suffering(CASTER, Airborne)).start();
+        let mut game = blocked_by(what).with(piece_has(CASTER, Airborne)).start();
         walk(&mut game, A, 2, []);
         assert_eq!((game.at(CASTER), game[Red].hp), (Some(14), 12));
 
@@ -102,7 +103,7 @@ fn s13_15_neither_bonfire_nor_fauna_touches_the_airborne_or_the_pushed() {
 #[test]
 fn s13_15_fauna_lasts_5_and_magic_turns() {
     for (magic, number, turns) in [(0, 15, 5), (1, 15, 6), (0, 17, 3)] {
-        let layout = stage(Druid, Fauna).score(Red, Score::Magic, magic);
+        let layout = caster_with(Druid, Fauna).score(Red, Score::Magic, magic);
         assert_eq!(lifetime(after(layout, onto(Fauna, number), [])), turns);
     }
 }
@@ -118,7 +119,7 @@ fn s13_15_fauna_stops_the_first_piece_to_enter_or_pass_and_vanishes() {
 
 #[test]
 fn s13_15_fauna_stops_its_own_party_even_before_the_first_step() {
-    let mut game = after(stage(Druid, Fauna), onto(Fauna, 13), []);
+    let mut game = after(caster_with(Druid, Fauna), onto(Fauna, 13), []);
     walk(&mut game, A, 4, []);
     assert_eq!((game.at(CASTER), game[Red].summon), (Some(12), None));
 }
@@ -130,28 +131,28 @@ fn s13_15_fauna_lets_a_sneak_through() {
     assert_eq!((game.at(CASTER), game[Yellow].summon.is_some()), (Some(16), true));
 }
 
-fn doubled(layout: Layout) -> Table {
+fn simulacrum_summoned(layout: Layout) -> ScriptedGame {
     after(layout, on_self(SummoningSimulacrum), [])
 }
 
 fn simulacrum_on(number: u8) -> Layout {
-    stage(Druid, Bonfire).with(summoned(Red, Summoned::Simulacrum)).put(SIMULACRUM, number)
+    caster_with(Druid, Bonfire).with(summoned(Red, Summoned::Simulacrum)).put(SIMULACRUM, number)
 }
 
 #[test]
 fn s13_15_simulacrum_comes_on_the_start_or_in_the_yard_if_anything_stands_there() {
-    let layout = || stage(Druid, SummoningSimulacrum);
-    assert_eq!(doubled(layout()).at(SIMULACRUM), Some(0));
+    let layout = || caster_with(Druid, SummoningSimulacrum);
+    assert_eq!(simulacrum_summoned(layout()).at(SIMULACRUM), Some(0));
     for taken in [layout().put(FRIEND, 0), layout().put(FOE, 0), layout().with(zombie_on(0))] {
-        assert_eq!(doubled(taken)[SIMULACRUM].place, Place::Yard);
+        assert_eq!(simulacrum_summoned(taken)[SIMULACRUM].place, Place::Yard);
     }
 }
 
 #[test]
 fn s13_15_simulacrum_lasts_5_and_magic_rounds() {
     for (magic, rounds) in [(-2, 3), (1, 6)] {
-        let layout = stage(Druid, SummoningSimulacrum).score(Red, Score::Magic, magic);
-        assert_eq!(lifetime(doubled(layout)), rounds);
+        let layout = caster_with(Druid, SummoningSimulacrum).score(Red, Score::Magic, magic);
+        assert_eq!(lifetime(simulacrum_summoned(layout)), rounds);
     }
 }
 

@@ -4,7 +4,7 @@ const SIMPLE: Choice = Choice::Ambush(Ambush::Simple);
 const COMPLEX: Choice = Choice::Ambush(Ambush::Complex);
 
 /// Red's A has rolled a 4 from 12, onto yellow's.
-fn landed(change: impl FnOnce(Layout) -> Layout) -> Table {
+fn landed(change: impl FnOnce(Layout) -> Layout) -> ScriptedGame {
     let mut game = change(Layout::face_off(Class::Archer, 4)).start();
     game.go(A, [4]);
     game
@@ -73,7 +73,7 @@ fn on_a_star_the_target_first_saves_with_dexterity_against_4_plus_speed() {
 
 #[test]
 fn an_unconscious_piece_is_simply_eliminated() {
-    let game = landed(|layout| layout.afflict(YELLOW_A, Condition::Unconscious, 2));
+    let game = landed(|layout| layout.with_condition(YELLOW_A, Condition::Unconscious, 2));
     assert_eq!((game.at(RED_A), game[YELLOW_A]), (Some(16), Piece::at(Place::Yard)));
 }
 

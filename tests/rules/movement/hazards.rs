@@ -8,7 +8,7 @@ fn near_trap() -> Layout {
 }
 
 /// Where yellow's B ends when it is frightened `steps` back from `at`.
-fn frightened(layout: Layout, at: u8, steps: u8) -> Table {
+fn frightened(layout: Layout, at: u8, steps: u8) -> ScriptedGame {
     let layout = layout.put(YELLOW_B, at).put(YELLOW_A, at + 1).put(RED_A, at + 2);
     let mut game = layout.hp(Yellow, 1).start();
     game.play(Red, attack(A, Attack::Punch, YELLOW_A), [2, 1, steps]);
@@ -42,7 +42,7 @@ fn a_trap_holds_for_two_turns_or_until_a_struggle() {
 
 #[test]
 fn a_trap_spares_its_owner_a_passer_by_and_an_airborne_piece_and_an_empty_seat_has_none() {
-    let airborne = near_trap().afflict(RED_A, Condition::Airborne, 2);
+    let airborne = near_trap().with_condition(RED_A, Condition::Airborne, 2);
     let from = |at| near_trap().put(RED_A, at);
     for layout in [from(0), from(27), airborne, from(13)] {
         assert_eq!(damage(&layout.start().go(A, [2])), []);
@@ -60,7 +60,7 @@ fn a_push_goes_past_a_taken_space_and_triggers_nothing() {
 #[test]
 fn a_push_is_not_slowed_and_moves_a_restrained_piece() {
     for condition in [Condition::Prone, Condition::Wet, Condition::Restrained] {
-        let layout = Layout::runners(Class::Archer).afflict(YELLOW_B, condition, 2);
+        let layout = Layout::runners(Class::Archer).with_condition(YELLOW_B, condition, 2);
         assert_eq!(frightened(layout, 14, 5).at(YELLOW_B), Some(9));
     }
 }

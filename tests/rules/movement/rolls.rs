@@ -1,6 +1,6 @@
 use crate::rules::shorthand::*;
 
-fn rolled(layout: Layout, dice: &[u8]) -> Table {
+fn rolled(layout: Layout, dice: &[u8]) -> ScriptedGame {
     let mut game = layout.start();
     game.play(Red, Choice::Roll, dice.iter().copied());
     game
@@ -57,7 +57,7 @@ fn any_roll_brings_a_piece_out_if_none_on_the_pathway_can_move() {
 #[test]
 fn with_no_legal_move_the_turn_passes() {
     let layout = Layout::duel(Class::Archer, Class::Archer).put(RED_A, 0);
-    let game = rolled(layout.afflict(RED_A, Condition::Restrained, 2), &[3]);
+    let game = rolled(layout.with_condition(RED_A, Condition::Restrained, 2), &[3]);
     assert_eq!((game.at(RED_A), game.at(RED_B), game.asked().0), (Some(0), None, Yellow));
 }
 
@@ -65,7 +65,7 @@ fn with_no_legal_move_the_turn_passes() {
 fn a_piece_passes_anything_but_lands_on_no_friend_creature_or_airborne_piece() {
     let crowd = || {
         let layout = alone(12).put(RED_B, 13).creature(ZOMBIE, 14).put(YELLOW_A, 15);
-        layout.afflict(YELLOW_A, Condition::Airborne, 2)
+        layout.with_condition(YELLOW_A, Condition::Airborne, 2)
     };
     let legal = [1, 2, 3, 4].map(|face| {
         let game = rolled(crowd().put(RED_C, 44), &[face]);

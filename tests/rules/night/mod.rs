@@ -8,13 +8,13 @@ mod sky;
 use super::shorthand::*;
 
 /// The last turn of a round.
-fn dusk() -> Layout {
+fn last_turn() -> Layout {
     Layout::runners(Class::Archer).turn_of(Yellow)
 }
 
 /// Ends that turn, and plays the night with `dice`.
 #[track_caller]
-fn night(layout: Layout, dice: &[u8]) -> (Table, Vec<Event>) {
+fn night(layout: Layout, dice: &[u8]) -> (ScriptedGame, Vec<Event>) {
     let mut game = layout.start();
     let events = game.go(D, [&[1], dice].concat());
     (game, events)
@@ -22,7 +22,7 @@ fn night(layout: Layout, dice: &[u8]) -> (Table, Vec<Event>) {
 
 #[test]
 fn the_night_keeps_its_order() {
-    let layout = dusk().creature(ZOMBIE, 20).put(RED_A, 14).companion(Red, 8);
+    let layout = last_turn().creature(ZOMBIE, 20).put(RED_A, 14).companion(Red, 8);
     let layout = layout.order(Yellow, Order::Creatures, Policy::Sensible);
     let (game, events) = night(layout.with(|p| (p.day, p.annustar) = (6, 5)), &QUIET_NIGHT);
     let step = |event: &Event| match event {
@@ -43,7 +43,7 @@ fn the_night_keeps_its_order() {
 
 #[test]
 fn the_god_token_passes_to_the_next_seat_that_plays() {
-    let mut game = dusk().start();
+    let mut game = last_turn().start();
     for god in [Yellow, Red, Yellow] {
         game.pass(2);
         assert_eq!(game.position().god, god);

@@ -11,7 +11,7 @@ fn asking(seat: Seat, order: Order, distance: u8) -> Layout {
     Layout::face_off(Class::Wizard, distance).join(Green).asking(seat, order)
 }
 
-fn after(layout: Layout, choice: Choice, dice: &[u8]) -> Table {
+fn after(layout: Layout, choice: Choice, dice: &[u8]) -> ScriptedGame {
     let mut game = layout.start();
     game.dice_mut().script(dice.iter().copied());
     game.apply(Red, choice).expect("a legal choice");
@@ -19,7 +19,7 @@ fn after(layout: Layout, choice: Choice, dice: &[u8]) -> Table {
     game
 }
 
-fn moved(layout: Layout, letter: Letter, dice: &[u8]) -> Table {
+fn moved(layout: Layout, letter: Letter, dice: &[u8]) -> ScriptedGame {
     let mut game = layout.start();
     game.go(letter, dice.iter().copied());
     game
@@ -29,20 +29,20 @@ fn hit(with: Attack) -> Choice {
     attack(A, with, YELLOW_A)
 }
 
-pub fn counter_punch() -> Table {
+pub fn counter_punch() -> ScriptedGame {
     let layout = asking(Red, Order::CounterPunch, 2).order(Yellow, Order::Tackle, Policy::Always);
     let mut game = after(layout, Choice::RunningPunch, &[]);
     game.go(A, [4, 15, 5]);
     game
 }
 
-pub fn hacked() -> Table {
+pub fn hacked() -> ScriptedGame {
     let turret = site(StructureKind::Turret, 27);
     let layout = asking(Red, Order::Tank, 1).built(turret).put(RED_A, 26).put(YELLOW_A, 29);
     after(layout, Choice::Hack { by: A, target: turret.id() }, &[15, 5])
 }
 
-fn by_day() -> Vec<Table> {
+fn by_day() -> Vec<ScriptedGame> {
     let holding = |order, spell: Spell| asking(Yellow, order, 1).hand(Yellow, [spell]);
     let reading = |layout: Layout| {
         let read = cast(Spell::MindReader, A, Aim::At(YELLOW_A.into()));
@@ -76,24 +76,24 @@ fn by_day() -> Vec<Table> {
     ]
 }
 
-fn by_night() -> Vec<Table> {
-    let haunted = asking(Green, Order::Creatures, 2).creature(ZOMBIE, 13).turn_of(Yellow);
+fn by_night() -> Vec<ScriptedGame> {
+    let with_zombie = asking(Green, Order::Creatures, 2).creature(ZOMBIE, 13).turn_of(Yellow);
     let night = moved(asking(Red, Order::Night, 2).turn_of(Yellow), D, &[1; 5]);
-    let mut prowling = night.clone();
-    prowling.play(Red, Choice::Night(NightAction::Ambush), [2]);
-    let mut pouncing = prowling.clone();
-    pouncing.play(Red, Choice::Move(A), []);
-    vec![moved(haunted, D, &[1]), night, prowling, pouncing]
+    let mut night_ambush = night.clone();
+    night_ambush.play(Red, Choice::Night(NightAction::Ambush), [2]);
+    let mut ambush_kind = night_ambush.clone();
+    ambush_kind.play(Red, Choice::Move(A), []);
+    vec![moved(with_zombie, D, &[1]), night, night_ambush, ambush_kind]
 }
 
 /// A game that waits on each kind of prompt.
-pub fn windows() -> Vec<Table> {
+pub fn games_at_every_prompt() -> Vec<ScriptedGame> {
     by_day().into_iter().chain(by_night()).collect()
 }
 
 #[test]
-fn there_is_a_window_for_every_order_and_for_the_four_that_have_none() {
-    let prompts: Vec<_> = windows().iter().map(|game| game.asked().1).collect();
+fn a_game_waits_on_every_order_and_on_every_prompt_without_one() {
+    let prompts: Vec<_> = games_at_every_prompt().iter().map(|game| game.asked().1).collect();
     for order in Order::VARIANTS {
         assert!(prompts.iter().any(|prompt| prompt.order() == Some(*order)), "{order:?}");
     }
@@ -103,7 +103,7 @@ fn there_is_a_window_for_every_order_and_for_the_four_that_have_none() {
 
 #[test]
 fn every_answer_plays_out_alike_after_a_save_and_a_load() {
-    for game in windows() {
+    for game in games_at_every_prompt() {
         let stored = serde_json::to_string(&game.0).unwrap();
         let loaded: Game = serde_json::from_str(&stored).unwrap();
         let (seat, prompt) = game.asked();
@@ -116,13 +116,15 @@ fn every_answer_plays_out_alike_after_a_save_and_a_load() {
 }
 
 #[test]
-fn whoever_resigns_in_a_window_the_others_reach_the_next_round() {
-    for (window, leaver) in windows().iter().flat_map(|w| [Red, Green, Yellow].map(|s| (w, s))) {
-        let mut game = window.clone();
+fn whoever_resigns_at_a_prompt_the_others_reach_the_next_round() {
+    for (waiting, leaver) in
+        games_at_every_prompt().iter().flat_map(|w| [Red, Green, Yellow].map(|s| (w, s)))
+    {
+        let mut game = waiting.clone();
         game.resign(leaver).unwrap();
         while game.position().round < 3 {
             let (seat, _) = game.waiting().next().expect("someone to decide");
-            assert_ne!(seat, leaver, "{:?}", window.asked());
+            assert_ne!(seat, leaver, "{:?}", waiting.asked());
             let first = game.view(seat).choices()[0];
             game.apply(seat, first).unwrap();
         }

@@ -1,4 +1,4 @@
-//! Laying out a position in a few words, and playing on it with scripted dice.
+//! A builder for positions, and playing on it with scripted dice.
 //!
 //! ```text
 //! let layout = Layout::duel(Class::Archer, Class::Soldier);
@@ -106,16 +106,16 @@ impl Layout {
     }
 
     /// Begins the turn, which draws a card.
-    pub fn start(self) -> Table {
-        Table(self.0.start().expect("a legal position").0)
+    pub fn start(self) -> ScriptedGame {
+        ScriptedGame(self.0.start().expect("a legal position").0)
     }
 }
 
 /// A game whose every die is scripted. Index it as one would a [`Position`].
 #[derive(Clone)]
-pub struct Table(pub Game);
+pub struct ScriptedGame(pub Game);
 
-impl Table {
+impl ScriptedGame {
     /// Applies a legal choice, which must roll exactly the `dice` given.
     #[track_caller]
     pub fn play(
@@ -140,7 +140,7 @@ impl Table {
     }
 }
 
-impl Deref for Table {
+impl Deref for ScriptedGame {
     type Target = Game;
 
     fn deref(&self) -> &Game {
@@ -148,13 +148,13 @@ impl Deref for Table {
     }
 }
 
-impl DerefMut for Table {
+impl DerefMut for ScriptedGame {
     fn deref_mut(&mut self) -> &mut Game {
         &mut self.0
     }
 }
 
-impl<I> Index<I> for Table
+impl<I> Index<I> for ScriptedGame
 where
     Position: Index<I>,
 {
