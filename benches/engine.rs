@@ -16,9 +16,12 @@ use strum::VariantArray;
 const GAMES: u64 = 1000;
 
 fn main() -> anyhow::Result<()> {
-    let command: Vec<_> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
-    let baseline =
-        command.split_first().map(|(program, words)| baseline(program, words)).transpose()?;
+    let command: Vec<_> =
+        std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    let baseline = command
+        .split_first()
+        .map(|(program, arguments)| baseline(program, arguments))
+        .transpose()?;
 
     println!("{:<36}{:>26}", "Four random players", "Decisions per CPU second");
     if let Some(baseline) = baseline {
@@ -35,29 +38,29 @@ fn main() -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Decisions per CPU second, over whole `standard` games. Dice are not decisions, and nor is
-/// anything that a standing order answers.
+/// Returns decisions per CPU second, over whole `standard` games. Dice rolls and the answers of
+/// standing orders are not counted as decisions.
 fn random_play(orders: Orders) -> anyhow::Result<f64> {
-    let mut chance = ChaCha8Rng::seed_from_u64(0);
+    let mut rng = ChaCha8Rng::seed_from_u64(0);
     let (mut decisions, mut list) = (0_u32, Vec::new());
     let start = ThreadTime::now();
     for seed in 0..GAMES {
-        let classes = Class::VARIANTS.sample(&mut chance, Seat::ALL.len());
+        let classes = Class::VARIANTS.sample(&mut rng, Seat::ALL.len());
         let parties: Vec<_> = classes.map(|class| class.ready_made()).collect();
         let (mut game, _) = Game::new(Format::Standard, &parties, Dice::seeded(seed))?;
         for seat in Seat::ALL {
             *game.orders_mut(seat) = orders;
         }
         while let Some((seat, _)) = game.waiting().next() {
-            game.apply_picked(seat, &mut list, |_, choices| chance.random_range(0..choices.len()))?;
+            game.apply_picked(seat, &mut list, |_, choices| rng.random_range(0..choices.len()))?;
             decisions += 1;
         }
     }
     Ok(f64::from(decisions) / start.elapsed().as_secs_f64())
 }
 
-fn baseline(program: &str, words: &[String]) -> anyhow::Result<f64> {
-    let output = Command::new(program).args(words).output();
+fn baseline(program: &str, arguments: &[String]) -> anyhow::Result<f64> {
+    let output = Command::new(program).args(arguments).output();
     let output = output.with_context(|| format!("cannot run the baseline, {program}"))?;
     ensure!(
         output.status.success(),

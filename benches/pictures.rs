@@ -31,7 +31,7 @@ fn main() -> Result<()> {
     let before = pillow(&png)?;
     let (mut next, mut resumed) = (Vec::new(), Vec::new());
     for turn in 1..=RUNS {
-        let (position, recent) = later(turn);
+        let (position, recent) = crowded_after(turn);
         next.push(timed(|| render::board(&position, &names, &recent))?.0);
     }
     for turn in RUNS + 1..=2 * RUNS {
@@ -40,10 +40,10 @@ fn main() -> Result<()> {
             let names = Names::from_fn(|seat| Name::new(format!("{seat:?} {other}"), ""));
             render::board(position, &names, recent)?;
         }
-        let (position, recent) = later(turn);
+        let (position, recent) = crowded_after(turn);
         resumed.push(timed(|| render::board(&position, &names, &recent))?.0);
     }
-    // The lower of two medians, so that a busy moment cannot flatter us.
+    // Take the faster of two Pillow runs, so that a busy machine cannot improve our ratio.
     let baseline = before.zip(pillow(&png)?).map(|(before, after)| before.min(after));
 
     let (boards, ()) = timed(|| {
@@ -70,9 +70,9 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// The crowded board so many turns on. In each, the turn passes, a piece moves, cards and HP
-/// change and the round goes up, so that no picture is drawn twice.
-fn later(turns: u16) -> (Position, Vec<Event>) {
+/// The crowded board after `turns` more turns. Each turn moves a piece and changes cards, HP and
+/// the round, so that no picture is drawn twice.
+fn crowded_after(turns: u16) -> (Position, Vec<Event>) {
     let (mut position, mut recent) = sample::crowded();
     for turn in 0..turns {
         let seat = Seat::ALL[usize::from(turn + 1) % 4];
@@ -112,8 +112,8 @@ fn pillow(png: &[u8]) -> Result<Option<f64>> {
     let python = std::env::var_os("PYTHON").unwrap_or_else(|| "python3".into());
     let output = (Command::new(&python).arg(script).arg(file.path()).output())
         .with_context(|| format!("cannot run {python:?}"))?;
-    let complaint = String::from_utf8_lossy(&output.stderr);
-    ensure!(output.status.success(), "the baseline failed: {complaint}");
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), "the baseline failed: {stderr}");
     let printed = String::from_utf8(output.stdout)?;
     let median = printed.split_whitespace().find_map(|word| word.strip_prefix("cpu_ms="));
     Ok(Some(median.context("the baseline printed no cpu_ms")?.parse()?))

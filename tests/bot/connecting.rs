@@ -1,27 +1,27 @@
-//! Getting online.
+//! Connecting to Discord, and registering the commands.
 
 use std::time::Duration;
 
 use serde_json::{Value, json};
 use serenity::all::Permissions;
 
-use super::scene::says;
-use super::setups::ask;
+use super::harness::assert_contains;
+use super::player::run_and_read;
 use crate::standin::{Bot, Discord, Fault, Route, TOKEN};
 
 #[tokio::test]
-async fn a_rejected_token_is_one_clear_line() {
+async fn a_rejected_token_is_explained_in_one_line() {
     let discord = Discord::start().await;
     let mut bot = Bot::new(&discord);
     let output = bot.env("DISCORD_TOKEN", "MTAwMA.wrong.token").command().output().await.unwrap();
     let log = String::from_utf8(output.stderr).unwrap();
     assert!(!output.status.success() && !log.contains("wrong.token"), "{log}");
-    says(log.lines().last().unwrap(), "error: Discord rejected the token");
+    assert_contains(log.lines().last().unwrap(), "error: Discord rejected the token");
     assert_eq!(discord.invalid_calls(), 1);
 }
 
 #[tokio::test]
-async fn the_log_has_an_invite_link_that_asks_for_little_and_never_the_token() {
+async fn the_log_has_an_invite_link_with_few_permissions_and_never_the_token() {
     let discord = Discord::start().await;
     let mut bot = Bot::new(&discord);
     bot.env("LUDO_LOG_LEVEL", "debug").restart().await;
@@ -34,7 +34,7 @@ async fn the_log_has_an_invite_link_that_asks_for_little_and_never_the_token() {
 }
 
 #[tokio::test]
-async fn a_passing_failure_does_not_keep_it_offline() {
+async fn the_bot_comes_online_after_a_transient_error() {
     let discord = Discord::start().await;
     discord.fail(Route::GatewayBot, 1, Fault::RateLimit(Duration::from_millis(10)));
     let _bot = Bot::start(&discord).await;
@@ -47,41 +47,45 @@ async fn a_bot_that_cannot_register_its_commands_stops_and_says_why() {
     discord.fail(Route::SetCommands, 100, Fault::ServerError);
     let output = Bot::new(&discord).command().output().await.unwrap();
     assert!(!output.status.success());
-    says(String::from_utf8(output.stderr).unwrap(), "cannot register the commands");
+    assert_contains(String::from_utf8(output.stderr).unwrap(), "cannot register the commands");
 }
 
 #[tokio::test]
-async fn it_brings_as_many_shards_as_discord_asks_for() {
+async fn the_bot_starts_as_many_shards_as_discord_asks_for() {
     let discord = Discord::start().await;
     discord.require_shards(2);
     let servers = [discord.server(), discord.server()];
     let _bot = Bot::start(&discord).await;
     for server in servers {
         let ada = discord.member(server, "ada");
-        says(ask(&ada, discord.channel(server), "ludo help", &[]).await.text(), "How to play");
+        assert_contains(
+            run_and_read(&ada, discord.channel(server), "ludo help", &[]).await.text(),
+            "How to play",
+        );
     }
 }
 
 #[tokio::test]
-async fn with_no_logins_left_it_waits_and_does_not_risk_its_token() {
+async fn the_bot_waits_when_the_session_start_limit_is_used_up() {
     let discord = Discord::start().await;
-    discord.use_up_logins(Duration::from_secs(3600));
+    discord.exhaust_session_starts(Duration::from_secs(3600));
     let mut bot = Bot::new(&discord);
     bot.spawn();
     bot.wait_for_log("waiting for Discord to allow more logins").await;
     assert!(bot.terminate().await.success());
     assert_eq!(discord.calls(Route::SetCommands), 0);
 
-    discord.use_up_logins(Duration::from_millis(50));
+    discord.exhaust_session_starts(Duration::from_millis(50));
     bot.restart().await;
     assert_eq!(discord.calls(Route::SetCommands), 1);
 }
 
-/// People have learnt these, so one may be added but none renamed.
+/// People rely on these names, so commands and options may be added but never renamed.
 #[tokio::test]
 async fn commands_and_their_options_keep_their_names() {
     let discord = Discord::start().await;
     let _bot = Bot::start(&discord).await;
+    // Returns the options of the entry with this name, and panics if there is no such entry.
     let named = |list: &Value, name: &str| {
         let found = list.as_array().into_iter().flatten().find(|item| item["name"] == name);
         found.unwrap_or_else(|| panic!("no {name} in {list}"))["options"].clone()
@@ -96,14 +100,17 @@ async fn commands_and_their_options_keep_their_names() {
         let registered = named(&discord.commands().into(), command);
         for mut words in subcommands.split(", ").map(str::split_whitespace) {
             let options = named(&registered, words.next().unwrap());
-            words.for_each(|option| drop(named(&options, option)));
+            for option in words {
+                named(&options, option);
+            }
         }
     }
 }
 
-/// By default a person could also install them for themselves, and run them where the bot is not.
+/// By default a user could also install the commands on their own account, and run them in a server
+/// without the bot.
 #[tokio::test]
-async fn commands_come_only_with_the_bot() {
+async fn commands_can_be_installed_only_in_a_server() {
     let discord = Discord::start().await;
     let _bot = Bot::start(&discord).await;
     for command in discord.commands() {
@@ -126,7 +133,7 @@ async fn moderators_commands_are_hidden_from_others_and_from_dms() {
 }
 
 #[tokio::test]
-async fn a_proxy_in_the_environment_does_not_divert_it_from_the_address_given() {
+async fn http_proxy_is_ignored_when_the_api_url_is_set() {
     let (discord, proxy) = (Discord::start().await, Discord::start().await);
     Bot::new(&discord).env("HTTP_PROXY", proxy.url()).restart().await;
     assert_eq!(proxy.global_calls(), 0);

@@ -1,19 +1,19 @@
 //! The real binary, played through the stand-in for Discord as people would play it.
 
+pub mod harness;
 pub mod player;
-pub mod scene;
-pub mod setups;
+pub mod positions;
 
-mod bare;
-mod coming_back;
 mod connecting;
+mod deadlines;
 mod hands;
-mod hostile;
-mod learning;
+mod help;
+mod hidden_information;
+mod history;
 mod lobby;
+mod minimal_api;
 mod moderation;
-mod panel;
 mod refusals;
-mod secrets;
-mod time;
+mod turns;
+mod untrusted_input;
 mod whole_games;

@@ -3,159 +3,181 @@
 use serde_json::{Value, json};
 use serenity::all::Permissions;
 
-use super::player::{Style, press};
-use super::scene::{HOUR, Scene, awaits, is_end, says};
-use super::setups::{ask, begin, duel, facing};
+use super::harness::{HOUR, Harness, assert_contains, is_final_message, waits_for};
+use super::player::{PlayStyle, click_and_read, run_and_read};
+use super::positions::{face_to_face, game_from_position, start_with_dice};
 use crate::rules::layout::*;
 use crate::standin::Message;
 
-fn with_a_secret() -> Game {
-    begin(facing(Class::Archer).hand(Red, [Spell::Counterspell]), &[])
+fn red_holds_counterspell() -> Game {
+    start_with_dice(face_to_face(Class::Archer).hand(Red, [Spell::Counterspell]), &[])
 }
 
-async fn announced(scene: &Scene, words: &str) {
-    let by = format!("<@{}>", scene.moderator.id);
+async fn assert_announced(harness: &Harness, words: &str) {
+    let by = format!("<@{}>", harness.moderator.id);
     let told = |m: &Message| m.content.contains(words) && m.content.contains(&by);
-    assert!(scene.discord.wait_for(scene.channel, told).await.pings.is_empty());
+    assert!(harness.discord.wait_for(harness.channel, told).await.pings.is_empty());
 }
 
 #[tokio::test]
 async fn permission_is_checked_whenever_a_command_or_its_confirmation_runs() {
-    let (scene, _) = duel(&with_a_secret()).await;
-    let (ada, channel) = (&scene.people[0], scene.channel);
+    let (harness, _) = game_from_position(&red_holds_counterspell()).await;
+    let (ada, channel) = (&harness.people[0], harness.channel);
     for command in ["end", "pause", "resume", "skip", "list", "export", "settings"] {
-        says(
-            ask(ada, channel, &format!("ludo-mod {command}"), &[]).await.text(),
+        assert_contains(
+            run_and_read(ada, channel, &format!("ludo-mod {command}"), &[]).await.text(),
             "Manage Messages",
         );
     }
-    let replace = ask(ada, channel, "ludo-mod replace", &[("seat", "yellow")]).await;
-    says(replace.text(), "Manage Messages");
+    let replace = run_and_read(ada, channel, "ludo-mod replace", &[("seat", "yellow")]).await;
+    assert_contains(replace.text(), "Manage Messages");
 
-    let question = ask(&scene.moderator, channel, "ludo-mod end", &[]).await;
-    scene.moderator.set_permissions(scene.server, Permissions::VIEW_CHANNEL);
-    says(press(&scene.moderator, &question, "Yes").await.text(), "Manage Messages");
-    assert_eq!(scene.stored_game(channel).await, with_a_secret());
+    let question = run_and_read(&harness.moderator, channel, "ludo-mod end", &[]).await;
+    harness.moderator.set_permissions(harness.server, Permissions::VIEW_CHANNEL);
+    assert_contains(
+        click_and_read(&harness.moderator, &question, "Yes").await.text(),
+        "Manage Messages",
+    );
+    assert_eq!(harness.stored_game(channel).await, red_holds_counterspell());
 }
 
 #[tokio::test]
 async fn a_pause_stops_clicks_and_deadlines_and_is_announced() {
-    let (scene, board) = duel(&with_a_secret()).await;
-    let (ada, moderator) = (&scene.people[0], &scene.moderator);
-    ask(moderator, scene.channel, "ludo-mod pause", &[]).await;
-    announced(&scene, "paused the game").await;
-    scene.board_when(|board| board.content.contains("Paused") && !board.has_button("Roll")).await;
-    says(press(ada, &board, "Roll").await.text(), "paused");
+    let (harness, turn) = game_from_position(&red_holds_counterspell()).await;
+    let (ada, moderator) = (&harness.people[0], &harness.moderator);
+    run_and_read(moderator, harness.channel, "ludo-mod pause", &[]).await;
+    assert_announced(&harness, "paused the game").await;
+    harness
+        .turn_message_when(|message| {
+            message.content.contains("Paused") && !message.has_button("Roll")
+        })
+        .await;
+    assert_contains(click_and_read(ada, &turn, "Roll").await.text(), "paused");
 
-    scene.advance(HOUR * 24 * 7);
-    let elsewhere = scene.discord.channel(scene.server);
-    says(ask(moderator, elsewhere, "ludo-mod list", &[]).await.text(), "paused");
-    ask(moderator, elsewhere, "ludo-mod resume", &[("game", "1")]).await;
-    announced(&scene, "resumed the game").await;
-    assert!(scene.board_when(|board| board.has_button("Roll")).await.pinged(ada.id));
-    assert_eq!(scene.stored_game(scene.channel).await, with_a_secret());
-    scene.bot.wait_for_log("a moderator acted").await;
+    harness.advance_clock(HOUR * 24 * 7);
+    let elsewhere = harness.discord.channel(harness.server);
+    assert_contains(
+        run_and_read(moderator, elsewhere, "ludo-mod list", &[]).await.text(),
+        "paused",
+    );
+    run_and_read(moderator, elsewhere, "ludo-mod resume", &[("game", "1")]).await;
+    assert_announced(&harness, "resumed the game").await;
+    assert!(harness.turn_message_when(|message| message.has_button("Roll")).await.pinged(ada.id));
+    assert_eq!(harness.stored_game(harness.channel).await, red_holds_counterspell());
+    harness.bot.wait_for_log("a moderator acted").await;
 }
 
 #[tokio::test]
-async fn a_skip_moves_the_game_on_and_the_channel_hears_of_it_once() {
-    let (scene, board) = duel(&with_a_secret()).await;
-    ask(&scene.moderator, scene.channel, "ludo-mod skip", &[]).await;
-    announced(&scene, "skipped the wait for Red").await;
-    assert!(awaits(&scene.board_after(&board).await, &scene.people[1]));
-    assert_eq!(scene.discord.transcript(scene.channel).matches("skipped the wait").count(), 1);
+async fn a_skip_moves_the_game_on_and_is_announced_once() {
+    let (harness, turn) = game_from_position(&red_holds_counterspell()).await;
+    run_and_read(&harness.moderator, harness.channel, "ludo-mod skip", &[]).await;
+    assert_announced(&harness, "skipped the wait for Red").await;
+    assert!(waits_for(&harness.turn_message_after(&turn).await, &harness.people[1]));
+    assert_eq!(harness.discord.transcript(harness.channel).matches("skipped the wait").count(), 1);
     for command in ["ludo recap", "ludo log"] {
-        says(ask(&scene.people[0], scene.channel, command, &[]).await.text(), "skipped the wait");
+        assert_contains(
+            run_and_read(&harness.people[0], harness.channel, command, &[]).await.text(),
+            "skipped the wait",
+        );
     }
 }
 
 #[tokio::test]
-async fn a_replaced_seat_takes_its_hand_along_and_no_moderator_sees_it() {
-    let (scene, _) = duel(&with_a_secret()).await;
-    let (moderator, channel) = (&scene.moderator, scene.channel);
-    let cy = scene.discord.member(scene.server, "cy");
+async fn a_replacement_player_gets_the_seats_hand_and_no_moderator_sees_it() {
+    let (harness, _) = game_from_position(&red_holds_counterspell()).await;
+    let (moderator, channel) = (&harness.moderator, harness.channel);
+    let cy = harness.discord.member(harness.server, "cy");
     let replace = async |seat: &str, id: String| {
-        ask(moderator, channel, "ludo-mod replace", &[("seat", seat), ("player", &id)]).await.text()
+        run_and_read(moderator, channel, "ludo-mod replace", &[("seat", seat), ("player", &id)])
+            .await
+            .text()
     };
-    says(replace("red", scene.people[1].id.to_string()).await, "already has a seat");
-    says(replace("red", "1000".into()).await, "only go to a person");
-    let outsider = scene.discord.member(scene.discord.server(), "di");
-    says(replace("red", outsider.id.to_string()).await, "only go to a person");
-    says(replace("green", cy.id.to_string()).await, "Nobody is playing");
+    assert_contains(replace("red", harness.people[1].id.to_string()).await, "already has a seat");
+    assert_contains(replace("red", "1000".into()).await, "only go to a person");
+    let outsider = harness.discord.member(harness.discord.server(), "di");
+    assert_contains(replace("red", outsider.id.to_string()).await, "only go to a person");
+    assert_contains(replace("green", cy.id.to_string()).await, "Nobody is playing");
     replace("red", cy.id.to_string()).await;
-    announced(&scene, "replaced Red's player").await;
+    assert_announced(&harness, "replaced Red's player").await;
     cy.wait_for(cy.dm(), |hand| hand.text().contains("Counterspell")).await;
-    scene.board_when(|board| board.pinged(cy.id)).await;
+    harness.turn_message_when(|message| message.pinged(cy.id)).await;
 
-    ask(moderator, channel, "ludo-mod replace", &[("seat", "yellow"), ("level", "easy")]).await;
-    scene.board_when(|board| board.text().contains("**Yellow** · Computer (easy)")).await;
+    run_and_read(moderator, channel, "ludo-mod replace", &[("seat", "yellow"), ("level", "easy")])
+        .await;
+    harness
+        .turn_message_when(|message| message.text().contains("**Yellow** · Computer (easy)"))
+        .await;
     assert!(moderator.messages(channel).iter().all(|m| !m.text().contains("Counterspell")));
 }
 
 #[tokio::test]
-async fn an_end_is_confirmed_first_and_the_game_can_then_be_exported() {
-    let (scene, board) = duel(&with_a_secret()).await;
-    let (moderator, channel) = (&scene.moderator, scene.channel);
-    let board = scene.step(&board, Style::Plain).await;
-    let question = ask(moderator, channel, "ludo-mod end", &[]).await;
-    says(ask(moderator, channel, "ludo-mod export", &[]).await.text(), "not over yet");
-    assert!(!is_end(&board));
+async fn ending_a_game_needs_confirmation_and_then_it_can_be_exported() {
+    let (harness, turn) = game_from_position(&red_holds_counterspell()).await;
+    let (moderator, channel) = (&harness.moderator, harness.channel);
+    let turn = harness.answer_question(&turn, PlayStyle::RollOnly).await;
+    let question = run_and_read(moderator, channel, "ludo-mod end", &[]).await;
+    assert_contains(
+        run_and_read(moderator, channel, "ludo-mod export", &[]).await.text(),
+        "not over yet",
+    );
+    assert!(!is_final_message(&turn));
 
-    press(moderator, &question, "Yes, end the game").await;
-    announced(&scene, "ended the game").await;
-    says(scene.board_when(is_end).await.content, "as things stand");
-    let export = ask(moderator, channel, "ludo-mod export", &[]).await;
+    click_and_read(moderator, &question, "Yes, end the game").await;
+    assert_announced(&harness, "ended the game").await;
+    assert_contains(harness.turn_message_when(is_final_message).await.content, "as things stand");
+    let export = run_and_read(moderator, channel, "ludo-mod export", &[]).await;
     let json: Value = serde_json::from_slice(&export.attachments[0].bytes).unwrap();
     assert_eq!(json["players"].as_array().map(Vec::len), Some(2));
-    let ada = json!({ "id": scene.people[0].id.to_string(), "name": "ada", "username": "ada" });
+    let ada = json!({ "id": harness.people[0].id.to_string(), "name": "ada", "username": "ada" });
     assert_eq!((&json["players"][0]["person"], &json["players"][0]["seat"]), (&ada, &json!("red")));
     assert_eq!((&json["ended"], &json["pace_seconds"]), (&json!("stopped"), &json!(86_400)));
     assert!(!json.to_string().contains("counterspell"));
-    scene.open_in(channel, &[]).await;
+    harness.open_lobby(channel, &[]).await;
 }
 
 #[tokio::test]
 async fn settings_decide_who_starts_games_and_how_they_begin() {
-    let scene = Scene::new(&["ada", "bob"]).await;
-    let ([ada, bob], channel) = (&scene.people[..], scene.channel) else { unreachable!() };
-    let role = scene.discord.role("gamers");
-    ada.set_roles(scene.server, &[role]);
+    let harness = Harness::new(&["ada", "bob"]).await;
+    let ([ada, bob], channel) = (&harness.people[..], harness.channel) else { unreachable!() };
+    let role = harness.discord.role("gamers");
+    ada.set_roles(harness.server, &[role]);
     let role = role.to_string();
     let options = [("role", &*role), ("format", "full"), ("pace", "90 min"), ("threads", "true")];
-    let settings = ask(&scene.moderator, channel, "ludo-mod settings", &options).await;
-    says(settings.text(), &format!("<@&{role}>"));
+    let settings = run_and_read(&harness.moderator, channel, "ludo-mod settings", &options).await;
+    assert_contains(settings.text(), &format!("<@&{role}>"));
 
-    says(ask(bob, channel, "ludo new", &[]).await.text(), "a role");
-    ask(ada, channel, "ludo new", &[]).await;
-    ask(&scene.moderator, channel, "ludo-mod settings", &[("starters", "everyone")]).await;
-    ask(bob, channel, "ludo new", &[]).await;
+    assert_contains(run_and_read(bob, channel, "ludo new", &[]).await.text(), "a role");
+    run_and_read(ada, channel, "ludo new", &[]).await;
+    run_and_read(&harness.moderator, channel, "ludo-mod settings", &[("starters", "everyone")])
+        .await;
+    run_and_read(bob, channel, "ludo new", &[]).await;
 
-    let threads = scene.discord.threads(channel);
+    let threads = harness.discord.threads(channel);
     assert_eq!(threads.len(), 2);
     for thread in threads {
-        let lobby = scene.discord.wait_for(thread, |lobby| lobby.has_button("Join")).await;
-        says(lobby.text(), "Full game");
-        says(lobby.text(), "1 hour 30 minutes");
+        let lobby = harness.discord.wait_for(thread, |lobby| lobby.has_button("Join")).await;
+        assert_contains(lobby.text(), "Full game");
+        assert_contains(lobby.text(), "1 hour 30 minutes");
     }
 }
 
 #[tokio::test]
-async fn a_changed_setting_is_announced_and_a_look_at_them_is_not() {
-    let scene = Scene::new(&[]).await;
+async fn changing_settings_is_announced_and_viewing_them_is_not() {
+    let harness = Harness::new(&[]).await;
     let settings = async |options: &[(&str, &str)]| {
-        ask(&scene.moderator, scene.channel, "ludo-mod settings", options).await.text()
+        run_and_read(&harness.moderator, harness.channel, "ludo-mod settings", options).await.text()
     };
-    says(settings(&[]).await, "1 day a turn");
-    says(settings(&[("pace", "24h")]).await, "1 day a turn");
-    assert!(scene.discord.messages(scene.channel).is_empty());
+    assert_contains(settings(&[]).await, "1 day a turn");
+    assert_contains(settings(&[("pace", "24h")]).await, "1 day a turn");
+    assert!(harness.discord.messages(harness.channel).is_empty());
 
-    settings(&[("pace", "2h"), ("role", &scene.discord.role("gamers").to_string())]).await;
-    announced(&scene, "changed the settings").await;
-    says(scene.discord.messages(scene.channel)[0].text(), "2 hours a turn");
-    scene.bot.wait_for_log("a moderator changed settings").await;
+    settings(&[("pace", "2h"), ("role", &harness.discord.role("gamers").to_string())]).await;
+    assert_announced(&harness, "changed the settings").await;
+    assert_contains(harness.discord.messages(harness.channel)[0].text(), "2 hours a turn");
+    harness.bot.wait_for_log("a moderator changed settings").await;
 
-    scene.discord.deny_bot(scene.channel, Permissions::SEND_MESSAGES);
-    says(settings(&[("pace", "3h")]).await, "could not announce");
-    says(settings(&[]).await, "3 hours a turn");
-    assert_eq!(scene.discord.invalid_calls(), 0);
+    harness.discord.deny_bot(harness.channel, Permissions::SEND_MESSAGES);
+    assert_contains(settings(&[("pace", "3h")]).await, "could not announce");
+    assert_contains(settings(&[]).await, "3 hours a turn");
+    assert_eq!(harness.discord.invalid_calls(), 0);
 }

@@ -1,98 +1,112 @@
-//! People who play by what they see on their screens, and nothing else.
+//! Simulated players, who use only what their messages show.
 
-use super::scene::{Scene, awaits, is_end};
+use serenity::all::ChannelId;
+
+use super::harness::{Harness, is_final_message, waits_for};
 use crate::standin::{Message, Person, Reply};
 
 /// How someone plays.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Style {
+pub enum PlayStyle {
     /// Rolls, and moves the piece that is offered first.
-    Plain,
-    /// Opens Act on every turn, and takes its best choice for as long as it offers one.
-    Keen,
+    RollOnly,
+    /// Opens the Act panel on every turn, and takes the first recommendation until it has rolled.
+    ActPanel,
     /// Uses slash commands alone, and the first suggestion of each.
-    Typed,
+    Commands,
 }
 
-/// What a game took.
-#[derive(Debug, Default)]
-pub struct Tally {
-    /// For each turn of a person, in order.
-    pub clicks: Vec<usize>,
-}
-
-impl Scene {
-    /// Plays the channel's game to its end, and gives its last message.
-    pub async fn play_out(&self, style: Style) -> (Message, Tally) {
-        self.play_from(self.board().await, style).await
+impl Harness {
+    /// Plays the channel's game to its end. Returns the final message, and the number of clicks in
+    /// each person's turn.
+    pub async fn play_to_end(&self, style: PlayStyle) -> (Message, Vec<usize>) {
+        self.play_to_end_from(self.turn_message().await, style).await
     }
 
-    pub async fn play_from(&self, mut board: Message, style: Style) -> (Message, Tally) {
-        let mut tally = Tally::default();
-        while !is_end(&board) {
-            if board.has_button("Roll") {
-                tally.clicks.push(0);
+    /// Like [`Self::play_to_end`], starting from a turn message in any channel.
+    pub async fn play_to_end_from(
+        &self,
+        mut turn: Message,
+        style: PlayStyle,
+    ) -> (Message, Vec<usize>) {
+        let mut clicks_per_turn = Vec::new();
+        while !is_final_message(&turn) {
+            if turn.has_button("Roll") {
+                clicks_per_turn.push(0);
             }
-            let clicks = answer(self.awaited(&board), &board, style).await;
-            tally.clicks.last_mut().into_iter().for_each(|turn| *turn += clicks);
-            board = self.board_after(&board).await;
+            let clicks = answer(self.awaited_person(&turn), &turn, style).await;
+            if let Some(this_turn) = clicks_per_turn.last_mut() {
+                *this_turn += clicks;
+            }
+            turn = self.turn_message_after(&turn).await;
         }
-        (board, tally)
+        (turn, clicks_per_turn)
     }
 
-    /// Answers what `board` asks, and gives the board that follows.
-    pub async fn step(&self, board: &Message, style: Style) -> Message {
-        answer(self.awaited(board), board, style).await;
-        self.board_after(board).await
+    /// Answers the question on a turn message, and returns the turn message that follows.
+    pub async fn answer_question(&self, turn: &Message, style: PlayStyle) -> Message {
+        answer(self.awaited_person(turn), turn, style).await;
+        self.turn_message_after(turn).await
     }
 
-    /// Plays plainly until `person` is to roll, or the game is over.
-    pub async fn play_until(&self, mut board: Message, person: &Person) -> Message {
-        while !(is_end(&board) || awaits(&board, person) && board.has_button("Roll")) {
-            board = self.step(&board, Style::Plain).await;
+    /// Rolls and moves for everyone until `person` is to roll, or the game is over.
+    pub async fn play_until(&self, mut turn: Message, person: &Person) -> Message {
+        while !(is_final_message(&turn) || waits_for(&turn, person) && turn.has_button("Roll")) {
+            turn = self.answer_question(&turn, PlayStyle::RollOnly).await;
         }
-        board
+        turn
     }
 }
 
-/// Answers the one question of a turn message, and gives the clicks or commands that took.
-pub async fn answer(person: &Person, board: &Message, style: Style) -> usize {
-    match (style, board.buttons()[0]) {
-        (Style::Typed, _) => by_commands(person, board).await,
-        (Style::Keen, "Roll") | (_, "Act") => by_panel(person, board).await,
+/// Answers the question on a turn message, and returns how many clicks or commands that took.
+pub async fn answer(person: &Person, turn: &Message, style: PlayStyle) -> usize {
+    match (style, turn.buttons()[0]) {
+        (PlayStyle::Commands, _) => answer_with_commands(person, turn).await,
+        (PlayStyle::ActPanel, "Roll") | (_, "Act") => answer_in_panel(person, turn).await,
         (_, first) => {
-            person.click(board, first).acknowledged().await;
+            person.click(turn, first).acknowledged().await;
             1
         }
     }
 }
 
-async fn by_panel(person: &Person, board: &Message) -> usize {
-    let mut panel = press(person, board, "Act").await;
-    for clicks in 2.. {
-        let best = panel.buttons()[0];
-        let best = if best == "Hint" { "Roll" } else { best }.to_owned();
-        panel = press(person, &panel, &best).await;
-        let rolled = best == "Roll" || best.ends_with("then roll");
-        if rolled || !board.has_button("Roll") || !panel.has_button("Roll") {
+async fn answer_in_panel(person: &Person, turn: &Message) -> usize {
+    let mut panel = click_and_read(person, turn, "Act").await;
+    let mut clicks = 1;
+    loop {
+        let label = match panel.buttons()[0] {
+            // With nothing to recommend, the panel begins with Hint.
+            "Hint" => "Roll".to_owned(),
+            recommended => recommended.to_owned(),
+        };
+        panel = click_and_read(person, &panel, &label).await;
+        clicks += 1;
+        let rolled = label == "Roll" || label.ends_with("then roll");
+        let can_still_roll = turn.has_button("Roll") && panel.has_button("Roll");
+        if rolled || !can_still_roll {
             return clicks;
         }
     }
-    unreachable!("a turn has an end")
 }
 
-async fn by_commands(person: &Person, board: &Message) -> usize {
-    let channel = board.channel;
+async fn answer_with_commands(person: &Person, turn: &Message) -> usize {
+    let channel = turn.channel;
     let run = async |command: &str, option: &str| {
         let suggestions = person.autocomplete(channel, command, &[(option, "")]).await;
         let reply = person.run(channel, command, &[(option, &suggestions.first()?.value)]).await;
         assert!(reply.is_private() && !reply.text().contains("nothing was done"), "{reply:?}");
         Some(reply)
     };
-    match board.buttons()[0] {
+    match turn.buttons()[0] {
         "Roll" => {}
-        "Act" => return run("ludo act", "choice").await.map(|_| 1).expect("an answer"),
-        _ => return run("ludo move", "piece").await.map(|_| 1).expect("a move"),
+        "Act" => {
+            run("ludo act", "choice").await.expect("a suggested answer");
+            return 1;
+        }
+        _ => {
+            run("ludo move", "piece").await.expect("a suggested move");
+            return 1;
+        }
     }
     let mut commands = 1;
     for (command, option) in [("cast", "spell"), ("attack", "attack"), ("build", "structure")] {
@@ -107,18 +121,31 @@ async fn by_commands(person: &Person, board: &Message) -> usize {
     commands
 }
 
-/// Clicks a button, and gives the private page that answers.
-pub async fn press(person: &Person, page: &Message, label: &str) -> Message {
-    let reply = person.click(page, label).until(is_shown).await;
+/// Runs a command, asserts that the reply is ephemeral, and returns it.
+pub async fn run_and_read(
+    person: &Person,
+    channel: ChannelId,
+    command: &str,
+    options: &[(&str, &str)],
+) -> Message {
+    let reply = person.run(channel, command, options).await;
+    assert!(reply.is_private(), "/{command} was answered in public: {reply:?}");
     reply.message().clone()
 }
 
-/// The same for an option of a menu.
-pub async fn pick(person: &Person, page: &Message, label: &str) -> Message {
-    let reply = person.pick(page, &[label]).until(is_shown).await;
+/// Clicks a button, and returns the ephemeral reply.
+pub async fn click_and_read(person: &Person, page: &Message, label: &str) -> Message {
+    let reply = person.click(page, label).until(has_ephemeral_reply).await;
     reply.message().clone()
 }
 
-pub fn is_shown(reply: &Reply) -> bool {
+/// Picks an option of a select menu, and returns the ephemeral reply.
+pub async fn pick_and_read(person: &Person, page: &Message, label: &str) -> Message {
+    let reply = person.pick(page, &[label]).until(has_ephemeral_reply).await;
+    reply.message().clone()
+}
+
+/// Whether the reply ends with an ephemeral message that is no longer "thinking…".
+pub fn has_ephemeral_reply(reply: &Reply) -> bool {
     reply.messages.last().is_some_and(|message| message.only_for.is_some() && !message.loading)
 }

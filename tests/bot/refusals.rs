@@ -2,124 +2,150 @@
 
 use serenity::all::Permissions;
 
-use super::player::{is_shown, press};
-use super::scene::{Scene, says};
-use super::setups::{ask, begin, duel, facing};
+use super::harness::{Harness, assert_contains};
+use super::player::{click_and_read, has_ephemeral_reply, run_and_read};
+use super::positions::{face_to_face, game_from_position, start_with_dice};
 use crate::rules::layout::*;
 
 #[tokio::test]
 async fn a_command_where_there_is_no_game_says_so() {
-    let scene = Scene::new(&["ada"]).await;
-    let ada = &scene.people[0];
+    let harness = Harness::new(&["ada"]).await;
+    let ada = &harness.people[0];
     let commands = "board hand roll move cast attack build act tank resign party orders recap log";
     for command in commands.split(' ') {
-        for channel in [scene.channel, ada.dm()] {
-            says(ask(ada, channel, &format!("ludo {command}"), &[]).await.text(), "no game");
+        for channel in [harness.channel, ada.dm()] {
+            assert_contains(
+                run_and_read(ada, channel, &format!("ludo {command}"), &[]).await.text(),
+                "no game",
+            );
         }
     }
-    assert!(ada.autocomplete(scene.channel, "ludo cast", &[("spell", "f")]).await.is_empty());
-    assert!(scene.discord.messages(scene.channel).is_empty());
+    assert!(ada.autocomplete(harness.channel, "ludo cast", &[("spell", "f")]).await.is_empty());
+    assert!(harness.discord.messages(harness.channel).is_empty());
 }
 
 #[tokio::test]
-async fn a_new_game_needs_a_moderator_a_sound_pace_and_a_free_channel() {
-    let scene = Scene::new(&["ada"]).await;
-    let (ada, moderator, channel) = (&scene.people[0], &scene.moderator, scene.channel);
-    says(ask(ada, channel, "ludo new", &[]).await.text(), "Manage Messages");
-    says(ask(ada, ada.dm(), "ludo new", &[]).await.text(), "/ludo practice");
+async fn a_new_game_needs_a_moderator_a_valid_pace_and_a_free_channel() {
+    let harness = Harness::new(&["ada"]).await;
+    let (ada, moderator, channel) = (&harness.people[0], &harness.moderator, harness.channel);
+    assert_contains(run_and_read(ada, channel, "ludo new", &[]).await.text(), "Manage Messages");
+    assert_contains(run_and_read(ada, ada.dm(), "ludo new", &[]).await.text(), "/ludo practice");
     for pace in ["soon", "9s", "15 days", "", "-1h"] {
-        says(ask(moderator, channel, "ludo new", &[("pace", pace)]).await.text(), "`1d 12h`");
+        assert_contains(
+            run_and_read(moderator, channel, "ludo new", &[("pace", pace)]).await.text(),
+            "`1d 12h`",
+        );
     }
-    assert!(scene.discord.messages(channel).is_empty());
+    assert!(harness.discord.messages(channel).is_empty());
 
-    scene.open_in(channel, &[]).await;
-    says(ask(moderator, channel, "ludo new", &[]).await.text(), "already has a game");
-    assert_eq!(scene.discord.messages(channel).len(), 1);
-    scene.open_in(scene.discord.thread(channel), &[]).await;
+    harness.open_lobby(channel, &[]).await;
+    assert_contains(
+        run_and_read(moderator, channel, "ludo new", &[]).await.text(),
+        "already has a game",
+    );
+    assert_eq!(harness.discord.messages(channel).len(), 1);
+    harness.open_lobby(harness.discord.thread(channel), &[]).await;
 }
 
 #[tokio::test]
 async fn a_new_game_names_the_permissions_that_the_bot_lacks() {
-    let scene = Scene::new(&[]).await;
-    let (moderator, channel) = (&scene.moderator, scene.channel);
-    scene.discord.deny_bot(channel, Permissions::ATTACH_FILES | Permissions::EMBED_LINKS);
-    let answer = ask(moderator, channel, "ludo new", &[]).await;
-    says(answer.text(), "**Embed Links** and **Attach Files**");
+    let harness = Harness::new(&[]).await;
+    let (moderator, channel) = (&harness.moderator, harness.channel);
+    harness.discord.deny_bot(channel, Permissions::ATTACH_FILES | Permissions::EMBED_LINKS);
+    let answer = run_and_read(moderator, channel, "ludo new", &[]).await;
+    assert_contains(answer.text(), "**Embed Links** and **Attach Files**");
 
-    scene.discord.deny_bot(channel, Permissions::SEND_MESSAGES_IN_THREADS);
-    let answer = ask(moderator, scene.discord.thread(channel), "ludo new", &[]).await;
-    says(answer.text(), "Send Messages in Threads");
-    scene.open_in(channel, &[]).await;
+    harness.discord.deny_bot(channel, Permissions::SEND_MESSAGES_IN_THREADS);
+    let answer = run_and_read(moderator, harness.discord.thread(channel), "ludo new", &[]).await;
+    assert_contains(answer.text(), "Send Messages in Threads");
+    harness.open_lobby(channel, &[]).await;
 }
 
 #[tokio::test]
 async fn only_the_awaited_player_can_act() {
-    let game = begin(facing(Class::Archer), &[]);
-    let (scene, board) = duel(&game).await;
-    let (bob, stranger) = (&scene.people[1], &scene.moderator);
+    let game = start_with_dice(face_to_face(Class::Archer), &[]);
+    let (harness, turn) = game_from_position(&game).await;
+    let (bob, stranger) = (&harness.people[1], &harness.moderator);
     for button in ["Roll", "Act"] {
-        says(press(bob, &board, button).await.text(), "not your turn");
-        says(press(stranger, &board, button).await.text(), "no seat");
+        assert_contains(click_and_read(bob, &turn, button).await.text(), "not your turn");
+        assert_contains(click_and_read(stranger, &turn, button).await.text(), "no seat");
     }
-    says(press(stranger, &board, "Hand").await.text(), "no seat");
-    says(ask(bob, scene.channel, "ludo roll", &[]).await.text(), "waiting for Red");
-    assert_eq!(scene.stored_game(scene.channel).await, game);
+    assert_contains(click_and_read(stranger, &turn, "Hand").await.text(), "no seat");
+    assert_contains(
+        run_and_read(bob, harness.channel, "ludo roll", &[]).await.text(),
+        "waiting for Red",
+    );
+    assert_eq!(harness.stored_game(harness.channel).await, game);
 }
 
 #[tokio::test]
 async fn of_two_clicks_at_once_one_is_applied_and_the_other_is_told() {
-    let (scene, board) = duel(&begin(facing(Class::Archer), &[2, 4])).await;
-    let ada = &scene.people[0];
-    let (first, second) = (ada.click(&board, "Roll"), ada.click(&board, "Roll"));
+    let (harness, turn) =
+        game_from_position(&start_with_dice(face_to_face(Class::Archer), &[2, 4])).await;
+    let ada = &harness.people[0];
+    let (first, second) = (ada.click(&turn, "Roll"), ada.click(&turn, "Roll"));
     tokio::join!(first.acknowledged(), second.acknowledged());
-    ada.wait_for(scene.channel, |m| m.only_for.is_some() && m.text().contains("out of date")).await;
-    says(scene.board_after(&board).await.content, "rolled 2");
-    assert_eq!(scene.stored_game(scene.channel).await.dice().scripted(), 1);
+    ada.wait_for(harness.channel, |m| m.only_for.is_some() && m.text().contains("out of date"))
+        .await;
+    assert_contains(harness.turn_message_after(&turn).await.content, "rolled 2");
+    assert_eq!(harness.stored_game(harness.channel).await.dice().scripted(), 1);
 }
 
 #[tokio::test]
 async fn a_stale_button_changes_nothing_even_when_its_choice_is_legal_again() {
-    let (scene, board) = duel(&begin(facing(Class::Archer), &[6, 1])).await;
-    let ada = &scene.people[0];
-    ada.click(&board, "Roll").acknowledged().await;
-    let six = scene.board_after(&board).await;
+    let (harness, turn) =
+        game_from_position(&start_with_dice(face_to_face(Class::Archer), &[6, 1])).await;
+    let ada = &harness.people[0];
+    ada.click(&turn, "Roll").acknowledged().await;
+    let six = harness.turn_message_after(&turn).await;
     ada.click(&six, "B to 21").acknowledged().await;
-    assert!(scene.board_after(&six).await.has_button("B to 22"));
+    assert!(harness.turn_message_after(&six).await.has_button("B to 22"));
 
-    let before = scene.stored_game(scene.channel).await;
-    says(ada.click(&six, "B to 21").until(is_shown).await.text(), "out of date");
-    assert_eq!(scene.stored_game(scene.channel).await, before);
+    let before = harness.stored_game(harness.channel).await;
+    assert_contains(
+        ada.click(&six, "B to 21").until(has_ephemeral_reply).await.text(),
+        "out of date",
+    );
+    assert_eq!(harness.stored_game(harness.channel).await, before);
 }
 
 #[tokio::test]
-async fn resigning_asks_first() {
-    let (scene, _) = duel(&begin(facing(Class::Archer), &[])).await;
-    let bob = &scene.people[1];
-    let question = ask(bob, scene.channel, "ludo resign", &[]).await;
-    says(press(bob, &question, "Keep playing").await.text(), "nothing was changed");
-    assert!(!scene.stored_game(scene.channel).await.is_over());
+async fn resigning_needs_confirmation() {
+    let (harness, _) = game_from_position(&start_with_dice(face_to_face(Class::Archer), &[])).await;
+    let bob = &harness.people[1];
+    let question = run_and_read(bob, harness.channel, "ludo resign", &[]).await;
+    assert_contains(
+        click_and_read(bob, &question, "Keep playing").await.text(),
+        "nothing was changed",
+    );
+    assert!(!harness.stored_game(harness.channel).await.is_over());
 
-    press(bob, &question, "Yes, resign").await;
-    says(scene.board_when(|board| board.has_button("Rematch")).await.content, "ada wins");
-    says(ask(bob, scene.channel, "ludo roll", &[]).await.text(), "over");
+    click_and_read(bob, &question, "Yes, resign").await;
+    assert_contains(
+        harness.turn_message_when(|message| message.has_button("Rematch")).await.content,
+        "ada wins",
+    );
+    assert_contains(run_and_read(bob, harness.channel, "ludo roll", &[]).await.text(), "over");
 }
 
 #[tokio::test]
-async fn each_limit_is_named_when_it_refuses() {
-    let mut scene = Scene::new(&["ada"]).await;
-    scene.bot.env("LUDO_GAMES_PER_SERVER", "2").env("LUDO_GAMES_PER_PERSON", "1").restart().await;
-    let (ada, channel) = (scene.people[0].clone(), scene.channel);
-    scene.start_in(channel, &[], 1).await;
-    let lobby = scene.open_in(scene.discord.channel(scene.server), &[]).await;
-    says(press(&ada, &lobby, "Join").await.text(), "at most 1 open");
-    let third = ask(&scene.moderator, scene.discord.channel(scene.server), "ludo new", &[]).await;
-    says(third.text(), "limit of 2 open games");
+async fn a_refusal_names_the_game_or_click_limit_that_was_reached() {
+    let mut harness = Harness::new(&["ada"]).await;
+    harness.bot.env("LUDO_GAMES_PER_SERVER", "2").env("LUDO_GAMES_PER_PERSON", "1").restart().await;
+    let (ada, channel) = (harness.people[0].clone(), harness.channel);
+    harness.start_game(channel, &[], 1).await;
+    let lobby = harness.open_lobby(harness.discord.channel(harness.server), &[]).await;
+    assert_contains(click_and_read(&ada, &lobby, "Join").await.text(), "at most 1 open");
+    let third =
+        run_and_read(&harness.moderator, harness.discord.channel(harness.server), "ludo new", &[])
+            .await;
+    assert_contains(third.text(), "limit of 2 open games");
 
-    scene.bot.env("LUDO_CLICKS_PER_MINUTE", "1").restart().await;
+    harness.bot.env("LUDO_CLICKS_PER_MINUTE", "1").restart().await;
     // Of three, two fall within the same minute.
     let mut answers = String::new();
     for _ in 0..3 {
-        answers += &ask(&ada, channel, "ludo help", &[]).await.text();
+        answers += &run_and_read(&ada, channel, "ludo help", &[]).await.text();
     }
-    says(answers, "too many clicks");
+    assert_contains(answers, "too many clicks");
 }

@@ -1,91 +1,78 @@
 //! The real binary, while it is killed and while Discord or its database fails.
 
-mod busy;
 mod crashes;
 mod database;
 mod limits;
 mod operating;
 mod outages;
-mod stopping;
+mod shutdown;
+mod slow_work;
 
 use serenity::all::{ChannelId, UserId};
-use sqlx::Connection;
 
-use crate::bot::player::Style;
-use crate::bot::scene::{Scene, is_end};
+use crate::bot::harness::{Harness, is_final_message};
+use crate::bot::player::PlayStyle;
 use crate::standin::{Message, Reply};
 
-/// As many as one person may ask for at once. They are drawn one at a time.
+/// The most replays that one person may request at once. The bot renders them one at a time.
 const REPLAYS: usize = 20;
 
 fn is_replay(message: &Message) -> bool {
     message.attachments.iter().any(|file| file.bytes.starts_with(b"GIF89a"))
 }
 
-impl Scene {
-    /// A game between two people, once all that its start owes has been delivered.
-    async fn duel() -> Self {
-        let scene = Self::playing(&["ada", "bob"], 0).await;
-        scene.settled(scene.channel).await;
-        scene
+impl Harness {
+    /// Starts a game between two people, and waits until its first messages are delivered.
+    async fn two_player_game() -> Self {
+        let harness = Self::with_game(&["ada", "bob"], 0).await;
+        harness.delivered_turn_message(harness.channel).await;
+        harness
     }
 
-    /// A second game between the same people, in a channel of its own.
-    async fn neighbour(&self) -> Message {
+    /// Starts a second game between the same people in a new channel, and returns its turn message.
+    async fn start_second_game(&self) -> Message {
         let channel = self.discord.channel(self.server);
-        self.start_in(channel, &[], 0).await;
-        self.settled(channel).await
+        self.start_game(channel, &[], 0).await;
+        self.delivered_turn_message(channel).await
     }
 
-    /// Waits until the bot owes nothing to the games of a channel.
-    async fn owes_nothing(&self, channel: ChannelId) {
-        let mut database = self.connect().await;
-        for _ in 0..6000 {
-            let owed = sqlx::query_scalar("SELECT count(owed_at) FROM games WHERE channel = ?");
-            let owed = owed.bind(channel.get().cast_signed()).fetch_one(&mut database);
-            if matches!(owed.await, Ok(0i64)) {
-                return database.close().await.expect("a clean close");
-            }
-            tokio::time::sleep(std::time::Duration::from_millis(10)).await;
-        }
-        panic!("delivery never ended:\n{}", self.bot.log());
-    }
-
-    /// The one message of a channel that has buttons, once the bot owes it nothing.
-    async fn settled(&self, channel: ChannelId) -> Message {
-        self.owes_nothing(channel).await;
+    /// Waits for delivery, asserts that exactly one message in the channel has buttons, and returns
+    /// it.
+    async fn delivered_turn_message(&self, channel: ChannelId) -> Message {
+        self.wait_for_delivery(channel).await;
         let mut live = self.discord.messages(channel);
         live.retain(|message| !message.buttons().is_empty());
         assert_eq!(live.len(), 1, "{}", self.discord.transcript(channel));
         live.remove(0)
     }
 
-    /// Plays the awaited person's turn, and gives the next person's message.
-    async fn turn(&self, board: &Message) -> Message {
-        let mut next = self.step(board, Style::Plain).await;
-        while next.id == board.id && !is_end(&next) {
-            next = self.step(&next, Style::Plain).await;
+    /// Plays the current turn, and returns the next turn's message.
+    async fn play_turn(&self, turn: &Message) -> Message {
+        let mut next = self.answer_question(turn, PlayStyle::RollOnly).await;
+        while next.id == turn.id && !is_final_message(&next) {
+            next = self.answer_question(&next, PlayStyle::RollOnly).await;
         }
         next
     }
 
-    /// Has the computer play the awaited person's turn, which then owes a new turn message.
-    async fn skip(&self, channel: ChannelId) {
+    /// Has a moderator skip the current turn, so that the bot must post a new turn message.
+    async fn skip_turn(&self, channel: ChannelId) {
         self.moderator.run(channel, "ludo-mod skip", &[]).await;
     }
 
     /// One person's game against computers, long enough for its replay to take a while to draw.
     async fn long_game() -> Self {
-        let scene = Self::new(&["ada"]).await;
-        let mut board = scene.start_in(scene.channel, &[("format", "full")], 3).await;
+        let harness = Self::new(&["ada"]).await;
+        let mut turn = harness.start_game(harness.channel, &[("format", "full")], 3).await;
         for _ in 0..10 {
-            scene.skip(scene.channel).await;
-            board = scene.board_after(&board).await;
+            harness.skip_turn(harness.channel).await;
+            turn = harness.turn_message_after(&turn).await;
         }
-        scene
+        harness
     }
 
-    /// Asks for [`REPLAYS`], and returns once one has been drawn and the next has been begun.
+    /// Requests [`REPLAYS`] replays, and returns when the first has arrived and the rest are
+    /// queued.
     async fn queue_replays(&self) {
         for _ in 0..REPLAYS {
             drop(self.moderator.run(self.channel, "ludo replay", &[]));
@@ -93,10 +80,10 @@ impl Scene {
         self.moderator.wait_for(self.channel, is_replay).await;
     }
 
-    /// Clicks Roll where that will be refused, and gives the refusal.
-    async fn refused_roll(&self, board: &Message) -> String {
+    /// Clicks Roll, expecting a refusal, and returns the refusal's text.
+    async fn refused_roll(&self, turn: &Message) -> String {
         let answered = |reply: &Reply| reply.messages.iter().any(|m| m.only_for.is_some());
-        self.awaited(board).click(board, "Roll").until(answered).await.text()
+        self.awaited_person(turn).click(turn, "Roll").until(answered).await.text()
     }
 
     /// Whom the channel's messages have pinged, in order.

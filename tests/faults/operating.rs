@@ -4,80 +4,86 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::bot::player::press;
-use crate::bot::scene::{HOUR, Scene, says};
-use crate::bot::setups::{ask, duel, last_step};
+use crate::bot::harness::{HOUR, Harness, assert_contains};
+use crate::bot::player::{click_and_read, run_and_read};
+use crate::bot::positions::{game_from_position, red_about_to_win};
 use crate::standin::{Fault, Route, TOKEN};
 
 #[tokio::test]
 async fn a_backup_of_a_running_bot_restores_its_games() {
-    let mut scene = Scene::duel().await;
-    let (board, saved) = (scene.board().await, scene.stored_game(scene.channel).await);
-    let backup = async || scene.bot.command().args(["backup", "copy's.db"]).output().await.unwrap();
-    fs::write(scene.bot.folder().join("copy's.db"), "").unwrap();
+    let mut harness = Harness::two_player_game().await;
+    let (turn, saved) = (harness.turn_message().await, harness.stored_game(harness.channel).await);
+    let backup =
+        async || harness.bot.command().args(["backup", "copy's.db"]).output().await.unwrap();
+    fs::write(harness.bot.folder().join("copy's.db"), "").unwrap();
     assert!(backup().await.status.success());
-    scene.turn(&board).await;
+    harness.play_turn(&turn).await;
     let again = backup().await;
     assert!(!again.status.success());
-    says(String::from_utf8(again.stderr).unwrap(), "already exists");
+    assert_contains(String::from_utf8(again.stderr).unwrap(), "already exists");
 
     // The steps of docs/operating.md.
-    scene.bot.kill().await;
+    harness.bot.kill().await;
     for file in ["ludo.db", "ludo.db-wal", "ludo.db-shm"] {
-        fs::remove_file(scene.bot.folder().join(file)).unwrap();
+        fs::remove_file(harness.bot.folder().join(file)).unwrap();
     }
-    fs::copy(scene.bot.folder().join("copy's.db"), scene.bot.database()).unwrap();
-    scene.bot.restart().await;
-    assert_eq!(scene.stored_game(scene.channel).await, saved);
-    scene.moderator.run(scene.channel, "ludo board", &[]).await;
-    scene.owes_nothing(scene.channel).await;
-    scene.turn(&scene.board().await).await;
+    fs::copy(harness.bot.folder().join("copy's.db"), harness.bot.database()).unwrap();
+    harness.bot.restart().await;
+    assert_eq!(harness.stored_game(harness.channel).await, saved);
+    harness.moderator.run(harness.channel, "ludo board", &[]).await;
+    harness.wait_for_delivery(harness.channel).await;
+    harness.play_turn(&harness.turn_message().await).await;
 }
 
 #[tokio::test]
 async fn files_saved_on_windows_are_checked_offline_and_then_bring_the_bot_online() {
-    let mut scene = Scene::offline(&["ada"]).await;
-    fs::write(scene.bot.folder().join("token.txt"), format!("\u{feff}Bot {TOKEN} \r\n")).unwrap();
-    scene.bot.env("DISCORD_TOKEN", "").config("\u{feff}# Ours\r\ntoken_file = 'token.txt'\r\n");
-    assert!(scene.bot.command().arg("check").output().await.unwrap().status.success());
-    assert_eq!(scene.discord.global_calls(), 0);
+    let mut harness = Harness::offline(&["ada"]).await;
+    fs::write(harness.bot.folder().join("token.txt"), format!("\u{feff}Bot {TOKEN} \r\n")).unwrap();
+    harness.bot.env("DISCORD_TOKEN", "").config("\u{feff}# Ours\r\ntoken_file = 'token.txt'\r\n");
+    assert!(harness.bot.command().arg("check").output().await.unwrap().status.success());
+    assert_eq!(harness.discord.global_calls(), 0);
 
-    scene.bot.restart().await;
-    scene.open_in(scene.channel, &[]).await;
+    harness.bot.restart().await;
+    harness.open_lobby(harness.channel, &[]).await;
 }
 
 #[tokio::test]
 async fn a_finished_game_is_pruned_after_the_set_time_and_its_results_stay() {
-    let (mut scene, board) = duel(&last_step()).await;
-    scene.bot.env("LUDO_KEEP_FINISHED_DAYS", "2").restart().await;
-    scene.turn(&board).await;
-    scene.owes_nothing(scene.channel).await;
-    let answer = async |command| ask(&scene.people[0], scene.channel, command, &[]).await.text();
-    scene.advance(HOUR * 47);
-    says(answer("ludo log").await, "Red wins");
+    let (mut harness, turn) = game_from_position(&red_about_to_win()).await;
+    harness.bot.env("LUDO_KEEP_FINISHED_DAYS", "2").restart().await;
+    harness.play_turn(&turn).await;
+    harness.wait_for_delivery(harness.channel).await;
+    let answer = async |command| {
+        run_and_read(&harness.people[0], harness.channel, command, &[]).await.text()
+    };
+    harness.advance_clock(HOUR * 47);
+    assert_contains(answer("ludo log").await, "Red wins");
 
-    scene.advance(HOUR * 2);
-    scene.bot.wait_for_log("pruned finished games").await;
-    says(answer("ludo log").await, "no game");
-    says(answer("ludo stats").await, "1 win in 1 game");
-    let end = scene.board().await;
-    says(press(&scene.people[0], &end, "Whole log").await.text(), "no longer kept");
+    harness.advance_clock(HOUR * 2);
+    harness.bot.wait_for_log("pruned finished games").await;
+    assert_contains(answer("ludo log").await, "no game");
+    assert_contains(answer("ludo stats").await, "1 win in 1 game");
+    let end = harness.turn_message().await;
+    assert_contains(
+        click_and_read(&harness.people[0], &end, "Whole log").await.text(),
+        "no longer kept",
+    );
     let rows = sqlx::query_scalar::<_, u32>("SELECT count(*) FROM history");
-    assert_eq!(rows.fetch_one(&mut scene.connect().await).await.unwrap(), 0);
+    assert_eq!(rows.fetch_one(&mut harness.open_database().await).await.unwrap(), 0);
 }
 
 #[tokio::test]
-async fn the_fullest_json_log_names_games_and_no_secret() {
-    let mut scene = Scene::new(&["ada", "bob"]).await;
-    scene.bot.kill().await;
-    let earlier = scene.bot.log().len();
-    scene.bot.config("log_format = 'json'\nlog_level = 'debug'");
-    scene.bot.env("DISCORD_TOKEN", &format!(" \"Bot {TOKEN}\" ")).restart().await;
-    scene.turn(&scene.start_in(scene.channel, &[], 0).await).await;
-    let game = scene.stored_game(scene.channel).await;
-    scene.bot.terminate().await;
+async fn the_debug_json_log_has_game_ids_and_no_token_or_card() {
+    let mut harness = Harness::new(&["ada", "bob"]).await;
+    harness.bot.kill().await;
+    let earlier = harness.bot.log().len();
+    harness.bot.config("log_format = 'json'\nlog_level = 'debug'");
+    harness.bot.env("DISCORD_TOKEN", &format!(" \"Bot {TOKEN}\" ")).restart().await;
+    harness.play_turn(&harness.start_game(harness.channel, &[], 0).await).await;
+    let game = harness.stored_game(harness.channel).await;
+    harness.bot.terminate().await;
 
-    let log = &scene.bot.log()[earlier..];
+    let log = &harness.bot.log()[earlier..];
     let lines: Vec<Value> =
         log.lines().map(|line| serde_json::from_str(line).expect(line)).collect();
     assert!(lines.iter().any(|line| line["message"] == "the game started" && line["game"] == "1"));
@@ -89,21 +95,21 @@ async fn the_fullest_json_log_names_games_and_no_secret() {
 }
 
 #[tokio::test]
-async fn a_warning_names_its_game_in_the_quietest_log_that_shows_it() {
-    let mut scene = Scene::duel().await;
-    scene.bot.env("LUDO_LOG_LEVEL", "warn").restart().await;
-    scene.discord.fail(Route::CreateMessage, 1, Fault::ServerError);
-    scene.skip(scene.channel).await;
-    scene.bot.wait_for_log("worker{game=1}: delivery failed").await;
+async fn a_warning_has_its_game_id_at_log_level_warn() {
+    let mut harness = Harness::two_player_game().await;
+    harness.bot.env("LUDO_LOG_LEVEL", "warn").restart().await;
+    harness.discord.fail(Route::CreateMessage, 1, Fault::ServerError);
+    harness.skip_turn(harness.channel).await;
+    harness.bot.wait_for_log("worker{game=1}: delivery failed").await;
 }
 
 #[tokio::test]
 async fn the_optional_port_serves_health_and_metrics() {
-    let mut scene = Scene::new(&["ada", "bob"]).await;
-    assert!(!scene.bot.log().contains("/metrics"));
-    scene.bot.env("LUDO_METRICS_ADDRESS", "127.0.0.1:0").restart().await;
-    scene.bot.wait_for_log("/metrics on ").await;
-    let log = scene.bot.log();
+    let mut harness = Harness::new(&["ada", "bob"]).await;
+    assert!(!harness.bot.log().contains("/metrics"));
+    harness.bot.env("LUDO_METRICS_ADDRESS", "127.0.0.1:0").restart().await;
+    harness.bot.wait_for_log("/metrics on ").await;
+    let log = harness.bot.log();
     let address = log.lines().find_map(|line| line.split_once("/metrics on ")).unwrap().1;
     let client = reqwest::Client::builder().no_proxy().build().unwrap();
     let get = async |path| {
@@ -120,12 +126,12 @@ async fn the_optional_port_serves_health_and_metrics() {
         panic!("health never became {status}");
     };
 
-    scene.open_in(scene.channel, &[]).await;
-    says(get("metrics").await.1, "ludo_games_opened_total 1\n");
+    harness.open_lobby(harness.channel, &[]).await;
+    assert_contains(get("metrics").await.1, "ludo_games_opened_total 1\n");
     health_becomes(200).await;
-    let mut other_program = scene.connect().await;
+    let mut other_program = harness.open_database().await;
     sqlx::query("BEGIN EXCLUSIVE").execute(&mut other_program).await.unwrap();
-    says(health_becomes(503).await, "the database cannot be written");
+    assert_contains(health_becomes(503).await, "the database cannot be written");
     sqlx::query("ROLLBACK").execute(&mut other_program).await.unwrap();
     health_becomes(200).await;
 }

@@ -9,63 +9,65 @@ use tokio::process::{Child, Command};
 use tokio::task::JoinHandle;
 use tokio::time::timeout;
 
-use super::shared::{PATIENCE, Shared};
+use super::shared::{SharedState, WAIT_TIMEOUT};
 use super::{Discord, TOKEN};
 
-/// A bot with a folder and a database of its own. Dropping it kills the process.
+/// The bot's process, with its own temporary folder and database. Dropping it kills the process.
 pub struct Bot {
     // Before `folder`, so that the process is killed before its files go.
     process: Option<Process>,
     folder: TempDir,
     env: Vec<(String, String)>,
-    limitable: bool,
+    ignores_file_size_signal: bool,
     url: String,
-    shared: Shared,
+    shared: SharedState,
 }
 
 struct Process {
     child: Child,
-    /// Ends when all of the output is in the log.
+    /// The task that copies the process's output to the log. It ends when the output does.
     logger: JoinHandle<()>,
 }
 
 impl Bot {
-    /// A bot with the default settings, online.
+    /// Starts a bot with the default settings, and waits until it is online.
     pub async fn start(discord: &Discord) -> Self {
         let mut bot = Self::new(discord);
         bot.restart().await;
         bot
     }
 
-    /// A bot that is not running yet, to be set up and then given to [`Self::restart`] or
+    /// Creates a bot without starting it. Configure it, then call [`Self::restart`] or
     /// [`Self::spawn`].
     pub fn new(discord: &Discord) -> Self {
         Self {
             process: None,
             folder: TempDir::new().expect("a temporary folder"),
             env: Vec::new(),
-            limitable: false,
+            ignores_file_size_signal: false,
             url: discord.url().to_owned(),
             shared: discord.shared.clone(),
         }
     }
 
-    /// Sets a variable from the next start on. `LUDO_DISCORD_API_URL` cannot be changed.
+    /// Sets an environment variable for later starts. `LUDO_DISCORD_API_URL` cannot be changed.
     pub fn env(&mut self, name: &str, value: &str) -> &mut Self {
         self.env.push((name.to_owned(), value.to_owned()));
         self
     }
 
-    /// From the next start on, a write past [`Self::limit_files_to`] fails, and is not fatal.
-    pub fn expect_file_limits(&mut self) -> &mut Self {
-        self.limitable = true;
+    /// Makes later starts ignore SIGXFSZ, so that a write past [`Self::limit_files_to`] returns an
+    /// error instead of killing the process.
+    pub fn ignore_file_size_signal(&mut self) -> &mut Self {
+        self.ignores_file_size_signal = true;
         self
     }
 
-    /// Makes the running bot's writes fail past this size in any file. Unlike a file's mode, this
-    /// binds root and files that are already open. It needs Linux's `prlimit`, and no privilege.
+    /// Makes the running bot's writes fail past this size in any file; `None` lifts the limit.
+    /// Unlike file permissions, this also applies to root and to files that are already open. It
+    /// needs Linux's `prlimit`, and no privilege.
     pub async fn limit_files_to(&mut self, bytes: Option<u64>) {
-        assert!(self.limitable, "the limit's signal would kill the bot");
+        assert!(self.ignores_file_size_signal, "the limit's signal would kill the bot");
         let soft = bytes.map_or("unlimited".to_owned(), |bytes| bytes.to_string());
         let arguments = [format!("--pid={}", self.pid()), format!("--fsize={soft}:")];
         let set = Command::new("prlimit").args(arguments).status().await;
@@ -87,11 +89,12 @@ impl Bot {
         self.folder().join("ludo.db")
     }
 
-    /// The binary with this bot's folder and settings, for a subcommand or a second process.
+    /// A command that runs the binary with this bot's folder and settings. Use it for a subcommand
+    /// or a second process.
     pub fn command(&self) -> Command {
         let binary = env!("CARGO_BIN_EXE_ludicrous-ludo");
         let mut command = Command::new(binary);
-        if self.limitable {
+        if self.ignores_file_size_signal {
             command = Command::new("/bin/sh");
             command.args(["-c", r#"trap '' XFSZ; exec "$0" "$@""#, binary]);
         }
@@ -120,7 +123,7 @@ impl Bot {
         let shared = self.shared.clone();
         let logger = tokio::spawn(async move {
             tokio::join!(stdout, stderr);
-            shared.change(|world| world.bot_died = true);
+            shared.change(|state| state.bot_exited = true);
         });
         self.process = Some(Process { child, logger });
     }
@@ -143,14 +146,14 @@ impl Bot {
 
     /// Sends SIGTERM, and waits for the exit.
     pub async fn terminate(&mut self) -> ExitStatus {
-        self.signal_stop().await;
+        self.send_sigterm().await;
         self.exit().await
     }
 
     /// Sends SIGTERM.
-    pub async fn signal_stop(&mut self) {
+    pub async fn send_sigterm(&mut self) {
         let pid = self.pid().to_string();
-        // The shell's `kill` is there even where the program of that name is not.
+        // Use the shell's built-in `kill`, because a minimal system may lack the program.
         let sent = Command::new("sh").args(["-c", "kill -TERM $0", &pid]).status().await;
         assert!(sent.expect("a shell").success(), "SIGTERM was not sent");
     }
@@ -158,13 +161,13 @@ impl Bot {
     /// Waits for the process to end by itself.
     pub async fn exit(&mut self) -> ExitStatus {
         let mut process = self.process.take().expect("the bot is not running");
-        let Ok(status) = timeout(PATIENCE, process.child.wait()).await else {
+        let Ok(status) = timeout(WAIT_TIMEOUT, process.child.wait()).await else {
             panic!("the bot did not exit:\n{}", self.log());
         };
         process.logger.await.expect("the log is read to its end");
-        self.shared.change(|world| {
-            world.bot_died = false;
-            world.gateway.forget_sessions();
+        self.shared.change(|state| {
+            state.bot_exited = false;
+            state.gateway.clear_sessions();
         });
         status.expect("an exit status")
     }
@@ -173,14 +176,14 @@ impl Bot {
         self.child().id().expect("the bot has exited")
     }
 
-    /// Everything printed so far, over all starts.
+    /// Everything that the bot has printed, including before any restart.
     pub fn log(&self) -> String {
-        self.shared.read(|world| world.bot_log.clone())
+        self.shared.read(|state| state.bot_log.clone())
     }
 
     pub async fn wait_for_log(&self, words: &str) {
         let what = format!("{words:?} in the log");
-        self.shared.wait(&what, |world| world.bot_log.contains(words).then_some(())).await;
+        self.shared.wait(&what, |state| state.bot_log.contains(words).then_some(())).await;
     }
 
     fn child(&mut self) -> &mut Child {
@@ -196,10 +199,10 @@ impl Drop for Bot {
     }
 }
 
-async fn record(output: impl AsyncRead + Unpin, shared: Shared) {
+async fn record(output: impl AsyncRead + Unpin, shared: SharedState) {
     let mut lines = BufReader::new(output).split(b'\n');
     while let Ok(Some(line)) = lines.next_segment().await {
         let line = format!("{}\n", String::from_utf8_lossy(&line));
-        shared.change(|world| world.bot_log += &line);
+        shared.change(|state| state.bot_log += &line);
     }
 }

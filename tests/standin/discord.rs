@@ -1,4 +1,4 @@
-//! The test's handle on the stand-in: it builds servers, watches channels and makes trouble.
+//! The test's handle on the stand-in: it creates servers, reads channels and injects faults.
 
 use std::path::Path;
 use std::time::Duration;
@@ -9,27 +9,27 @@ use tokio::net::TcpListener;
 use tokio::task::JoinHandle;
 
 use super::server::{self, Fault, Route};
-use super::shared::Shared;
-use super::world::{BOT, Member, ORDINARY, Place, Server, World};
+use super::shared::SharedState;
+use super::state::{BOT, ChannelKind, DEFAULT_PERMISSIONS, DiscordState, Member, Server};
 use super::{Message, Person, transcript};
 
 /// A running stand-in. Dropping it stops it, and fails the test if there was a violation.
 pub struct Discord {
-    pub(super) shared: Shared,
+    pub(super) shared: SharedState,
     url: String,
     server: JoinHandle<()>,
 }
 
-/// Setting the scene.
+/// Setup.
 impl Discord {
     pub async fn start() -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").await.expect("a free port");
         let address = listener.local_addr().expect("a bound address");
-        let shared = Shared::default();
-        shared.change(|world| {
-            world.add_user(BOT, "Ludo");
-            world.gateway.url = format!("ws://{address}/ws");
-            world.gateway.shards = 1;
+        let shared = SharedState::default();
+        shared.change(|state| {
+            state.add_user(BOT, "Ludo");
+            state.gateway.url = format!("ws://{address}/ws");
+            state.gateway.shards = 1;
         });
         let server = tokio::spawn(server::serve(listener, shared.clone()));
         Self { shared, url: format!("http://{address}"), server }
@@ -40,29 +40,32 @@ impl Discord {
         &self.url
     }
 
-    /// A new server with the bot in it. Successive servers fall on successive shards.
+    /// Creates a server with the bot in it. Consecutive servers belong to consecutive shards.
     pub fn server(&self) -> GuildId {
-        self.shared.change(|world| {
-            let id = GuildId::new(((1 << 36) + world.servers.len() as u64) << 22);
-            let members = [(BOT, Member::with(ORDINARY))].into();
-            world.servers.insert(id, Server { members });
+        self.shared.change(|state| {
+            let id = GuildId::new(((1 << 36) + state.servers.len() as u64) << 22);
+            let members = [(BOT, Member::with(DEFAULT_PERMISSIONS))].into();
+            state.servers.insert(id, Server { members });
             id
         })
     }
 
     pub fn channel(&self, server: GuildId) -> ChannelId {
-        self.add_channel("channel", Place::Text(server))
+        self.add_channel("channel", ChannelKind::Text(server))
     }
 
     pub fn thread(&self, parent: ChannelId) -> ChannelId {
-        let server = self.shared.read(|world| world.channels[&parent].server());
-        self.add_channel("thread", Place::Thread(server.expect("a DM has no threads"), parent))
+        let server = self.shared.read(|state| state.channels[&parent].server());
+        self.add_channel(
+            "thread",
+            ChannelKind::Thread(server.expect("a DM has no threads"), parent),
+        )
     }
 
     pub fn role(&self, name: &str) -> RoleId {
-        self.shared.change(|world| {
-            let id = world.snowflake();
-            world.roles.insert(id, name.to_owned());
+        self.shared.change(|state| {
+            let id = state.snowflake();
+            state.roles.insert(id, name.to_owned());
             id
         })
     }
@@ -77,82 +80,85 @@ impl Discord {
     /// A new person, who has Manage Messages in `server`.
     pub fn moderator(&self, server: GuildId, name: &str) -> Person {
         let person = self.member(server, name);
-        person.set_permissions(server, ORDINARY | Permissions::MANAGE_MESSAGES);
+        person.set_permissions(server, DEFAULT_PERMISSIONS | Permissions::MANAGE_MESSAGES);
         person
     }
 
-    /// Asks for this many shards, and turns away a bot that brings fewer.
+    /// Tells the bot to use this many shards, and rejects a connection that declares fewer.
     pub fn require_shards(&self, count: u64) {
-        self.shared.change(|world| world.gateway.shards = count);
+        self.shared.change(|state| state.gateway.shards = count);
     }
 
-    /// Says that the day's logins are used up, for so much `time`.
-    pub fn use_up_logins(&self, time: Duration) {
-        self.shared.change(|world| world.gateway.logins_back_in = Some(time));
+    /// Reports that the daily session start limit is used up, and resets after `time`.
+    pub fn exhaust_session_starts(&self, time: Duration) {
+        self.shared.change(|state| state.gateway.session_starts_reset_in = Some(time));
     }
 
-    /// From now on, serves the few routes that no bot can do without, and no optional field.
-    pub fn serve_the_least(&self) {
-        self.shared.change(|world| world.bare = true);
+    /// From now on, serves only the essential routes, and leaves out every optional field.
+    pub fn serve_minimal_api(&self) {
+        self.shared.change(|state| state.minimal_api = true);
     }
 
-    /// Enforces the 3 seconds to acknowledge and the 50 requests a second. They are off by
-    /// default, because whether a bot meets them depends on the machine's load.
-    pub fn keep_time(&self) {
-        self.shared.change(|world| world.keeps_time = true);
+    /// Enforces the 3-second limit to acknowledge an interaction, and the global limit of 50
+    /// requests a second. They are off by default, because meeting them depends on the machine's
+    /// load.
+    pub fn enforce_time_limits(&self) {
+        self.shared.change(|state| state.enforces_time_limits = true);
     }
 
-    /// From now on files are kept without their bytes.
-    pub fn drop_files(&self) {
-        self.shared.change(|world| world.drops_files = true);
+    /// From now on, stores attachments without their bytes, to save memory.
+    pub fn discard_file_contents(&self) {
+        self.shared.change(|state| state.discards_file_contents = true);
     }
 
-    /// Keeps a long run small: forgets the interactions and spent messages older than `age`.
-    pub fn forget(&self, age: Duration) {
-        self.shared.change(|world| world.forget(age));
+    /// Frees memory in a long run: deletes interactions and messages older than `age`, except
+    /// public messages that still have components.
+    pub fn prune(&self, age: Duration) {
+        self.shared.change(|state| state.prune(age));
     }
 
-    /// Ages every interaction and nonce. The bot's clock is not affected.
-    pub fn advance(&self, time: Duration) {
-        self.shared.change(|world| world.skew += time);
+    /// Moves the stand-in's clock forward, so that tokens and nonces expire. The bot's clock is not
+    /// affected.
+    pub fn advance_clock(&self, time: Duration) {
+        self.shared.change(|state| state.clock_offset += time);
     }
 
-    fn add_channel(&self, kind: &str, place: Place) -> ChannelId {
-        self.shared.change(|world| {
-            let id = world.snowflake();
-            world.add_channel(id, &format!("{kind}-{}", world.channels.len() + 1), place);
+    fn add_channel(&self, prefix: &str, kind: ChannelKind) -> ChannelId {
+        self.shared.change(|state| {
+            let id = state.snowflake();
+            state.add_channel(id, &format!("{prefix}-{}", state.channels.len() + 1), kind);
             id
         })
     }
 }
 
-/// Watching.
+/// Inspection.
 impl Discord {
     /// The messages that everyone in a channel can see, oldest first.
     pub fn messages(&self, channel: ChannelId) -> Vec<Message> {
-        self.shared.read(|world| public(world, channel).cloned().collect())
+        self.shared.read(|state| public(state, channel).cloned().collect())
     }
 
-    /// The newest public message in a channel that matches, once there is one.
+    /// Waits for a public message in the channel that matches, and returns the newest.
     pub async fn wait_for(
         &self,
         channel: ChannelId,
         matches: impl Fn(&Message) -> bool,
     ) -> Message {
-        let look = |world: &World| public(world, channel).rfind(|m| matches(m)).cloned();
-        self.shared.wait("a public message", look).await
+        let find = |state: &DiscordState| public(state, channel).rfind(|m| matches(m)).cloned();
+        self.shared.wait("a public message", find).await
     }
 
-    /// Waits until `look` finds something in a channel's public messages, given oldest first.
-    /// It runs under the stand-in's lock, so it must not call the stand-in.
+    /// Waits until `find` returns `Some` for a channel's public messages, given oldest first. It
+    /// runs under the stand-in's lock, so it must not call the stand-in.
     pub async fn wait_until<T>(
         &self,
         channel: ChannelId,
         what: &str,
-        mut look: impl FnMut(&[&Message]) -> Option<T>,
+        mut find: impl FnMut(&[&Message]) -> Option<T>,
     ) -> T {
-        let look = |world: &World| look(&public(world, channel).collect::<Vec<_>>());
-        self.shared.wait(what, look).await
+        let find = |state: &DiscordState| find(&public(state, channel).collect::<Vec<_>>());
+        self.shared.wait(what, find).await
     }
 
     /// Waits until every shard is connected and commands are registered.
@@ -161,27 +167,27 @@ impl Discord {
     }
 
     pub fn threads(&self, parent: ChannelId) -> Vec<ChannelId> {
-        self.shared.read(|world| {
-            let threads = world.channels.iter().filter(|(_, c)| c.parent() == Some(parent));
+        self.shared.read(|state| {
+            let threads = state.channels.iter().filter(|(_, c)| c.parent() == Some(parent));
             threads.map(|(&id, _)| id).collect()
         })
     }
 
     /// The commands as the bot registered them.
     pub fn commands(&self) -> Vec<Value> {
-        self.shared.read(|world| world.commands.clone())
+        self.shared.read(|state| state.commands.clone())
     }
 
     /// A whole channel or DM as text, ephemeral messages included.
     pub fn transcript(&self, channel: ChannelId) -> String {
-        self.shared.read(|world| transcript::channel(world, &world.channels[&channel], usize::MAX))
+        self.shared.read(|state| transcript::channel(state, &state.channels[&channel], usize::MAX))
     }
 
     /// Writes a channel's files into `folder`, under the names that its transcript gives them.
     pub fn save_attachments(&self, channel: ChannelId, folder: &Path) {
         std::fs::create_dir_all(folder).expect("a folder for the attachments");
-        self.shared.read(|world| {
-            let messages = world.channels[&channel].messages.values();
+        self.shared.read(|state| {
+            let messages = state.channels[&channel].messages.values();
             for file in messages.flat_map(|message| &message.attachments) {
                 let path = folder.join(format!("{}-{}", file.id, file.filename));
                 std::fs::write(path, &file.bytes).expect("a writable folder");
@@ -189,101 +195,104 @@ impl Discord {
         });
     }
 
-    /// How many requests a route has had, whatever their answer.
+    /// How many requests a route has received, including those that failed.
     pub fn calls(&self, route: Route) -> usize {
-        self.shared.read(|world| world.traffic.calls(route))
+        self.shared.read(|state| state.traffic.calls(route))
     }
 
     /// How many requests have counted against the global rate limit.
     pub fn global_calls(&self) -> usize {
-        self.shared.read(|world| world.traffic.global_calls)
+        self.shared.read(|state| state.traffic.global_calls)
     }
 
-    /// How many answers were 401, 403 or 429, which count toward a ban.
+    /// How many responses were 401, 403 or 429. Discord bans a bot that gets too many.
     pub fn invalid_calls(&self) -> usize {
-        self.shared.read(|world| world.traffic.invalid_calls)
+        self.shared.read(|state| state.traffic.invalid_calls)
     }
 
-    /// The bytes of all the files that the bot has sent.
+    /// The total size in bytes of the files that the bot has uploaded.
     pub fn uploaded(&self) -> usize {
-        self.shared.read(|world| world.traffic.uploaded)
+        self.shared.read(|state| state.traffic.uploaded)
     }
 
     /// How long each interaction since the last call waited for its first response.
     pub fn take_acknowledgements(&self) -> Vec<Duration> {
-        self.shared.change(|world| std::mem::take(&mut world.traffic.acknowledgements))
+        self.shared.change(|state| std::mem::take(&mut state.traffic.acknowledgements))
     }
 
-    /// Hands over the violations so far, which then no longer fail the test.
+    /// Removes and returns the violations so far, so that they no longer fail the test.
     pub fn take_violations(&self) -> Vec<String> {
-        self.shared.change(|world| std::mem::take(&mut world.violations))
+        self.shared.change(|state| std::mem::take(&mut state.violations))
     }
 }
 
-/// Making trouble.
+/// Fault injection.
 impl Discord {
     /// Answers the next `times` requests to a route with a fault.
     pub fn fail(&self, route: Route, times: usize, fault: Fault) {
-        self.shared.change(|world| world.traffic.plan(route, None, times, fault));
+        self.shared.change(|state| state.traffic.plan(route, None, times, fault));
     }
 
     /// Like [`Self::fail`], for the requests whose path names this channel.
     pub fn fail_in(&self, channel: ChannelId, route: Route, times: usize, fault: Fault) {
-        self.shared.change(|world| world.traffic.plan(route, Some(channel), times, fault));
+        self.shared.change(|state| state.traffic.plan(route, Some(channel), times, fault));
     }
 
-    /// Waits until every planned fault has struck.
+    /// Waits until every planned fault has been triggered.
     pub async fn wait_for_faults(&self) {
-        let spent = |world: &World| world.traffic.planned.is_empty().then_some(());
-        self.shared.wait("the planned faults to strike", spent).await;
+        let none_left = |state: &DiscordState| state.traffic.planned.is_empty().then_some(());
+        self.shared.wait("the planned faults to be triggered", none_left).await;
     }
 
-    /// Calls off the faults that have yet to strike.
-    pub fn recover(&self) {
-        self.shared.change(|world| world.traffic.planned.clear());
+    /// Cancels the faults that have not been triggered yet.
+    pub fn clear_faults(&self) {
+        self.shared.change(|state| state.traffic.planned.clear());
     }
 
     /// Closes every gateway connection. Events are kept for a bot that resumes.
     pub fn drop_gateway(&self) {
-        self.shared.change(|world| world.gateway.disconnect());
+        self.shared.change(|state| state.gateway.disconnect());
     }
 
-    /// Closes every gateway connection for good, so that the bot must identify anew.
+    /// Closes every gateway connection and invalidates its session, so that the bot cannot resume
+    /// and must identify again.
     pub fn end_sessions(&self) {
         self.drop_gateway();
-        self.shared.change(|world| world.gateway.forget_sessions());
+        self.shared.change(|state| state.gateway.clear_sessions());
     }
 
     pub fn add_bot(&self, server: GuildId) {
-        self.shared
-            .change(|world| world.server_mut(server).members.insert(BOT, Member::with(ORDINARY)));
+        self.shared.change(|state| {
+            state.server_mut(server).members.insert(BOT, Member::with(DEFAULT_PERMISSIONS))
+        });
     }
 
     pub fn remove_bot(&self, server: GuildId) {
-        self.shared.change(|world| world.server_mut(server).members.remove(&BOT));
+        self.shared.change(|state| state.server_mut(server).members.remove(&BOT));
     }
 
-    /// Sets what the bot is denied in a channel and its threads; an empty set gives all back.
+    /// Sets the permissions that the bot is denied in a channel and its threads. An empty set
+    /// restores them all.
     pub fn deny_bot(&self, channel: ChannelId, denied: Permissions) {
-        self.shared.change(|world| world.channel_mut(channel).denied = denied);
+        self.shared.change(|state| state.channel_mut(channel).denied = denied);
     }
 
     pub fn set_archived(&self, thread: ChannelId, archived: bool) {
-        self.shared.change(|world| world.channel_mut(thread).archived = archived);
+        self.shared.change(|state| state.channel_mut(thread).archived = archived);
     }
 
     pub fn set_locked(&self, thread: ChannelId, locked: bool) {
-        self.shared.change(|world| world.channel_mut(thread).locked = locked);
+        self.shared.change(|state| state.channel_mut(thread).locked = locked);
     }
 
     pub fn delete_message(&self, message: &Message) {
-        self.shared.change(|world| world.channel_mut(message.channel).remove(message.id));
+        self.shared.change(|state| state.channel_mut(message.channel).remove(message.id));
     }
 
     /// Deletes a channel or a thread, and any threads in it.
     pub fn delete_channel(&self, channel: ChannelId) {
-        self.shared.change(|world| {
-            world.channels.retain(|&id, c| id != channel && c.parent() != Some(channel));
+        self.shared.change(|state| {
+            state.channels.retain(|&id, c| id != channel && c.parent() != Some(channel));
         });
     }
 }
@@ -291,13 +300,13 @@ impl Discord {
 impl Drop for Discord {
     fn drop(&mut self) {
         self.server.abort();
-        if !std::thread::panicking() && self.shared.read(|world| !world.violations.is_empty()) {
+        if !std::thread::panicking() && self.shared.read(|state| !state.violations.is_empty()) {
             panic!("{}", self.shared.read(transcript::report));
         }
     }
 }
 
-fn public(world: &World, channel: ChannelId) -> impl DoubleEndedIterator<Item = &Message> {
-    let messages = world.channels[&channel].messages.values();
+fn public(state: &DiscordState, channel: ChannelId) -> impl DoubleEndedIterator<Item = &Message> {
+    let messages = state.channels[&channel].messages.values();
     messages.filter(|message| message.only_for.is_none())
 }

@@ -1,12 +1,12 @@
-//! A message of the bot's, as people see it.
+//! A message from the bot, as people see it.
 
 use std::sync::Arc;
 
 use serde_json::Value;
 use serenity::all::{ChannelId, MessageId, RoleId, UserId};
 
-/// A copy of a message at one moment. It stays clickable after the original has changed, like a
-/// screen that has not caught up.
+/// A copy of a message at one moment. It can still be clicked after the original has changed, as on
+/// a client that has not yet received the edit.
 #[derive(Clone, Default)]
 pub struct Message {
     pub id: MessageId,
@@ -41,7 +41,7 @@ pub struct Attachment {
 }
 
 impl Message {
-    /// Every word of the content and the embeds, a part to a line.
+    /// The content and the text of the embeds, joined by newlines.
     pub fn text(&self) -> String {
         let embeds = self.embeds.iter().flat_map(embed_texts);
         let parts = std::iter::once(self.content.as_str()).chain(embeds);
@@ -55,7 +55,7 @@ impl Message {
 
     /// The labels of the buttons that can be clicked.
     pub fn buttons(&self) -> Vec<&str> {
-        let labels = self.live_buttons().map(|button| text(&button["label"]));
+        let labels = self.enabled_buttons().map(|button| text(&button["label"]));
         labels.collect()
     }
 
@@ -66,20 +66,20 @@ impl Message {
 
     /// The labels of the options of every select that can be used.
     pub fn options(&self) -> Vec<&str> {
-        let labels = self.live_options().map(|(_, option)| text(&option["label"]));
+        let labels = self.enabled_options().map(|(_, option)| text(&option["label"]));
         labels.collect()
     }
 
-    /// The custom id behind a button.
+    /// The custom id of the button with this label, or else of the first whose label contains it.
     pub fn button(&self, label: &str) -> Option<&str> {
-        let button = by_label(self.live_buttons(), label, |button| text(&button["label"]))?;
+        let button = by_label(self.enabled_buttons(), label, |button| text(&button["label"]))?;
         Some(text(&button["custom_id"]))
     }
 
     /// The custom id of the select that offers an option, and that option's value.
     pub fn option(&self, label: &str) -> Option<(&str, &str)> {
         let (select, option) =
-            by_label(self.live_options(), label, |(_, option)| text(&option["label"]))?;
+            by_label(self.enabled_options(), label, |(_, option)| text(&option["label"]))?;
         Some((text(&select["custom_id"]), text(&option["value"])))
     }
 
@@ -98,19 +98,19 @@ impl Message {
             .filter_map(|url| text(url).strip_prefix("attachment://"))
     }
 
-    fn live_components(&self) -> impl Iterator<Item = &Value> {
+    fn enabled_components(&self) -> impl Iterator<Item = &Value> {
         self.rows
             .iter()
             .flat_map(|row| list(&row["components"]))
             .filter(|component| component["disabled"] != true && component["custom_id"].is_string())
     }
 
-    fn live_buttons(&self) -> impl Iterator<Item = &Value> {
-        self.live_components().filter(|button| button["type"] == 2)
+    fn enabled_buttons(&self) -> impl Iterator<Item = &Value> {
+        self.enabled_components().filter(|button| button["type"] == 2)
     }
 
-    fn live_options(&self) -> impl Iterator<Item = (&Value, &Value)> {
-        self.live_components().flat_map(|select| {
+    fn enabled_options(&self) -> impl Iterator<Item = (&Value, &Value)> {
+        self.enabled_components().flat_map(|select| {
             let options = list(&select["options"]).iter();
             options.map(move |option| (select, option))
         })
@@ -122,7 +122,7 @@ fn by_label<T>(items: impl Iterator<Item = T>, wanted: &str, label: fn(&T) -> &s
     items.filter(|item| label(item).contains(wanted)).min_by_key(|item| label(item) != wanted)
 }
 
-/// The parts of an embed that are read, and that count toward its size.
+/// The text fields of an embed, which are the ones that count toward its size limit.
 pub(super) fn embed_texts(embed: &Value) -> impl Iterator<Item = &str> {
     let fields = list(&embed["fields"]).iter();
     [&embed["author"]["name"], &embed["title"], &embed["description"]]

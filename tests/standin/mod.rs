@@ -1,4 +1,5 @@
-//! A stand-in for Discord on loopback, and a driver that uses it as people would.
+//! A stand-in (a fake server) for Discord's REST API and gateway on loopback, with helpers that use
+//! it as people would.
 //!
 //! ```text
 //! let discord = Discord::start().await;
@@ -16,8 +17,8 @@
 //! println!("{}", discord.transcript(channel));
 //! ```
 //!
-//! A request that Discord would refuse through the bot's own fault is a *violation*. It fails the
-//! test at the next wait, or when the [`Discord`] is dropped.
+//! A *violation* is a request that Discord would reject because the bot made a mistake. It fails
+//! the test at the next wait, or when the [`Discord`] is dropped.
 
 mod bot;
 mod discord;
@@ -27,16 +28,16 @@ mod reply;
 mod server;
 mod shared;
 mod slash;
+mod state;
 mod transcript;
-mod world;
 
 pub use bot::Bot;
 pub use discord::Discord;
 pub use message::{Message, Ping};
 pub use person::Person;
-pub use reply::{First, Reply};
+pub use reply::{Reply, ResponseType};
 pub use server::{Fault, Route};
-pub use shared::PATIENCE;
+pub use shared::WAIT_TIMEOUT;
 
 /// The only token that the stand-in accepts.
 pub const TOKEN: &str = "MTAwMA.standin.not-a-real-token";

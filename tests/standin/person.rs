@@ -1,47 +1,48 @@
-//! Someone who uses Discord.
+//! A simulated Discord user.
 
 use serde_json::{Value, json};
 use serenity::all::{ChannelId, GuildId, Permissions, RoleId, UserId};
 
 use super::message::Message;
-use super::reply::{Pending, Suggestion};
-use super::server::{Interaction, Kind};
-use super::shared::Shared;
+use super::reply::{PendingReply, Suggestion};
+use super::server::{Interaction, InteractionKind};
+use super::shared::SharedState;
 use super::slash;
-use super::world::{Member, ORDINARY, World};
+use super::state::{DEFAULT_PERMISSIONS, DiscordState, Member};
 
-/// Acts at once, and returns a [`Pending`] reply to await. So two acts can race: make both, then
-/// await both. Panics at what Discord's own client would not let a person do.
+/// A user. Each action sends its interaction immediately and returns a [`PendingReply`]. To race two
+/// actions, call both and then await both. An action that Discord's own client would not allow
+/// panics.
 #[derive(Clone)]
 pub struct Person {
     pub id: UserId,
     pub name: String,
-    shared: Shared,
+    shared: SharedState,
 }
 
-/// Acting.
+/// Interactions.
 impl Person {
     /// Runs a slash command such as `"ludo new"`. A user or a role is given as its id.
-    pub fn run(&self, channel: ChannelId, command: &str, options: &[(&str, &str)]) -> Pending {
-        let data = self.shared.read(|world| slash::data(world, channel, command, options, false));
-        self.interact(channel, Kind::Command, data, None, format!("/{command}"))
+    pub fn run(&self, channel: ChannelId, command: &str, options: &[(&str, &str)]) -> PendingReply {
+        let data = self.shared.read(|state| slash::data(state, channel, command, options, false));
+        self.interact(channel, InteractionKind::Command, data, None, format!("/{command}"))
     }
 
-    /// Types a command as far as the last of `options`, and gets what is suggested for that one.
+    /// Requests autocomplete suggestions for the last of `options`.
     pub async fn autocomplete(
         &self,
         channel: ChannelId,
         command: &str,
         options: &[(&str, &str)],
     ) -> Vec<Suggestion> {
-        let data = self.shared.read(|world| slash::data(world, channel, command, options, true));
+        let data = self.shared.read(|state| slash::data(state, channel, command, options, true));
         let what = format!("typing /{command}");
-        self.interact(channel, Kind::Autocomplete, data, None, what).await.suggestions
+        self.interact(channel, InteractionKind::Autocomplete, data, None, what).await.suggestions
     }
 
     /// Clicks the button with this label, or else the first whose label contains it.
     #[track_caller]
-    pub fn click(&self, message: &Message, label: &str) -> Pending {
+    pub fn click(&self, message: &Message, label: &str) -> PendingReply {
         let Some(custom_id) = message.button(label) else {
             panic!("no button {label:?} on:\n{message:?}");
         };
@@ -51,7 +52,7 @@ impl Person {
 
     /// Picks options of one select by their labels, matched as [`Self::click`] matches.
     #[track_caller]
-    pub fn pick(&self, message: &Message, labels: &[&str]) -> Pending {
+    pub fn pick(&self, message: &Message, labels: &[&str]) -> PendingReply {
         let picked: Option<Vec<_>> = labels.iter().map(|label| message.option(label)).collect();
         let Some(picked @ [(custom_id, _), ..]) = picked.as_deref() else {
             panic!("no options {labels:?} on:\n{message:?}");
@@ -62,8 +63,14 @@ impl Person {
         self.use_component(message, data, format!("pick of {labels:?}"))
     }
 
-    /// Sends what no real client would: any custom id, from a select if there are `values`.
-    pub fn forge(&self, message: &Message, custom_id: &str, values: &[&str]) -> Pending {
+    /// Sends a component interaction with any custom id, even one that is not on the message. With
+    /// `values` it comes from a select menu, and without them from a button.
+    pub fn send_custom_id(
+        &self,
+        message: &Message,
+        custom_id: &str,
+        values: &[&str],
+    ) -> PendingReply {
         let data = match values {
             [] => json!({ "component_type": 2, "custom_id": custom_id }),
             _ => json!({ "component_type": 3, "custom_id": custom_id, "values": values }),
@@ -71,81 +78,87 @@ impl Person {
         self.use_component(message, data, format!("forged {custom_id:?}"))
     }
 
-    fn use_component(&self, message: &Message, data: Value, what: String) -> Pending {
+    fn use_component(&self, message: &Message, data: Value, what: String) -> PendingReply {
         let visible = message.only_for.is_none_or(|user| user == self.id);
         assert!(visible, "{} cannot see:\n{message:?}", self.name);
-        self.interact(message.channel, Kind::Component, data, Some(message), what)
+        self.interact(message.channel, InteractionKind::Component, data, Some(message), what)
     }
 
     fn interact(
         &self,
         channel: ChannelId,
-        kind: Kind,
+        kind: InteractionKind,
         data: Value,
         source: Option<&Message>,
         what: String,
-    ) -> Pending {
+    ) -> PendingReply {
         let token = self
             .shared
-            .change(|world| Interaction::begin(world, self.id, channel, kind, data, source));
-        Pending::new(self.shared.clone(), token, format!("the reply to {}'s {what}", self.name))
+            .change(|state| Interaction::begin(state, self.id, channel, kind, data, source));
+        PendingReply::new(
+            self.shared.clone(),
+            token,
+            format!("the reply to {}'s {what}", self.name),
+        )
     }
 }
 
-/// Looking.
+/// Reading messages.
 impl Person {
     /// This person's DM with the bot.
     pub fn dm(&self) -> ChannelId {
-        self.shared.change(|world| world.dm(self.id))
+        self.shared.change(|state| state.dm(self.id))
     }
 
     /// What this person sees in a channel, their ephemeral messages included, oldest first.
     pub fn messages(&self, channel: ChannelId) -> Vec<Message> {
-        self.shared.read(|world| self.visible(world, channel).cloned().collect())
+        self.shared.read(|state| self.visible(state, channel).cloned().collect())
     }
 
-    /// The newest message that this person sees in a channel and that matches, once there is one.
+    /// Waits for a matching message that this person can see in the channel, and returns the
+    /// newest.
     pub async fn wait_for(
         &self,
         channel: ChannelId,
         matches: impl Fn(&Message) -> bool,
     ) -> Message {
-        let look = |world: &World| self.visible(world, channel).rfind(|m| matches(m)).cloned();
-        self.shared.wait(&format!("a message that {} sees", self.name), look).await
+        let find =
+            |state: &DiscordState| self.visible(state, channel).rfind(|m| matches(m)).cloned();
+        self.shared.wait(&format!("a message that {} sees", self.name), find).await
     }
 
     fn visible<'a>(
         &self,
-        world: &'a World,
+        state: &'a DiscordState,
         channel: ChannelId,
     ) -> impl DoubleEndedIterator<Item = &'a Message> {
-        let messages = world.channels[&channel].messages.values();
+        let messages = state.channels[&channel].messages.values();
         messages.filter(|message| message.only_for.is_none_or(|user| user == self.id))
     }
 }
 
-/// Who they are.
+/// Membership and settings.
 impl Person {
-    pub(super) fn new(shared: Shared, name: &str) -> Self {
-        let id = shared.change(|world| {
-            let id = world.snowflake();
-            world.add_user(id, name);
+    pub(super) fn new(shared: SharedState, name: &str) -> Self {
+        let id = shared.change(|state| {
+            let id = state.snowflake();
+            state.add_user(id, name);
             id
         });
         Self { id, name: name.to_owned(), shared }
     }
 
     pub fn join(&self, server: GuildId) {
-        let member = Member::with(ORDINARY);
-        self.shared.change(|world| world.server_mut(server).members.insert(self.id, member));
+        let member = Member::with(DEFAULT_PERMISSIONS);
+        self.shared.change(|state| state.server_mut(server).members.insert(self.id, member));
     }
 
     pub fn leave(&self, server: GuildId) {
-        self.shared.change(|world| world.server_mut(server).members.remove(&self.id));
+        self.shared.change(|state| state.server_mut(server).members.remove(&self.id));
     }
 
     pub fn set_dms_closed(&self, closed: bool) {
-        self.shared.change(|world| world.user_mut(self.id).dms_closed = closed);
+        self.shared.change(|state| state.user_mut(self.id).dms_closed = closed);
     }
 
     pub fn set_nickname(&self, server: GuildId, nickname: &str) {
@@ -161,8 +174,8 @@ impl Person {
     }
 
     fn change_member(&self, server: GuildId, change: impl FnOnce(&mut Member)) {
-        self.shared.change(|world| {
-            let member = world.server_mut(server).members.get_mut(&self.id);
+        self.shared.change(|state| {
+            let member = state.server_mut(server).members.get_mut(&self.id);
             change(member.expect("not a member of that server"));
         });
     }

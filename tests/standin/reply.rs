@@ -1,16 +1,16 @@
-//! What a person sees after acting.
+//! The bot's reply to an interaction.
 
 use std::pin::Pin;
 
 use serde_json::Value;
 
 use super::message::{Message, list, text};
-use super::shared::Shared;
-use super::world::World;
+use super::shared::SharedState;
+use super::state::DiscordState;
 
-/// The bot's first response to an interaction.
+/// The type of the bot's initial response to an interaction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum First {
+pub enum ResponseType {
     Message,
     Deferred,
     DeferredUpdate,
@@ -20,11 +20,11 @@ pub enum First {
 
 #[derive(Debug)]
 pub struct Reply {
-    pub first: First,
+    pub response_type: ResponseType,
     /// The messages that the bot has made or edited through this interaction, as they are now.
     pub messages: Vec<Message>,
     pub suggestions: Vec<Suggestion>,
-    settled: bool,
+    complete: bool,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -33,14 +33,15 @@ pub struct Suggestion {
     pub value: String,
 }
 
-/// An act that has been sent. Awaiting it gives the settled reply: the first response, and after a
-/// deferral what took its place.
+/// An interaction that has been sent. Awaiting it returns the complete reply: the initial response
+/// or, if that was a deferral, the message that replaced it.
 ///
-/// Discord demands nothing after a deferred update, so that one settles at the first change to the
-/// channel, whatever its cause. Where that is too early or would never come, use [`Self::until`].
+/// A bot need not send anything after a deferred update, so that reply counts as complete at the
+/// next change to the channel, whatever caused it. If that is too early or never happens, use
+/// [`Self::until`].
 #[must_use = "await the reply, or drop it on purpose"]
-pub struct Pending {
-    shared: Shared,
+pub struct PendingReply {
+    shared: SharedState,
     token: String,
     what: String,
 }
@@ -60,31 +61,30 @@ impl Reply {
         texts.join("\n")
     }
 
-    /// Whether there is an answer, and nobody else can see any of it.
+    /// Whether the reply has at least one message, and all of them are ephemeral.
     pub fn is_private(&self) -> bool {
         !self.messages.is_empty() && self.messages.iter().all(|m| m.only_for.is_some())
     }
 
-    fn so_far(world: &World, token: &str) -> Option<Self> {
-        let interaction = &world.interactions[token];
+    fn current(state: &DiscordState, token: &str) -> Option<Self> {
+        let interaction = &state.interactions[token];
         let response = interaction.response.as_ref()?;
         let channel = interaction.channel;
-        let touched = interaction.touched.iter();
-        let messages: Vec<_> =
-            touched.filter_map(|&id| world.message(channel, id)).cloned().collect();
-        let settled = match response.first {
-            First::Deferred => messages.iter().all(|message| !message.loading),
-            First::DeferredUpdate => {
-                let changes = world.channels.get(&channel).map(|channel| channel.changes);
+        let ids = interaction.message_ids.iter();
+        let messages: Vec<_> = ids.filter_map(|&id| state.message(channel, id)).cloned().collect();
+        let complete = match response.response_type {
+            ResponseType::Deferred => messages.iter().all(|message| !message.loading),
+            ResponseType::DeferredUpdate => {
+                let changes = state.channels.get(&channel).map(|channel| channel.changes);
                 changes != Some(interaction.changes_before)
             }
             _ => true,
         };
         Some(Self {
-            first: response.first,
+            response_type: response.response_type,
             messages,
             suggestions: list(&response.data["choices"]).iter().map(Suggestion::new).collect(),
-            settled,
+            complete,
         })
     }
 }
@@ -95,28 +95,28 @@ impl Suggestion {
     }
 }
 
-impl Pending {
-    pub(super) fn new(shared: Shared, token: String, what: String) -> Self {
+impl PendingReply {
+    pub(super) fn new(shared: SharedState, token: String, what: String) -> Self {
         Self { shared, token, what }
     }
 
-    /// Waits for the first response alone.
+    /// Waits only for the initial response.
     pub async fn acknowledged(self) -> Reply {
         self.until(|_| true).await
     }
 
     /// Waits until the reply has been acknowledged and matches.
     pub async fn until(self, matches: impl Fn(&Reply) -> bool) -> Reply {
-        let look = |world: &World| Reply::so_far(world, &self.token).filter(&matches);
-        self.shared.wait(&self.what, look).await
+        let find = |state: &DiscordState| Reply::current(state, &self.token).filter(&matches);
+        self.shared.wait(&self.what, find).await
     }
 }
 
-impl IntoFuture for Pending {
+impl IntoFuture for PendingReply {
     type Output = Reply;
     type IntoFuture = Pin<Box<dyn Future<Output = Reply> + Send>>;
 
     fn into_future(self) -> Self::IntoFuture {
-        Box::pin(self.until(|reply| reply.settled))
+        Box::pin(self.until(|reply| reply.complete))
     }
 }

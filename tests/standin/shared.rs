@@ -1,4 +1,4 @@
-//! The world behind a lock, and waiting for it to change.
+//! The stand-in's state behind a lock, with a way to wait for it to change.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -6,43 +6,45 @@ use std::time::Duration;
 use tokio::sync::Notify;
 use tokio::time::{Instant, timeout_at};
 
+use super::state::DiscordState;
 use super::transcript;
-use super::world::World;
 
 /// How long a wait lasts before it fails the test. Long enough for a badly loaded machine.
-pub const PATIENCE: Duration = Duration::from_secs(60);
+pub const WAIT_TIMEOUT: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Default)]
-pub struct Shared {
-    world: Arc<Mutex<World>>,
+pub struct SharedState {
+    state: Arc<Mutex<DiscordState>>,
     changed: Arc<Notify>,
 }
 
-impl Shared {
-    pub fn read<T>(&self, look: impl FnOnce(&World) -> T) -> T {
-        look(&self.lock())
+impl SharedState {
+    pub fn read<T>(&self, find: impl FnOnce(&DiscordState) -> T) -> T {
+        find(&self.lock())
     }
 
-    pub fn change<T>(&self, act: impl FnOnce(&mut World) -> T) -> T {
-        let result = act(&mut self.lock());
+    pub fn change<T>(&self, update: impl FnOnce(&mut DiscordState) -> T) -> T {
+        let result = update(&mut self.lock());
         self.changed.notify_waiters();
         result
     }
 
-    /// Waits until `look` finds something. Panics, with the transcript and the bot's log, on a
-    /// violation, on the bot's death, or when patience runs out.
-    pub async fn wait<T>(&self, what: &str, mut look: impl FnMut(&World) -> Option<T>) -> T {
-        let deadline = Instant::now() + PATIENCE;
-        let trouble = loop {
-            // Made before looking, so that no change falls between the look and the wait.
+    /// Waits until `find` returns `Some`. Panics, printing the transcript and the bot's log, if
+    /// there is a violation, the bot exits or the wait times out.
+    pub async fn wait<T>(&self, what: &str, mut find: impl FnMut(&DiscordState) -> Option<T>) -> T {
+        let deadline = Instant::now() + WAIT_TIMEOUT;
+        let failure = loop {
+            // Subscribe before checking, so that a change just after the check is not missed.
             let changed = self.changed.notified();
             {
-                let world = self.lock();
-                if !world.violations.is_empty() {
+                let state = self.lock();
+                if !state.violations.is_empty() {
                     break "the bot broke Discord's rules";
-                } else if let Some(found) = look(&world) {
+                }
+                if let Some(found) = find(&state) {
                     return found;
-                } else if world.bot_died {
+                }
+                if state.bot_exited {
                     break "the bot exited";
                 }
             }
@@ -51,16 +53,16 @@ impl Shared {
             }
         };
         let report = self.read(transcript::report);
-        panic!("{report}\n{trouble} while waiting for {what}");
+        panic!("{report}\n{failure} while waiting for {what}");
     }
 
     pub async fn wait_online(&self) {
-        let online = |world: &World| world.gateway.is_online() && !world.commands.is_empty();
-        self.wait("the bot to come online", |world| online(world).then_some(())).await;
+        let online = |state: &DiscordState| state.gateway.is_online() && !state.commands.is_empty();
+        self.wait("the bot to come online", |state| online(state).then_some(())).await;
     }
 
-    /// A test that panics under the lock must still be able to print its report.
-    fn lock(&self) -> MutexGuard<'_, World> {
-        self.world.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Ignores poisoning: a test that panicked while holding the lock must still print its report.
+    fn lock(&self) -> MutexGuard<'_, DiscordState> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -4,26 +4,27 @@ use serde_json::{Value, json};
 use serenity::all::{ChannelId, GuildId, RoleId, UserId};
 
 use super::message::{list, text};
-use super::server::wire;
-use super::world::World;
+use super::server::payload;
+use super::state::DiscordState;
 
-/// While `typing`, the last option has the focus and required ones may still be missing.
+/// Builds the `data` of a command interaction. If `typing` is set it is an autocomplete request:
+/// the last option is focused, and required options may be missing.
 pub fn data(
-    world: &World,
+    state: &DiscordState,
     channel: ChannelId,
     command: &str,
     given: &[(&str, &str)],
     typing: bool,
 ) -> Value {
     let mut path = Vec::new();
-    let mut offered = world.commands.as_slice();
+    let mut offered = state.commands.as_slice();
     for word in command.split_whitespace() {
         let found = named(offered, word, command);
         offered = list(&found["options"]);
         path.push(found);
     }
     let (root, subcommands) = path.split_first().expect("a command has a name");
-    let server = world.channels[&channel].server();
+    let server = state.channels[&channel].server();
     assert!(is_offered(root, server), "/{command} is not offered in this kind of channel");
     for option in offered {
         let name = text(&option["name"]);
@@ -42,7 +43,7 @@ pub fn data(
             sent["focused"] = json!(true);
         } else {
             sent["value"] = value(option, typed);
-            resolve(world, server, option, typed, &mut resolved);
+            resolve(state, server, option, typed, &mut resolved);
         }
         options.push(sent);
     }
@@ -59,10 +60,11 @@ fn named<'a>(offered: &'a [Value], name: &str, command: &str) -> &'a Value {
     })
 }
 
-/// Default member permissions are left out: a server can override them, so a bot cannot rely on them.
+/// Whether the command is available in this server or DM. Default member permissions are ignored: a
+/// server can override them, so a bot cannot rely on them.
 fn is_offered(command: &Value, server: Option<GuildId>) -> bool {
     match command["contexts"].as_array() {
-        Some(contexts) => contexts.contains(&json!(wire::context(server))),
+        Some(contexts) => contexts.contains(&json!(payload::context(server))),
         None => server.is_some() || command["dm_permission"] != false,
     }
 }
@@ -91,19 +93,25 @@ fn value(option: &Value, typed: &str) -> Value {
     value
 }
 
-/// Adds the user or role that an option names.
-fn resolve(world: &World, server: Option<GuildId>, option: &Value, id: &str, resolved: &mut Value) {
+/// Adds the user or role that an option refers to, to the interaction's `resolved` data.
+fn resolve(
+    state: &DiscordState,
+    server: Option<GuildId>,
+    option: &Value,
+    id: &str,
+    resolved: &mut Value,
+) {
     match option["type"].as_u64() {
         Some(6) => {
             let user: UserId = id.parse().expect("a user's id");
-            resolved["users"][id] = wire::user(world, user);
-            if let Some(member) = server.and_then(|server| wire::member(world, server, user)) {
+            resolved["users"][id] = payload::user(state, user);
+            if let Some(member) = server.and_then(|server| payload::member(state, server, user)) {
                 resolved["members"][id] = member;
             }
         }
         Some(8) => {
             let role: RoleId = id.parse().expect("a role's id");
-            resolved["roles"][id] = wire::role(world, role);
+            resolved["roles"][id] = payload::role(state, role);
         }
         _ => {}
     }

@@ -5,38 +5,38 @@ use std::fmt;
 use serde_json::Value;
 
 use super::message::{Message, Ping, list, text};
-use super::world::{BOT, Channel, World};
+use super::state::{BOT, Channel, DiscordState};
 
 /// How much of each channel, and of the log, a failure prints.
 const RECENT_MESSAGES: usize = 12;
 const RECENT_LOG_LINES: usize = 60;
 
 /// A channel's last `count` messages, ephemeral ones included, with people's names for their ids.
-pub fn channel(world: &World, channel: &Channel, count: usize) -> String {
+pub fn channel(state: &DiscordState, channel: &Channel, count: usize) -> String {
     let mut out = format!("=== {} ===\n", channel.name);
     let skipped = channel.messages.len().saturating_sub(count);
     for message in channel.messages.values().skip(skipped) {
-        out += &format!("\n--- {}\n{message:?}", heading(world, message));
+        out += &format!("\n--- {}\n{message:?}", heading(state, message));
     }
-    world
-        .users
-        .iter()
-        .fold(out, |out, (id, user)| out.replace(&format!("<@{id}>"), &format!("@{}", user.name)))
+    for (id, user) in &state.users {
+        out = out.replace(&format!("<@{id}>"), &format!("@{}", user.name));
+    }
+    out
 }
 
-/// What is needed to understand a failed test.
-pub fn report(world: &World) -> String {
-    let used = world.channels.values().filter(|c| !c.messages.is_empty());
-    let mut parts: Vec<_> = used.map(|c| channel(world, c, RECENT_MESSAGES)).collect();
-    let log: Vec<_> = world.bot_log.lines().collect();
+/// The report for a failed test: recent messages, the end of the bot's log, and any violations.
+pub fn report(state: &DiscordState) -> String {
+    let used = state.channels.values().filter(|c| !c.messages.is_empty());
+    let mut parts: Vec<_> = used.map(|c| channel(state, c, RECENT_MESSAGES)).collect();
+    let log: Vec<_> = state.bot_log.lines().collect();
     let log = &log[log.len().saturating_sub(RECENT_LOG_LINES)..];
     parts.push(format!("=== the bot's log ===\n{}\n", log.join("\n")));
-    parts.extend(world.violations.iter().map(|v| format!("VIOLATION: {v}")));
+    parts.extend(state.violations.iter().map(|v| format!("VIOLATION: {v}")));
     parts.join("\n")
 }
 
-fn heading(world: &World, message: &Message) -> String {
-    let mut notes = vec![world.users[&BOT].name.clone()];
+fn heading(state: &DiscordState, message: &Message) -> String {
+    let mut notes = vec![state.users[&BOT].name.clone()];
     notes.extend(message.only_for.map(|user| format!("only for <@{user}>")));
     notes.extend(message.pings.iter().map(|ping| match ping {
         Ping::User(user) => format!("pings <@{user}>"),

@@ -1,16 +1,18 @@
+//! The stand-in's interactions.
+
 use std::time::Duration;
 
 use serenity::all::{CreateInteractionResponse as Response, *};
 
-use super::Scene;
+use super::Harness;
 use super::gateway::Inbox;
-use crate::standin::First;
+use crate::standin::ResponseType;
 
 #[tokio::test]
 async fn buttons_and_selects_reach_the_bot() {
-    let scene = Scene::new().await;
-    let mut inbox = Inbox::open(&scene).await;
-    let Scene { discord, http, channel, ada, .. } = &scene;
+    let harness = Harness::new().await;
+    let mut inbox = Inbox::open(&harness).await;
+    let Harness { discord, http, channel, ada, .. } = &harness;
     let options = vec![CreateSelectMenuOption::new("Wizard", "w").description("Casts")];
     let select = CreateSelectMenu::new("class", CreateSelectMenuKind::String { options });
     let rows = vec![
@@ -40,11 +42,11 @@ async fn buttons_and_selects_reach_the_bot() {
         matches!(&pick.data.kind, ComponentInteractionDataKind::StringSelect { values } if values == &["w"])
     );
     let suggestions = Response::Autocomplete(CreateAutocompleteResponse::new());
-    scene.assert_violation(pick.create_response(http, suggestions).await, 50035);
+    harness.assert_violation(pick.create_response(http, suggestions).await, 50035);
     pick.create_response(http, Response::Acknowledge).await.unwrap();
     pick.edit_response(http, EditInteractionResponse::new().content("Owls")).await.unwrap();
     let reply = pending.await;
-    assert_eq!((reply.first, reply.message().id), (First::DeferredUpdate, turn.id));
+    assert_eq!((reply.response_type, reply.message().id), (ResponseType::DeferredUpdate, turn.id));
 
     assert_eq!(
         discord.transcript(*channel),
@@ -55,25 +57,25 @@ async fn buttons_and_selects_reach_the_bot() {
 
 #[tokio::test]
 async fn an_interaction_has_one_first_response_and_a_token_that_expires() {
-    let scene = Scene::new().await;
-    let mut inbox = Inbox::open(&scene).await;
-    let Scene { discord, http, channel, ada, .. } = &scene;
+    let harness = Harness::new().await;
+    let mut inbox = Inbox::open(&harness).await;
+    let Harness { discord, http, channel, ada, .. } = &harness;
     let follow_up = || CreateInteractionResponseFollowup::new().content("More");
 
     let pending = ada.run(*channel, "ping", &[]);
     let ping = inbox.next().await.1.command().unwrap();
-    scene.assert_violation(ping.create_followup(http, follow_up()).await, 10015);
+    harness.assert_violation(ping.create_followup(http, follow_up()).await, 10015);
     ping.defer(http).await.unwrap();
-    scene.assert_violation(ping.defer(http).await, 40060);
+    harness.assert_violation(ping.defer(http).await, 40060);
     ping.create_followup(http, follow_up().ephemeral(true)).await.unwrap();
     assert!(!pending.await.is_private(), "the deferral was public");
-    discord.advance(Duration::from_secs(15 * 60));
-    scene.assert_violation(ping.create_followup(http, follow_up()).await, 50027);
+    discord.advance_clock(Duration::from_secs(15 * 60));
+    harness.assert_violation(ping.create_followup(http, follow_up()).await, 50027);
 
-    discord.keep_time();
+    discord.enforce_time_limits();
     drop(ada.run(*channel, "ping", &[]));
     let late = inbox.next().await.1.command().unwrap();
-    discord.advance(Duration::from_secs(3));
-    scene.assert_violation(late.defer(http).await, 10062);
+    discord.advance_clock(Duration::from_secs(3));
+    harness.assert_violation(late.defer(http).await, 10062);
     assert_eq!(discord.take_acknowledgements().len(), 1, "only the one that was accepted");
 }

@@ -9,7 +9,7 @@ use serenity::all::{ChannelId, Error, GuildId, Http, HttpBuilder, HttpError};
 use crate::standin::{Discord, Person, TOKEN};
 
 /// One server with one channel and one member.
-struct Scene {
+struct Harness {
     discord: Discord,
     http: Http,
     server: GuildId,
@@ -17,7 +17,7 @@ struct Scene {
     ada: Person,
 }
 
-impl Scene {
+impl Harness {
     async fn new() -> Self {
         let discord = Discord::start().await;
         let server = discord.server();
@@ -30,7 +30,7 @@ impl Scene {
         }
     }
 
-    /// Asserts that a request was refused with this code, as the bot's own fault.
+    /// Asserts that a request failed with this error code, and was recorded as a violation.
     #[track_caller]
     fn assert_violation<T>(&self, result: serenity::Result<T>, expected: isize) {
         let violations = self.discord.take_violations();
@@ -38,7 +38,8 @@ impl Scene {
     }
 }
 
-/// serenity ignores the proxy, and calls Discord itself, unless its rate limiter is off.
+/// An HTTP client for the stand-in. The rate limiter must be off, or serenity ignores the proxy and
+/// calls the real Discord.
 fn http(discord: &Discord, token: &str) -> Http {
     let client = reqwest::Client::builder().no_proxy().build().unwrap();
     let builder = HttpBuilder::new(token).client(client);

@@ -1,12 +1,14 @@
+//! The stand-in's REST routes.
+
 use std::time::Duration;
 
 use serde_json::{Value, json};
 use serenity::all::*;
 
-use super::{Scene, code, http};
+use super::{Harness, code, http};
 use crate::standin::{Fault, Ping, Route};
 
-fn words(content: &str) -> CreateMessage {
+fn text_message(content: &str) -> CreateMessage {
     CreateMessage::new().content(content)
 }
 
@@ -15,8 +17,8 @@ fn picture(bytes: &str) -> CreateAttachment {
 }
 
 #[tokio::test]
-async fn serenity_reads_every_look_up() {
-    let Scene { discord, http, server, channel, ada } = Scene::new().await;
+async fn serenity_parses_the_response_of_every_get_route() {
+    let Harness { discord, http, server, channel, ada } = Harness::new().await;
     let role = discord.role("players");
     ada.set_nickname(server, "Countess");
     ada.set_roles(server, &[role]);
@@ -33,7 +35,7 @@ async fn serenity_reads_every_look_up() {
     assert_eq!(thread.parent_id, Some(channel));
 
     for number in 1..=51 {
-        channel.send_message(&http, words(&number.to_string())).await.unwrap();
+        channel.send_message(&http, text_message(&number.to_string())).await.unwrap();
     }
     let latest = channel.messages(&http, GetMessages::new()).await.unwrap();
     assert_eq!((latest.len(), &*latest[0].content, &*latest[49].content), (50, "51", "2"));
@@ -43,8 +45,9 @@ async fn serenity_reads_every_look_up() {
 
 #[tokio::test]
 async fn an_edit_keeps_only_the_files_that_it_lists() {
-    let Scene { discord, http, channel, .. } = Scene::new().await;
-    let sent = channel.send_message(&http, words("turn").add_file(picture("old"))).await.unwrap();
+    let Harness { discord, http, channel, .. } = Harness::new().await;
+    let sent =
+        channel.send_message(&http, text_message("turn").add_file(picture("old"))).await.unwrap();
     let edit = async |edit| {
         channel.edit_message(&http, sent.id, edit).await.unwrap();
         let files = discord.messages(channel).remove(0).attachments;
@@ -70,8 +73,8 @@ async fn an_edit_keeps_only_the_files_that_it_lists() {
 
 #[tokio::test]
 async fn only_allowed_mentions_ping() {
-    let Scene { discord, http, channel, ada, .. } = Scene::new().await;
-    let message = words(&format!("@everyone <@{}>", ada.id));
+    let Harness { discord, http, channel, ada, .. } = Harness::new().await;
+    let message = text_message(&format!("@everyone <@{}>", ada.id));
     let only_ada = CreateAllowedMentions::new().users([ada.id]);
     for message in [
         message.clone(),
@@ -85,9 +88,9 @@ async fn only_allowed_mentions_ping() {
 }
 
 #[tokio::test]
-async fn a_nonce_saves_a_send_that_was_never_answered_from_doubling() {
-    let Scene { discord, http, channel, .. } = Scene::new().await;
-    let turn = words("turn").nonce(Nonce::String("7".into())).enforce_nonce(true);
+async fn a_nonce_prevents_a_duplicate_when_an_unanswered_send_is_retried() {
+    let Harness { discord, http, channel, .. } = Harness::new().await;
+    let turn = text_message("turn").nonce(Nonce::String("7".into())).enforce_nonce(true);
     let send = || channel.send_message(&http, turn.clone());
     discord.fail(Route::CreateMessage, 1, Fault::ApplyThenHang);
     tokio::select! {
@@ -96,14 +99,15 @@ async fn a_nonce_saves_a_send_that_was_never_answered_from_doubling() {
     }
     let first = discord.messages(channel)[0].id;
     assert_eq!(send().await.unwrap().id, first);
-    discord.advance(Duration::from_secs(600));
+    discord.advance_clock(Duration::from_secs(600));
     assert_ne!(send().await.unwrap().id, first);
 }
 
 #[tokio::test]
 async fn a_message_past_a_limit_is_a_violation() {
-    let scene = Scene::new().await;
-    let send = async |body: Value| scene.http.send_message(scene.channel, Vec::new(), &body).await;
+    let harness = Harness::new().await;
+    let send =
+        async |body: Value| harness.http.send_message(harness.channel, Vec::new(), &body).await;
     let long = |length| "é".repeat(length);
     let row = |items: Vec<Value>| json!({ "components": [{ "type": 1, "components": items }] });
     let button =
@@ -131,29 +135,32 @@ async fn a_message_past_a_limit_is_a_violation() {
         (emoji("🎲"), emoji("★")),
     ] {
         send(accepted).await.unwrap();
-        scene.assert_violation(send(refused).await, 50035);
+        harness.assert_violation(send(refused).await, 50035);
     }
-    scene.assert_violation(send(json!({ "content": " " })).await, 50006);
-    let huge = words("").add_file(CreateAttachment::bytes(vec![0; (10 << 20) + 1], "replay.gif"));
-    scene.assert_violation(scene.channel.send_message(&scene.http, huge).await, 40005);
+    harness.assert_violation(send(json!({ "content": " " })).await, 50006);
+    let huge =
+        text_message("").add_file(CreateAttachment::bytes(vec![0; (10 << 20) + 1], "replay.gif"));
+    harness.assert_violation(harness.channel.send_message(&harness.http, huge).await, 40005);
     if std::env::var_os("DISCORD_OPENAPI").is_some() {
-        scene.assert_violation(send(json!({ "content": "a", "tts": "yes" })).await, 50035);
+        harness.assert_violation(send(json!({ "content": "a", "tts": "yes" })).await, 50035);
     }
 }
 
 #[tokio::test]
-async fn a_long_run_keeps_only_what_can_still_be_clicked() {
-    let Scene { discord, http, channel, .. } = Scene::new().await;
-    discord.drop_files();
-    let spent = words("spent").add_file(picture("four"));
-    for message in [spent.clone(), spent.button(CreateButton::new("roll").label("Roll"))] {
+async fn pruning_keeps_only_old_messages_that_have_buttons() {
+    let Harness { discord, http, channel, .. } = Harness::new().await;
+    discord.discard_file_contents();
+    let without_buttons = text_message("spent").add_file(picture("four"));
+    for message in
+        [without_buttons.clone(), without_buttons.button(CreateButton::new("roll").label("Roll"))]
+    {
         channel.send_message(&http, message).await.unwrap();
     }
-    discord.forget(Duration::from_secs(3600));
+    discord.prune(Duration::from_secs(3600));
     assert_eq!((discord.messages(channel).len(), discord.uploaded()), (2, 8));
 
-    discord.advance(Duration::from_secs(7200));
-    discord.forget(Duration::from_secs(3600));
+    discord.advance_clock(Duration::from_secs(7200));
+    discord.prune(Duration::from_secs(3600));
     let [live] = &discord.messages(channel)[..] else { panic!("the live message is gone") };
     assert!(live.has_button("Roll") && live.attachments[0].bytes.is_empty());
 }
@@ -161,15 +168,16 @@ async fn a_long_run_keeps_only_what_can_still_be_clicked() {
 #[tokio::test]
 #[should_panic(expected = "Cannot send an empty message")]
 async fn a_violation_fails_the_test() {
-    let scene = Scene::new().await;
-    scene.channel.send_message(&scene.http, words("")).await.ok();
+    let harness = Harness::new().await;
+    harness.channel.send_message(&harness.http, text_message("")).await.ok();
 }
 
 #[tokio::test]
-async fn a_lost_channel_refuses_without_blame() {
-    let Scene { discord, http, server, channel, ada } = Scene::new().await;
-    let send =
-        async |to: ChannelId| to.send_message(&http, words("hi").add_file(picture("x"))).await;
+async fn posting_to_an_unusable_channel_is_an_error_but_not_a_violation() {
+    let Harness { discord, http, server, channel, ada } = Harness::new().await;
+    let send = async |to: ChannelId| {
+        to.send_message(&http, text_message("hi").add_file(picture("x"))).await
+    };
 
     let dm = ada.id.create_dm_channel(&http).await.unwrap().id;
     assert_eq!(dm, ada.dm());
@@ -195,18 +203,18 @@ async fn a_lost_channel_refuses_without_blame() {
 }
 
 #[tokio::test]
-async fn faults_strike_as_planned_and_are_counted() {
-    let Scene { discord, server, channel, .. } = Scene::new().await;
+async fn planned_faults_are_triggered_in_order_and_counted() {
+    let Harness { discord, server, channel, .. } = Harness::new().await;
     assert_eq!(code(http(&discord, "wrong").get_current_user().await), 401);
     let http = http(&discord, crate::standin::TOKEN);
-    let send = async |to: ChannelId| to.send_message(&http, words("hi")).await;
+    let send = async |to: ChannelId| to.send_message(&http, text_message("hi")).await;
 
     discord.fail_in(channel, Route::CreateMessage, 1, Fault::RateLimit(Duration::from_secs(1)));
     discord.fail_in(channel, Route::CreateMessage, 9, Fault::ServerError);
     send(discord.channel(server)).await.unwrap();
     assert_eq!(code(send(channel).await), 429);
     assert_eq!(code(send(channel).await), 500);
-    discord.recover();
+    discord.clear_faults();
     send(channel).await.unwrap();
 
     assert_eq!(discord.messages(channel).len(), 1);
@@ -216,17 +224,17 @@ async fn faults_strike_as_planned_and_are_counted() {
 
 #[tokio::test]
 async fn a_malformed_command_is_a_violation() {
-    let scene = Scene::new().await;
-    let application = scene.http.get_current_application_info().await.unwrap();
-    scene.http.set_application_id(application.id);
-    let register = async |command| Command::set_global_commands(&scene.http, vec![command]).await;
+    let harness = Harness::new().await;
+    let application = harness.http.get_current_application_info().await.unwrap();
+    harness.http.set_application_id(application.id);
+    let register = async |command| Command::set_global_commands(&harness.http, vec![command]).await;
     let command = |name: &str, length| CreateCommand::new(name).description("a".repeat(length));
     let with = |options| command("ludo", 1).set_options(options);
     let option =
         |name: &str| CreateCommandOption::new(CommandOptionType::String, name, "An option");
     let choices = |name, count| {
-        let words = (0..count).map(|n| format!("{n:0100}"));
-        words.fold(option(name), |option, word| option.add_string_choice(&word, &word))
+        let text_message = (0..count).map(|n| format!("{n:0100}"));
+        text_message.fold(option(name), |option, word| option.add_string_choice(&word, &word))
     };
 
     for (accepted, refused) in [
@@ -243,6 +251,6 @@ async fn a_malformed_command_is_a_violation() {
         ),
     ] {
         register(accepted).await.unwrap();
-        scene.assert_violation(register(refused).await, 50035);
+        harness.assert_violation(register(refused).await, 50035);
     }
 }

@@ -1,13 +1,13 @@
-//! Makes and edits messages from a request's body.
+//! Creates and edits messages from a request's body.
 
 use serde_json::Value;
 use serenity::all::{ChannelId, UserId};
 
+use super::error::{ApiError, Result, require};
 use super::limits;
-use super::refusal::{Refusal, Result, require};
 use super::request::Upload;
 use crate::standin::message::{Attachment, Message, Ping, list, text};
-use crate::standin::world::World;
+use crate::standin::state::DiscordState;
 
 /// Who may be pinged by a body that has no `allowed_mentions`.
 #[derive(Clone, Copy, PartialEq)]
@@ -17,46 +17,54 @@ pub enum Mentions {
 }
 
 /// A message with nothing in it yet.
-pub fn blank(world: &mut World, channel: ChannelId, only_for: Option<UserId>) -> Message {
-    Message { id: world.snowflake(), channel, only_for, ..Message::default() }
+pub fn blank(state: &mut DiscordState, channel: ChannelId, only_for: Option<UserId>) -> Message {
+    Message { id: state.snowflake(), channel, only_for, ..Message::default() }
 }
 
 /// Fills a blank message, and posts it.
 pub fn post(
-    world: &mut World,
+    state: &mut DiscordState,
     mut message: Message,
     body: &Value,
     uploads: &[Upload],
     default: Mentions,
 ) -> Result<Message> {
-    fill(world, &mut message, body, uploads)?;
+    fill(state, &mut message, body, uploads)?;
     message.pings = pings(&message.content, &body["allowed_mentions"], default)?;
     if let Some(viewer) = message.only_for {
         message.pings.retain(|&ping| ping == Ping::User(viewer));
     }
-    store(world, message)
+    store(state, message)
 }
 
-/// Changes the parts of a message that the body names.
+/// Updates the fields of a message that are present in the body.
 pub fn edit(
-    world: &mut World,
+    state: &mut DiscordState,
     mut message: Message,
     body: &Value,
     uploads: &[Upload],
 ) -> Result<Message> {
-    fill(world, &mut message, body, uploads)?;
-    message.edits += u32::from(!message.loading);
+    fill(state, &mut message, body, uploads)?;
+    // Replacing the "thinking…" placeholder does not count as an edit.
+    if !message.loading {
+        message.edits += 1;
+    }
     message.loading = false;
-    store(world, message)
+    store(state, message)
 }
 
-pub fn store(world: &mut World, message: Message) -> Result<Message> {
-    let channel = world.channels.get_mut(&message.channel).ok_or(Refusal::UNKNOWN_CHANNEL)?;
+pub fn store(state: &mut DiscordState, message: Message) -> Result<Message> {
+    let channel = state.channels.get_mut(&message.channel).ok_or(ApiError::UNKNOWN_CHANNEL)?;
     channel.put(message.clone());
     Ok(message)
 }
 
-fn fill(world: &mut World, message: &mut Message, body: &Value, uploads: &[Upload]) -> Result {
+fn fill(
+    state: &mut DiscordState,
+    message: &mut Message,
+    body: &Value,
+    uploads: &[Upload],
+) -> Result {
     if let Some(content) = body.get("content") {
         message.content = text(content).to_owned();
     }
@@ -66,12 +74,12 @@ fn fill(world: &mut World, message: &mut Message, body: &Value, uploads: &[Uploa
     if let Some(rows) = body.get("components") {
         message.rows = list(rows).to_vec();
     }
-    attach(world, &mut message.attachments, body, uploads)?;
+    attach(state, &mut message.attachments, body, uploads)?;
     limits::message(message)?;
-    // Discord accepts this, and shows a hole where the picture should be.
+    // Discord accepts an embed whose file is missing, but shows no picture, so report it.
     for name in message.embedded_files() {
         if message.attachments.iter().all(|file| file.filename != name) {
-            world.violations.push(format!("an embed shows {name}, which is not attached"));
+            state.violations.push(format!("an embed shows {name}, which is not attached"));
         }
     }
     Ok(())
@@ -79,7 +87,7 @@ fn fill(world: &mut World, message: &mut Message, body: &Value, uploads: &[Uploa
 
 /// Keeps the old files that `attachments` lists, or all if it is absent, and adds the uploads.
 fn attach(
-    world: &mut World,
+    state: &mut DiscordState,
     files: &mut Vec<Attachment>,
     body: &Value,
     uploads: &[Upload],
@@ -98,15 +106,20 @@ fn attach(
     for upload in uploads {
         let field = |name: &str| entry(upload.index)?[name].as_str().map(str::to_owned);
         files.push(Attachment {
-            id: world.snowflake(),
+            id: state.snowflake(),
             filename: field("filename").unwrap_or_else(|| upload.filename.clone()),
             alt_text: field("description"),
-            bytes: if world.drops_files { [].into() } else { upload.bytes.as_ref().into() },
+            bytes: if state.discards_file_contents {
+                [].into()
+            } else {
+                upload.bytes.as_ref().into()
+            },
         });
     }
     Ok(())
 }
 
+/// Who is notified by the mentions in `content`, given the body's `allowed_mentions`.
 fn pings(content: &str, allowed: &Value, default: Mentions) -> Result<Vec<Ping>> {
     let parses = |kind: &str| match allowed {
         Value::Null => kind == "users" || default == Mentions::All,
@@ -124,11 +137,19 @@ fn pings(content: &str, allowed: &Value, default: Mentions) -> Result<Vec<Ping>>
         pings.push(Ping::Everyone);
     }
     for (tag, _) in content.split("<@").skip(1).filter_map(|rest| rest.split_once('>')) {
-        let ping = match (tag.strip_prefix('&'), tag.trim_start_matches('!')) {
-            (Some(role), _) => role.parse().ok().filter(|_| allows("roles", role)).map(Ping::Role),
-            (None, user) => user.parse().ok().filter(|_| allows("users", user)).map(Ping::User),
+        let (kind, id, ping) = match tag.strip_prefix('&') {
+            Some(role) => ("roles", role, role.parse().map(Ping::Role).ok()),
+            None => {
+                let user = tag.trim_start_matches('!');
+                ("users", user, user.parse().map(Ping::User).ok())
+            }
         };
-        pings.extend(ping.filter(|ping| !pings.contains(ping)));
+        if let Some(ping) = ping
+            && allows(kind, id)
+            && !pings.contains(&ping)
+        {
+            pings.push(ping);
+        }
     }
     Ok(pings)
 }

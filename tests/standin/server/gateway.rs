@@ -10,21 +10,34 @@ use serde_json::{Value, json};
 use serenity::all::{GatewayIntents, GuildId};
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
-use super::wire;
+use super::payload;
 use crate::standin::TOKEN;
 use crate::standin::message::text;
-use crate::standin::shared::Shared;
-use crate::standin::world::{BOT, World};
+use crate::standin::shared::SharedState;
+use crate::standin::state::{BOT, DiscordState};
 
-type Line = UnboundedSender<Frame>;
+/// The sending end of one WebSocket connection.
+type Connection = UnboundedSender<Frame>;
+
+/// Gateway opcodes.
+mod op {
+    pub const DISPATCH: u64 = 0;
+    pub const HEARTBEAT: u64 = 1;
+    pub const IDENTIFY: u64 = 2;
+    pub const PRESENCE_UPDATE: u64 = 3;
+    pub const RESUME: u64 = 6;
+    pub const INVALID_SESSION: u64 = 9;
+    pub const HELLO: u64 = 10;
+    pub const HEARTBEAT_ACK: u64 = 11;
+}
 
 #[derive(Default)]
 pub struct Gateway {
     pub url: String,
-    /// The fewest shards that a bot may bring.
+    /// The minimum shard count that a bot must declare.
     pub shards: u64,
-    /// If the day's logins are used up, how long until there are more.
-    pub logins_back_in: Option<Duration>,
+    /// If the daily session start limit is used up, the time until it resets.
+    pub session_starts_reset_in: Option<Duration>,
     /// The latest session of each shard.
     sessions: BTreeMap<u64, Session>,
 }
@@ -32,16 +45,17 @@ pub struct Gateway {
 struct Session {
     id: String,
     shard_count: u64,
-    line: Option<Line>,
+    connection: Option<Connection>,
     /// The sequence number of the latest event.
     sequence: usize,
-    /// The events that a resuming bot can still be sent, the latest last.
+    /// Recent events, oldest first, kept for a bot that resumes.
     events: Vec<Frame>,
 }
 
 impl Gateway {
     pub fn is_online(&self) -> bool {
-        let connected = |session: &&Session| session.line.as_ref().is_some_and(|l| !l.is_closed());
+        let connected =
+            |session: &&Session| session.connection.as_ref().is_some_and(|l| !l.is_closed());
         let count = self.sessions.values().filter(connected).count() as u64;
         self.sessions.get(&0).is_some_and(|first| count == first.shard_count)
     }
@@ -56,16 +70,17 @@ impl Gateway {
     }
 
     pub fn disconnect(&mut self) {
-        for line in self.sessions.values_mut().filter_map(|session| session.line.take()) {
-            close(&line, 4000, "Unknown error");
+        for connection in self.sessions.values_mut().filter_map(|session| session.connection.take())
+        {
+            close(&connection, 4000, "Unknown error");
         }
     }
 
-    pub fn forget_events(&mut self) {
+    pub fn clear_events(&mut self) {
         self.sessions.values_mut().for_each(|session| session.events.clear());
     }
 
-    pub fn forget_sessions(&mut self) {
+    pub fn clear_sessions(&mut self) {
         self.sessions.clear();
     }
 }
@@ -73,30 +88,30 @@ impl Gateway {
 impl Session {
     fn dispatch(&mut self, name: &str, data: &Value) {
         self.sequence += 1;
-        let event = frame(&json!({ "op": 0, "t": name, "s": self.sequence, "d": data }));
-        if let Some(line) = &self.line {
-            send(line, event.clone());
+        let event = frame(&json!({ "op": op::DISPATCH, "t": name, "s": self.sequence, "d": data }));
+        if let Some(connection) = &self.connection {
+            send(connection, event.clone());
         }
         self.events.push(event);
     }
 }
 
-pub async fn upgrade(State(shared): State<Shared>, upgrade: WebSocketUpgrade) -> Response {
-    upgrade.on_upgrade(|socket| converse(socket, shared))
+pub async fn upgrade(State(shared): State<SharedState>, upgrade: WebSocketUpgrade) -> Response {
+    upgrade.on_upgrade(|socket| run_connection(socket, shared))
 }
 
-async fn converse(mut socket: WebSocket, shared: Shared) {
-    let (line, mut outbox) = unbounded_channel();
-    send(&line, frame(&json!({ "op": 10, "d": { "heartbeat_interval": 41_250 } })));
+async fn run_connection(mut socket: WebSocket, shared: SharedState) {
+    let (connection, mut outgoing_frames) = unbounded_channel();
+    send(&connection, frame(&json!({ "op": op::HELLO, "d": { "heartbeat_interval": 41_250 } })));
     loop {
         tokio::select! {
-            Some(outgoing) = outbox.recv() => {
+            Some(outgoing) = outgoing_frames.recv() => {
                 if socket.send(outgoing).await.is_err() {
                     break;
                 }
             }
             incoming = socket.recv() => match incoming {
-                Some(Ok(Frame::Text(json))) => shared.change(|world| receive(world, &line, &json)),
+                Some(Ok(Frame::Text(json))) => shared.change(|state| receive(state, &connection, &json)),
                 Some(Ok(_)) => {}
                 Some(Err(_)) | None => break,
             },
@@ -104,58 +119,65 @@ async fn converse(mut socket: WebSocket, shared: Shared) {
     }
 }
 
-fn receive(world: &mut World, line: &Line, json: &str) {
+fn receive(state: &mut DiscordState, connection: &Connection, json: &str) {
     let payload: Value = serde_json::from_str(json).unwrap_or_default();
     let data = &payload["d"];
     let authorized = text(&data["token"]).trim_start_matches("Bot ") == TOKEN;
     match payload["op"].as_u64() {
-        Some(1) => send(line, frame(&json!({ "op": 11 }))),
-        Some(2 | 6) if !authorized => close(line, 4004, "Authentication failed"),
-        Some(2) => identify(world, line, data),
-        Some(3) => {} // A change of presence.
-        Some(6) => resume(&mut world.gateway, line, data),
-        _ => refuse(world, line, 4001, "Unknown opcode"),
+        Some(op::HEARTBEAT) => send(connection, frame(&json!({ "op": op::HEARTBEAT_ACK }))),
+        Some(op::IDENTIFY | op::RESUME) if !authorized => {
+            close(connection, 4004, "Authentication failed");
+        }
+        Some(op::IDENTIFY) => identify(state, connection, data),
+        Some(op::PRESENCE_UPDATE) => {}
+        Some(op::RESUME) => resume(&mut state.gateway, connection, data),
+        _ => reject(state, connection, 4001, "Unknown opcode"),
     }
 }
 
-fn identify(world: &mut World, line: &Line, data: &Value) {
+fn identify(state: &mut DiscordState, connection: &Connection, data: &Value) {
     let intents = GatewayIntents::from_bits_truncate(data["intents"].as_u64().unwrap_or_default());
     let shard = data["shard"][0].as_u64().unwrap_or(0);
     let shard_count = data["shard"][1].as_u64().unwrap_or(1);
     if intents.intersects(GatewayIntents::privileged()) {
-        return refuse(world, line, 4014, "Disallowed intents");
+        return reject(state, connection, 4014, "Disallowed intents");
     } else if shard >= shard_count {
-        return refuse(world, line, 4010, "Invalid shard");
-    } else if shard_count < world.gateway.shards {
-        return refuse(world, line, 4011, "Sharding required");
+        return reject(state, connection, 4010, "Invalid shard");
+    } else if shard_count < state.gateway.shards {
+        return reject(state, connection, 4011, "Sharding required");
     }
 
-    let id = format!("session-{}", world.snowflake::<u64>());
-    let servers: Vec<_> = (world.servers.keys())
-        .filter(|&&id| world.member(id, BOT).is_some() && shard_of(Some(id), shard_count) == shard)
+    let id = format!("session-{}", state.snowflake::<u64>());
+    let servers: Vec<_> = (state.servers.keys())
+        .filter(|&&id| state.member(id, BOT).is_some() && shard_of(Some(id), shard_count) == shard)
         .map(|id| json!({ "id": id, "unavailable": true }))
         .collect();
     let ready = json!({
-        "v": 10, "user": wire::user(world, BOT), "guilds": servers, "shard": [shard, shard_count],
-        "session_id": id, "resume_gateway_url": world.gateway.url,
+        "v": 10, "user": payload::user(state, BOT), "guilds": servers, "shard": [shard, shard_count],
+        "session_id": id, "resume_gateway_url": state.gateway.url,
         "application": { "id": BOT, "flags": 0 },
     });
-    let mut session =
-        Session { id, shard_count, line: Some(line.clone()), sequence: 0, events: Vec::new() };
+    let mut session = Session {
+        id,
+        shard_count,
+        connection: Some(connection.clone()),
+        sequence: 0,
+        events: Vec::new(),
+    };
     session.dispatch("READY", &ready);
-    world.gateway.sessions.insert(shard, session);
+    state.gateway.sessions.insert(shard, session);
 }
 
-fn resume(gateway: &mut Gateway, line: &Line, data: &Value) {
+fn resume(gateway: &mut Gateway, connection: &Connection, data: &Value) {
     let Some(session) = gateway.sessions.values_mut().find(|s| data["session_id"] == s.id) else {
-        return send(line, frame(&json!({ "op": 9, "d": false })));
+        return send(connection, frame(&json!({ "op": op::INVALID_SESSION, "d": false })));
     };
     let seen = data["seq"].as_u64().unwrap_or_default() as usize;
     let forgotten = session.sequence - session.events.len();
     for missed in session.events.iter().skip(seen.saturating_sub(forgotten)) {
-        send(line, missed.clone());
+        send(connection, missed.clone());
     }
-    session.line = Some(line.clone());
+    session.connection = Some(connection.clone());
     session.dispatch("RESUMED", &json!({}));
 }
 
@@ -163,18 +185,18 @@ fn shard_of(server: Option<GuildId>, shard_count: u64) -> u64 {
     server.map_or(0, |server| (server.get() >> 22) % shard_count)
 }
 
-fn refuse(world: &mut World, line: &Line, code: u16, reason: &str) {
-    world.violations.push(format!("gateway: {reason} ({code})"));
-    close(line, code, reason);
+fn reject(state: &mut DiscordState, connection: &Connection, code: u16, reason: &str) {
+    state.violations.push(format!("gateway: {reason} ({code})"));
+    close(connection, code, reason);
 }
 
-fn close(line: &Line, code: u16, reason: &str) {
-    send(line, Frame::Close(Some(CloseFrame { code, reason: reason.into() })));
+fn close(connection: &Connection, code: u16, reason: &str) {
+    send(connection, Frame::Close(Some(CloseFrame { code, reason: reason.into() })));
 }
 
-/// What is sent to a connection that has ended is lost, as on a real one.
-fn send(line: &Line, frame: Frame) {
-    line.send(frame).ok();
+/// Sends a frame. It is silently lost if the connection has closed.
+fn send(connection: &Connection, frame: Frame) {
+    connection.send(frame).ok();
 }
 
 fn frame(payload: &Value) -> Frame {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde_json::Value;
 
-use super::refusal::{Refusal, Result, require};
+use super::error::{ApiError, Result, require};
 use crate::standin::message::{Message, embed_texts, list, text};
 
 pub const FILE_BYTES: usize = 10 * 1024 * 1024;
@@ -13,7 +13,7 @@ pub const FILE_BYTES: usize = 10 * 1024 * 1024;
 pub fn message(message: &Message) -> Result {
     let Message { content, embeds, rows, attachments, .. } = message;
     if content.trim().is_empty() && embeds.is_empty() && rows.is_empty() && attachments.is_empty() {
-        return Err(Refusal::EMPTY);
+        return Err(ApiError::EMPTY);
     }
     within("characters of content", content.chars().count(), 0..=2000)?;
     within("files", attachments.len(), 0..=10)?;
@@ -21,7 +21,7 @@ pub fn message(message: &Message) -> Result {
         let alt_text = file.alt_text.as_deref().unwrap_or_default();
         within("characters of alt text", alt_text.chars().count(), 0..=1024)?;
         if file.bytes.len() > FILE_BYTES {
-            return Err(Refusal::TOO_LARGE);
+            return Err(ApiError::TOO_LARGE);
         }
     }
     within("embeds", embeds.len(), 0..=10)?;
@@ -33,7 +33,7 @@ pub fn message(message: &Message) -> Result {
     unique("custom_id", rows.iter().flat_map(|row| list(&row["components"])))
 }
 
-/// The choices of an option, or an autocomplete's suggestions.
+/// Checks the choices of a command option, or the suggestions of an autocomplete response.
 pub fn choices(owner: &Value) -> Result {
     for choice in count(owner, "choices", 0..=25)? {
         length(choice, "name", 1..=100)?;
@@ -52,7 +52,7 @@ pub fn commands(commands: &[Value]) -> Result {
     Ok(())
 }
 
-/// Checks the number of characters in a field; an absent or blank one has none.
+/// Checks the number of characters in a field. An absent or blank field counts as 0.
 pub fn length(owner: &Value, field: &str, allowed: RangeInclusive<usize>) -> Result {
     let words = text(&owner[field]);
     let found = if words.trim().is_empty() { 0 } else { words.chars().count() };
@@ -86,7 +86,8 @@ fn row(row: &Value) -> Result {
 
 fn button(button: &Value) -> Result {
     require(button["type"] == 2, "a select shares its row")?;
-    length(button, "label", usize::from(button["emoji"].is_null())..=80)?;
+    let shortest_label = if button["emoji"].is_null() { 1 } else { 0 };
+    length(button, "label", shortest_label..=80)?;
     emoji(&button["emoji"])?;
     if button["style"] == 5 {
         length(button, "url", 1..=512)?;
@@ -152,7 +153,8 @@ fn command_size(item: &Value) -> usize {
 
 fn count<'a>(owner: &'a Value, field: &str, allowed: RangeInclusive<usize>) -> Result<&'a [Value]> {
     let items = list(&owner[field]);
-    within(field, items.len(), allowed).map(|()| items)
+    within(field, items.len(), allowed)?;
+    Ok(items)
 }
 
 fn number(owner: &Value, field: &str, default: usize) -> usize {
@@ -161,6 +163,8 @@ fn number(owner: &Value, field: &str, default: usize) -> usize {
 
 fn unique<'a>(field: &str, items: impl IntoIterator<Item = &'a Value>) -> Result {
     let mut seen = HashSet::new();
-    let mut values = items.into_iter().filter_map(|item| item[field].as_str());
-    values.try_for_each(|v| require(seen.insert(v), format_args!("duplicate {field} {v:?}")))
+    for value in items.into_iter().filter_map(|item| item[field].as_str()) {
+        require(seen.insert(value), format_args!("duplicate {field} {value:?}"))?;
+    }
+    Ok(())
 }

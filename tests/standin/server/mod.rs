@@ -1,16 +1,16 @@
-//! The side of the stand-in that the bot talks to.
+//! The HTTP and WebSocket server that the bot connects to.
 
 mod compose;
+mod error;
 mod gateway;
 mod interaction;
 mod limits;
 mod openapi;
-mod refusal;
+pub mod payload;
 mod request;
 mod rest;
 mod route;
 mod traffic;
-pub mod wire;
 
 use axum::extract::{DefaultBodyLimit, State};
 use axum::http::StatusCode;
@@ -22,16 +22,16 @@ use serde_json::Value;
 use tokio::net::TcpListener;
 
 pub use gateway::Gateway;
-pub use interaction::{Interaction, Kind};
+pub use interaction::{Interaction, InteractionKind};
 pub use route::Route;
 pub use traffic::{Fault, Traffic};
 
-use super::shared::Shared;
-use super::world::World;
-use refusal::{Refusal, Result};
+use super::shared::SharedState;
+use super::state::DiscordState;
+use error::{ApiError, Result};
 use request::Request;
 
-pub async fn serve(listener: TcpListener, shared: Shared) {
+pub async fn serve(listener: TcpListener, shared: SharedState) {
     let app = Router::new()
         .route("/ws", get(gateway::upgrade))
         .fallback(handle)
@@ -42,38 +42,40 @@ pub async fn serve(listener: TcpListener, shared: Shared) {
     axum::serve(listener, app).await.expect("the stand-in serves");
 }
 
-async fn handle(State(shared): State<Shared>, http: axum::extract::Request) -> Response {
+async fn handle(State(shared): State<SharedState>, http: axum::extract::Request) -> Response {
     let line = format!("{} {}", http.method(), http.uri().path());
     let outcome = match Request::read(http).await {
         Ok(request) => answer(&shared, &request).await,
-        Err(refusal) => Err(refusal),
+        Err(error) => Err(error),
     };
     match outcome {
         Ok(Value::Null) => StatusCode::NO_CONTENT.into_response(),
         Ok(body) => Json(body).into_response(),
-        Err(refusal) => {
-            shared.change(|world| note(world, &line, &refusal));
-            refusal.into_response()
+        Err(error) => {
+            shared.change(|state| record_error(state, &line, &error));
+            error.into_response()
         }
     }
 }
 
-async fn answer(shared: &Shared, request: &Request) -> Result<Value> {
-    let described = openapi::check(request.route, &request.body);
-    // Under one lock, so that a test that sees a fault strike also sees what it applied.
-    let outcome = shared.change(|world| {
-        let apply = |world: &mut World| described.and_then(|()| rest::answer(world, request));
-        match world.traffic.admit(request, world.keeps_time) {
-            None => Some(apply(world)),
-            Some(Fault::RateLimit(wait)) => Some(Err(Refusal::rate_limit(0, wait))),
-            Some(Fault::GlobalLimit(wait)) => Some(Err(Refusal::global_limit(wait))),
-            Some(Fault::OldEditLimit(wait)) => Some(Err(Refusal::rate_limit(30046, wait))),
-            Some(Fault::Unauthorized) => Some(Err(Refusal::UNAUTHORIZED)),
-            Some(Fault::ServerError) => Some(Err(Refusal::SERVER_ERROR)),
+async fn answer(shared: &SharedState, request: &Request) -> Result<Value> {
+    let schema_check = openapi::check(request.route, &request.body);
+    // Trigger the fault and apply the request under one lock, so that a test that has waited for
+    // the fault also sees the request's effect.
+    let outcome = shared.change(|state| {
+        let apply =
+            |state: &mut DiscordState| schema_check.and_then(|()| rest::answer(state, request));
+        match state.traffic.record_request(request, state.enforces_time_limits) {
+            None => Some(apply(state)),
+            Some(Fault::RateLimit(wait)) => Some(Err(ApiError::rate_limit(0, wait))),
+            Some(Fault::GlobalLimit(wait)) => Some(Err(ApiError::global_limit(wait))),
+            Some(Fault::OldEditLimit(wait)) => Some(Err(ApiError::rate_limit(30046, wait))),
+            Some(Fault::Unauthorized) => Some(Err(ApiError::UNAUTHORIZED)),
+            Some(Fault::ServerError) => Some(Err(ApiError::SERVER_ERROR)),
             Some(Fault::Hang) => None,
             Some(Fault::ApplyThenHang) => {
-                if let Err(refusal) = apply(world) {
-                    note(world, &format!("{:?}", request.route), &refusal);
+                if let Err(error) = apply(state) {
+                    record_error(state, &format!("{:?}", request.route), &error);
                 }
                 None
             }
@@ -85,11 +87,12 @@ async fn answer(shared: &Shared, request: &Request) -> Result<Value> {
     }
 }
 
-fn note(world: &mut World, request: &str, refusal: &Refusal) {
-    if refusal.counts_toward_ban() {
-        world.traffic.invalid_calls += 1;
+/// Counts an error response, and records it as a violation if it is the bot's fault.
+fn record_error(state: &mut DiscordState, request: &str, error: &ApiError) {
+    if error.counts_toward_ban() {
+        state.traffic.invalid_calls += 1;
     }
-    if refusal.is_violation() {
-        world.violations.push(format!("{request}: {refusal}"));
+    if error.is_violation() {
+        state.violations.push(format!("{request}: {error}"));
     }
 }

@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 use strum::IntoEnumIterator;
 
 use super::Route;
-use super::refusal::{Refusal, Result, require};
+use super::error::{ApiError, Result, require};
 
 struct Description {
     document: Value,
@@ -38,38 +38,43 @@ pub fn check(route: Route, body: &Value) -> Result {
     let mut body = body.clone();
     normalize(&mut body);
     validator.validate(&body).map_err(|error| {
-        Refusal::invalid(format!("by the API description, at '{}': {error}", error.instance_path()))
+        ApiError::invalid(format!(
+            "by the API description, at '{}': {error}",
+            error.instance_path()
+        ))
     })
 }
 
 fn compile(document: &Value, operation: &Value) -> Option<Validator> {
     let mut schema = operation.pointer("/requestBody/content/application~1json/schema")?.clone();
     let mut used = Map::new();
-    gather(document, &schema, &mut used);
+    collect_schemas(document, &schema, &mut used);
     schema["components"] = json!({ "schemas": used });
     Some(jsonschema::validator_for(&schema).expect("the API description holds valid schemas"))
 }
 
 /// Collects the schemas that `value` refers to, so that the rest of the document is not compiled.
-fn gather(document: &Value, value: &Value, used: &mut Map<String, Value>) {
+fn collect_schemas(document: &Value, value: &Value, used: &mut Map<String, Value>) {
     match value {
-        Value::Array(items) => items.iter().for_each(|item| gather(document, item, used)),
-        Value::Object(fields) => fields.values().for_each(|field| gather(document, field, used)),
+        Value::Array(items) => items.iter().for_each(|item| collect_schemas(document, item, used)),
+        Value::Object(fields) => {
+            fields.values().for_each(|field| collect_schemas(document, field, used));
+        }
         Value::String(reference) => {
             if let Some(name) = reference.strip_prefix("#/components/schemas/")
                 && !used.contains_key(name)
             {
                 let schema = &document["components"]["schemas"][name];
                 used.insert(name.to_owned(), schema.clone());
-                gather(document, schema, used);
+                collect_schemas(document, schema, used);
             }
         }
         _ => {}
     }
 }
 
-/// Discord takes two things in either form, where the description lists one: an upload's id as a
-/// number, and a permission set as a string.
+/// Rewrites two fields to the type that the API description lists, because Discord accepts both
+/// types: an upload's id may be a number, and a permission set may be a string.
 fn normalize(value: &mut Value) {
     match value {
         Value::Array(items) => items.iter_mut().for_each(normalize),

@@ -71,7 +71,7 @@ impl Route {
         })
     }
 
-    /// No bot can do without these.
+    /// Whether the minimal API serves this route. The bot cannot run a game without these.
     pub(super) fn is_essential(self) -> bool {
         matches!(
             self,
@@ -86,7 +86,8 @@ impl Route {
         )
     }
 
-    /// These need no bot token, and are exempt from the global rate limit.
+    /// Whether the route uses an interaction's token. These need no bot token, and are exempt from
+    /// the global rate limit.
     pub(super) fn is_interaction(self) -> bool {
         matches!(self, Self::Callback | Self::FollowUp | Self::EditReply)
     }

@@ -1,4 +1,4 @@
-//! Counts requests, and decides which of them meet a fault.
+//! Counts requests, and decides which of them get an injected fault.
 
 use std::collections::{HashMap, VecDeque};
 use std::time::{Duration, Instant};
@@ -37,12 +37,12 @@ pub struct Traffic {
     pub uploaded: usize,
     /// How long each interaction waited for its first response.
     pub acknowledgements: Vec<Duration>,
-    pub planned: Vec<Planned>,
+    pub planned: Vec<PlannedFault>,
     calls: HashMap<Route, usize>,
     last_second: VecDeque<Instant>,
 }
 
-pub struct Planned {
+pub struct PlannedFault {
     route: Route,
     channel: Option<ChannelId>,
     times: usize,
@@ -56,17 +56,17 @@ impl Traffic {
 
     pub fn plan(&mut self, route: Route, channel: Option<ChannelId>, times: usize, fault: Fault) {
         if times > 0 {
-            self.planned.push(Planned { route, channel, times, fault });
+            self.planned.push(PlannedFault { route, channel, times, fault });
         }
     }
 
-    /// Counts a request, and returns the fault that it meets.
-    pub(super) fn admit(&mut self, request: &Request, limit_rate: bool) -> Option<Fault> {
+    /// Counts a request, and returns the fault to inject into it, if any.
+    pub(super) fn record_request(&mut self, request: &Request, limit_rate: bool) -> Option<Fault> {
         *self.calls.entry(request.route).or_default() += 1;
         self.uploaded += request.uploads.iter().map(|upload| upload.bytes.len()).sum::<usize>();
         if !request.route.is_interaction() {
             self.global_calls += 1;
-            if limit_rate && let Some(wait) = self.wait_for_room(request.arrived) {
+            if limit_rate && let Some(wait) = self.global_retry_after(request.arrived) {
                 return Some(Fault::GlobalLimit(wait));
             }
         }
@@ -81,7 +81,8 @@ impl Traffic {
         Some(fault)
     }
 
-    fn wait_for_room(&mut self, now: Instant) -> Option<Duration> {
+    /// Applies the global rate limit: returns how long to wait if the last second is already full.
+    fn global_retry_after(&mut self, now: Instant) -> Option<Duration> {
         self.last_second.retain(|&then| now < then + SECOND);
         if self.last_second.len() >= GLOBAL_LIMIT {
             return Some(self.last_second[0] + SECOND - now);

@@ -1,4 +1,4 @@
-//! Discord's errors, and which of them a correct bot never gets.
+//! Discord's error responses. Those that a correct bot never gets are violations.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -9,9 +9,9 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde_json::json;
 
-pub type Result<T = ()> = std::result::Result<T, Refusal>;
+pub type Result<T = ()> = std::result::Result<T, ApiError>;
 
-pub struct Refusal {
+pub struct ApiError {
     status: u16,
     code: u32,
     message: Cow<'static, str>,
@@ -20,22 +20,23 @@ pub struct Refusal {
     global: bool,
 }
 
-impl Refusal {
-    pub const SERVER_ERROR: Self = Self::mishap(500, 0, "500: Internal Server Error");
-    pub const UNAUTHORIZED: Self = Self::mishap(401, 0, "401: Unauthorized");
-    pub const CUT_SHORT: Self = Self::mishap(400, 0, "400: Bad Request");
-    pub const NOT_SERVED: Self = Self::mishap(404, 0, "404: Not Found");
-    pub const UNKNOWN_CHANNEL: Self = Self::mishap(404, 10003, "Unknown Channel");
-    pub const UNKNOWN_GUILD: Self = Self::mishap(404, 10004, "Unknown Guild");
-    pub const UNKNOWN_MEMBER: Self = Self::mishap(404, 10007, "Unknown Member");
-    pub const UNKNOWN_MESSAGE: Self = Self::mishap(404, 10008, "Unknown Message");
-    pub const UNKNOWN_USER: Self = Self::mishap(404, 10013, "Unknown User");
-    pub const NO_ACCESS: Self = Self::mishap(403, 50001, "Missing Access");
-    pub const DMS_CLOSED: Self = Self::mishap(403, 50007, "Cannot send messages to this user");
-    pub const NO_PERMISSION: Self = Self::mishap(403, 50013, "Missing Permissions");
-    pub const ARCHIVED: Self = Self::mishap(400, 50083, "Thread is archived");
-    pub const NO_MUTUAL_SERVER: Self = Self::mishap(403, 50278, "No mutual guilds with this user");
-    pub const LOCKED: Self = Self::mishap(403, 160005, "Thread is locked");
+impl ApiError {
+    pub const SERVER_ERROR: Self = Self::ordinary(500, 0, "500: Internal Server Error");
+    pub const UNAUTHORIZED: Self = Self::ordinary(401, 0, "401: Unauthorized");
+    pub const TRUNCATED_BODY: Self = Self::ordinary(400, 0, "400: Bad Request");
+    pub const NOT_SERVED: Self = Self::ordinary(404, 0, "404: Not Found");
+    pub const UNKNOWN_CHANNEL: Self = Self::ordinary(404, 10003, "Unknown Channel");
+    pub const UNKNOWN_GUILD: Self = Self::ordinary(404, 10004, "Unknown Guild");
+    pub const UNKNOWN_MEMBER: Self = Self::ordinary(404, 10007, "Unknown Member");
+    pub const UNKNOWN_MESSAGE: Self = Self::ordinary(404, 10008, "Unknown Message");
+    pub const UNKNOWN_USER: Self = Self::ordinary(404, 10013, "Unknown User");
+    pub const NO_ACCESS: Self = Self::ordinary(403, 50001, "Missing Access");
+    pub const DMS_CLOSED: Self = Self::ordinary(403, 50007, "Cannot send messages to this user");
+    pub const NO_PERMISSION: Self = Self::ordinary(403, 50013, "Missing Permissions");
+    pub const ARCHIVED: Self = Self::ordinary(400, 50083, "Thread is archived");
+    pub const NO_MUTUAL_SERVER: Self =
+        Self::ordinary(403, 50278, "No mutual guilds with this user");
+    pub const LOCKED: Self = Self::ordinary(403, 160005, "Thread is locked");
 
     pub const UNKNOWN_ROUTE: Self = Self::violation(404, 0, "The stand-in has no such route");
     pub const UNKNOWN_WEBHOOK: Self = Self::violation(404, 10015, "Unknown Webhook");
@@ -52,7 +53,7 @@ impl Refusal {
     }
 
     pub fn rate_limit(code: u32, wait: Duration) -> Self {
-        Self { retry_after: Some(wait), ..Self::mishap(429, code, "You are being rate limited.") }
+        Self { retry_after: Some(wait), ..Self::ordinary(429, code, "You are being rate limited.") }
     }
 
     pub fn global_limit(wait: Duration) -> Self {
@@ -67,32 +68,32 @@ impl Refusal {
         matches!(self.status, 401 | 403 | 429)
     }
 
-    /// Something that can happen to any bot.
-    const fn mishap(status: u16, code: u32, message: &'static str) -> Self {
+    /// An error that a correct bot can get too, so it does not fail the test.
+    const fn ordinary(status: u16, code: u32, message: &'static str) -> Self {
         let message = Cow::Borrowed(message);
         Self { status, code, message, violation: false, retry_after: None, global: false }
     }
 
-    /// The bot's own fault.
+    /// An error that only a mistake in the bot can cause. It fails the test.
     const fn violation(status: u16, code: u32, message: &'static str) -> Self {
-        let mut refusal = Self::mishap(status, code, message);
-        refusal.violation = true;
-        refusal
+        let mut error = Self::ordinary(status, code, message);
+        error.violation = true;
+        error
     }
 }
 
-/// Refuses a body as invalid unless `holds`.
+/// Returns an "Invalid Form Body" error unless `holds` is true.
 pub fn require(holds: bool, why: impl fmt::Display) -> Result {
-    if holds { Ok(()) } else { Err(Refusal::invalid(why)) }
+    if holds { Ok(()) } else { Err(ApiError::invalid(why)) }
 }
 
-impl fmt::Display for Refusal {
+impl fmt::Display for ApiError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} ({})", self.message, self.code)
     }
 }
 
-impl IntoResponse for Refusal {
+impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
         let status = StatusCode::from_u16(self.status).expect("a valid status");
         let mut body = json!({ "code": self.code, "message": self.message });

@@ -1,4 +1,4 @@
-//! What Linux says of a process and of the machine.
+//! Memory and CPU figures from Linux's `/proc`, and percentiles.
 
 use std::fs::read_to_string;
 use std::time::Duration;
@@ -21,12 +21,12 @@ impl Process {
         self.megabytes("VmRSS:")
     }
 
-    /// The most that it has had resident since it started, in MB.
+    /// Its peak resident memory, in MB.
     pub fn peak(self) -> Result<f64> {
         self.megabytes("VmHWM:")
     }
 
-    /// Its CPU time so far, the kernel's share included.
+    /// Its CPU time so far, user and system.
     pub fn cpu(self) -> Result<Duration> {
         let stat = read_to_string(format!("/proc/{}/stat", self.0))?;
         let (_, fields) = stat.rsplit_once(')').context("no name in a process's stat")?;
@@ -41,7 +41,7 @@ impl Process {
     }
 }
 
-/// The CPU time of all processes so far, with what a hypervisor has withheld.
+/// The CPU time of all processes so far, including time stolen by a hypervisor.
 pub fn machine_cpu() -> Result<Duration> {
     let stat = read_to_string("/proc/stat")?;
     let fields: Vec<_> = stat.split_whitespace().take(9).collect();
@@ -55,7 +55,7 @@ fn ticks<'a>(fields: impl Iterator<Item = &'a str>) -> Result<Duration> {
     fields.map(|field| Ok(TICK * field.parse()?)).sum()
 }
 
-/// The least of `values` that so many `percent` of them do not exceed.
+/// The nearest-rank percentile of `values`, which it sorts. Returns the default if there are none.
 pub fn percentile<T: Ord + Copy + Default>(values: &mut [T], percent: usize) -> T {
     values.sort_unstable();
     let rank = (values.len() * percent).div_ceil(100);

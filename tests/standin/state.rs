@@ -1,4 +1,4 @@
-//! Everything that the stand-in knows.
+//! The stand-in's state: users, servers, channels, messages and interactions.
 
 use std::collections::{BTreeMap, HashMap};
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
@@ -13,7 +13,7 @@ use super::server::{Gateway, Interaction, Traffic};
 pub const BOT: UserId = UserId::new(1000);
 
 /// What a server's `@everyone` role commonly allows, to people and to the bot.
-pub const ORDINARY: Permissions = Permissions::VIEW_CHANNEL
+pub const DEFAULT_PERMISSIONS: Permissions = Permissions::VIEW_CHANNEL
     .union(Permissions::SEND_MESSAGES)
     .union(Permissions::SEND_MESSAGES_IN_THREADS)
     .union(Permissions::CREATE_PUBLIC_THREADS)
@@ -22,11 +22,11 @@ pub const ORDINARY: Permissions = Permissions::VIEW_CHANNEL
     .union(Permissions::READ_MESSAGE_HISTORY)
     .union(Permissions::USE_APPLICATION_COMMANDS);
 
-/// The moment from which ids count their milliseconds.
+/// The epoch of the timestamp in a snowflake id, as Unix time.
 pub const DISCORD_EPOCH: Duration = Duration::from_millis(1_420_070_400_000);
 
 #[derive(Default)]
-pub struct World {
+pub struct DiscordState {
     pub users: HashMap<UserId, User>,
     pub servers: HashMap<GuildId, Server>,
     pub roles: HashMap<RoleId, String>,
@@ -38,18 +38,19 @@ pub struct World {
     pub gateway: Gateway,
     pub traffic: Traffic,
     pub violations: Vec<String>,
-    /// Whether the limits that depend on the machine's speed apply.
-    pub keeps_time: bool,
-    /// Whether uploads are received whole, and then kept empty.
-    pub drops_files: bool,
+    /// Whether the acknowledgement deadline and the global rate limit are enforced.
+    pub enforces_time_limits: bool,
+    /// Whether attachments are stored without their bytes.
+    pub discards_file_contents: bool,
     /// Whether only the essential routes are served, and no optional field is sent.
-    pub bare: bool,
-    /// How far the test has moved the clock on.
-    pub skew: Duration,
+    pub minimal_api: bool,
+    /// How far the test has moved the stand-in's clock forward.
+    pub clock_offset: Duration,
     pub bot_log: String,
     /// Whether the bot's process ended without being told to.
-    pub bot_died: bool,
-    last_tick: u64,
+    pub bot_exited: bool,
+    /// The timestamp of the newest snowflake id, in milliseconds since [`DISCORD_EPOCH`].
+    last_id_millis: u64,
 }
 
 pub struct User {
@@ -72,9 +73,9 @@ pub struct Member {
 
 pub struct Channel {
     pub name: String,
-    pub place: Place,
+    pub kind: ChannelKind,
     pub messages: BTreeMap<MessageId, Message>,
-    /// Taken from the bot here, and in this channel's threads.
+    /// The permissions that the bot is denied in this channel and its threads.
     pub denied: Permissions,
     pub archived: bool,
     pub locked: bool,
@@ -83,7 +84,7 @@ pub struct Channel {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Place {
+pub enum ChannelKind {
     Text(GuildId),
     Thread(GuildId, ChannelId),
     Dm(UserId),
@@ -97,16 +98,16 @@ impl Member {
 
 impl Channel {
     pub fn server(&self) -> Option<GuildId> {
-        match self.place {
-            Place::Text(server) | Place::Thread(server, _) => Some(server),
-            Place::Dm(_) => None,
+        match self.kind {
+            ChannelKind::Text(server) | ChannelKind::Thread(server, _) => Some(server),
+            ChannelKind::Dm(_) => None,
         }
     }
 
     pub fn parent(&self) -> Option<ChannelId> {
-        match self.place {
-            Place::Thread(_, parent) => Some(parent),
-            Place::Text(_) | Place::Dm(_) => None,
+        match self.kind {
+            ChannelKind::Thread(_, parent) => Some(parent),
+            ChannelKind::Text(_) | ChannelKind::Dm(_) => None,
         }
     }
 
@@ -122,16 +123,16 @@ impl Channel {
     }
 }
 
-impl World {
+impl DiscordState {
     pub fn now(&self) -> Instant {
-        Instant::now() + self.skew
+        Instant::now() + self.clock_offset
     }
 
-    /// A fresh id, greater than all before it, that carries the time as Discord's do.
+    /// A new snowflake id. It is greater than all earlier ones, and holds the current time.
     pub fn snowflake<Id: From<u64>>(&mut self) -> Id {
         let age = (UNIX_EPOCH + DISCORD_EPOCH).elapsed().unwrap_or_default();
-        self.last_tick = (self.last_tick + 1).max(age.as_millis() as u64);
-        Id::from(self.last_tick << 22)
+        self.last_id_millis = (self.last_id_millis + 1).max(age.as_millis() as u64);
+        Id::from(self.last_id_millis << 22)
     }
 
     pub fn add_user(&mut self, id: UserId, name: &str) {
@@ -139,10 +140,10 @@ impl World {
         self.users.insert(id, User { name, dms_closed: false, dm: None });
     }
 
-    pub fn add_channel(&mut self, id: ChannelId, name: &str, place: Place) {
+    pub fn add_channel(&mut self, id: ChannelId, name: &str, kind: ChannelKind) {
         let channel = Channel {
             name: name.to_owned(),
-            place,
+            kind,
             messages: BTreeMap::new(),
             denied: Permissions::empty(),
             archived: false,
@@ -159,7 +160,7 @@ impl World {
         }
         let dm = self.snowflake();
         let name = format!("DM with {}", self.users[&user].name);
-        self.add_channel(dm, &name, Place::Dm(user));
+        self.add_channel(dm, &name, ChannelKind::Dm(user));
         self.user_mut(user).dm = Some(dm);
         dm
     }
@@ -170,7 +171,7 @@ impl World {
 
     pub fn bot_permissions(&self, channel: &Channel) -> Permissions {
         let Some(server) = channel.server() else {
-            return ORDINARY;
+            return DEFAULT_PERMISSIONS;
         };
         let granted = self.member(server, BOT).map(|bot| bot.permissions);
         let parent = channel.parent().and_then(|id| self.channels.get(&id));
@@ -183,12 +184,12 @@ impl World {
         self.channels.get(&channel)?.messages.get(&id)
     }
 
-    /// Drops all that is older than `age`, but for public messages that still have buttons.
-    pub fn forget(&mut self, age: Duration) {
-        let (now, today) = (self.now(), SystemTime::now() + self.skew);
+    /// Deletes everything older than `age`, except public messages that still have components.
+    pub fn prune(&mut self, age: Duration) {
+        let (now, today) = (self.now(), SystemTime::now() + self.clock_offset);
         self.interactions.retain(|_, interaction| now < interaction.began + age);
         self.nonces.retain(|_, (sent, _)| now < *sent + age);
-        self.gateway.forget_events();
+        self.gateway.clear_events();
         for channel in self.channels.values_mut() {
             channel.messages.retain(|id, message| {
                 let live = message.only_for.is_none() && !message.rows.is_empty();
@@ -210,7 +211,7 @@ impl World {
     }
 }
 
-/// When an id was made.
+/// The timestamp in a snowflake id.
 pub fn created(id: u64) -> SystemTime {
     UNIX_EPOCH + DISCORD_EPOCH + Duration::from_millis(id >> 22)
 }

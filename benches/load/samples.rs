@@ -1,4 +1,4 @@
-//! Stored games by the thousand: a few are played through the bot, and copied under other ids.
+//! Fills the database: a few sample games are played through the bot, then copied under other ids.
 
 use std::fmt;
 use std::io::{Read, Write};
@@ -14,30 +14,30 @@ use serenity::futures::future::try_join_all;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous};
 use sqlx::{Connection, SqliteConnection};
 
-use crate::crowd::turn;
-use crate::gauge::percentile;
-use crate::player::Style;
-use crate::scene::{Scene, is_end};
-use crate::standin::PATIENCE;
+use crate::generator::play_turn;
+use crate::harness::{Harness, is_final_message};
+use crate::player::PlayStyle;
+use crate::process_stats::percentile;
+use crate::standin::WAIT_TIMEOUT;
 
 /// How many games are really played.
 const GAMES: usize = 8;
-/// A game is copied as it stands after every so many turns.
-const STRIDE: usize = 4;
-/// One stored game in so many is still being played.
+/// A sample of a game in progress is taken every this many turns.
+const SAMPLE_EVERY: usize = 4;
+/// One in this many stored games is still in progress.
 const OPEN_ONE_IN: usize = 5;
 
 /// Quick games of four people, as the bot stored them.
-pub struct Specimens {
-    open: Vec<Specimen>,
-    finished: Vec<Specimen>,
+pub struct SampleGames {
+    open: Vec<SampleGame>,
+    finished: Vec<SampleGame>,
     /// How many turns each of the finished ones took.
     turns: Vec<usize>,
 }
 
-struct Specimen {
+struct SampleGame {
     row: Row,
-    /// The row's state, expanded.
+    /// The row's `state` column, decompressed.
     state: String,
     history: Vec<(i64, Vec<u8>, Option<Vec<u8>>)>,
     ids: Ids,
@@ -56,13 +56,14 @@ struct Row {
 /// A game's server, channel and four people.
 type Ids = [u64; 6];
 
-fn ids(scene: &Scene, channel: ChannelId, party: usize) -> Ids {
-    let [a, b, c, d] = std::array::from_fn(|seat| scene.people[party * 4 + seat].id.get());
-    [scene.server.get(), channel.get(), a, b, c, d]
+fn ids(harness: &Harness, channel: ChannelId, group: usize) -> Ids {
+    let [a, b, c, d] = std::array::from_fn(|seat| harness.people[group * 4 + seat].id.get());
+    [harness.server.get(), channel.get(), a, b, c, d]
 }
 
-/// Ids that the stand-in does not know: twenty games to a server, and four to a person.
-fn strangers(game: usize) -> Ids {
+/// Ids for a game that nobody will play, so the stand-in need not know them. Each server gets
+/// twenty games, and each person four.
+fn unused_ids(game: usize) -> Ids {
     let id = |kind: u64, number: usize| (kind << 56) + number as u64;
     [
         id(1, game / 20),
@@ -74,30 +75,30 @@ fn strangers(game: usize) -> Ids {
     ]
 }
 
-impl Specimens {
+impl SampleGames {
     /// Plays the games, half of them in each style.
     pub async fn play() -> Result<Self> {
-        let scene = Scene::new(&["ada", "bob", "cyd", "dee"]).await;
-        scene.discord.drop_files();
-        let styles = [Style::Plain, Style::Keen].into_iter().cycle().take(GAMES);
-        let games = try_join_all(styles.map(|style| play_one(&scene, style))).await?;
+        let harness = Harness::new(&["ada", "bob", "cyd", "dee"]).await;
+        harness.discord.discard_file_contents();
+        let styles = [PlayStyle::RollOnly, PlayStyle::ActPanel].into_iter().cycle().take(GAMES);
+        let games = try_join_all(styles.map(|style| play_one(&harness, style))).await?;
 
         let mut all = Self { open: Vec::new(), finished: Vec::new(), turns: Vec::new() };
-        for (mut stages, turns) in games {
-            all.finished.extend(stages.pop());
-            all.open.extend(stages);
+        for (mut snapshots, turns) in games {
+            all.finished.extend(snapshots.pop());
+            all.open.extend(snapshots);
             all.turns.push(turns);
         }
         Ok(all)
     }
 
-    /// Adds copies until the database holds `total` games. The scene's people are seated in open
-    /// ones, evenly spread among the copies, whose channels this gives.
-    pub async fn multiply(
+    /// Adds copies until the database holds `total` games. The harness's people are seated in open
+    /// games spread evenly among the copies. Returns the channels of those games.
+    pub async fn fill_database(
         &self,
         database: &Path,
         total: usize,
-        scene: &Scene,
+        harness: &Harness,
     ) -> Result<Vec<ChannelId>> {
         // The bot switches the write-ahead log back on.
         let options = SqliteConnectOptions::new()
@@ -110,24 +111,24 @@ impl Specimens {
 
         let stored: u32 =
             sqlx::query_scalar("SELECT count(*) FROM games").fetch_one(&mut *batch).await?;
-        let (games, parties) = (stored as usize..total, scene.people.len() / 4);
-        let spacing = games.len() / OPEN_ONE_IN / parties * OPEN_ONE_IN;
-        ensure!(spacing > 0, "{total} games are too few to add {parties} open ones");
+        let (games, groups) = (stored as usize..total, harness.people.len() / 4);
+        let spacing = games.len() / OPEN_ONE_IN / groups * OPEN_ONE_IN;
+        ensure!(spacing > 0, "{total} games are too few to add {groups} open ones");
         let mut channels = Vec::new();
         for (added, game) in games.enumerate() {
-            let played = added % spacing == 0 && channels.len() < parties;
+            let played = added % spacing == 0 && channels.len() < groups;
             let number = match added % OPEN_ONE_IN {
                 0 => rand::random_range(..self.open.len()),
                 _ => self.open.len() + rand::random_range(..self.finished.len()),
             };
-            let mut under = strangers(game);
+            let mut copy_ids = unused_ids(game);
             if played {
-                let channel = scene.discord.channel(scene.server);
-                under = ids(scene, channel, channels.len());
+                let channel = harness.discord.channel(harness.server);
+                copy_ids = ids(harness, channel, channels.len());
                 channels.push(channel);
             }
-            let specimen = self.all().nth(number).context("no such specimen")?;
-            specimen.copy(&mut batch, number, under, played).await?;
+            let sample = self.all().nth(number).context("no such sample")?;
+            sample.copy(&mut batch, number, copy_ids, played).await?;
         }
         let people = "INSERT OR IGNORE INTO people (user) SELECT user FROM members";
         sqlx::query(people).execute(&mut *batch).await?;
@@ -136,55 +137,64 @@ impl Specimens {
         Ok(channels)
     }
 
-    fn all(&self) -> impl Iterator<Item = &Specimen> {
+    fn all(&self) -> impl Iterator<Item = &SampleGame> {
         self.open.iter().chain(&self.finished)
     }
 
-    /// Puts every history where one statement can copy it.
+    /// Puts the samples' histories in a temporary table, so that one statement can copy each.
     async fn stage_histories(&self, database: &mut SqliteConnection) -> Result<()> {
-        let table = "CREATE TEMP TABLE pasts (specimen INTEGER, last, entries, frames,
-                                              PRIMARY KEY (specimen, last))";
+        let table = "CREATE TEMP TABLE histories (sample INTEGER, last, entries, frames,
+                                                  PRIMARY KEY (sample, last))";
         sqlx::query(table).execute(&mut *database).await?;
-        for (number, specimen) in (0..).zip(self.all()) {
-            for (last, entries, frames) in &specimen.history {
-                let insert = sqlx::query("INSERT INTO pasts VALUES (?, ?, ?, ?)").bind(number);
-                insert.bind(last).bind(entries).bind(frames).execute(&mut *database).await?;
+        for (number, sample) in (0..).zip(self.all()) {
+            for (last, entries, frames) in &sample.history {
+                sqlx::query(
+                    "INSERT INTO histories (sample, last, entries, frames) VALUES (?, ?, ?, ?)",
+                )
+                .bind(number)
+                .bind(last)
+                .bind(entries)
+                .bind(frames)
+                .execute(&mut *database)
+                .await?;
             }
         }
         Ok(())
     }
 }
 
-/// Plays a game to its end. Gives its stages, the finished one last, and its number of turns.
-async fn play_one(scene: &Scene, style: Style) -> Result<(Vec<Specimen>, usize)> {
-    let options = SqliteConnectOptions::new().filename(scene.bot.database());
+/// Plays a game to its end. Returns its samples, the finished game last, and its number of turns.
+async fn play_one(harness: &Harness, style: PlayStyle) -> Result<(Vec<SampleGame>, usize)> {
+    let options = SqliteConnectOptions::new().filename(harness.bot.database());
     let mut database = SqliteConnection::connect_with(&options).await?;
-    let channel = scene.discord.channel(scene.server);
-    let ids = ids(scene, channel, 0);
-    let mut board = scene.start_in(channel, &[("format", "quick")], 0).await;
-    let (mut stages, mut turns) = (Vec::new(), 0);
-    while !is_end(&board) {
-        if turns % STRIDE == 0 {
-            stages.push(Specimen::take(&mut database, ids).await?);
+    let channel = harness.discord.channel(harness.server);
+    let ids = ids(harness, channel, 0);
+    let mut turn = harness.start_game(channel, &[("format", "quick")], 0).await;
+    let (mut snapshots, mut turns) = (Vec::new(), 0);
+    while !is_final_message(&turn) {
+        if turns % SAMPLE_EVERY == 0 {
+            snapshots.push(SampleGame::read(&mut database, ids).await?);
         }
-        board = turn(scene, board, style).await;
+        turn = play_turn(harness, turn, style).await;
         turns += 1;
     }
-    // The history is packed once the last messages are out.
+    // The bot packs the history into one row after it has delivered the last messages.
     let packed = async {
         loop {
-            match Specimen::take(&mut database, ids).await? {
-                specimen if specimen.history.len() == 1 => return anyhow::Ok(specimen),
+            match SampleGame::read(&mut database, ids).await? {
+                sample if sample.history.len() == 1 => return anyhow::Ok(sample),
                 _ => tokio::time::sleep(Duration::from_millis(100)).await,
             }
         }
     };
-    stages.push(tokio::time::timeout(PATIENCE, packed).await.context("a history is not packed")??);
-    Ok((stages, turns))
+    snapshots.push(
+        tokio::time::timeout(WAIT_TIMEOUT, packed).await.context("a history is not packed")??,
+    );
+    Ok((snapshots, turns))
 }
 
-impl Specimen {
-    async fn take(database: &mut SqliteConnection, ids: Ids) -> Result<Self> {
+impl SampleGame {
+    async fn read(database: &mut SqliteConnection, ids: Ids) -> Result<Self> {
         let mut snapshot = database.begin().await?;
         let query = sqlx::query_as("SELECT * FROM games WHERE channel = ?");
         let row: Row = query.bind(ids[1].cast_signed()).fetch_one(&mut *snapshot).await?;
@@ -196,7 +206,8 @@ impl Specimen {
         Ok(Self { row, state, history, ids })
     }
 
-    /// A copy that will be `played` has no outbox, as the stand-in has none of its messages.
+    /// Inserts a copy under other ids. A copy that will be `played` gets an empty `outbox` column,
+    /// because the stand-in has none of its messages.
     async fn copy(
         &self,
         database: &mut SqliteConnection,
@@ -204,11 +215,12 @@ impl Specimen {
         ids: Ids,
         played: bool,
     ) -> Result<()> {
-        let swap = |state: String, (old, new): (u64, u64)| {
-            state.replace(&old.to_string(), &new.to_string())
-        };
+        let mut json = self.state.clone();
+        for (old, new) in self.ids.into_iter().zip(ids) {
+            json = json.replace(&old.to_string(), &new.to_string());
+        }
         let mut state = ZlibEncoder::new(Vec::new(), Compression::new(2));
-        state.write_all(self.ids.into_iter().zip(ids).fold(self.state.clone(), swap).as_bytes())?;
+        state.write_all(json.as_bytes())?;
 
         let Row { version, due_at, closed_at, ref outbox, .. } = self.row;
         let [server, channel, a, b, c, d] = ids.map(u64::cast_signed);
@@ -221,13 +233,15 @@ impl Specimen {
         let game = query.bind(state.finish()?).execute(&mut *database).await?.last_insert_rowid();
 
         let query = sqlx::query(
-            "INSERT INTO members VALUES (?1, ?3, ?2), (?1, ?4, ?2), (?1, ?5, ?2), (?1, ?6, ?2)",
+            "INSERT INTO members (game, user, open)
+             VALUES (?1, ?3, ?2), (?1, ?4, ?2), (?1, ?5, ?2), (?1, ?6, ?2)",
         );
         let query = query.bind(game).bind(closed_at.is_none()).bind(a).bind(b).bind(c).bind(d);
         query.execute(&mut *database).await?;
 
         let query = sqlx::query(
-            "INSERT INTO history SELECT ?, last, entries, frames FROM pasts WHERE specimen = ?",
+            "INSERT INTO history (game, last, entries, frames)
+             SELECT ?, last, entries, frames FROM histories WHERE sample = ?",
         );
         let copied = query.bind(game).bind(number as i64).execute(database).await?.rows_affected();
         ensure!(copied == self.history.len() as u64, "a history was not copied whole");
@@ -245,12 +259,12 @@ impl Specimen {
     }
 }
 
-impl fmt::Display for Specimens {
+impl fmt::Display for SampleGames {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let spread = |mut values: Vec<usize>| {
             format!("median {}, most {}", percentile(&mut values, 50), percentile(&mut values, 100))
         };
-        let kilobytes = |games: &[Specimen]| {
+        let kilobytes = |games: &[SampleGame]| {
             spread(games.iter().map(|game| game.size().div_ceil(1000)).collect())
         };
         writeln!(f, "{GAMES} quick games of four people")?;
