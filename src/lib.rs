@@ -16,6 +16,7 @@
 //! without serenity, sqlx or tokio.
 
 #![warn(unnameable_types)]
+#![cfg_attr(not(test), warn(clippy::disallowed_methods))]
 #![cfg_attr(
     not(feature = "bot"),
     expect(dead_code, unused_imports, reason = "parts of `rules` serve only the other modules")

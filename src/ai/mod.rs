@@ -17,7 +17,7 @@ use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
-use crate::rules::{Choice, Format, Orders, Policy, View};
+use crate::rules::{Choice, Orders, Policy, View};
 pub(crate) use hint::hint;
 use plan::Plan;
 
@@ -80,13 +80,4 @@ pub(crate) struct Ranked {
 pub(crate) fn ranked(view: View<'_>) -> Vec<Ranked> {
     let choices = view.choices();
     Plan::new(view, &choices).ranking().into_iter().map(|(_, ranked)| ranked).collect()
-}
-
-/// The median length of a game between four `normal` players, as in `docs/balance.md`.
-pub(crate) fn expected_rounds(format: Format) -> u16 {
-    match format {
-        Format::Quick => 12,
-        Format::Standard => 26,
-        Format::Full => 58,
-    }
 }

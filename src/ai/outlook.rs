@@ -4,7 +4,7 @@
 //! terms are estimates.
 
 use super::judge::promise;
-use crate::rules::{Condition, Format, Game, Party, Piece, Place, Seat};
+use crate::rules::{Condition, Game, Party, Piece, Place, Position, Seat};
 
 /// The steps that it costs to get out of the yard.
 const YARD: f32 = 7.0;
@@ -32,18 +32,22 @@ pub(super) fn chance(game: &Game, seat: Seat) -> f32 {
     }
     let odds = |seat: Seat| {
         let party = &position[seat];
-        let hand = game.view(seat).hand().iter().map(|card| promise(party.sheet.class, *card));
-        let edge = CARD_PROMISE * hand.sum::<f32>() + condition(party);
-        race_odds(position.format, seat, party) * edge.exp()
+        let hand = game
+            .view(seat)
+            .hand()
+            .iter()
+            .map(|card| promise(position.rules(), party.sheet.class, *card));
+        let edge = CARD_PROMISE * hand.sum::<f32>() + condition(position, seat);
+        race_odds(position.goal(), seat, party) * edge.exp()
     };
     odds(seat) / position.seats().map(odds).sum::<f32>()
 }
 
 /// The odds of each set of pieces that would win by getting home, added up.
-fn race_odds(format: Format, seat: Seat, party: &Party) -> f32 {
+fn race_odds(goal: usize, seat: Seat, party: &Party) -> f32 {
     let needs: [f32; 4] =
         std::array::from_fn(|index| steps_left(seat, &party.pieces.as_array()[index]));
-    let sets = (0_u8..16).filter(|set| set.count_ones() as usize == format.goal());
+    let sets = (0_u8..16).filter(|set| set.count_ones() as usize == goal);
     let steps = |set: u8| {
         (0..4).filter(|index| set >> index & 1 == 1).map(|index| needs[index]).sum::<f32>()
     };
@@ -76,10 +80,15 @@ fn hobbles(piece: &Piece) -> f32 {
     piece.conditions.iter().map(cost).sum()
 }
 
-fn condition(party: &Party) -> f32 {
-    let wounds = f32::from(party.sheet.max_hp()) - f32::from(party.hp);
+fn condition(position: &Position, seat: Seat) -> f32 {
+    let party = &position[seat];
+    let wounds = f32::from(position.max_hp(seat)) - f32::from(party.hp);
     let built = party.structure().map_or(0.0, |it| {
-        if it.built { 1.0 } else { f32::from(it.points) / f32::from(it.site.kind.info().work) }
+        if it.built {
+            1.0
+        } else {
+            f32::from(it.points) / f32::from(it.site.kind.info(position.rules()).work)
+        }
     });
     STRUCTURE * built - ONE_HP * wounds
         + EXHAUSTION * f32::from(party.exhaustion)

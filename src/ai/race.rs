@@ -3,7 +3,7 @@
 
 use enum_map::EnumMap;
 
-use crate::rules::{Condition, Format, Letter, Piece, PieceId, Place, Position, Seat};
+use crate::rules::{Condition, Letter, Piece, PieceId, Place, Position, Seat};
 
 /// Being out of the yard, which took a 6.
 const ENTRY: f32 = 1.0;
@@ -22,18 +22,19 @@ const TELLING_LEAD: f32 = 18.0;
 
 /// The worth of every party's pieces.
 pub(super) struct Race {
-    format: Format,
+    /// The pieces to bring home.
+    goal: usize,
     pieces: EnumMap<Seat, [f32; 4]>,
     standings: EnumMap<Seat, f32>,
 }
 
 impl Race {
     pub fn new(position: &Position) -> Self {
-        let format = position.format;
+        let goal = position.goal();
         let pieces = EnumMap::from_fn(|seat: Seat| {
             std::array::from_fn(|index| worth(seat, &position[seat.piece(Letter::ALL[index])]))
         });
-        Self { format, pieces, standings: pieces.map(|_, pieces| standing(format, pieces)) }
+        Self { goal, pieces, standings: pieces.map(|_, pieces| standing(goal, pieces)) }
     }
 
     /// What its party gains if `piece` comes to be awake at `place`.
@@ -51,19 +52,19 @@ impl Race {
         // A Simulacrum is not in the race.
         let Some(changed) = pieces.get_mut(piece.letter as usize) else { return 0.0 };
         *changed = worth;
-        standing(self.format, pieces) - self.standings[piece.seat]
+        standing(self.goal, pieces) - self.standings[piece.seat]
     }
 
     /// Roughly how far the leader is from winning.
     pub fn steps_to_win(&self) -> f32 {
-        let finished = self.format.goal() as f32 * worth_at(Seat::Red, Place::Home);
+        let finished = self.goal as f32 * worth_at(Seat::Red, Place::Home);
         let leader = self.standings.values().copied().fold(0.0, f32::max);
         (finished - leader).max(0.0)
     }
 
     /// Each party's rough odds of winning, as weights to set against each other.
     pub fn odds(&self, position: &Position) -> EnumMap<Seat, f32> {
-        let telling = TELLING_LEAD * (self.format.goal() as f32).sqrt();
+        let telling = TELLING_LEAD * (self.goal as f32).sqrt();
         self.standings.map(|seat, standing| {
             if position[seat].is_playing() { (standing / telling).exp() } else { 0.0 }
         })
@@ -87,14 +88,15 @@ fn worth_at(seat: Seat, place: Place) -> f32 {
 }
 
 /// The pieces that have to get home count in full, and each spare less than the one before.
-fn standing(format: Format, [a, b, c, d]: [f32; 4]) -> f32 {
+fn standing(goal: usize, [a, b, c, d]: [f32; 4]) -> f32 {
     let ordered = |a: f32, b: f32| if a > b { (a, b) } else { (b, a) };
     let ((a, b), (c, d)) = (ordered(a, b), ordered(c, d));
     let ((first, c), (b, last)) = (ordered(a, c), ordered(b, d));
     let (second, third) = ordered(b, c);
-    match format {
-        Format::Quick => first + SPARE * (second + SPARE * (third + SPARE * last)),
-        Format::Standard => first + second + SPARE * (third + SPARE * last),
-        Format::Full => first + second + third + last,
+    match goal {
+        ..=1 => first + SPARE * (second + SPARE * (third + SPARE * last)),
+        2 => first + second + SPARE * (third + SPARE * last),
+        3 => first + second + third + SPARE * last,
+        4.. => first + second + third + last,
     }
 }

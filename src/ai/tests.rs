@@ -5,8 +5,8 @@ use super::*;
 use crate::rules::Letter::{A, B};
 use crate::rules::Seat::{Green, Red, Yellow};
 use crate::rules::{
-    Attack, Class, Condition, Dice, Event, Game, PieceId, Place, Position, Prompt, Scenario, Seat,
-    Space, Spell,
+    Attack, Class, Condition, Dice, Event, Format, Game, PieceId, Place, Position, Prompt,
+    Scenario, Seat, Space, Spell,
 };
 
 /// Red's turn in a `quick` game of three, with these pieces on these spaces, the rest in their

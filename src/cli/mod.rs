@@ -2,6 +2,7 @@
 
 mod bot;
 mod config;
+mod edition;
 mod monitor;
 mod play;
 mod simulate;

@@ -11,7 +11,7 @@ use super::draft::Draft;
 use crate::ai::Level;
 use crate::rules::{
     Aim, Ambush, Attack, Card, Cast, Choice, Class, Dice, Focus, Format, Game, Language, Letter,
-    Meta, NightAction, Order, Perk, Policy, Seat, Sheet, Spell, Stance,
+    Meta, NightAction, Order, Perk, Policy, Rules, Seat, Sheet, Spell, Stance,
 };
 use crate::service::{Decision, GameId, Notify};
 use crate::text;
@@ -157,7 +157,8 @@ fn topic_ids_still_name_a_topic() {
         (r#"{"own":{"topic":14331985921083060198}}"#, "Arise, the Phantom King"),
         (r#"{"own":{"topic":17449078194203455380}}"#, "Work Bench"),
     ] {
-        let topic = text::topics().iter().find(|topic| topic.name == name).expect(name);
+        let topic =
+            text::topics(Rules::newest()).iter().find(|topic| topic.name == name).expect(name);
         assert_id(posted, Click::Own(Own::Topic(Print::of(&topic.name))));
     }
 }

@@ -5,14 +5,14 @@ use super::geometry::{Area, Point, xy};
 use super::icons;
 use super::palette::{self, Colour, GOLD, INK, MIST, PAPER, SLATE, STEEL, WHITE};
 use super::scene::{Scene, Type};
-use crate::rules::{Card, Condition, Hindrance};
+use crate::rules::{Card, Condition, Hindrance, Rules};
 
 const WIDTH: f32 = 204.;
 const HEIGHT: f32 = 228.;
 const GAP: f32 = 14.;
 
 /// The cards in rows, each with what keeps it from being played.
-pub(super) fn scene(cards: &[(Card, Option<Hindrance>)]) -> Scene {
+pub(super) fn scene(rules: Rules, cards: &[(Card, Option<Hindrance>)]) -> Scene {
     let columns = match cards.len() {
         4 => 2,
         7.. => 4,
@@ -31,13 +31,13 @@ pub(super) fn scene(cards: &[(Card, Option<Hindrance>)]) -> Scene {
         for (column, &(card, hindrance)) in cards.iter().enumerate() {
             let corner =
                 xy(left + column as f32 * (WIDTH + GAP), GAP + row as f32 * (HEIGHT + GAP));
-            draw(&mut scene, card, hindrance, corner);
+            draw(&mut scene, rules, card, hindrance, corner);
         }
     }
     scene
 }
 
-fn draw(scene: &mut Scene, card: Card, hindrance: Option<Hindrance>, corner: Point) {
+fn draw(scene: &mut Scene, rules: Rules, card: Card, hindrance: Option<Hindrance>, corner: Point) {
     // A card that only waits for its moment is dimmed less than one that the party cannot use.
     let dim = |colour: Colour| match hindrance {
         None => colour,
@@ -65,16 +65,16 @@ fn draw(scene: &mut Scene, card: Card, hindrance: Option<Hindrance>, corner: Poi
 
     let strip = Area::new(corner + xy(8., 156.), WIDTH - 16., 34.);
     scene.plate(strip, 8., dim(PAPER));
-    figures(scene, card, strip.centre());
+    figures(scene, rules, card, strip.centre());
     let status = hindrance.map_or("Ready to play", excuse);
     scene.text(status, row(208.), Type::centred(20., WHITE).within(WIDTH - 20.));
 }
 
 /// Sets a spell's range and dice side by side, or the kind of a card that has neither.
-fn figures(scene: &mut Scene, card: Card, centre: Point) {
+fn figures(scene: &mut Scene, rules: Rules, card: Card, centre: Point) {
     let style = Type::centred(22., INK);
     let Some(spell) = card.spell() else { return scene.text("Meta-magic", centre, style) };
-    let info = spell.info();
+    let info = spell.info(rules);
     let dice = (info.damage.count > 0).then(|| info.damage.to_string());
     let range = info.ranges.last();
     match (range, dice) {

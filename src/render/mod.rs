@@ -74,7 +74,7 @@ impl Sketch {
 
     pub fn hand(view: View<'_>) -> Self {
         let cards: Vec<_> = view.hand().iter().map(|&card| (card, view.hindrance(card))).collect();
-        Self { scene: hand::scene(&cards), encode: file::in_full_colour }
+        Self { scene: hand::scene(view.rules(), &cards), encode: file::in_full_colour }
     }
 
     pub fn png(&self) -> Result<Vec<u8>, Error> {

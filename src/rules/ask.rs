@@ -30,7 +30,7 @@ impl Position {
                 Prompt::Hacked(id) => any(|offer| self.uses(seat, id, offer)),
                 Prompt::HolyIdol(roll) => self.can_invoke_idol(seat, roll),
                 Prompt::Command(creature) => self.creature(creature).is_some(),
-                Prompt::Show { .. } => usize::from(party.cards) > Self::CARDS_SHOWN,
+                Prompt::Show { .. } => usize::from(party.cards) > self.cards_shown(),
                 Prompt::Keep => party.cards > 0,
                 Prompt::Night => !self.must_sleep(seat),
                 Prompt::NightAmbush { face } => any(|offer| self.night_ambushes(seat, face, offer)),

@@ -4,8 +4,8 @@ use enum_map::Enum;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-use super::DiceSpec;
-use super::content::{META_MAGIC, SPELLS};
+use super::Rules;
+use super::edition::SpellInfo;
 
 /// A school of magic (13.2).
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, VariantArray)]
@@ -72,13 +72,18 @@ pub enum Spell {
 
 impl Spell {
     /// What is printed on its card.
-    pub(crate) fn info(self) -> &'static SpellInfo {
-        &SPELLS[self]
+    pub(crate) fn info(self, rules: Rules) -> &'static SpellInfo {
+        &rules.content().spells[self]
     }
 
-    /// Its school.
+    /// Its name, which is the same in every edition.
+    pub(crate) fn name(self) -> &'static str {
+        &self.info(Rules::first()).name
+    }
+
+    /// Its school, which is the same in every edition.
     pub fn school(self) -> School {
-        self.info().school
+        self.info(Rules::first()).school
     }
 }
 
@@ -111,35 +116,6 @@ pub enum Targets {
     Space,
 }
 
-/// A spell's attributes.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct SpellInfo {
-    /// As in the book.
-    pub name: String,
-    /// Its school.
-    pub school: School,
-    /// What it may be aimed at.
-    pub targets: Targets,
-    /// Range bands: the first is free, and each further one costs 1 Magic.
-    #[serde(default)]
-    pub ranges: Vec<u8>,
-    /// The dice of its damage or healing, or none.
-    #[serde(default)]
-    pub damage: DiceSpec,
-    /// The darts, turns, spaces or bonus that its text names, before any Magic, or 0.
-    #[serde(default)]
-    pub number: u8,
-    /// Whether it passes the first piece in its way.
-    #[serde(default)]
-    pub pierces: bool,
-    /// Whether the wind changes its range.
-    #[serde(default)]
-    pub windblown: bool,
-    /// What it does, in at most 100 characters.
-    pub text: String,
-}
-
 /// One of the four meta-magic cards (13.17). As a `&str` it is its name in kebab case.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[derive(Enum, Serialize, Deserialize, IntoStaticStr, VariantArray)]
@@ -152,13 +128,6 @@ pub enum Meta {
     MaintainingFocus,
     QuickenedSpell,
     SparkOfIntelligence,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct MetaInfo {
-    pub name: String,
-    pub text: String,
 }
 
 /// A card of the deck.
@@ -179,34 +148,32 @@ impl Card {
         spells.chain(Meta::VARIANTS.iter().copied().map(Self::Meta))
     }
 
-    /// The 104 cards of a whole deck, unshuffled.
+    /// The 104 cards of a whole deck in the first edition, unshuffled. See [`Rules::deck`].
     pub fn deck() -> impl Iterator<Item = Self> {
-        Self::all().flat_map(|card| std::iter::repeat_n(card, card.copies()))
+        Rules::first().deck()
     }
 
     /// How many of it the deck holds (13.18).
-    pub(crate) fn copies(self) -> usize {
-        match self {
-            Self::Spell(spell) if spell.school() == School::Legendary => 2,
-            Self::Spell(_) => 3,
-            Self::Meta(_) => 4,
-        }
+    pub(crate) fn copies(self, rules: Rules) -> usize {
+        let book = rules.book();
+        usize::from(match self {
+            Self::Spell(spell) if spell.school() == School::Legendary => book.legendary_copies,
+            Self::Spell(_) => book.spell_copies,
+            Self::Meta(_) => book.meta_magic_copies,
+        })
     }
 
-    /// As in the book.
+    /// Its name, as in the book.
     pub fn name(self) -> &'static str {
         match self {
-            Self::Spell(spell) => &spell.info().name,
-            Self::Meta(meta) => &META_MAGIC[meta].name,
+            Self::Spell(spell) => spell.name(),
+            Self::Meta(meta) => &Rules::first().content().meta_magic[meta].name,
         }
     }
 
-    /// What it does, in at most 100 characters.
+    /// What it does in the first edition. See [`Rules::card_text`].
     pub fn text(self) -> &'static str {
-        match self {
-            Self::Spell(spell) => &spell.info().text,
-            Self::Meta(meta) => &META_MAGIC[meta].text,
-        }
+        Rules::first().card_text(self)
     }
 
     /// The spell, if it is one.
@@ -222,6 +189,21 @@ impl Card {
         match self {
             Self::Spell(_) => None,
             Self::Meta(meta) => Some(meta),
+        }
+    }
+}
+
+impl Rules {
+    /// The cards of a whole deck, unshuffled.
+    pub fn deck(self) -> impl Iterator<Item = Card> {
+        Card::all().flat_map(move |card| std::iter::repeat_n(card, card.copies(self)))
+    }
+
+    /// What `card` does, in at most 100 characters.
+    pub fn card_text(self, card: Card) -> &'static str {
+        match card {
+            Card::Spell(spell) => &spell.info(self).text,
+            Card::Meta(meta) => &self.content().meta_magic[meta].text,
         }
     }
 }

@@ -304,7 +304,7 @@ pub enum Refusal {
     #[error("the game is not waiting for that party")]
     NotAsked,
     /// A spell kept at a deck reset comes first (13.19).
-    #[error("{} was kept at the deck reset, and must be cast first", .0.info().name)]
+    #[error("{} was kept at the deck reset, and must be cast first", .0.name())]
     MustCast(Spell),
     /// The choice is not among the legal ones.
     #[error("that is not a legal choice now")]

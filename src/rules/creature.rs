@@ -4,8 +4,8 @@ use enum_map::Enum;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::content::CREATURES;
-use super::{Conditions, Gun, Seat, Space};
+use super::edition::CreatureInfo;
+use super::{Conditions, Rules, Seat, Space};
 
 /// A kind of creature.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -21,38 +21,14 @@ pub enum CreatureKind {
 
 impl CreatureKind {
     /// Its attributes.
-    pub(crate) fn info(self) -> &'static CreatureInfo {
-        &CREATURES[self]
+    pub(crate) fn info(self, rules: Rules) -> &'static CreatureInfo {
+        &rules.content().creatures[self]
     }
-}
 
-/// How big a creature is. Pieces are Medium.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Size {
-    Medium,
-    Large,
-    Huge,
-}
-
-/// A creature's attributes.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct CreatureInfo {
-    /// Its name.
-    pub name: String,
-    /// Its HP when it comes.
-    pub hp: u8,
-    /// The number that a contest against it must meet.
-    pub armour_class: i8,
-    /// How it attacks.
-    pub gun: Gun,
-    /// The most spaces that it moves, either way.
-    pub moves: u8,
-    /// Its size.
-    pub size: Size,
-    /// How many times it acts before it leaves.
-    pub lasts: u8,
+    /// Its name, which is the same in every edition.
+    pub(crate) fn name(self) -> &'static str {
+        &self.info(Rules::first()).name
+    }
 }
 
 /// Names one creature.
@@ -83,9 +59,14 @@ pub struct Creature {
 }
 
 impl Creature {
-    /// A creature as it arrives.
+    /// A creature as it arrives in the first edition.
     pub fn new(id: CreatureId, space: Space) -> Self {
-        let info = id.kind.info();
+        Self::with_rules(Rules::first(), id, space)
+    }
+
+    /// A creature as it arrives under `rules`.
+    pub fn with_rules(rules: Rules, id: CreatureId, space: Space) -> Self {
+        let info = id.kind.info(rules);
         Self {
             id,
             space,

@@ -9,6 +9,9 @@ const CAPACITY: usize = 5;
 pub struct Few<T>([Option<T>; CAPACITY]);
 
 impl<T: Copy> Few<T> {
+    /// The most items that it holds.
+    pub(super) const CAPACITY: usize = CAPACITY;
+
     /// The items, in order.
     pub fn iter(self) -> impl Iterator<Item = T> + Clone {
         self.0.into_iter().flatten()

@@ -2,8 +2,8 @@
 
 use super::contest::Matchup;
 use super::{
-    Aim, Ambush, Attack, BOOK, Cast, Choice, DiceSpec, JourneyKind, NightAction, Odds, PieceId,
-    Place, Position, Prompt, Seat, Site, Spell, TankMove,
+    Aim, Ambush, Attack, Cast, Choice, DiceSpec, JourneyKind, NightAction, Odds, PieceId, Place,
+    Position, Prompt, Seat, Site, Spell, TankMove,
 };
 
 /// The chances and the damage of a choice, if nobody reacts.
@@ -92,7 +92,7 @@ impl Position {
                 )
             }
             (_, Choice::Tank(TankMove::Attack(target))) => {
-                Forecast::of(self.shelling(target?), BOOK.shell)
+                Forecast::of(self.shelling(target?), self.rules().book().shell)
             }
             (_, Choice::Tank(TankMove::AntiTank(Some(_)))) => {
                 Forecast::of(Self::tank_duel(), DiceSpec::flat(1))
@@ -103,7 +103,7 @@ impl Position {
             }
             (Prompt::Command(id), Choice::Command { to, target }) => {
                 let sight = self.prey(id, to).find(|sight| Some(sight.target) == target)?;
-                let gun = id.kind.info().gun;
+                let gun = id.kind.info(self.rules()).gun;
                 Forecast::of(
                     self.attack_matchup(gun.accuracy, sight.target, sight.distance),
                     gun.damage,

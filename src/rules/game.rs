@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::step::Step;
 use super::{
-    Card, Choice, Dice, Ending, Event, NightAction, Orders, Position, Prompt, Refusal, Saved, Seat,
-    View,
+    Card, Choice, Dice, Ending, Event, NightAction, Orders, Position, Prompt, Refusal, Rules,
+    Saved, Seat, View,
 };
 
 /// A whole game, secrets included. Show people its [`Position`] or a [`View`], never this.
@@ -43,6 +43,10 @@ impl Game {
     /// The public view.
     pub fn position(&self) -> &Position {
         &self.position
+    }
+
+    pub(super) fn rules(&self) -> Rules {
+        self.position.rules
     }
 
     /// What `seat` may know, and the choices that it has.

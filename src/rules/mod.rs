@@ -41,6 +41,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! A game carries its own [`Rules`]. The examples above play the first edition, and
+//! [`Game::with_rules`] plays any other.
+//!
 //! Numbers such as 13.4 are sections of the rulebook, and `docs/rules.md` has the rules as played.
 
 // The nouns.
@@ -48,10 +51,10 @@ mod board;
 mod card;
 mod choice;
 mod condition;
-mod content;
 mod contest;
 mod creature;
 mod dice;
+mod edition;
 mod event;
 mod few;
 mod party;
@@ -88,6 +91,7 @@ pub use condition::{Condition, Conditions};
 pub use contest::{Against, Contest, Odds, Roll, Save, Verdict};
 pub use creature::{Creature, CreatureId, CreatureKind};
 pub use dice::{Dice, DiceSpec, Throw};
+pub use edition::{Rules, UnknownEdition};
 pub use event::{
     Attempt, Breaker, Cause, Cure, Die, Discard, Event, Means, Miscast, Peril, Test, Travel,
 };
@@ -110,4 +114,4 @@ pub use turn::{Phase, Turn};
 pub use view::View;
 
 pub(crate) use board::Cell;
-pub(crate) use content::{BOOK, Gun, HOUSE};
+pub(crate) use edition::Gun;

@@ -3,10 +3,9 @@
 use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
-use super::content::HOUSE;
 use super::{
-    Condition, Conditions, Letter, Meta, Piece, Place, Score, Seat, Sheet, Space, Spell, Structure,
-    StructureKind,
+    Condition, Conditions, Letter, Meta, Piece, Place, Rules, Score, Seat, Sheet, Space, Spell,
+    Structure, StructureKind,
 };
 
 /// Whether a seat takes part.
@@ -63,8 +62,13 @@ pub struct Party {
 }
 
 impl Party {
-    /// A party at full strength, with its four pieces in the yard.
+    /// A party of the first edition at full strength, with its four pieces in the yard.
     pub fn new(sheet: Sheet) -> Self {
+        Self::with_rules(Rules::first(), sheet)
+    }
+
+    /// A party at full strength under `rules`, with its four pieces in the yard.
+    pub fn with_rules(rules: Rules, sheet: Sheet) -> Self {
         let place = |letter| match letter {
             Letter::S => Place::Absent,
             _ => Place::Yard,
@@ -73,8 +77,8 @@ impl Party {
             presence: Presence::Playing,
             sheet,
             pieces: EnumMap::from_fn(|letter| Piece::at(place(letter))),
-            hp: sheet.max_hp(),
-            ammunition: sheet.weapon().info().ammunition.map_or(0, |a| a.start),
+            hp: rules.max_hp(&sheet),
+            ammunition: sheet.weapon(rules).info(rules).ammunition.map_or(0, |a| a.start),
             cards: 0,
             reactions: 1,
             pivotal_in: 0,
@@ -84,7 +88,7 @@ impl Party {
             mind_breaks: Vec::new(),
             exhaustion: 0,
             companion: None,
-            tank: Tank { post: Post::Shield, hp: HOUSE.tank_hp, shut_down: false },
+            tank: Tank { post: Post::Shield, hp: rules.house().tank_hp, shut_down: false },
             summon: None,
             structures: Vec::new(),
             saved: Saved::default(),
@@ -92,8 +96,13 @@ impl Party {
     }
 
     /// A party with nothing on the board.
-    pub(super) fn off_board(sheet: Sheet, presence: Presence) -> Self {
-        Self { presence, pieces: EnumMap::default(), reactions: 0, ..Self::new(sheet) }
+    pub(super) fn off_board(rules: Rules, sheet: Sheet, presence: Presence) -> Self {
+        Self {
+            presence,
+            pieces: EnumMap::default(),
+            reactions: 0,
+            ..Self::with_rules(rules, sheet)
+        }
     }
 
     /// Whether it is in the game.
@@ -115,12 +124,16 @@ impl Party {
         }
     }
 
-    /// What it adds against an attack now, with its dodge and its tank.
+    /// Its present Defence in the first edition. See [`Position::defence`](super::Position::defence).
     pub fn defence(&self) -> i8 {
+        self.defence_under(Rules::first())
+    }
+
+    pub(super) fn defence_under(&self, rules: Rules) -> i8 {
         let shielded = self.tank.post == Post::Shield && self.tank.hp > 0;
-        self.sheet.defence()
-            + HOUSE.dodge_bonus * i8::from(self.has(Condition::Dodging))
-            + HOUSE.tank_shield * i8::from(shielded)
+        rules.defence(&self.sheet)
+            + rules.house().dodge_bonus * i8::from(self.has(Condition::Dodging))
+            + rules.house().tank_shield * i8::from(shielded)
     }
 
     /// What it adds to a contest whose own modifier is `modifier`, once exhaustion is counted.

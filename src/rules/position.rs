@@ -2,19 +2,20 @@
 
 use std::ops::{Index, IndexMut};
 
-use enum_map::EnumMap;
+use enum_map::{Enum, EnumMap};
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
+use super::edition::{FormatInfo, WeaponInfo};
 use super::{
     Bearer, Condition, Conditions, Creature, CreatureId, Entity, Feature, Letter, Party, Piece,
-    PieceId, Place, Plot, Presence, Seat, Space, Structure, StructureId, StructureKind, Summoned,
-    Turn, Weather, Wind,
+    PieceId, Place, Plot, Presence, Rules, School, Seat, Space, Structure, StructureId,
+    StructureKind, Summoned, Turn, Weather, Wind,
 };
 
 /// How long a game is. As a `&str` it is its name in lower case.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
-#[derive(Serialize, Deserialize, IntoStaticStr, VariantArray)]
+#[derive(Enum, Serialize, Deserialize, IntoStaticStr, VariantArray)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
@@ -29,13 +30,9 @@ pub enum Format {
 }
 
 impl Format {
-    /// The pieces to bring home.
-    pub(crate) fn goal(self) -> usize {
-        match self {
-            Self::Quick => 1,
-            Self::Standard => 2,
-            Self::Full => 4,
-        }
+    /// How it begins and ends.
+    pub(crate) fn info(self, rules: Rules) -> &'static FormatInfo {
+        &rules.house().formats[self]
     }
 }
 
@@ -71,6 +68,8 @@ pub struct Grapple {
 /// [`PieceId`] for a piece.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Position {
+    #[serde(default = "Rules::first", skip_serializing_if = "Rules::is_first")]
+    pub(crate) rules: Rules,
     /// How the game is won.
     pub format: Format,
     /// The parties, empty seats among them.
@@ -95,7 +94,7 @@ pub struct Position {
     pub weather: Weather,
     /// The wind.
     pub wind: Wind,
-    /// The Annustar's damage, up to the 20 at which it breaks.
+    /// The Annustar's damage, up to the limit at which it breaks.
     pub annustar: u8,
     /// The rounds that a Breaker's electronic interruption has left.
     pub interruption: u8,
@@ -104,8 +103,40 @@ pub struct Position {
 }
 
 impl Position {
-    /// The Annustar damage at which a Breaker happens.
-    pub(crate) const ANNUSTAR_LIMIT: u8 = 20;
+    /// The rules that this game is played under.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The pieces that a party must bring home to win.
+    pub(crate) fn goal(&self) -> usize {
+        self.format.info(self.rules).goal
+    }
+
+    /// What `seat` adds against an attack now, with its dodge and its tank.
+    pub fn defence(&self, seat: Seat) -> i8 {
+        self[seat].defence_under(self.rules)
+    }
+
+    /// The most HP that `seat` can have.
+    pub(crate) fn max_hp(&self, seat: Seat) -> u8 {
+        self.rules.max_hp(&self[seat].sheet)
+    }
+
+    /// The most cards that `seat` draws up to.
+    pub(crate) fn hand_limit(&self, seat: Seat) -> u8 {
+        self.rules.hand_limit(&self[seat].sheet)
+    }
+
+    /// Whether `seat` can cast the spells of `school` without a Spark of Intelligence.
+    pub(crate) fn knows(&self, seat: Seat, school: School) -> bool {
+        self.rules.knows(self[seat].sheet.class, school)
+    }
+
+    /// The weapon that `seat`'s pieces carry.
+    pub(crate) fn weapon(&self, seat: Seat) -> &'static WeaponInfo {
+        self[seat].sheet.weapon(self.rules).info(self.rules)
+    }
 
     /// The seats still playing, in turn order.
     pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
@@ -148,7 +179,7 @@ impl Position {
 
     /// What is special about `space` in this game. Of an empty seat's, only the star counts.
     pub fn feature(&self, space: Space) -> Option<Feature> {
-        (space.feature())
+        (space.feature(self.rules))
             .filter(|feature| *feature == Feature::Star || self[space.quarter()].is_playing())
     }
 
@@ -234,7 +265,7 @@ impl Position {
 
     /// Whether the next piece that `seat` brings home wins the game.
     pub(crate) fn needs_one_more(&self, seat: Seat) -> bool {
-        self[seat].home() + 1 >= self.format.goal()
+        self[seat].home() + 1 >= self.goal()
     }
 
     /// Everyone who took part, best first: by pieces home, then by progress, then by turn order.

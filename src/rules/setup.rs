@@ -2,12 +2,11 @@
 
 use enum_map::EnumMap;
 
-use super::content::HOUSE;
 use super::game::Secrets;
 use super::step::Step;
 use super::{
     Card, Class, Dice, Event, Format, Game, IllegalSheet, Letter, Orders, Party, PieceId, Place,
-    Position, Presence, Roll, Score, Seat, Sheet, Space, StructureKind, Turn, Weather, Wind,
+    Position, Presence, Roll, Rules, Score, Seat, Sheet, Space, StructureKind, Turn, Weather, Wind,
 };
 
 /// Why a game cannot start.
@@ -34,7 +33,7 @@ pub enum SetupError {
     #[error("{0:?}'s HP must be from 1 to its maximum")]
     Hp(Seat),
     /// A structure is outside its owner's yard, or has no points.
-    #[error("{0:?} cannot have a {name} like that", name = .1.info().name)]
+    #[error("{0:?} cannot have a {name} like that", name = .1.name())]
     Structure(Seat, StructureKind),
     /// It is night, or the game is over.
     #[error("a game can only be taken up by day, and before its end")]
@@ -45,11 +44,17 @@ pub enum SetupError {
 }
 
 impl Position {
-    /// The opening position of `format` for these parties, with the first of them to begin.
+    /// Like [`Position::opening_with_rules`], in the first edition.
     pub fn opening(format: Format, parties: &[(Seat, Sheet)]) -> Self {
+        Self::opening_with_rules(Rules::first(), format, parties)
+    }
+
+    /// The opening position of `format` for these parties, with the first of them to begin.
+    pub fn opening_with_rules(rules: Rules, format: Format, parties: &[(Seat, Sheet)]) -> Self {
         let first = parties.first().map_or(Seat::Red, |(seat, _)| *seat);
-        let empty = Party::off_board(Class::Archer.ready_made(), Presence::Empty);
+        let empty = Party::off_board(rules, rules.ready_made(Class::Archer), Presence::Empty);
         let mut position = Self {
+            rules,
             format,
             parties: EnumMap::from_fn(|_| empty.clone()),
             creatures: Vec::new(),
@@ -60,17 +65,18 @@ impl Position {
             night: false,
             god: first,
             day: 1,
-            weather: Weather::on(1),
+            weather: Weather::on(rules, 1),
             wind: Wind::Calm,
             annustar: 0,
             interruption: 0,
             ending: None,
         };
         for &(seat, sheet) in parties {
-            position[seat] = Party::new(sheet);
-            if format != Format::Full {
-                position[seat].pieces[Letter::A].place = Place::Pathway(seat.space(1));
-                position[seat].pieces[Letter::B].place = Place::Pathway(seat.space(0));
+            position[seat] = Party::with_rules(rules, sheet);
+            // They stand in a row from the start, with A in front.
+            let row = (0..format.info(rules).pieces_out).rev();
+            for (letter, progress) in Letter::ALL.into_iter().zip(row) {
+                position[seat].pieces[letter].place = Place::Pathway(seat.space(progress));
             }
         }
         position
@@ -106,7 +112,7 @@ impl Position {
     fn check_party(&self, seat: Seat) -> Result<(), SetupError> {
         let party = &self[seat];
         party.sheet.check_scores().map_err(|why| SetupError::Sheet(seat, why))?;
-        if !(1..=party.sheet.max_hp()).contains(&party.hp) {
+        if !(1..=self.max_hp(seat)).contains(&party.hp) {
             return Err(SetupError::Hp(seat));
         }
         for piece in seat.pieces() {
@@ -175,7 +181,7 @@ impl Scenario {
 
     fn lay_out(mut self) -> Result<Game, SetupError> {
         self.position.check()?;
-        let mut rest: Vec<_> = Card::deck().collect();
+        let mut rest: Vec<_> = self.position.rules.deck().collect();
         for card in self.hands.values().flatten().chain(&self.draws) {
             let index = rest.iter().position(|other| other == card);
             rest.swap_remove(index.ok_or(SetupError::Copies(*card))?);
@@ -205,10 +211,24 @@ impl Scenario {
 }
 
 impl Game {
+    /// Like [`Game::with_rules`], in the first edition.
+    pub fn new(
+        format: Format,
+        sheets: &[Sheet],
+        dice: Dice,
+    ) -> Result<(Self, Vec<Event>), SetupError> {
+        Self::with_rules(Rules::first(), format, sheets, dice)
+    }
+
     /// Seats two to four parties, deals, rolls for who begins, and begins that turn.
     ///
     /// They sit clockwise from Red, but two sit opposite each other, as Red and Yellow.
-    pub fn new(
+    ///
+    /// # Errors
+    ///
+    /// If there are too few or too many parties, or `rules` do not allow one of them.
+    pub fn with_rules(
+        rules: Rules,
         format: Format,
         sheets: &[Sheet],
         dice: Dice,
@@ -216,12 +236,12 @@ impl Game {
         let seats = Seat::for_players(sheets.len()).ok_or(SetupError::Parties(sheets.len()))?;
         let parties: Vec<_> = seats.iter().copied().zip(sheets.iter().copied()).collect();
         for (seat, sheet) in &parties {
-            sheet.check().map_err(|why| SetupError::Sheet(*seat, why))?;
+            rules.check(sheet).map_err(|why| SetupError::Sheet(*seat, why))?;
         }
-        let scenario = Scenario::new(Position::opening(format, &parties));
+        let scenario = Scenario::new(Position::opening_with_rules(rules, format, &parties));
         let mut game = Scenario { dice, ..scenario }.lay_out()?;
         for &seat in seats {
-            for _ in 0..HOUSE.cards_dealt {
+            for _ in 0..rules.house().cards_dealt {
                 game.draw(seat);
             }
         }

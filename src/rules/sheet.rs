@@ -6,8 +6,8 @@ use enum_map::{Enum, EnumMap};
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-use super::content::{CLASSES, HOUSE, WEAPONS};
-use super::{DiceSpec, Few, School};
+use super::edition::{ClassInfo, House, WeaponInfo};
+use super::{Few, Rules, School};
 
 /// One of a party's ten scores.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Enum, Serialize, Deserialize, VariantArray)]
@@ -24,6 +24,13 @@ pub enum Score {
     Luck,
     Neuroticism,
     Adaptability,
+}
+
+impl Score {
+    /// The least that any score can be.
+    pub(crate) const LEAST: i8 = -2;
+    /// The most that any score can be.
+    pub(crate) const MOST: i8 = 2;
 }
 
 /// A party's one special talent.
@@ -82,47 +89,14 @@ pub enum Weapon {
 
 impl Weapon {
     /// Its attributes.
-    pub(crate) fn info(self) -> &'static WeaponInfo {
-        &WEAPONS[self]
+    pub(crate) fn info(self, rules: Rules) -> &'static WeaponInfo {
+        &rules.content().weapons[self]
     }
-}
 
-/// A weapon's attributes.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct WeaponInfo {
-    /// Its name.
-    pub name: String,
-    /// What a hit deals, before Attack is added.
-    pub damage: DiceSpec,
-    /// In spaces.
-    pub range: u8,
-    /// Whether it strikes at range 1 without ammunition.
-    #[serde(default)]
-    pub melee: bool,
-    /// What it shoots, if it shoots anything that is carried.
-    pub ammunition: Option<Ammunition>,
-    /// Added to the damage to give the number that a stun roll must meet.
-    #[serde(default)]
-    pub stun: i8,
-    /// Whether it is too slow for a double shot.
-    #[serde(default)]
-    pub slow: bool,
-    /// Whether its damage is pure, against which Shield fails.
-    #[serde(default)]
-    pub pure: bool,
-}
-
-/// How much a weapon carries.
-#[derive(Debug, Clone, Copy, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Ammunition {
-    /// At the start of the game.
-    pub start: u8,
-    /// At most.
-    pub most: u8,
-    /// Gained from each supply.
-    pub supply: u8,
+    /// Its name, which is the same in every edition.
+    pub(crate) fn name(self) -> &'static str {
+        &self.info(Rules::first()).name
+    }
 }
 
 /// A party's class. As a `&str` it is its name in lower case.
@@ -144,87 +118,34 @@ pub enum Class {
 
 impl Class {
     /// Its attributes.
-    pub(crate) fn info(self) -> &'static ClassInfo {
-        &CLASSES[self]
+    pub(crate) fn info(self, rules: Rules) -> &'static ClassInfo {
+        &rules.content().classes[self]
     }
 
-    /// The party for those who would rather not build one.
+    /// Its name, which is the same in every edition.
+    pub(crate) fn name(self) -> &'static str {
+        &self.info(Rules::first()).name
+    }
+
+    /// Its ready-made party in the first edition. See [`Rules::ready_made`].
     pub fn ready_made(self) -> Sheet {
-        let party = &self.info().party;
-        Sheet {
-            class: self,
-            scores: EnumMap::from_fn(|score| party.scores.get(&score).copied().unwrap_or(0)),
-            perk: party.perk,
-            focuses: party.focuses,
-            language: party.language,
-        }
+        Rules::first().ready_made(self)
     }
 
-    /// Whether it can cast the spells of `school`.
+    /// Whether it can cast the spells of `school` in the first edition. See [`Rules::knows`].
     pub fn knows(self, school: School) -> bool {
-        matches!(school, School::Legendary | School::Reaction)
-            || self.info().schools.contains(&school)
+        Rules::first().knows(self, school)
     }
 
-    /// Whether it can cast them as a bonus action (13.4).
+    /// Whether it is proficient in `school` in the first edition. See [`Rules::is_proficient`].
     pub fn is_proficient(self, school: School) -> bool {
-        self.info().proficient.contains(&school)
+        Rules::first().is_proficient(self, school)
     }
-}
-
-/// A class's attributes.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct ClassInfo {
-    /// Its name.
-    pub name: String,
-    /// How it plays, in at most 100 characters.
-    pub text: String,
-    /// Added to Dexterity to give Offence.
-    pub accuracy: i8,
-    /// Added to Dexterity to give Defence.
-    pub armour: i8,
-    /// The schools that it knows beside Legendary and Reaction.
-    pub schools: Vec<School>,
-    /// Those of them in which it is proficient.
-    #[serde(default)]
-    pub proficient: Vec<School>,
-    /// How many engineering focuses it may have.
-    #[serde(default = "one")]
-    pub focuses: usize,
-    /// Its weapon.
-    pub weapon: Weapon,
-    /// Its pivotal moment.
-    pub pivotal: PivotalInfo,
-    party: ReadyMade,
-}
-
-fn one() -> usize {
-    1
-}
-
-/// How a pivotal moment is described.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct PivotalInfo {
-    /// Its name.
-    pub name: String,
-    /// What it does.
-    pub text: String,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct ReadyMade {
-    scores: std::collections::HashMap<Score, i8>,
-    perk: Perk,
-    focuses: Few<Focus>,
-    language: Language,
 }
 
 /// Everything that is chosen about a party. All of it is public.
 ///
-/// Begin with [`Class::ready_made`], and change what you like. Index it by a [`Score`].
+/// Begin with [`Rules::ready_made`], and change what you like. Index it by a [`Score`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sheet {
     /// Its class.
@@ -258,21 +179,78 @@ pub enum IllegalSheet {
     RepeatedFocus,
 }
 
-impl Sheet {
+impl Rules {
+    /// The party of `class` for those who would rather not build one.
+    pub fn ready_made(self, class: Class) -> Sheet {
+        class.info(self).ready_made(class)
+    }
+
+    /// Whether `class` can cast the spells of `school`.
+    pub fn knows(self, class: Class, school: School) -> bool {
+        matches!(school, School::Legendary | School::Reaction)
+            || class.info(self).schools.contains(&school)
+    }
+
+    /// Whether `class` can cast the spells of `school` as a bonus action (13.4).
+    pub fn is_proficient(self, class: Class, school: School) -> bool {
+        class.info(self).proficient.contains(&school)
+    }
+
     /// Checks the limits on building a party.
+    ///
+    /// # Errors
+    ///
+    /// The first limit that `sheet` breaks.
+    pub fn check(self, sheet: &Sheet) -> Result<(), IllegalSheet> {
+        sheet.check_limits(self.house(), sheet.class.info(self))
+    }
+
+    /// The most HP that a party can have.
+    pub fn max_hp(self, sheet: &Sheet) -> u8 {
+        let house = self.house();
+        let bonus = sheet[Score::Constitution].saturating_mul(house.hp_per_constitution);
+        house.base_hp.saturating_add(bonus).unsigned_abs()
+    }
+
+    /// The most cards that a party draws up to.
+    pub fn hand_limit(self, sheet: &Sheet) -> u8 {
+        self.house().base_hand.saturating_add_signed(sheet[Score::Intelligence])
+    }
+
+    /// What a party adds to a weapon attack.
+    pub fn offence(self, sheet: &Sheet) -> i8 {
+        sheet[Score::Dexterity] + sheet.class.info(self).accuracy
+    }
+
+    /// What a party adds against an attack, before any dodge or tank.
+    pub fn defence(self, sheet: &Sheet) -> i8 {
+        sheet[Score::Dexterity] + sheet.class.info(self).armour
+    }
+}
+
+impl Sheet {
+    /// Checks the first edition's limits on building a party. See [`Rules::check`].
     pub fn check(&self) -> Result<(), IllegalSheet> {
+        Rules::first().check(self)
+    }
+
+    pub(super) fn check_limits(
+        &self,
+        house: &House,
+        class: &ClassInfo,
+    ) -> Result<(), IllegalSheet> {
         self.check_scores()?;
-        let (sum, most) = (self.scores.values().sum(), HOUSE.score_sum);
+        let (sum, most) = (self.scores.values().sum(), house.score_sum);
         if sum > most {
             return Err(IllegalSheet::Sum { sum, most });
         }
         let sum = self.scores.values().filter(|value| **value > 0).sum();
-        let most = HOUSE.positive_score_sum;
+        let most = house.positive_score_sum;
         if sum > most {
             return Err(IllegalSheet::PositiveSum { sum, most });
         }
         let different = Focus::VARIANTS.iter().filter(|focus| self.has(**focus));
-        match (self.focuses.len(), self.class.info().focuses) {
+        match (self.focuses.len(), class.focuses) {
             (0, _) => Err(IllegalSheet::NoFocus),
             (count, most) if count > most => Err(IllegalSheet::Focuses { count, most }),
             (count, _) if count > different.count() => Err(IllegalSheet::RepeatedFocus),
@@ -281,7 +259,7 @@ impl Sheet {
     }
 
     pub(super) fn check_scores(&self) -> Result<(), IllegalSheet> {
-        match self.scores.iter().find(|(_, n)| !(-2..=2).contains(*n)) {
+        match self.scores.iter().find(|(_, n)| !(Score::LEAST..=Score::MOST).contains(*n)) {
             Some((score, &value)) => Err(IllegalSheet::Score { score, value }),
             None => Ok(()),
         }
@@ -298,29 +276,28 @@ impl Sheet {
     }
 
     /// Its class's weapon.
-    pub(crate) fn weapon(&self) -> Weapon {
-        self.class.info().weapon
+    pub(crate) fn weapon(&self, rules: Rules) -> Weapon {
+        self.class.info(rules).weapon
     }
 
-    /// The most HP that it can have.
+    /// Its most HP in the first edition. See [`Rules::max_hp`].
     pub fn max_hp(&self) -> u8 {
-        let constitution = self.scores[Score::Constitution];
-        HOUSE.base_hp.saturating_add(constitution.saturating_mul(2)).unsigned_abs()
+        Rules::first().max_hp(self)
     }
 
-    /// The most cards that it draws up to.
+    /// Its hand's limit in the first edition. See [`Rules::hand_limit`].
     pub fn hand_limit(&self) -> u8 {
-        (HOUSE.base_hand).saturating_add_signed(self.scores[Score::Intelligence])
+        Rules::first().hand_limit(self)
     }
 
-    /// What it adds to a weapon attack.
+    /// Its Offence in the first edition. See [`Rules::offence`].
     pub fn offence(&self) -> i8 {
-        self.scores[Score::Dexterity] + self.class.info().accuracy
+        Rules::first().offence(self)
     }
 
-    /// What it adds against an attack, before any dodge or tank.
+    /// Its Defence in the first edition. See [`Rules::defence`].
     pub fn defence(&self) -> i8 {
-        self.scores[Score::Dexterity] + self.class.info().armour
+        Rules::first().defence(self)
     }
 
     /// The modifier for spells of `school` (13.3).

@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Compass;
-use super::content::HOUSE;
+use super::{Compass, Rules};
 
 /// What the calendar brings until the next night.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,8 +21,8 @@ pub enum Weather {
 
 impl Weather {
     /// The weather on that day of the calendar.
-    pub(crate) fn on(day: u8) -> Self {
-        let calendar = &HOUSE.calendar;
+    pub(crate) fn on(rules: Rules, day: u8) -> Self {
+        let calendar = &rules.house().calendar;
         [(&calendar.rain, Self::Rain), (&calendar.fog, Self::Fog), (&calendar.storm, Self::Storm)]
             .into_iter()
             .find(|(days, _)| days.contains(&day))

@@ -4,8 +4,8 @@ use enum_map::Enum;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-use super::content::STRUCTURES;
-use super::{Conditions, Gun, Plot};
+use super::edition::StructureInfo;
+use super::{Conditions, Plot, Rules};
 
 /// A kind of structure. As a `&str` it is its name in kebab case.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -25,30 +25,14 @@ pub enum StructureKind {
 
 impl StructureKind {
     /// Its attributes.
-    pub(crate) fn info(self) -> &'static StructureInfo {
-        &STRUCTURES[self]
+    pub(crate) fn info(self, rules: Rules) -> &'static StructureInfo {
+        &rules.content().structures[self]
     }
-}
 
-/// A structure's attributes (21.7).
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct StructureInfo {
-    /// As in the book.
-    pub name: String,
-    /// The work points that finish it.
-    pub work: u8,
-    /// Its HP when finished, before any focus.
-    pub hp: u8,
-    /// The number that an attack on it must meet, before any focus.
-    pub armour_class: i8,
-    /// How it attacks, if it does.
-    pub gun: Option<Gun>,
-    /// The Annustar damage of each use.
-    #[serde(default)]
-    pub annustar: u8,
-    /// What it does, in at most 100 characters.
-    pub text: String,
+    /// Its name, which is the same in every edition.
+    pub(crate) fn name(self) -> &'static str {
+        &self.info(Rules::first()).name
+    }
 }
 
 /// Names a structure by its kind and a plot that it stands on: either one, for a Teleporter.

@@ -1,7 +1,8 @@
 //! One seat's window on a game.
 
 use super::{
-    Card, Choice, Dice, Forecast, Game, Hindrance, Landing, Orders, Party, Position, Prompt, Seat,
+    Card, Choice, Dice, Forecast, Game, Hindrance, Landing, Orders, Party, Position, Prompt, Rules,
+    Seat,
 };
 
 /// What one seat may know: the position, its own hand and orders, and its choices.
@@ -26,6 +27,11 @@ impl<'a> View<'a> {
     /// The public facts.
     pub fn position(self) -> &'a Position {
         &self.game.position
+    }
+
+    /// The rules that the game is played under.
+    pub(crate) fn rules(self) -> Rules {
+        self.game.rules()
     }
 
     /// This seat's party.

@@ -9,12 +9,8 @@ use super::{
     Decision, EndReason, HistoryEntry, Notification, Player, Result, ServiceError, ServiceEvent,
     Stage, StoredGame, UserId,
 };
-use crate::ai;
 use crate::rules::{Event, Game, Seat};
 use crate::store::Moment;
-
-/// The round cap, as a multiple of a format's expected length.
-const ROUND_CAP: u16 = 6;
 
 /// A game that is being changed under its lock. A refusal simply drops it.
 pub(super) struct Draft {
@@ -101,7 +97,7 @@ impl Draft {
         } else if self.stored.people().all(Player::is_claimable) {
             Some(EndReason::Deserted)
         } else {
-            let cap = ai::expected_rounds(position.format).saturating_mul(ROUND_CAP);
+            let cap = position.format.info(position.rules()).round_cap;
             (position.round > cap).then_some(EndReason::RoundCap)
         }
     }

@@ -210,26 +210,11 @@ fn leaves_open(prompt: Prompt, choice: Choice) -> bool {
 }
 
 /// Whether a choice kept to the seat's own turn, and taught nobody anything.
-///
-/// A cast, an attack or a move teaches something even without a die: that no reaction met it.
 fn is_reversible(before: &Game, after: &Game, seat: Seat, events: &[Event]) -> bool {
     let turn = TurnId::of(before.position());
-    let reveals = |event: &Event| {
-        matches!(
-            event,
-            Event::Drew { .. }
-                | Event::Shown { .. }
-                | Event::DeckReset
-                | Event::Cast { .. }
-                | Event::Attacked { .. }
-                | Event::Moved { .. }
-                | Event::Threatened { .. }
-                | Event::Reacted { .. }
-        )
-    };
     turn.belongs_to(seat)
         && turn == TurnId::of(after.position())
         && after.waiting().map(|(asked, _)| asked).eq([seat])
         && before.dice() == after.dice()
-        && !events.iter().any(reveals)
+        && !events.iter().any(Event::reveals_something)
 }

@@ -27,6 +27,6 @@ impl StoredGame {
 
     /// The same people and questions, around another game.
     pub fn with_game(&self, game: Game) -> Self {
-        Self { game: Some(game), ..self.clone() }
+        Self { rules: game.position().rules(), game: Some(game), ..self.clone() }
     }
 }

@@ -10,7 +10,7 @@ use super::{
     Absence, Caller, ChannelId, Decision, GameId, MessageId, Pace, Player, Result, ServerId,
     ServiceError, UserId,
 };
-use crate::rules::{Format, Game, Orders, Position, Prompt, Seat, View};
+use crate::rules::{Format, Game, Orders, Position, Prompt, Rules, Seat, View};
 use crate::store::{Listing, Moment};
 
 /// Where a game is played.
@@ -76,6 +76,9 @@ pub struct StoredGame {
     pub id: GameId,
     #[serde(rename = "venue")]
     pub location: Location,
+    /// What it is played under, from the lobby on.
+    #[serde(default = "Rules::first", skip_serializing_if = "Rules::is_first")]
+    pub rules: Rules,
     pub format: Format,
     /// `None` for a practice game, which has no deadlines.
     pub pace: Option<Pace>,
@@ -124,6 +127,7 @@ impl StoredGame {
         Self {
             id: unsaved(),
             location,
+            rules: Rules::newest(),
             format,
             pace,
             stage: Stage::Lobby,

@@ -1,9 +1,8 @@
 //! Labels for building: what a structure does, where it reaches and how long it takes.
 
-use super::names::Named;
 use super::prose::count;
 use super::{Label, numbers};
-use crate::rules::{HOUSE, Plot, Position, Site, StructureKind, View};
+use crate::rules::{Plot, Position, Rules, Site, StructureKind, View};
 
 /// "Cannon by 3", "Teleporter from 0 to 9".
 pub(super) fn site(site: Site) -> String {
@@ -17,14 +16,14 @@ pub(super) fn site(site: Site) -> String {
 pub(super) fn fortify(view: View<'_>, at: Site, overtime: bool) -> Label {
     let verb = if view.position().structure(at.id()).is_none() { "Build" } else { "Go on with" };
     let overtime = if overtime { " + Overtime" } else { "" };
-    Label::new(format!("{verb} {}{overtime}", site(at)), purpose(at))
+    Label::new(format!("{verb} {}{overtime}", site(at)), purpose(view.rules(), at))
 }
 
 /// How long a site will take at the present rate, this turn included.
 pub(super) fn schedule(position: &Position, at: Site, overtime: bool) -> String {
     let done = position.structure(at.id()).map_or(0, |structure| structure.points);
     let rate = (position.work_rate(at) + u8::from(overtime)).max(1);
-    match at.kind.info().work.saturating_sub(done).div_ceil(rate) {
+    match at.kind.info(position.rules()).work.saturating_sub(done).div_ceil(rate) {
         ..=1 => "finishes it".into(),
         turns => format!("{} at {rate} work a turn", count(turns, "turn")),
     }
@@ -32,9 +31,10 @@ pub(super) fn schedule(position: &Position, at: Site, overtime: bool) -> String 
 
 /// What an Engineer's pivotal moment does for a site. For a new one, that is what it is for.
 pub(super) fn breakthrough(position: &Position, at: Site) -> String {
-    let (points, work) = (HOUSE.breakthrough, at.kind.info().work);
+    let (points, work) =
+        (position.rules().house().breakthrough, at.kind.info(position.rules()).work);
     match position.structure(at.id()).map(|structure| structure.points + points) {
-        None => format!("{points}/{work} built. {}", purpose(at)),
+        None => format!("{points}/{work} built. {}", purpose(position.rules(), at)),
         Some(done) if done >= work => "Finishes it.".into(),
         Some(done) => format!("Adds {points} work points, to make {done}/{work}."),
     }
@@ -44,7 +44,9 @@ pub(super) fn slide(view: View<'_>, from: Plot, to: Plot) -> Label {
     let moved = view.party().structure().map(|structure| structure.site);
     let name = moved.map_or("structure", |site| site.kind.name());
     let detail = match moved {
-        Some(site) if site.kind.info().gun.is_some() => purpose(Site { plot: to, ..site }),
+        Some(site) if site.kind.info(view.rules()).gun.is_some() => {
+            purpose(view.rules(), Site { plot: to, ..site })
+        }
         _ => "It moves along your rails.".into(),
     };
     Label::new(
@@ -53,8 +55,8 @@ pub(super) fn slide(view: View<'_>, from: Plot, to: Plot) -> Label {
     )
 }
 
-fn purpose(site: Site) -> String {
-    let info = site.kind.info();
+fn purpose(rules: Rules, site: Site) -> String {
+    let info = site.kind.info(rules);
     let Some(gun) = info.gun else { return info.text.clone() };
     let crew =
         if site.kind == StructureKind::Cannon { "A piece fires it" } else { "Fires unmanned" };

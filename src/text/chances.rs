@@ -68,7 +68,7 @@ fn chance(view: View<'_>, choice: Choice) -> Option<(Chance, String)> {
             target,
             ..
         } => {
-            let name = names::attack(with, party.sheet.weapon()).to_lowercase();
+            let name = names::attack(with, party.sheet.weapon(view.rules())).to_lowercase();
             let reach = if name.ends_with('s') { "reach" } else { "reaches" };
             (Chance::Attack, format!("your {name} {reach} {}{}", the(target), odds()))
         }
@@ -78,7 +78,8 @@ fn chance(view: View<'_>, choice: Choice) -> Option<(Chance, String)> {
         }
         Choice::Fortify { site, .. } => {
             let done = view.position().structure(site.id())?.points;
-            let left = count(site.kind.info().work.saturating_sub(done), "more work point");
+            let left =
+                count(site.kind.info(view.rules()).work.saturating_sub(done), "more work point");
             (Chance::Build, format!("your {} needs {left}", build::site(site)))
         }
         Choice::Rizz => {

@@ -1,7 +1,7 @@
 //! A hand of cards, each with what it does and whether it can be played.
 
 use super::names::Named;
-use crate::rules::{Card, Hindrance, Spell, Targets, View};
+use crate::rules::{Card, Hindrance, Rules, Spell, Targets, View};
 
 /// One card of a hand.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -24,8 +24,8 @@ pub(crate) fn hand(view: View<'_>) -> Vec<CardLine> {
         CardLine {
             card,
             name: card.name(),
-            kind: kind(card),
-            effect: card.text(),
+            kind: kind(view.rules(), card),
+            effect: view.rules().card_text(card),
             playable: hindrance.is_none(),
             status: hindrance.map_or_else(|| ready(view, card).into(), |why| why_not(view, why)),
         }
@@ -33,9 +33,9 @@ pub(crate) fn hand(view: View<'_>) -> Vec<CardLine> {
     view.hand().iter().map(line).collect()
 }
 
-pub(super) fn kind(card: Card) -> String {
+pub(super) fn kind(rules: Rules, card: Card) -> String {
     let Some(spell) = card.spell() else { return "Meta-magic".into() };
-    let range = match spell.info().ranges[..] {
+    let range = match spell.info(rules).ranges[..] {
         [] if spell == Spell::VineWhip => "range d6 + Magic".into(),
         [] => "on yourself".into(),
         [only] => format!("range {only}"),
@@ -48,8 +48,12 @@ fn ready(view: View<'_>, card: Card) -> &'static str {
     let class = view.party().sheet.class;
     match card.spell().map(Spell::school) {
         None => "Ready to play with a spell",
-        Some(school) if !class.knows(school) => "Ready to cast with Spark of Intelligence",
-        Some(school) if class.is_proficient(school) => "Ready to cast, even as a bonus action",
+        Some(school) if !view.rules().knows(class, school) => {
+            "Ready to cast with Spark of Intelligence"
+        }
+        Some(school) if view.rules().is_proficient(class, school) => {
+            "Ready to cast, even as a bonus action"
+        }
         Some(_) => "Ready to cast",
     }
 }
@@ -58,7 +62,7 @@ fn why_not(view: View<'_>, hindrance: Hindrance) -> String {
     match hindrance {
         Hindrance::UnknownSchool(school) => format!(
             "Your {} casts {} spells only with a Spark of Intelligence card",
-            view.party().sheet.class.info().name,
+            view.party().sheet.class.name(),
             school.name(),
         ),
         Hindrance::Reaction => "Waits for its moment, and follows your standing order".into(),
@@ -69,7 +73,7 @@ fn why_not(view: View<'_>, hindrance: Hindrance) -> String {
         Hindrance::Party(condition) => format!("Your party is {}", condition.name()),
         Hindrance::NoCaster => "You have no piece on the pathway that can act".into(),
         Hindrance::MustCast(spell) => {
-            format!("You kept {} at the deck reset, and must cast that", spell.info().name)
+            format!("You kept {} at the deck reset, and must cast that", spell.name())
         }
         Hindrance::Rain => "No fire starts in the rain".into(),
         Hindrance::NoMove => "None of your pieces can make that move".into(),

@@ -77,7 +77,7 @@ fn hardest_hit(events: &[Event]) -> Option<String> {
                 hits.push((amount, attacker.clone(), target, round));
             }
             Event::Damaged { target, amount, cause: Cause::Spell(spell), .. } => {
-                hits.push((amount, spell.info().name.clone(), target, round));
+                hits.push((amount, spell.name().to_owned(), target, round));
             }
             _ => {}
         }

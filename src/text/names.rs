@@ -62,12 +62,6 @@ named! {
     }
 }
 
-impl Named for StructureKind {
-    fn name(self) -> &'static str {
-        &self.info().name
-    }
-}
-
 /// Writes the name of a party, a piece or anything else on the board, for the middle of a sentence.
 #[derive(Clone, Copy)]
 pub(super) struct The(Bearer);
@@ -85,7 +79,7 @@ impl fmt::Display for The {
                 write!(f, "{} {}", seat.name(), letter.name())
             }
             Bearer::Entity(Entity::Creature(CreatureId { kind, owner, number })) => {
-                let name = &kind.info().name;
+                let name = kind.name();
                 match owner {
                     Some(seat) => write!(f, "{}'s {name}", seat.name()),
                     None if kind == CreatureKind::Zombie || number > 1 => {
@@ -159,7 +153,7 @@ pub(super) fn wind(wind: Wind) -> String {
 /// An attack's name, for a party that carries `weapon`.
 pub(super) fn attack(attack: Attack, weapon: Weapon) -> &'static str {
     match attack {
-        Attack::Weapon => &weapon.info().name,
+        Attack::Weapon => weapon.name(),
         Attack::DoubleShot => "Double shot",
         Attack::AimedStone => "Aimed stone",
         Attack::SnatchedStone => "Snatched stone",

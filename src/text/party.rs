@@ -5,7 +5,7 @@ use super::label::kept;
 use super::names::{Named, the, whereabouts, wind};
 use super::prose::{clip, commas, count, list, sentence};
 use crate::rules::{
-    Condition, Conditions, Direction, Letter, Party, Piece, Place, Position, Presence, Seat,
+    Condition, Conditions, Direction, Letter, Party, Piece, Place, Position, Presence, Rules, Seat,
     Structure, Summon, Summoned, Tank,
 };
 
@@ -20,7 +20,8 @@ pub(crate) fn party(position: &Position, seat: Seat) -> Vec<String> {
         Presence::Resigned(_) => return vec!["Resigned.".into()],
         Presence::Playing => {}
     }
-    let mut lines = vec![format!("{}, Defence {:+}", vitals(position, party), party.defence())];
+    let mut lines =
+        vec![format!("{}, Defence {:+}", vitals(position, party), position.defence(seat))];
     let in_play = party.pieces.iter().filter(|(_, piece)| piece.place != Place::Absent);
     lines.extend(in_play.map(|(letter, piece)| piece_line(letter, piece, true)));
     let ailments = party_conditions(party);
@@ -28,7 +29,7 @@ pub(crate) fn party(position: &Position, seat: Seat) -> Vec<String> {
         lines.push(format!("The party is {}", list(ailments)));
     }
     lines.push(format!("Tank: {}", tank(party.tank)));
-    lines.extend(party.structures.iter().map(structure));
+    lines.extend(party.structures.iter().map(|it| structure(position.rules(), it)));
     lines.extend(party.summon.map(summon));
     lines.extend(party.companion.map(|companion| {
         format!("Companion: a {}, relationship {}", companion.kind.name(), companion.relationship)
@@ -38,7 +39,7 @@ pub(crate) fn party(position: &Position, seat: Seat) -> Vec<String> {
         0 => "ready".into(),
         nights => format!("returns in {}", count(nights, "night")),
     };
-    lines.push(format!("{}: {pivotal}", party.sheet.class.info().pivotal.name));
+    lines.push(format!("{}: {pivotal}", party.sheet.class.info(position.rules()).pivotal.name));
     lines.push(format!("{} left", count(party.reactions, "reaction")));
     lines
 }
@@ -46,7 +47,7 @@ pub(crate) fn party(position: &Position, seat: Seat) -> Vec<String> {
 /// A line for each party that took part, in turn order. It does not repeat the colour.
 pub(crate) fn summary(position: &Position) -> Vec<(Seat, String)> {
     let line = |party: &Party| {
-        let class = &party.sheet.class.info().name;
+        let class = party.sheet.class.name();
         if !party.is_playing() {
             return format!("{class}, resigned");
         }
@@ -73,7 +74,7 @@ pub(crate) fn sky(position: &Position) -> String {
         position.weather.name(),
         wind(position.wind),
         position.annustar,
-        Position::ANNUSTAR_LIMIT,
+        position.rules().book().annustar_limit,
     )
 }
 
@@ -93,8 +94,11 @@ pub(crate) fn alt(position: &Position) -> String {
     );
     for seat in position.seats() {
         let party = &position[seat];
-        let works =
-            party.summon.map(summon).into_iter().chain(party.structures.iter().map(structure));
+        let works = party
+            .summon
+            .map(summon)
+            .into_iter()
+            .chain(party.structures.iter().map(|it| structure(position.rules(), it)));
         parts.extend(works.map(|work| format!("{}'s {work}", seat.name())));
     }
     clip(parts.iter().map(|part| sentence(part)).collect::<Vec<_>>().join(" "), ALT)
@@ -102,11 +106,11 @@ pub(crate) fn alt(position: &Position) -> String {
 
 fn vitals(position: &Position, party: &Party) -> String {
     let mut parts = vec![
-        format!("{}/{} home", party.home(), position.format.goal()),
-        format!("{}/{} HP", party.hp, party.sheet.max_hp()),
+        format!("{}/{} home", party.home(), position.goal()),
+        format!("{}/{} HP", party.hp, position.rules().max_hp(&party.sheet)),
         count(party.cards, "card"),
     ];
-    if party.sheet.weapon().info().ammunition.is_some() {
+    if party.sheet.weapon(position.rules()).info(position.rules()).ammunition.is_some() {
         parts.push(count(party.ammunition, "shot"));
     }
     commas(parts)
@@ -146,10 +150,10 @@ fn tank(tank: Tank) -> String {
     }
 }
 
-fn structure(structure: &Structure) -> String {
+fn structure(rules: Rules, structure: &Structure) -> String {
     let state = match structure.built {
         true => format!("{} HP", structure.points),
-        false => format!("{}/{} built", structure.points, structure.site.kind.info().work),
+        false => format!("{}/{} built", structure.points, structure.site.kind.info(rules).work),
     };
     let parts = [build::site(structure.site), state];
     commas(parts.into_iter().chain(conditions(&structure.conditions, true)))

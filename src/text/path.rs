@@ -14,7 +14,7 @@ pub(crate) fn path(view: View<'_>, choice: Choice) -> Vec<String> {
         Choice::Turn(_) | Choice::DropProne(_) => under("Turn round or drop prone"),
         Choice::Discard(card) => vec!["Discard".into(), card.name().into()],
         Choice::Pivotal(pivotal) => {
-            let mut parts = vec![sheet.class.info().pivotal.name.clone()];
+            let mut parts = vec![sheet.class.info(view.rules()).pivotal.name.clone()];
             match pivotal {
                 Pivotal::TrueAim | Pivotal::SecondWind | Pivotal::DeepStudy | Pivotal::IllOmen => {}
                 Pivotal::CunningStance(stance) => parts.push(stance.name().into()),
@@ -31,7 +31,7 @@ pub(crate) fn path(view: View<'_>, choice: Choice) -> Vec<String> {
         }
         Choice::Attack { by, with, target } => vec![
             "Attack".into(),
-            names::attack(with, sheet.weapon()).into(),
+            names::attack(with, sheet.weapon(view.rules())).into(),
             format!("from {}", by.name()),
             format!("at {}", the(target)),
         ],
@@ -81,7 +81,7 @@ fn site_parts(site: Site) -> impl Iterator<Item = String> {
 
 fn cast_parts(cast: Cast) -> Vec<String> {
     let mut parts =
-        vec!["Cast".into(), cast.spell.info().name.clone(), format!("from {}", cast.by.name())];
+        vec!["Cast".into(), cast.spell.name().to_owned(), format!("from {}", cast.by.name())];
     match cast.aim {
         Aim::Own => {}
         Aim::Steps(steps) => parts.push(format!("move {steps}")),

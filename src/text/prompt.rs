@@ -15,8 +15,8 @@ pub(crate) fn question(view: View<'_>) -> String {
         return idle.into();
     };
     let offer = |spell: Spell| match view.hand().contains(&Card::Spell(spell)) {
-        true => format!("Cast {}?", spell.info().name),
-        false => format!("You hold no {}, but nobody else knows that.", spell.info().name),
+        true => format!("Cast {}?", spell.name()),
+        false => format!("You hold no {}, but nobody else knows that.", spell.name()),
     };
     let ask = match prompt {
         Prompt::Turn => return turn(view),
@@ -37,7 +37,7 @@ pub(crate) fn question(view: View<'_>) -> String {
         Prompt::Tank => "What does your tank do?".into(),
         Prompt::HolyIdol(_) => "Call on your Holy Idol?".into(),
         Prompt::Command(_) => "Where does it go, and whom does it attack?".into(),
-        Prompt::Show { .. } => "Which three cards do you show?".into(),
+        Prompt::Show { .. } => format!("Which {} cards do you show?", position.cards_shown()),
         Prompt::Keep => "Which spell and meta-magic card do you keep, if any?".into(),
         Prompt::Night => "How do you spend it?".into(),
         Prompt::NightAmbush { .. } => "Which piece ambushes?".into(),
@@ -131,11 +131,11 @@ fn situation(position: &Position, seat: Seat, prompt: Prompt) -> String {
         Prompt::Counterspell(casting) => {
             let targets = tally(casting.cast.aim.targets(), the);
             let at = if targets.is_empty() { "" } else { " at " };
-            let spell = &casting.cast.spell.info().name;
+            let spell = casting.cast.spell.name();
             format!("{} is casting {spell}{at}{targets}", the(casting.caster()))
         }
         Prompt::Shield(strike) => {
-            let with = &position.weapon_of(strike).info().name;
+            let with = position.weapon_of(strike).name();
             format!("{} aims its {} at {}", the(strike.by), with.to_lowercase(), the(strike.target))
         }
         Prompt::Revenge { piece, target } => format!("{} hurt {}", the(target), the(piece)),
@@ -162,7 +162,8 @@ fn situation(position: &Position, seat: Seat, prompt: Prompt) -> String {
 
 /// What `Choice::Accept` means in answer to the prompt of `view`.
 pub(super) fn acceptance(view: View<'_>) -> Label {
-    let cast = |spell: Spell| Label::new(format!("Cast {}", spell.info().name), &spell.info().text);
+    let cast =
+        |spell: Spell| Label::new(format!("Cast {}", spell.name()), &spell.info(view.rules()).text);
     match view.prompt() {
         Some(Prompt::Tackle { journey, .. }) => Label::new(
             format!("Tackle {}", the(journey.piece)),

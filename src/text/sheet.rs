@@ -3,28 +3,28 @@
 use super::Label;
 use super::names::Named;
 use super::prose::{commas, count, list};
-use crate::rules::{Class, Focus, Format, Perk, Score, Sheet, Weapon};
+use crate::rules::{Class, Focus, Format, Perk, Rules, Score, Sheet, Weapon};
 
 /// A party's sheet, a line for each part.
-pub(crate) fn sheet(sheet: &Sheet) -> Vec<String> {
-    let class = sheet.class.info();
+pub(crate) fn sheet(rules: Rules, sheet: &Sheet) -> Vec<String> {
+    let class = sheet.class.info(rules);
     let perk = perk(sheet.perk);
     vec![
         format!("{}: {}", class.name, class.text),
         format!(
             "{} HP, Offence {:+}, Defence {:+}, holds {}",
-            sheet.max_hp(),
-            sheet.offence(),
-            sheet.defence(),
-            count(sheet.hand_limit(), "card"),
+            rules.max_hp(sheet),
+            rules.offence(sheet),
+            rules.defence(sheet),
+            count(rules.hand_limit(sheet), "card"),
         ),
         format!("Scores: {}", scores(sheet)),
         format!(
             "{}: {}",
-            class.weapon.info().name,
-            weapon(class.weapon, sheet.scores[Score::Attack])
+            class.weapon.name(),
+            weapon(rules, class.weapon, sheet.scores[Score::Attack])
         ),
-        format!("Spells: {}", schools(sheet.class)),
+        format!("Spells: {}", schools(rules, sheet.class)),
         format!("{} (pivotal moment): {}", class.pivotal.name, class.pivotal.text),
         format!("{} (perk): {}", perk.title, perk.detail),
         format!("Engineering focus: {}", list(sheet.focuses.iter().map(Named::name))),
@@ -41,8 +41,8 @@ pub(super) fn scores(sheet: &Sheet) -> String {
     commas(notable.into_iter().map(|(score, value)| format!("{} {value:+}", score.name())))
 }
 
-fn weapon(weapon: Weapon, attack: i8) -> String {
-    let info = weapon.info();
+fn weapon(rules: Rules, weapon: Weapon, attack: i8) -> String {
+    let info = weapon.info(rules);
     let reach = match info.ammunition {
         Some(_) if info.melee => format!("up close, or thrown up to {}", info.range),
         Some(_) => format!("range {}", info.range),
@@ -51,11 +51,12 @@ fn weapon(weapon: Weapon, attack: i8) -> String {
     format!("{} damage, {reach}", info.damage.plus(attack))
 }
 
-pub(super) fn schools(class: Class) -> String {
-    let own = class.info().schools.iter().map(|&school| match class.is_proficient(school) {
-        true => format!("{} (also as a bonus action)", school.name()),
-        false => school.name().into(),
-    });
+pub(super) fn schools(rules: Rules, class: Class) -> String {
+    let own =
+        class.info(rules).schools.iter().map(|&school| match rules.is_proficient(class, school) {
+            true => format!("{} (also as a bonus action)", school.name()),
+            false => school.name().into(),
+        });
     list(own.chain(["Legendary".into(), "Reaction".into()]))
 }
 
@@ -80,10 +81,13 @@ pub(crate) fn focus(focus: Focus) -> Label {
 }
 
 /// A score's name, and what it is for.
-pub(crate) fn score(score: Score) -> Label {
+pub(crate) fn score(rules: Rules, score: Score) -> Label {
     let detail = match score {
         Score::Attack => "Adds to weapon and punch damage, and to shoves, grapples and tackles.",
-        Score::Constitution => "Each point is 2 HP. Resists stuns, frogs and psychic spells.",
+        Score::Constitution => &format!(
+            "Each point is {} HP. Resists stuns, frogs and psychic spells.",
+            rules.house().hp_per_constitution
+        ),
         Score::Speed => "Helps you go first, slip tackles, keep a run of 6s and ambush on stars.",
         Score::Magic => "Makes spells stronger and harder to resist, and lets them reach further.",
         Score::Dexterity => "Adds to Offence and Defence, and resists traps, shoves and grapples.",
@@ -99,11 +103,15 @@ pub(crate) fn score(score: Score) -> Label {
 }
 
 /// A format's name, and how it is won.
-pub(crate) fn format(format: Format) -> Label {
-    let start = match format {
-        Format::Quick | Format::Standard => "Two pieces begin on the pathway.",
-        Format::Full => "Every piece begins in the yard.",
+pub(crate) fn format(rules: Rules, format: Format) -> Label {
+    let info = format.info(rules);
+    let start = match info.pieces_out {
+        0 => "Every piece begins in the yard.",
+        1 => "One piece begins on the pathway.",
+        2 => "Two pieces begin on the pathway.",
+        3 => "Three pieces begin on the pathway.",
+        4.. => "Every piece begins on the pathway.",
     };
-    let goal = count(format.goal(), "piece");
+    let goal = count(info.goal, "piece");
     Label::new(format.name(), format!("{start} The first to bring {goal} home wins."))
 }

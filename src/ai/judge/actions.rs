@@ -4,8 +4,7 @@ use super::harm::ACTION;
 use super::moves::ROLL;
 use super::{Judge, POINTLESS, best};
 use crate::rules::{
-    Attack, Choice, Condition, DiceSpec, Entity, HOUSE, PieceId, Pivotal, Prompt, Score, Stance,
-    TankMove,
+    Attack, Choice, Condition, DiceSpec, Entity, PieceId, Pivotal, Prompt, Score, Stance, TankMove,
 };
 
 /// One shot, when it is the last. With more in store each costs less.
@@ -52,7 +51,7 @@ impl Judge<'_> {
     fn is_shot(&self, by: PieceId, target: Entity) -> bool {
         let spaces = self.position[by].space().zip(self.position.locate(target));
         let adjacent = spaces.is_some_and(|(from, to)| from.apart(to) <= 1);
-        !(adjacent && self.party().sheet.weapon().info().melee)
+        !(adjacent && self.position.weapon(self.me).melee)
     }
 
     /// The double shot that an action of that `worth` would allow.
@@ -60,7 +59,7 @@ impl Judge<'_> {
         let Choice::Attack { by, with: Attack::Weapon, target } = action else { return 0.0 };
         let allowed = self.is_shot(self.mine(by), target)
             && self.party().ammunition > 1
-            && !self.party().sheet.weapon().info().slow;
+            && !self.position.weapon(self.me).slow;
         if allowed { SECOND_SHOT * worth } else { 0.0 }
     }
 
@@ -119,18 +118,20 @@ impl Judge<'_> {
     pub(super) fn pivotal(&self, pivotal: Pivotal) -> f32 {
         let worth = match pivotal {
             Pivotal::TrueAim | Pivotal::IllOmen => 0.0,
-            Pivotal::SecondWind if self.party().hp + 4 > self.party().sheet.max_hp() => 0.0,
-            Pivotal::SecondWind => self.healing(HOUSE.second_wind.mean()),
+            Pivotal::SecondWind if self.party().hp + 4 > self.position.max_hp(self.me) => 0.0,
+            Pivotal::SecondWind => self.healing(self.rules.house().second_wind.mean()),
             Pivotal::CunningStance(stance) => self.stance(stance),
             Pivotal::CunningStruggle(letter) => self.struggle(self.mine(letter)),
             Pivotal::DeepStudy => {
-                let room = self.party().sheet.hand_limit().saturating_sub(self.party().cards);
+                let room = self.position.hand_limit(self.me).saturating_sub(self.party().cards);
                 if room >= 2 { STUDY } else { 0.0 }
             }
             Pivotal::Cleansing { piece, condition } => {
                 self.cure(piece.map(|letter| self.mine(letter)), condition)
             }
-            Pivotal::Breakthrough(site) => PIVOTAL + self.work(site, HOUSE.breakthrough),
+            Pivotal::Breakthrough(site) => {
+                PIVOTAL + self.work(site, self.rules.house().breakthrough)
+            }
         };
         worth - PIVOTAL
     }

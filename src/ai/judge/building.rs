@@ -35,7 +35,7 @@ impl Judge<'_> {
         if per_round <= 0.0 {
             return POINTLESS;
         }
-        let needed = site.kind.info().work;
+        let needed = site.kind.info(self.rules).work;
         let begun = self.party().structures.iter().find(|structure| structure.site == site);
         let left = needed.saturating_sub(begun.map_or(0, |structure| structure.points)).max(1);
         // Other things will claim about every second action.
@@ -51,17 +51,18 @@ impl Judge<'_> {
     fn yield_per_round(&self, site: Site) -> f32 {
         let sheet = &self.party().sheet;
         let effectiveness = sheet.focus_bonus(Focus::IncreasedEffectiveness);
-        match (site.kind, site.kind.info().gun) {
+        match (site.kind, site.kind.info(self.rules).gun) {
             (_, Some(gun)) => {
                 let damage = gun.damage.plus(effectiveness);
                 let aim = 0.5 + f32::from(gun.accuracy - 3) / 20.0;
-                let shots = sheet.weapon().info().ammunition.map_or(0, |shots| shots.supply);
+                let shots =
+                    self.position.weapon(self.me).ammunition.map_or(0, |shots| shots.supply);
                 let need = if shots <= 1 { OUTRANGED } else { 1.0 };
                 need * GUN * gun.covers(site.plot).count() as f32 * aim * damage.mean() / 2.0
             }
             (StructureKind::HolyIdol, _) => IDOL,
             (StructureKind::WorkBench, _) => {
-                sheet.weapon().info().ammunition.map_or(0.0, |shots| {
+                self.position.weapon(self.me).ammunition.map_or(0.0, |shots| {
                     BENCH
                         * f32::from(
                             1_u8.saturating_add_signed(effectiveness).clamp(1, shots.supply),
@@ -108,7 +109,7 @@ impl Judge<'_> {
 
     /// The one use of a rival's structure that hacking it gives.
     pub(super) fn borrowing(&self, id: StructureId) -> f32 {
-        let Some(gun) = id.kind.info().gun else { return POINTLESS };
+        let Some(gun) = id.kind.info(self.rules).gun else { return POINTLESS };
         let in_range =
             self.rivals().filter(|(_, at)| gun.covers(id.plot).any(|space| space == *at));
         let shot = best(in_range.map(|(rival, _)| self.damage(Entity::Piece(rival), gun.damage)));

@@ -1,7 +1,7 @@
 //! What a card is worth while it is still in the hand.
 
 use super::{Judge, POINTLESS};
-use crate::rules::{Card, Class, Meta, School, Spell};
+use crate::rules::{Card, Class, Meta, Rules, Spell};
 
 /// The part of a card's promise that is given up by playing it from an empty hand. A fuller hand
 /// gives up less, as it needs the room.
@@ -15,7 +15,7 @@ impl Judge<'_> {
     /// What it costs not to have `card` for a better moment.
     pub(super) fn spending(&self, card: Card) -> f32 {
         let fullness =
-            f32::from(self.party().cards) / f32::from(self.party().sheet.hand_limit() + 1);
+            f32::from(self.party().cards) / f32::from(self.position.hand_limit(self.me) + 1);
         PATIENCE * (1.0 - fullness).max(0.0) * self.promise(card)
     }
 
@@ -23,8 +23,8 @@ impl Judge<'_> {
     /// that it cannot cast makes room by itself.
     pub(super) fn discarding(&self, card: Card) -> f32 {
         let (party, hand) = (self.party(), self.view.hand());
-        let foreign = |spell: Spell| !party.sheet.class.knows(spell.school());
-        if party.cards < party.sheet.hand_limit()
+        let foreign = |spell: Spell| !self.position.knows(self.me, spell.school());
+        if party.cards < self.position.hand_limit(self.me)
             || hand.iter().filter_map(|it| it.spell()).any(foreign)
         {
             return POINTLESS;
@@ -34,15 +34,17 @@ impl Judge<'_> {
     }
 
     fn promise(&self, card: Card) -> f32 {
-        promise(self.party().sheet.class, card)
+        promise(self.rules, self.party().sheet.class, card)
     }
 }
 
 /// Roughly what holding a card is worth to a class, in steps.
-pub fn promise(class: Class, card: Card) -> f32 {
+pub fn promise(rules: Rules, class: Class, card: Card) -> f32 {
     let spell = match card {
         Card::Meta(Meta::MaintainingFocus) => return 1.0,
-        Card::Meta(_) => return 0.4,
+        Card::Meta(Meta::IncreasedPower | Meta::QuickenedSpell | Meta::SparkOfIntelligence) => {
+            return 0.4;
+        }
         Card::Spell(spell) => spell,
     };
     let promise = match spell {
@@ -50,8 +52,25 @@ pub fn promise(class: Class, card: Card) -> f32 {
         Spell::SpellOfSpeed | Spell::WingsOfIcarus | Spell::ExplosiveWarp => 2.5,
         Spell::MagicMissile | Spell::Counterspell | Spell::Hypnotize => 1.5,
         Spell::MindReader => 0.0,
-        _ if spell.school() == School::Summoning => 0.2,
-        _ => 0.5,
+        Spell::AriseThePhantomKing | Spell::Bonfire | Spell::Fauna | Spell::SummoningSimulacrum => {
+            0.2
+        }
+        Spell::Fireball
+        | Spell::Splash
+        | Spell::VineWhip
+        | Spell::WindCharge
+        | Spell::HealAilments
+        | Spell::HealingRemarks
+        | Spell::Parasite
+        | Spell::SpecialBlessings
+        | Spell::CurseOfTheInitiate
+        | Spell::CurseOfTheStable
+        | Spell::ForcedPolymorph
+        | Spell::MassHex
+        | Spell::MindBreak
+        | Spell::Terrify
+        | Spell::Revenge
+        | Spell::Shield => 0.5,
     };
-    if class.knows(spell.school()) { promise } else { promise / 10.0 }
+    if rules.knows(class, spell.school()) { promise } else { promise / 10.0 }
 }

@@ -44,12 +44,12 @@ impl Judge<'_> {
         let standing = seat.pieces().filter(|piece| self.position[*piece].is_up());
         let at_stake =
             best(standing.map(|piece| self.cost_of_fall(piece, self.position[piece].place)));
-        -self.interest[seat] * WEAR * at_stake * hp / f32::from(self.position[seat].sheet.max_hp())
+        -self.interest[seat] * WEAR * at_stake * hp / f32::from(self.position.max_hp(seat))
     }
 
     /// This party regaining up to so many HP.
     pub(super) fn healing(&self, hp: f32) -> f32 {
-        let missing = self.party().sheet.max_hp().saturating_sub(self.party().hp);
+        let missing = self.position.max_hp(self.me).saturating_sub(self.party().hp);
         -self.wear(self.me, hp.min(missing.into()))
     }
 

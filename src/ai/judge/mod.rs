@@ -12,7 +12,7 @@ use enum_map::EnumMap;
 
 use super::race::Race;
 use crate::rules::{
-    Choice, DiceSpec, Forecast, Letter, Party, PieceId, Position, Prompt, Seat, Space, View,
+    Choice, DiceSpec, Forecast, Letter, Party, PieceId, Position, Prompt, Rules, Seat, Space, View,
 };
 pub(super) use cards::promise;
 
@@ -25,6 +25,7 @@ const SPITE: f32 = 1.0;
 pub(super) struct Judge<'a> {
     view: View<'a>,
     position: &'a Position,
+    rules: Rules,
     me: Seat,
     race: Race,
     /// Every conscious piece on the pathway, with its space.
@@ -49,7 +50,7 @@ impl<'a> Judge<'a> {
                 standing.extend(piece.space().map(|space| (seat.piece(letter), space)));
             }
         }
-        Self { view, position, me, race, standing, interest }
+        Self { view, position, rules: position.rules(), me, race, standing, interest }
     }
 
     /// The worth of a legal choice by itself, whatever it leaves of the turn.

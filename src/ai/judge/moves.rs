@@ -2,8 +2,7 @@
 
 use super::{Judge, POINTLESS};
 use crate::rules::{
-    Ambush, BOOK, Choice, Condition, DiceSpec, Direction, Feature, PieceId, Place, Seat, Space,
-    Spell,
+    Ambush, Choice, Condition, DiceSpec, Direction, Feature, PieceId, Place, Seat, Space, Spell,
 };
 
 /// A movement roll, with the rolls that its 6s earn and the choice of a piece.
@@ -30,11 +29,11 @@ impl Judge<'_> {
             worth += self.landing_on(target);
         }
         if landing.trap {
-            worth += self.damage(piece.into(), DiceSpec::flat(BOOK.trap_damage))
+            worth += self.damage(piece.into(), DiceSpec::flat(self.rules.book().trap_damage))
                 + self.delay(piece, TRAPPED);
         }
         if landing.bonfire {
-            worth += self.damage(piece.into(), Spell::Bonfire.info().damage);
+            worth += self.damage(piece.into(), Spell::Bonfire.info(self.rules).damage);
         }
         worth
     }
@@ -76,7 +75,8 @@ impl Judge<'_> {
         {
             return 0.0;
         }
-        let of_a_fall = (BOOK.shell.mean() / f32::from(self.party().hp.max(1))).min(1.0);
+        let of_a_fall =
+            (self.rules.book().shell.mean() / f32::from(self.party().hp.max(1))).min(1.0);
         SHELLED * of_a_fall * self.cost_of_fall(piece, Place::Pathway(space))
     }
 
@@ -107,7 +107,7 @@ impl Judge<'_> {
         if piece.has(Condition::Unconscious) {
             return self.sending(target, Place::Yard);
         }
-        let on_star = piece.space().and_then(Space::feature) == Some(Feature::Star);
+        let on_star = piece.space().and_then(|at| self.position.feature(at)) == Some(Feature::Star);
         self.fall(target) * if on_star { 0.5 } else { 1.0 }
     }
 
@@ -116,7 +116,7 @@ impl Judge<'_> {
         let victim = &self.position[target.seat];
         match kind {
             Ambush::Simple => {
-                let refilled = victim.sheet.max_hp().saturating_sub(victim.hp);
+                let refilled = self.position.max_hp(target.seat).saturating_sub(victim.hp);
                 self.fall(target) - self.wear(target.seat, refilled.into())
             }
             Ambush::Complex => {

@@ -23,9 +23,6 @@ const SIMULACRUM: f32 = 0.3;
 /// The attacks that the Phantom King lands on a rival that begins within his reach.
 const KINGS_HITS: f32 = 0.5;
 
-/// Close to half of Vine Whip's dice.
-const HALF_A_LASH: DiceSpec = DiceSpec::new(1, 6);
-
 /// Whether its target may save against it.
 pub(super) fn forces_save(spell: Spell) -> bool {
     matches!(spell, Spell::ForcedPolymorph | Spell::Hypnotize | Spell::MindBreak | Spell::Terrify)
@@ -36,7 +33,7 @@ impl Judge<'_> {
     pub(super) fn cast(&self, cast: Cast) -> f32 {
         let effect = self.effect(cast);
         let meta = cast.meta.map_or(0.0, |meta| self.spending(meta.into()));
-        let known = self.party().sheet.class.knows(cast.spell.school());
+        let known = self.position.knows(self.me, cast.spell.school());
         match cast.meta {
             Some(Meta::MaintainingFocus) => {
                 effect + ENCORE * effect.clamp(0.0, ROLL) - meta - self.spending(cast.spell.into())
@@ -49,7 +46,7 @@ impl Judge<'_> {
     fn effect(&self, cast: Cast) -> f32 {
         let (choice, caster) = (Choice::Cast(cast), self.mine(cast.by));
         let magic = || self.position.magic_for(self.me, cast);
-        let number = || cast.spell.info().number.saturating_add_signed(magic());
+        let number = || cast.spell.info(self.rules).number.saturating_add_signed(magic());
         match (cast.spell, cast.aim) {
             (Spell::ExplosiveWarp | Spell::PreciseMovement, _) => self.walk(choice, caster) - ROLL,
             (Spell::DoubleStep, _) => ROLL,
@@ -85,7 +82,7 @@ impl Judge<'_> {
     /// A spell with one target. `number` is its turns or spaces, with Magic.
     fn aimed(&self, cast: Cast, target: Entity, number: u8) -> f32 {
         let choice = Choice::Cast(cast);
-        let dice = cast.spell.info().damage;
+        let dice = cast.spell.info(self.rules).damage;
         let piece = match (cast.spell, target) {
             (Spell::Fireball, _) => return self.fireball(target, dice.plus(1)),
             (Spell::Parasite, _) => return self.damage(target, dice) + self.healing(dice.mean()),
@@ -157,7 +154,7 @@ impl Judge<'_> {
             let darts = targets.iter().filter(|other| side(*other) == side(target)).count();
             self.damage(
                 target,
-                DiceSpec { count: darts as u8, ..Spell::MagicMissile.info().damage },
+                DiceSpec { count: darts as u8, ..Spell::MagicMissile.info(self.rules).damage },
             )
         };
         volleys.map(volley).sum()
@@ -184,7 +181,9 @@ impl Judge<'_> {
                 && target.piece().is_none_or(|piece| self.position[piece].is_up())
             {
                 let reaches = (f32::from(7 + magic - distance) / 6.0).clamp(0.0, 1.0);
-                let full_or_half = [Spell::VineWhip.info().damage, HALF_A_LASH];
+                let full = Spell::VineWhip.info(self.rules).damage;
+                // One die with the same highest total stands for the halved damage.
+                let full_or_half = [full, DiceSpec::new(1, full.most() / 2)];
                 worth += reaches
                     * full_or_half.map(|dice| self.damage(target, dice) / 2.0).iter().sum::<f32>();
             }
@@ -199,7 +198,7 @@ impl Judge<'_> {
 
     fn summon_on(&self, spell: Spell, space: Space) -> f32 {
         if spell == Spell::AriseThePhantomKing {
-            let king = CreatureKind::PhantomKing.info();
+            let king = CreatureKind::PhantomKing.info(self.rules);
             let reached =
                 self.rivals().filter(|(_, at)| at.apart(space) <= king.moves + king.gun.range);
             let blows = reached.map(|(rival, _)| self.damage(rival.into(), king.gun.damage));
@@ -212,7 +211,7 @@ impl Judge<'_> {
             (on_its_way && steps <= 10).then(|| (piece, 1.0 - f32::from(steps) / 12.0))
         });
         let meeting = |piece: PieceId| match spell {
-            Spell::Bonfire => self.damage(piece.into(), spell.info().damage),
+            Spell::Bonfire => self.damage(piece.into(), spell.info(self.rules).damage),
             _ => self.delay(piece, ROLL / 2.0),
         };
         comers.map(|(piece, chance)| chance * meeting(piece)).sum()

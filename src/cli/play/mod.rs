@@ -16,6 +16,7 @@ use rand_chacha::ChaCha8Rng;
 use strum::VariantArray;
 
 use self::session::Session;
+use super::edition::EditionArg;
 use crate::ai::Level;
 use crate::rules::{Class, Dice, Format, Game, Seat};
 
@@ -24,6 +25,9 @@ pub(super) struct Args {
     /// How many pieces must come home: one, two or all four
     #[arg(long, default_value = "quick", value_parser = one_of::<Format>(), ignore_case = true)]
     format: Format,
+
+    #[command(flatten)]
+    edition: EditionArg,
 
     /// Your class
     #[arg(long, default_value = "archer", value_parser = one_of::<Class>(), ignore_case = true)]
@@ -62,7 +66,8 @@ where
 
 /// Plays one game on standard input and output. The person is Red.
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let Args { format, class, opponents, seed, png } = args;
+    let Args { format, edition, class, opponents, seed, png } = args;
+    let rules = edition.rules();
     let count = opponents.len();
     ensure!((1..=3).contains(&count), "--opponents takes one to three players, not {count}");
 
@@ -71,9 +76,13 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let mut others: Vec<_> =
         Class::VARIANTS.iter().copied().filter(|other| *other != class).collect();
     others.shuffle(&mut chance);
-    let sheets: Vec<_> =
-        iter::once(class).chain(others).take(count + 1).map(Class::ready_made).collect();
-    let (mut game, opening) = Game::new(format, &sheets, Dice::seeded(chance.random()))?;
+    let sheets: Vec<_> = iter::once(class)
+        .chain(others)
+        .take(count + 1)
+        .map(|class| rules.ready_made(class))
+        .collect();
+    let (mut game, opening) =
+        Game::with_rules(rules, format, &sheets, Dice::seeded(chance.random()))?;
 
     let rivals = game.position().seats_from(Seat::Red).skip(1).zip(opponents).collect::<Vec<_>>();
     for &(seat, level) in &rivals {

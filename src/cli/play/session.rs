@@ -110,12 +110,12 @@ impl<R: BufRead, W: Write> Session<R, W> {
 
     fn welcome(&mut self, seed: u64) -> io::Result<()> {
         let position = self.game.position();
-        let class = position[YOU].sheet.class.info();
+        let class = position[YOU].sheet.class.info(position.rules());
         writeln!(
             self.out,
             "Ludicrous Ludo (seed {seed}). {}\nYou are {}, the {}. {}\n\
              The picture of the board is in {}. Type \"help\" for the commands.",
-            text::format(position.format).detail,
+            text::format(position.rules(), position.format).detail,
             YOU.name(),
             class.name,
             class.text,
@@ -137,7 +137,7 @@ impl<R: BufRead, W: Write> Session<R, W> {
         }
         let news = &self.history[self.told..];
         self.told = self.history.len();
-        for passage in text::narrate(news, Some(YOU)) {
+        for passage in text::narrate(self.game.position().rules(), news, Some(YOU)) {
             if passage.scene != Scene::Continued {
                 writeln!(self.out, "\n{}", passage.scene)?;
             }
@@ -285,7 +285,9 @@ impl<R: BufRead, W: Write> Session<R, W> {
             let colours: Vec<_> = position.seats_from(YOU).map(Named::name).collect();
             return writeln!(self.out, "The parties are {}.", colours.join(", "));
         };
-        let lines = [text::sheet(&position[seat].sheet), text::party(position, seat)].concat();
+        let lines =
+            [text::sheet(position.rules(), &position[seat].sheet), text::party(position, seat)]
+                .concat();
         writeln!(self.out, "{}\n  {}", seat.name(), lines.join("\n  "))
     }
 
@@ -293,7 +295,7 @@ impl<R: BufRead, W: Write> Session<R, W> {
         let names = |topics: &[&text::Topic]| {
             topics.iter().map(|topic| topic.name.as_str()).collect::<Vec<_>>().join(", ")
         };
-        let found = text::find_topics(typed);
+        let found = text::find_topics(self.game.position().rules(), typed);
         if typed.is_empty() {
             for chapter in found.chunk_by(|a, b| a.chapter == b.chapter) {
                 writeln!(self.out, "{}: {}", chapter[0].chapter, names(chapter))?;

@@ -14,6 +14,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use strum::VariantArray;
 
+use super::edition::EditionArg;
 use crate::rules::{Format, Seat};
 use frames::Frames;
 use play::{Match, Player};
@@ -33,6 +34,9 @@ pub(super) struct Simulate {
     /// quick, standard or full
     #[arg(long, value_name = "F", default_value = "quick", value_parser = format)]
     format: Format,
+
+    #[command(flatten)]
+    edition: EditionArg,
 
     /// Two to four of random, easy, normal, hard and roll-only (a normal player that never acts)
     #[arg(long, value_delimiter = ',', default_value = "normal,normal,normal,normal")]
@@ -63,7 +67,12 @@ impl Simulate {
             std::fs::create_dir_all(folder)
                 .with_context(|| format!("cannot make the folder {}", folder.display()))?;
         }
-        let fixture = Match { format: self.format, players: self.seats, seed: self.seed };
+        let fixture = Match {
+            rules: self.edition.rules(),
+            format: self.format,
+            players: self.seats,
+            seed: self.seed,
+        };
 
         // It draws on standard error, and only if that is a terminal.
         let style =

@@ -10,7 +10,7 @@ use strum::VariantArray;
 
 use super::usage::Usage;
 use crate::ai::Level;
-use crate::rules::{Choice, Class, Dice, Event, Format, Game, Position, Prompt, Seat, View};
+use crate::rules::{Choice, Class, Dice, Event, Format, Game, Position, Prompt, Rules, Seat, View};
 
 /// A game that is still going after so many choices is given up as unfinished.
 const MOST_DECISIONS: u64 = 1_000_000;
@@ -67,6 +67,7 @@ impl fmt::Display for Player {
 
 /// What all the games of a run have in common.
 pub(super) struct Match {
+    pub rules: Rules,
     pub format: Format,
     pub players: Vec<Player>,
     pub seed: u64,
@@ -108,8 +109,9 @@ impl Match {
         let mut entries: Vec<_> = (0..self.players.len()).collect();
         entries.shuffle(&mut chance);
 
-        let sheets: Vec<_> = classes.iter().map(|class| class.ready_made()).collect();
-        let (mut game, events) = Game::new(self.format, &sheets, Dice::seeded(chance.random()))?;
+        let sheets: Vec<_> = classes.iter().map(|class| self.rules.ready_made(*class)).collect();
+        let (mut game, events) =
+            Game::with_rules(self.rules, self.format, &sheets, Dice::seeded(chance.random()))?;
         watch(game.position(), &events)?;
         let mut seated = enum_map::EnumMap::<Seat, usize>::default();
         for (seat, entry) in game.position().seats_from(Seat::Red).zip(entries) {

@@ -11,6 +11,7 @@ const PLACES: [&str; 4] = ["first", "second", "third", "fourth"];
 
 #[derive(Serialize)]
 struct Summary<'a> {
+    edition: u16,
     games: u64,
     finished: u64,
     wins: &'a [u64],
@@ -23,6 +24,7 @@ struct Summary<'a> {
 
 pub(super) fn json(fixture: &Match, tally: &Tally) -> serde_json::Result<String> {
     serde_json::to_string(&Summary {
+        edition: fixture.rules.edition(),
         games: tally.games,
         finished: tally.finished(),
         wins: &tally.wins[..fixture.players.len()],
@@ -42,7 +44,7 @@ pub(super) fn tables(fixture: &Match, tally: &Tally) -> String {
     let wins = |hits| Rate { hits, of: tally.finished() };
     let players = fixture.players.iter().map(ToString::to_string).zip(tally.wins.map(wins));
     let places = PLACES.map(String::from).into_iter().zip(tally.place_wins.map(wins)).take(seats);
-    let classes = tally.classes().map(|(class, rate)| (class.info().name.clone(), rate));
+    let classes = tally.classes().map(|(class, rate)| (class.name().to_owned(), rate));
     [
         overview(fixture, tally),
         win_rates("Player", players),
@@ -58,7 +60,15 @@ fn overview(fixture: &Match, tally: &Tally) -> String {
         |count| Rate { hits: count, of: tally.games * fixture.players.len() as u64 }.fraction();
     let built = Rate { hits: tally.games_with_structure, of: tally.games };
     let rows = [
-        ("Format", format!("{}, seed {}", <&str>::from(fixture.format), fixture.seed)),
+        (
+            "Format",
+            format!(
+                "{}, seed {}, edition {}",
+                <&str>::from(fixture.format),
+                fixture.seed,
+                fixture.rules.edition()
+            ),
+        ),
         ("Games", format!("{}, of which {} finished", tally.games, tally.finished())),
         ("Rounds", format!("median {}, 90th percentile {}", tally.rounds(50), tally.rounds(90))),
         ("Decisions", tally.decisions.to_string()),

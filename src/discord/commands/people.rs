@@ -1,5 +1,6 @@
 //! Commands about a person and not one game: learning, coming and going, and results.
 
+use crate::rules::Rules;
 use serenity::all::{AutocompleteChoice, CreateAutocompleteResponse, UserId};
 
 use super::{Context, Done, handler};
@@ -27,7 +28,7 @@ pub(super) async fn rules(
     topic: Option<String>,
 ) -> Done {
     let typed = topic.unwrap_or_default();
-    show(context, move || match text::find_topics(&typed).split_first() {
+    show(context, move || match text::find_topics(Rules::newest(), &typed).split_first() {
         None => pages::unknown_topic(),
         Some((best, _)) if typed.is_empty() || best.name == typed => pages::topic(best, &[]),
         Some((best, others)) => pages::topic(best, others),
@@ -114,7 +115,7 @@ async fn set_away(context: Context<'_>, everywhere: Option<bool>, away: bool) ->
 }
 
 async fn topics(_: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
-    let found = text::find_topics(typed).into_iter().take(OPTIONS);
+    let found = text::find_topics(Rules::newest(), typed).into_iter().take(OPTIONS);
     let choices = found.map(|topic| AutocompleteChoice::from(topic.name.as_str()));
     CreateAutocompleteResponse::new().set_choices(choices.collect())
 }

@@ -144,7 +144,7 @@ impl Handler<'_> {
         let sheet = draft.or(seated.map(|player| player.sheet)).ok_or_else(|| {
             Halt::because("First pick the class to build on, from the lobby's menu.")
         })?;
-        Ok(pages::builder(game, sheet, last))
+        Ok(pages::builder(game, stored.rules, sheet, last))
     }
 
     async fn lobby_of(&self, game: GameId) -> Result<StoredGame, ServiceError> {

@@ -90,9 +90,10 @@ impl Handler<'_> {
                 let missed = self.service.recap(&self.caller, stored.id).await?;
                 let missed: Vec<Event> =
                     missed.into_iter().flat_map(|entry| entry.events).collect();
+                let secrets = pages::secrets(stored.rules, &missed, seat).join("\n");
                 let page = self.panel(stored, seat, |panel| panel.front()).await?;
                 let tip = self.tip(&missed, seat).await;
-                Ok(page.note(tip).note(pages::secrets(&missed, seat).join("\n")))
+                Ok(page.note(tip).note(secrets))
             }
         }
     }

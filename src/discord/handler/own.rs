@@ -6,6 +6,7 @@ use crate::discord::click::{Own, Print};
 use crate::discord::markup::count;
 use crate::discord::page::Page;
 use crate::discord::pages;
+use crate::rules::Rules;
 use crate::text;
 
 impl Handler<'_> {
@@ -14,7 +15,9 @@ impl Handler<'_> {
         match click {
             Own::Help => return Ok(pages::help()),
             Own::Topic(print) => {
-                let topic = text::topics().iter().find(|topic| Print::of(&topic.name) == print);
+                let topic = text::topics(Rules::newest())
+                    .iter()
+                    .find(|topic| Print::of(&topic.name) == print);
                 return Ok(
                     topic.map_or_else(pages::unknown_topic, |topic| pages::topic(topic, &[]))
                 );

@@ -296,8 +296,9 @@ impl Handler<'_> {
         if self.visit.answer == Answer::Aside {
             return Ok(Page::say(tip));
         }
+        let outcome = pages::outcome(stored.rules, &events, seat);
         let page = self.panel(stored, seat, |panel| panel.front()).await?;
-        Ok(page.note(tip).note(pages::outcome(&events, seat)))
+        Ok(page.note(tip).note(outcome))
     }
 }
 
@@ -330,7 +331,7 @@ mod tests {
             let found = matching(view, &typed, &offered);
             prop_assert!(found.iter().all(|choice| offered.contains(choice)));
             let mut names = HashSet::new();
-            prop_assert!(text::find_topics(&typed).iter().all(|topic| names.insert(&topic.name)));
+            prop_assert!(text::find_topics(crate::rules::Rules::newest(), &typed).iter().all(|topic| names.insert(&topic.name)));
         }
     }
 }

@@ -6,12 +6,17 @@ use crate::discord::click::{Click, Lobby};
 use crate::discord::draft::{Draft, SCORES};
 use crate::discord::markup::{and, sentence};
 use crate::discord::page::{Control, Page};
-use crate::rules::{Few, Focus, HOUSE, Language, Perk, Score, Sheet};
+use crate::rules::{Few, Focus, Language, Perk, Rules, Score, Sheet};
 use crate::service::GameId;
 use crate::text::{self, Label, Named};
 
 /// The builder with `sheet` in it. `last` is the party that this person last played.
-pub(in crate::discord) fn builder(game: GameId, sheet: Sheet, last: Option<Sheet>) -> Page {
+pub(in crate::discord) fn builder(
+    game: GameId,
+    rules: Rules,
+    sheet: Sheet,
+    last: Option<Sheet>,
+) -> Page {
     let click = |click| Click::Lobby(game, click);
     let to = |label: String, sheet| Control::new(label, click(Lobby::Build(Draft(sheet))));
     let shift = |by: i8| {
@@ -20,14 +25,14 @@ pub(in crate::discord) fn builder(game: GameId, sheet: Sheet, last: Option<Sheet
             next.scores[score] += by;
             let (old, new) = (sheet.scores[score], next.scores[score]);
             let label = format!("{}: {old:+} → {new:+}", score.name());
-            SCORES.contains(&new).then(|| to(label, next).detail(text::score(score).detail))
+            SCORES.contains(&new).then(|| to(label, next).detail(text::score(rules, score).detail))
         })
     };
     let perks = Perk::VARIANTS.iter().map(|&perk| {
         let Label { title, detail } = text::perk(perk);
         to(title, Sheet { perk, ..sheet }).detail(detail)
     });
-    let focuses = focus_sets(sheet.class.info().focuses).into_iter().map(|focuses| {
+    let focuses = focus_sets(sheet.class.info(rules).focuses).into_iter().map(|focuses| {
         let details: Vec<_> = focuses.iter().map(|focus| text::focus(focus).detail).collect();
         to(and(focuses.iter().map(Named::name)), Sheet { focuses, ..sheet })
             .detail(details.join(" "))
@@ -36,7 +41,7 @@ pub(in crate::discord) fn builder(game: GameId, sheet: Sheet, last: Option<Sheet
     let language = after.copied().nth(1).unwrap_or(sheet.language);
 
     let mut buttons = Vec::new();
-    let verdict = match sheet.check() {
+    let verdict = match rules.check(&sheet) {
         Ok(()) => {
             buttons.push(Control::new("Save", click(Lobby::Save(Draft(sheet)))).success());
             "✅ This party is legal. Nothing changes until you save it.".to_owned()
@@ -44,7 +49,7 @@ pub(in crate::discord) fn builder(game: GameId, sheet: Sheet, last: Option<Sheet
         Err(limit) => format!("⚠️ **Not legal yet.** {}", sentence(limit)),
     };
     buttons.push(to(format!("Speak {}", language.name()), Sheet { language, ..sheet }));
-    let ready_made = sheet.class.ready_made();
+    let ready_made = rules.ready_made(sheet.class);
     let reset = |label, sheet| Control::new(label, click(Lobby::Reset(Draft(sheet))));
     buttons.push(reset("Ready-made party", ready_made));
     buttons
@@ -52,12 +57,13 @@ pub(in crate::discord) fn builder(game: GameId, sheet: Sheet, last: Option<Sheet
 
     let sum: i8 = sheet.scores.values().sum();
     let positive: i8 = sheet.scores.values().filter(|score| **score > 0).sum();
-    Page::titled(format!("Build your {} party", sheet.class.info().name))
-        .lines(text::sheet(&sheet))
+    Page::titled(format!("Build your {} party", sheet.class.name()))
+        .lines(text::sheet(rules, &sheet))
         .text(verdict)
         .footer(format!(
             "All scores: {sum:+} of at most {:+}. Positive scores: {positive:+} of at most {:+}.",
-            HOUSE.score_sum, HOUSE.positive_score_sum,
+            rules.house().score_sum,
+            rules.house().positive_score_sum,
         ))
         .menu("Raise a score", shift(1))
         .menu("Lower a score", shift(-1))

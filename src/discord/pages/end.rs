@@ -56,7 +56,7 @@ pub(in crate::discord) fn replay(
 
 fn result(position: &Position, seat: Seat) -> String {
     let party = &position[seat];
-    let class = &party.sheet.class.info().name;
+    let class = party.sheet.class.name();
     match party.presence {
         Presence::Resigned(_) => format!("{class}, resigned"),
         _ => {

@@ -59,7 +59,7 @@ fn cards(stored: &StoredGame, seat: Seat, recent: &[HistoryEntry], shown: Option
             None => kinds.push((line, 1)),
         }
     }
-    let class = &view.party().sheet.class.info().name;
+    let class = view.party().sheet.class.name();
     let whose = format!("{} {} {class} in {}", badge(seat), seat.name(), place(stored));
     let mut page = Page::titled("Your hand").colour(seat).text(whose);
     if stored.parked {
@@ -82,8 +82,8 @@ fn cards(stored: &StoredGame, seat: Seat, recent: &[HistoryEntry], shown: Option
     let playable = kinds.iter().filter(|(line, _)| line.playable);
     let casts = playable
         .map(|(line, _)| look(line.name, stored.id, Look::Card(line.card)).detail(line.effect));
-    let limit = view.party().sheet.hand_limit();
-    page.section("Only you know", secrets(&events(recent), seat))
+    let limit = view.position().hand_limit(view.seat());
+    page.section("Only you know", secrets(view.rules(), &events(recent), seat))
         .footer(format!(
             "Game {}, {}. You draw up to {limit} cards.",
             stored.id,

@@ -3,6 +3,7 @@
 use super::{legend, own};
 use crate::discord::click::{Own, Print};
 use crate::discord::page::{Control, OPTIONS, Page};
+use crate::rules::Rules;
 use crate::text::{self, Topic};
 
 /// All that a newcomer needs, on one screen.
@@ -22,7 +23,7 @@ pub(in crate::discord) fn help() -> Page {
         )
         .text("I ping you when it is your turn. In between, standing orders defend you.")
         .lines(commands.map(String::from))
-        .menu("Read about the basics", text::topics().iter().filter(is_basic).map(option))
+        .menu("Read about the basics", text::topics(Rules::newest()).iter().filter(is_basic).map(option))
         .buttons([
             own("Practice game", Own::Practice).success(),
             legend("Legend"),
@@ -37,7 +38,8 @@ pub(in crate::discord) fn topic(topic: &Topic, others: &[&Topic]) -> Page {
         .footer(format!("{} · {}", topic.chapter, topic.source));
     let page = match others {
         [] => {
-            let chapter = text::topics().iter().filter(|other| other.chapter == topic.chapter);
+            let chapter =
+                text::topics(Rules::newest()).iter().filter(|other| other.chapter == topic.chapter);
             let chapter = chapter.filter(|other| other.name != topic.name);
             let options: Vec<_> = chapter.map(option).collect();
             options.chunks(OPTIONS).enumerate().fold(page, |page, (index, options)| {
@@ -58,7 +60,7 @@ pub(in crate::discord) fn unknown_topic() -> Page {
 /// A way into each chapter, by its first topic.
 fn chapters() -> Vec<Control> {
     let mut firsts: Vec<&Topic> = Vec::new();
-    for topic in text::topics() {
+    for topic in text::topics(Rules::newest()) {
         if firsts.iter().all(|first| first.chapter != topic.chapter) {
             firsts.push(topic);
         }
@@ -68,7 +70,7 @@ fn chapters() -> Vec<Control> {
 }
 
 fn is_basic(topic: &&Topic) -> bool {
-    topic.chapter == text::legend().chapter
+    topic.chapter == text::legend(Rules::newest()).chapter
 }
 
 fn option(topic: &Topic) -> Control {

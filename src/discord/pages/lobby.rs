@@ -5,11 +5,11 @@ use std::time::Duration;
 use strum::VariantArray;
 
 use super::seated;
-use crate::ai::{self, Level};
+use crate::ai::Level;
 use crate::discord::click::{Click, Lobby, Own};
 use crate::discord::markup::{capital, count};
 use crate::discord::page::{Control, Page};
-use crate::rules::{Class, Seat};
+use crate::rules::{Class, Rules, Seat};
 use crate::service::{EndReason, Holder, Player, Stage, StoredGame};
 use crate::text::{self, Label, Named};
 
@@ -21,14 +21,14 @@ pub(in crate::discord) fn lobby(stored: &StoredGame) -> Page {
             .text(format!("This lobby {why}. `/ludo new` opens another."));
     }
     let control = |label: &str, click| Control::new(label, Click::Lobby(stored.id, click));
-    let Label { title: format, detail: goal } = text::format(stored.format);
+    let Label { title: format, detail: goal } = text::format(stored.rules, stored.format);
     let mut terms = vec![format!("**{format} game.** {goal}")];
     terms.extend(stored.pace.map(|pace| format!("**Pace.** Up to {pace} for each turn.")));
     terms.push(format!("**Expected length.** {}", expected_length(stored)));
 
     let seats = stored.players.iter().map(|Player { seat, sheet, .. }| {
-        let own = if *sheet == sheet.class.ready_made() { "" } else { ", own build" };
-        format!("{} · {}{own}", seated(stored, *seat), sheet.class.info().name)
+        let own = if *sheet == stored.rules.ready_made(sheet.class) { "" } else { ", own build" };
+        format!("{} · {}{own}", seated(stored, *seat), sheet.class.name())
     });
     let free = Seat::ALL.len() - stored.players.len();
     let seats = seats.chain((free > 0).then(|| format!("⚪ {}", count(free, "free seat"))));
@@ -55,7 +55,10 @@ pub(in crate::discord) fn lobby(stored: &StoredGame) -> Page {
             control("Start", Lobby::Start).primary(),
             control("Leave", Lobby::Leave),
         ])
-        .menu("Pick your class", classes(|class| Click::Lobby(stored.id, Lobby::Class(class))))
+        .menu(
+            "Pick your class",
+            classes(stored.rules, |class| Click::Lobby(stored.id, Lobby::Class(class))),
+        )
         .buttons(extras.into_iter().flatten())
 }
 
@@ -89,14 +92,21 @@ pub(in crate::discord) fn computer(stored: &StoredGame, wanted: Option<u8>) -> P
     Page::titled(format!("{}'s computer player", player.seat.name()))
         .colour(player.seat)
         .text(format!("**{}.** {}", capital(level.into()), style(level)))
-        .text(format!("**{}.** {}", player.sheet.class.info().name, player.sheet.class.info().text))
+        .text(format!(
+            "**{}.** {}",
+            player.sheet.class.name(),
+            player.sheet.class.info(stored.rules).text
+        ))
         .footer("A computer sees only what a person in its seat would.")
         .buttons(levels)
-        .menu("Change its class", classes(|class| click(Lobby::ComputerClass(index, class))))
+        .menu(
+            "Change its class",
+            classes(stored.rules, |class| click(Lobby::ComputerClass(index, class))),
+        )
         .buttons(others.chain([remove]))
 }
 
-fn classes(click: impl Fn(Class) -> Click) -> impl Iterator<Item = Control> {
+fn classes(rules: Rules, click: impl Fn(Class) -> Click) -> impl Iterator<Item = Control> {
     Class::VARIANTS.iter().map(move |&class| {
         let emoji = match class {
             Class::Archer => "🏹",
@@ -107,7 +117,7 @@ fn classes(click: impl Fn(Class) -> Click) -> impl Iterator<Item = Control> {
             Class::Witch => "🐸",
             Class::Engineer => "🔧",
         };
-        Control::new(&class.info().name, click(class)).detail(&class.info().text).emoji(emoji)
+        Control::new(class.name(), click(class)).detail(&class.info(rules).text).emoji(emoji)
     })
 }
 
@@ -121,7 +131,7 @@ fn style(level: Level) -> &'static str {
 }
 
 fn expected_length(stored: &StoredGame) -> String {
-    let rounds = ai::expected_rounds(stored.format);
+    let rounds = stored.format.info(stored.rules).typical_rounds;
     let Some(pace) = stored.pace else { return format!("About {rounds} rounds.") };
     let seated = stored.players.iter().filter_map(Player::person).count();
     let (people, who) = match seated {

@@ -35,7 +35,7 @@ use super::gallery::Picture;
 use super::markup::{self, badge};
 use super::page::{Control, Page};
 use crate::render::{self, Name, Names, Sketch};
-use crate::rules::{Event, Seat};
+use crate::rules::{Event, Rules, Seat};
 use crate::service::{GameId, HistoryEntry, Holder, StoredGame};
 use crate::text::{self, Named};
 
@@ -88,7 +88,7 @@ fn own(label: &str, own: Own) -> Control {
 }
 
 fn legend(label: &str) -> Control {
-    own(label, Own::Topic(Print::of(&text::legend().name)))
+    own(label, Own::Topic(Print::of(&text::legend(Rules::newest()).name)))
 }
 
 /// Adds a sketch's picture, but paints it only if it is not the one that is already `shown`.

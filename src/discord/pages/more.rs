@@ -55,7 +55,7 @@ pub(in crate::discord) fn more(stored: &StoredGame, user: UserId) -> Page {
 
 /// One party's public sheet, and its state once the game has begun.
 pub(in crate::discord) fn party(stored: &StoredGame, player: &Player) -> Page {
-    let (seat, class) = (player.seat, player.sheet.class.info());
+    let (seat, class) = (player.seat, player.sheet.class.info(stored.rules));
     let others = stored.players.iter().filter(|other| other.seat != seat).map(|other| {
         look(other.seat.name(), stored.id, Look::Party(Some(other.seat))).emoji(badge(other.seat))
     });
@@ -63,7 +63,7 @@ pub(in crate::discord) fn party(stored: &StoredGame, player: &Player) -> Page {
     Page::titled(format!("{}'s {} party", seat.name(), class.name))
         .colour(seat)
         .text(seated(stored, seat))
-        .lines(text::sheet(&player.sheet))
+        .lines(text::sheet(stored.rules, &player.sheet))
         .section("Now", state.unwrap_or_default())
         .buttons(others)
 }

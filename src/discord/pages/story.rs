@@ -4,7 +4,7 @@ use super::look;
 use crate::discord::click::Look;
 use crate::discord::markup::{badge, count, length};
 use crate::discord::page::Page;
-use crate::rules::{Event, Position, Presence, Seat};
+use crate::rules::{Event, Position, Presence, Rules, Seat};
 use crate::service::{GameId, HistoryEntry};
 use crate::text::{self, Line, Passage, Scene};
 
@@ -41,7 +41,7 @@ impl Story {
                 hurt: Vec::new(),
             });
             story.add(Passage { scene: Scene::Continued, lines: notes.collect() });
-            for passage in text::narrate(&super::events(run), viewer) {
+            for passage in text::narrate(position.rules(), &super::events(run), viewer) {
                 story.add(passage);
             }
         }
@@ -145,16 +145,16 @@ fn tail(lines: &[Told], room: usize) -> Vec<String> {
 }
 
 /// What came of a seat's own choice, in a few lines.
-pub(in crate::discord) fn outcome(events: &[Event], seat: Seat) -> String {
-    let story = Story(text::narrate(events, Some(seat)));
+pub(in crate::discord) fn outcome(rules: Rules, events: &[Event], seat: Seat) -> String {
+    let story = Story(text::narrate(rules, events, Some(seat)));
     let major = story.picked(|line| !line.minor);
     // Whoever turns a piece or moves their tank must still hear that it was done.
     if major.is_empty() { story.picked(|_| true) } else { major }.join("\n")
 }
 
 /// The lines of `events` that matter, and that only `seat` may read.
-pub(in crate::discord) fn secrets(events: &[Event], seat: Seat) -> Vec<String> {
-    Story(text::narrate(events, Some(seat))).picked(|line| line.private && !line.minor)
+pub(in crate::discord) fn secrets(rules: Rules, events: &[Event], seat: Seat) -> Vec<String> {
+    Story(text::narrate(rules, events, Some(seat))).picked(|line| line.private && !line.minor)
 }
 
 /// What someone has missed, with what hit them first.

@@ -10,7 +10,7 @@ use crate::render::palette::{
     self, BLOOD, Colour, FLAME, GOLD, INK, Livery, MIST, PAPER, SEPIA, STEEL, WHITE,
 };
 use crate::render::scene::{Scene, Type};
-use crate::rules::{Condition, HOUSE, Letter, Party, PieceId, Place, Position, Post, Seat, Spell};
+use crate::rules::{Condition, Letter, Party, PieceId, Place, Position, Post, Rules, Seat, Spell};
 
 const INSET: f32 = 13.;
 const SIDE: f32 = 5. * grid::CELL - INSET;
@@ -80,7 +80,7 @@ pub(super) fn draw(
         panel.tank();
         panel.prison();
         let first = corner + xy(MARGIN + 18., 317.);
-        let badges = badges(party);
+        let badges = badges(position.rules(), party);
         if badges.is_empty() {
             scene.text(
                 "No conditions",
@@ -109,7 +109,7 @@ impl Panel<'_> {
         let (colour, room) = (format!("{:?}", self.seat), INNER - 68.);
         let name = name.fitted(room / SMALLEST).unwrap_or_else(|| colour.clone());
         self.scene.text(&name, self.at(68., 31.), Type::left(36., self.ink).within(room));
-        let party = format!("{colour} {}", class.info().name);
+        let party = format!("{colour} {}", class.name());
         self.scene.text(&party, self.at(68., 65.), Type::left(19., self.quiet).within(140.));
 
         let flag = Area::new(self.at(INNER - 104., 51.), 104., 28.);
@@ -127,7 +127,7 @@ impl Panel<'_> {
     }
 
     fn health(&mut self) {
-        let (hp, most) = (self.party.hp, self.party.sheet.max_hp());
+        let (hp, most) = (self.party.hp, self.position.max_hp(self.seat));
         let wounded = hp <= most / 2;
         let heart = if wounded { FLAME } else { self.quiet };
         self.scene.icon(icons::HEART, self.at(14., 102.), 30., heart);
@@ -139,13 +139,13 @@ impl Panel<'_> {
 
     fn supplies(&mut self) {
         let party = self.party;
-        let carries = party.sheet.weapon().info().ammunition.is_some() || party.ammunition > 0;
+        let carries = self.position.weapon(self.seat).ammunition.is_some() || party.ammunition > 0;
         let pivotal =
             if party.pivotal_in == 0 { "✓".into() } else { party.pivotal_in.to_string() };
         let supplies: [(Icon, String); 5] = [
             (icons::CARDS, party.cards.to_string()),
             (icons::AMMUNITION, if carries { party.ammunition.to_string() } else { "–".into() }),
-            (icons::DEFENCE, party.defence().to_string()),
+            (icons::DEFENCE, self.position.defence(self.seat).to_string()),
             (icons::REACTION, party.reactions.to_string()),
             (icons::PIVOTAL, pivotal),
         ];
@@ -224,7 +224,7 @@ impl Panel<'_> {
 }
 
 /// Everything that lies on the party as a whole.
-fn badges(party: &Party) -> Vec<Badge> {
+fn badges(rules: Rules, party: &Party) -> Vec<Badge> {
     let mut badges = Badge::conditions(&party.conditions);
     for (badge, condition) in badges.iter_mut().zip(party.conditions.iter()) {
         badge.seat = party.taunted_by.filter(|_| condition == Condition::Taunted);
@@ -235,7 +235,7 @@ fn badges(party: &Party) -> Vec<Badge> {
     }));
     badges.extend(party.mind_breaks.iter().map(|goal| Badge::card(Spell::MindBreak).noting(goal)));
     if party.exhaustion > 0 {
-        let colour = if party.exhaustion >= HOUSE.exhaustion_most { BLOOD } else { SEPIA };
+        let colour = if party.exhaustion >= rules.house().exhaustion_most { BLOOD } else { SEPIA };
         badges.push(
             Badge { colour, ..Badge::condition(Condition::Exhausted) }.noting(party.exhaustion),
         );

@@ -8,16 +8,17 @@ use crate::render::palette::{
     Colour, FLAME, GOLD, INK, LILAC, MIST, PAPER, SAND, SKY, SLATE, STEEL, VIOLET, WHITE,
 };
 use crate::render::scene::{Scene, Type};
-use crate::rules::{HOUSE, Position, Seat, Weather, Wind};
+use crate::rules::{Position, Seat, Weather, Wind};
 
 /// The radius of the dial, within its ring.
 const DIAL: f32 = grid::CELL * 1.5 - 21.;
 
 /// The days run clockwise from the top left, a quarter of them along each side.
 pub(super) fn calendar(scene: &mut Scene, position: &Position) {
-    let per_side = HOUSE.calendar.days.div_ceil(4);
+    let calendar = &position.rules().house().calendar;
+    let per_side = calendar.days.div_ceil(4);
     let pitch = (SIDE as f32 - 2. * FRAME) / f32::from(per_side);
-    for day in 1..=HOUSE.calendar.days {
+    for day in 1..=calendar.days {
         let turned = |step: Point| (0..(day - 1) / per_side).fold(step, |step, _| step.right());
         let along = (f32::from((day - 1) % per_side) + 0.5) * pitch + FRAME;
         let centre = MIDDLE + turned(xy(along, FRAME / 2.) - MIDDLE);
@@ -26,8 +27,8 @@ pub(super) fn calendar(scene: &mut Scene, position: &Position) {
         let (plate, ink) = if today { (PAPER, INK) } else { (SLATE, MIST) };
         scene.plate(Area::between(centre - half, centre + half), 12., plate);
 
-        let weather = Weather::on(day);
-        let sign = if HOUSE.calendar.supply.contains(&day) {
+        let weather = Weather::on(position.rules(), day);
+        let sign = if calendar.supply.contains(&day) {
             Some((icons::SUPPLY, SAND))
         } else {
             (weather != Weather::Clear).then(|| (icons::weather(weather), tint(weather)))
@@ -54,7 +55,7 @@ fn tint(weather: Weather) -> Colour {
 
 /// The round, the weather and the wind, within a ring that fills as the Annustar is damaged.
 pub(super) fn dial(scene: &mut Scene, position: &Position) {
-    let limit = Position::ANNUSTAR_LIMIT;
+    let limit = position.rules().book().annustar_limit;
     let glow = if position.annustar >= limit - limit / 4 { FLAME.mix(GOLD, 0.3) } else { LILAC };
     for notch in 0..limit {
         let at = |share: f32, inward: f32| {

@@ -71,7 +71,7 @@ fn home(scene: &mut Scene, position: &Position, seat: Seat) {
     let arrived = position[seat].home();
     for (index, column) in HOME_PLACES.into_iter().enumerate().skip(arrived) {
         let at = grid::of(seat, column, 7);
-        if index < position.format.goal() {
+        if index < position.goal() {
             scene.disc(at, 27., livery.shade);
             scene.icon(icons::HOME, at, 36., livery.pale);
         } else {
@@ -95,7 +95,8 @@ pub(super) fn arrivals(scene: &mut Scene, position: &Position, seat: Seat) {
 
 /// Its HP out of the most that it can have, or its work points out of those that it needs.
 fn points(position: &Position, structure: &Structure) -> (u8, u8) {
-    let (info, sheet) = (structure.site.kind.info(), position[structure.site.plot.owner()].sheet);
+    let (info, sheet) =
+        (structure.site.kind.info(position.rules()), position[structure.site.plot.owner()].sheet);
     let fortitude = sheet.focus_bonus(Focus::IncreasedFortitude);
     let most = if structure.built { info.hp.saturating_add_signed(fortitude) } else { info.work };
     (structure.points, most)

@@ -16,7 +16,8 @@ fn no_two_cards_share_an_icon() {
 #[test]
 fn nothing_spills_over_the_edge_of_a_card() {
     for card in Card::all() {
-        let scene = hand::scene(&[(card, Some(Hindrance::NotYourTurn))]);
+        let scene =
+            hand::scene(crate::rules::Rules::first(), &[(card, Some(Hindrance::NotYourTurn))]);
         let edge = scene.marks[0].extent();
         for mark in &scene.marks {
             let extent = mark.extent();
@@ -29,7 +30,10 @@ fn nothing_spills_over_the_edge_of_a_card() {
 #[test]
 fn a_card_is_dimmer_the_further_it_is_from_being_played() {
     let light = |hindrance| {
-        let png = file::in_full_colour(&hand::scene(&[(Spell::Fireball.into(), hindrance)]));
+        let png = file::in_full_colour(&hand::scene(
+            crate::rules::Rules::first(),
+            &[(Spell::Fireball.into(), hindrance)],
+        ));
         let picture = image::load_from_memory(&png.unwrap()).unwrap().into_rgb8();
         picture.iter().step_by(11).map(|channel| u64::from(*channel)).sum::<u64>()
     };
@@ -43,7 +47,7 @@ fn a_card_is_dimmer_the_further_it_is_from_being_played() {
 fn a_hand_of_any_size_has_room_for_each_card() {
     for count in 0..=9 {
         let cards: Vec<_> = Card::all().take(count).map(|card| (card, None)).collect();
-        let scene = hand::scene(&cards);
+        let scene = hand::scene(crate::rules::Rules::first(), &cards);
         assert!(!scene.marks.is_empty());
         for mark in &scene.marks {
             let extent = mark.extent();

@@ -73,5 +73,8 @@ fn a_hand_of_every_kind_of_card() {
         (Spell::ForcedPolymorph.into(), Some(Hindrance::UnknownSchool(School::Hex))),
         (Meta::QuickenedSpell.into(), None),
     ];
-    check("hand", &file::in_full_colour(&hand::scene(&cards)).unwrap());
+    check(
+        "hand",
+        &file::in_full_colour(&hand::scene(crate::rules::Rules::first(), &cards)).unwrap(),
+    );
 }

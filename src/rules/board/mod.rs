@@ -5,8 +5,9 @@ use std::fmt;
 use enum_map::Enum;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-/// Spaces from one seat's start to the next seat's.
-const QUARTER: u8 = 13;
+use super::Rules;
+
+const QUARTER: u8 = Seat::QUARTER;
 /// The last space before a great divide, counted from a start.
 const DIVIDE: u8 = 4;
 const CORNERS: [u8; 2] = [10, 12];
@@ -51,6 +52,9 @@ impl Seat {
 
     /// The progress of a piece on its door: one step further is home.
     pub const DOOR: u8 = 50;
+
+    /// The spaces from one seat's start to the next seat's.
+    pub(super) const QUARTER: u8 = 13;
 
     /// The seats that so many players take. Two sit opposite each other.
     pub(crate) fn for_players(count: usize) -> Option<&'static [Self]> {
@@ -183,13 +187,14 @@ impl Space {
     }
 
     /// What is special about it when all four seats are taken.
-    pub(crate) fn feature(self) -> Option<Feature> {
+    pub(crate) fn feature(self, rules: Rules) -> Option<Feature> {
+        let board = &rules.house().board;
         match self.0 % QUARTER {
             0 => Some(Feature::Start),
-            2 => Some(Feature::Trap),
-            5 | 6 => Some(Feature::Artillery),
-            8 => Some(Feature::Star),
-            10 => Some(Feature::Hoop),
+            offset if board.traps.contains(&offset) => Some(Feature::Trap),
+            offset if board.artillery.contains(&offset) => Some(Feature::Artillery),
+            offset if board.stars.contains(&offset) => Some(Feature::Star),
+            offset if board.hoop == offset => Some(Feature::Hoop),
             _ => None,
         }
     }

@@ -3,8 +3,8 @@
 use super::Blow;
 use crate::rules::contest::{Matchup, Resistance};
 use crate::rules::{
-    Attempt, BOOK, Cause, Condition, Contest, Die, Entity, Event, Game, Grapple, HOUSE, Means,
-    PieceId, Position, Prompt, Score, Seat, Test, Throw, Verdict,
+    Attempt, Cause, Condition, Contest, Die, Entity, Event, Game, Grapple, Means, PieceId,
+    Position, Prompt, Score, Seat, Test, Throw, Verdict,
 };
 
 impl Grapple {
@@ -36,7 +36,7 @@ impl Position {
     pub(in crate::rules) fn wrestling(&self, by: PieceId, target: Entity) -> Matchup {
         let penalty = |side: Entity| {
             let hampering = [Condition::Prone, Condition::Restrained, Condition::Grappled];
-            HOUSE.hampered
+            self.rules().house().hampered
                 * i8::from(hampering.into_iter().any(|condition| self.has(side, condition)))
         };
         let resistance = match target.piece() {
@@ -126,7 +126,8 @@ impl Game {
     /// After a shove or grapple that took: a critical hurts, and a graze can be undone.
     fn follow_through(&mut self, by: PieceId, target: Entity, contest: Contest, from: Condition) {
         if contest.offender_natural() == Some(20) || contest.defender_natural() == Some(1) {
-            let blow = Blow::new(target, self.dice.throw(BOOK.critical), Cause::Attack);
+            let blow =
+                Blow::new(target, self.dice.throw(self.rules().book().critical), Cause::Attack);
             self.hit(&[blow.dealt_by(Some(by.seat))], Some(by.into()));
         } else if contest.verdict() == Verdict::Tie
             && let Some(piece) = target.piece()

@@ -3,7 +3,7 @@
 use crate::rules::contest::{Matchup, Resistance};
 use crate::rules::step::Step;
 use crate::rules::{
-    Bearer, Cause, Condition, Cure, Entity, Event, Game, HOUSE, PieceId, Prompt, Score, Seat,
+    Bearer, Cause, Condition, Cure, Entity, Event, Game, PieceId, Prompt, Score, Seat,
     StructureKind, Test, Throw,
 };
 
@@ -113,7 +113,7 @@ impl Game {
 
     /// Knocks a piece unconscious. Its teammates will fear `by`, unless it is night.
     pub(in crate::rules) fn fell(&mut self, piece: PieceId, overkill: u8, by: Option<Seat>) {
-        self.gain(piece, Condition::Unconscious, Some(HOUSE.unconscious_turns));
+        self.gain(piece, Condition::Unconscious, Some(self.rules().house().unconscious_turns));
         self.lose(piece, Condition::Airborne);
         self.uproot(piece);
         let feared = by.filter(|by| *by != piece.seat && !self.position.night);
@@ -122,16 +122,16 @@ impl Game {
     }
 
     pub(in crate::rules) fn refill(&mut self, seat: Seat) {
-        let party = &self.position[seat];
-        let missing = party.sheet.max_hp().saturating_sub(party.hp);
+        let missing = self.position.max_hp(seat).saturating_sub(self.position[seat].hp);
         if missing > 0 {
             self.heal(seat, Throw::flat(missing as i8), Cure::Refill);
         }
     }
 
     pub(in crate::rules) fn heal(&mut self, seat: Seat, throw: Throw, cause: Cure) {
+        let max_hp = self.position.max_hp(seat);
         let party = &mut self.position[seat];
-        let amount = throw.sum().min(party.sheet.max_hp().saturating_sub(party.hp));
+        let amount = throw.sum().min(max_hp.saturating_sub(party.hp));
         party.hp += amount;
         let hp = party.hp;
         self.emit(Event::Healed { seat, amount, throw, cause, hp });

@@ -13,7 +13,7 @@ pub(super) use damage::Blow;
 pub(super) use sight::{Actor, Sight};
 
 use super::ask::Offer;
-use super::creature::Size;
+use super::edition::Size;
 use super::{Attack, Choice, Condition, Entity, Game, PieceId, Position, Prompt, Seat, Weapon};
 
 impl Position {
@@ -40,20 +40,22 @@ impl Position {
 
     fn reaches(&self, seat: Seat, attack: Attack, sight: Sight) -> bool {
         let party = &self[seat];
-        let weapon = party.sheet.weapon();
-        let in_range = |weapon: Weapon| sight.distance <= self.visible(weapon.info().range);
+        let weapon = self.weapon(seat);
+        let in_range = |range| sight.distance <= self.visible(range);
         let in_melee = || sight.is_adjacent() && !self.has(sight.target, Condition::Airborne);
         match attack {
-            Attack::Weapon if weapon.info().melee && sight.is_adjacent() => in_melee(),
-            Attack::DoubleShot if weapon.info().melee && sight.is_adjacent() => false,
-            Attack::Weapon | Attack::DoubleShot => party.ammunition > 0 && in_range(weapon),
-            Attack::AimedStone | Attack::SnatchedStone => in_range(Weapon::Stone),
+            Attack::Weapon if weapon.melee && sight.is_adjacent() => in_melee(),
+            Attack::DoubleShot if weapon.melee && sight.is_adjacent() => false,
+            Attack::Weapon | Attack::DoubleShot => party.ammunition > 0 && in_range(weapon.range),
+            Attack::AimedStone | Attack::SnatchedStone => {
+                in_range(Weapon::Stone.info(self.rules()).range)
+            }
             Attack::Punch => in_melee(),
             Attack::Shove | Attack::Grapple => match sight.target {
                 Entity::Piece(_) => in_melee(),
                 // 20.3, 20.4: at most one size larger than a piece, which is Medium.
                 Entity::Creature(creature) => {
-                    creature.kind.info().size <= Size::Large && in_melee()
+                    creature.kind.info(self.rules()).size <= Size::Large && in_melee()
                 }
                 Entity::Structure(_) => false,
             },

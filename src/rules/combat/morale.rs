@@ -2,12 +2,12 @@
 
 use crate::rules::contest::{Matchup, Resistance};
 use crate::rules::{
-    Attempt, BOOK, Condition, Direction, Entity, Game, Peril, PieceId, Position, Score, Seat,
+    Attempt, Condition, Direction, Entity, Game, Peril, PieceId, Position, Score, Seat,
 };
 
 impl Position {
     pub(in crate::rules) fn revival(&self, target: PieceId) -> Matchup {
-        let goal = BOOK.revive_goal.saturating_add_unsigned(self[target].overkill);
+        let goal = self.rules().book().revive_goal.saturating_add_unsigned(self[target].overkill);
         Matchup::new(self[target.seat].contests(Score::Neuroticism), Resistance::Fixed(goal))
     }
 
@@ -23,7 +23,7 @@ impl Position {
             let watching = self[piece].is_up() && self[piece].facing == Direction::Forward;
             (piece.seat == fallen.seat && watching).then_some((piece, distance))
         };
-        (1..=BOOK.fright_range).filter_map(witness).collect()
+        (1..=self.rules().book().fright_range).filter_map(witness).collect()
     }
 }
 
@@ -35,7 +35,8 @@ impl Game {
                 continue;
             }
             for (piece, distance) in self.position.witnesses(fallen) {
-                let goal = BOOK.fright_goal - distance as i8 + self.position.omen(seat);
+                let goal =
+                    self.rules().book().fright_goal - distance as i8 + self.position.omen(seat);
                 if !self.saves(piece.into(), Peril::Fright, Score::Neuroticism, goal) {
                     self.push_by_die(piece.seat, piece.into(), Direction::Backward, 6);
                 }

@@ -22,12 +22,14 @@ impl Position {
         match target {
             Entity::Piece(piece) => {
                 let party = &self[piece.seat];
-                Resistance::Rolls(party.weary(party.defence()))
+                Resistance::Rolls(party.weary(self.defence(piece.seat)))
             }
-            Entity::Creature(creature) => Resistance::Fixed(creature.kind.info().armour_class),
+            Entity::Creature(creature) => {
+                Resistance::Fixed(creature.kind.info(self.rules()).armour_class)
+            }
             Entity::Structure(structure) => {
                 let bonus = self[structure.plot.owner()].sheet.focus_bonus(Focus::IncreasedArmor);
-                Resistance::Fixed(structure.kind.info().armour_class + bonus)
+                Resistance::Fixed(structure.kind.info(self.rules()).armour_class + bonus)
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::rules::{Direction, Entity, HOUSE, Piece, PieceId, Position, Space, Weather};
+use crate::rules::{Direction, Entity, Piece, PieceId, Position, Space, Weather};
 
 /// Something that can be seen from a space.
 #[derive(Debug, Clone, Copy)]
@@ -61,7 +61,7 @@ impl Position {
     /// What is left of `range` in this weather.
     pub(in crate::rules) fn visible(&self, range: u8) -> u8 {
         match self.weather {
-            Weather::Fog => range.min(HOUSE.fog_range),
+            Weather::Fog => range.min(self.rules().house().fog_range),
             _ => range,
         }
     }

@@ -4,16 +4,14 @@ use super::weapons::Shot;
 use crate::rules::ask::Offer;
 use crate::rules::contest::{Matchup, Resistance};
 use crate::rules::{
-    BOOK, Choice, Entity, Event, Game, Phase, PieceId, Position, Post, Prompt, Seat, TankMove, Test,
+    Choice, Entity, Event, Game, Phase, PieceId, Position, Post, Prompt, Seat, TankMove, Test,
 };
-
-/// The artillery spaces, counted from a seat's start.
-const ARTILLERY: [u8; 2] = [5, 6];
 
 impl Position {
     /// The opposing pieces on `seat`'s artillery spaces.
     pub(in crate::rules) fn artillery_targets(&self, seat: Seat) -> impl Iterator<Item = PieceId> {
-        let occupants = ARTILLERY.into_iter().filter_map(move |at| self.occupant(seat.space(at)));
+        let offsets = self.rules().house().board.artillery.iter();
+        let occupants = offsets.filter_map(move |at| self.occupant(seat.space(*at)));
         occupants.filter(move |other| self.is_foe(seat, *other)).filter_map(Entity::piece)
     }
 
@@ -75,7 +73,7 @@ impl Game {
                     source: None,
                     target: target.into(),
                     matchup: self.position.shelling(target),
-                    damage: BOOK.shell,
+                    damage: self.rules().book().shell,
                     stun: 0,
                 });
             }

@@ -22,14 +22,14 @@ impl Position {
     pub(crate) fn weapon_of(&self, strike: Strike) -> Weapon {
         match strike.with {
             Attack::AimedStone | Attack::SnatchedStone => Weapon::Stone,
-            _ => self[strike.by.seat].sheet.weapon(),
+            _ => self[strike.by.seat].sheet.weapon(self.rules()),
         }
     }
 
     pub(in crate::rules) fn strike_matchup(&self, strike: Strike) -> Matchup {
         let party = &self[strike.by.seat];
         let score = if strike.across { Score::Intelligence } else { Score::Dexterity };
-        let accuracy = party.contests(score) + party.sheet.class.info().accuracy;
+        let accuracy = party.contests(score) + party.sheet.class.info(self.rules()).accuracy;
         let mut matchup = self.attack_matchup(accuracy, strike.target, strike.distance);
         matchup.edge.advantage |= self.has_true_aim(strike.by.seat);
         matchup.edge.disadvantage |=
@@ -38,7 +38,10 @@ impl Position {
     }
 
     pub(in crate::rules) fn strike_damage(&self, strike: Strike) -> DiceSpec {
-        self.weapon_of(strike).info().damage.plus(self[strike.by.seat].score(Score::Attack))
+        self.weapon_of(strike)
+            .info(self.rules())
+            .damage
+            .plus(self[strike.by.seat].score(Score::Attack))
     }
 
     pub(super) fn has_true_aim(&self, seat: Seat) -> bool {
@@ -51,7 +54,7 @@ impl Game {
     pub(super) fn declare_strike(&mut self, strike: Strike) {
         let Strike { by, with, target, .. } = strike;
         let weapon = self.position.weapon_of(strike);
-        let info = weapon.info();
+        let info = weapon.info(self.rules());
         let in_melee = info.melee && strike.distance == 1 && !strike.across;
         if info.ammunition.is_some() && !in_melee {
             self.position[by.seat].ammunition -= 1;
@@ -87,7 +90,7 @@ impl Game {
             target,
             matchup,
             damage: self.position.strike_damage(strike),
-            stun: self.position.weapon_of(strike).info().stun,
+            stun: self.position.weapon_of(strike).info(self.rules()).stun,
         };
         if !self.shoot(shot)
             && let Some(piece) = target.piece()

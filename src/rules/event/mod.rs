@@ -1,6 +1,7 @@
 //! What happens in a game. Each event says enough to be told without the position.
 
 mod details;
+mod secrecy;
 
 pub use details::{
     Attempt, Breaker, Cause, Cure, Die, Discard, Means, Miscast, Peril, Test, Travel,
@@ -325,19 +326,4 @@ pub enum Event {
         seat: Seat,
         level: u8,
     },
-}
-
-impl Event {
-    /// Whether `viewer`, or a spectator if that is `None`, may learn of it.
-    pub fn is_seen_by(&self, viewer: Option<Seat>) -> bool {
-        match *self {
-            Self::OrderFired { seat, .. }
-            | Self::Lapsed { seat, .. }
-            | Self::Drew { seat, .. }
-            | Self::HandFull { seat }
-            | Self::Discarded { seat, .. }
-            | Self::Shown { to: seat, .. } => viewer == Some(seat),
-            _ => true,
-        }
-    }
 }

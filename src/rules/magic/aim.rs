@@ -3,14 +3,11 @@
 use arrayvec::ArrayVec;
 
 use crate::rules::combat::{Actor, Sight};
+use crate::rules::edition::SpellInfo;
 use crate::rules::{
-    Aim, Cast, Direction, Entity, Few, JourneyKind, Letter, Meta, PieceId, Position, School, Seat,
-    Space, Spell, Targets,
+    Aim, Cast, Direction, Entity, Few, JourneyKind, Letter, Meta, PieceId, Position, School, Score,
+    Seat, Space, Spell, Targets,
 };
-
-/// The least and the most that a Magic modifier can count as.
-const WEAKEST: i8 = -2;
-const STRONGEST: i8 = 2;
 
 /// Where a spell goes from its caster.
 #[derive(Debug, Clone, Copy)]
@@ -46,7 +43,7 @@ impl Position {
         meta: Option<Meta>,
         bearing: Bearing,
     ) -> Option<i8> {
-        let info = spell.info();
+        let info = spell.info(self.rules());
         let band = match bearing.distance {
             0 => 0,
             distance => (info.ranges.iter()).position(|range| {
@@ -55,9 +52,9 @@ impl Position {
         };
         let mut magic = self[caster.seat].sheet.magic(info.school) - band as i8;
         if meta == Some(Meta::IncreasedPower) {
-            magic = (magic + 2).min(STRONGEST);
+            magic = (magic + 2).min(Score::MOST);
         }
-        (magic >= WEAKEST).then_some(magic)
+        (magic >= Score::LEAST).then_some(magic)
     }
 
     /// What the wind and the fog make of `range`.
@@ -68,7 +65,7 @@ impl Position {
         direction: Option<Direction>,
         range: u8,
     ) -> u8 {
-        let info = spell.info();
+        let info = spell.info(self.rules());
         let boost = match (self[caster].space(), direction) {
             (Some(space), Some(way)) if info.windblown => self.wind.boost(space.heading(way)),
             _ => 0,
@@ -80,7 +77,7 @@ impl Position {
     /// The Magic that a legal cast is made with, after its range band and meta-magic.
     pub fn magic_for(&self, seat: Seat, cast: Cast) -> i8 {
         let bearing = self.bearing(seat, cast).unwrap_or(Bearing::HERE);
-        self.magic_at(seat.piece(cast.by), cast.spell, cast.meta, bearing).unwrap_or(WEAKEST)
+        self.magic_at(seat.piece(cast.by), cast.spell, cast.meta, bearing).unwrap_or(Score::LEAST)
     }
 
     /// Where the furthest target of `cast` lies, unless it is the caster itself.
@@ -106,8 +103,8 @@ impl Position {
         offer: &mut dyn FnMut(Letter, Aim),
     ) {
         // A miscast falls on the caster, so with a Spark it always matters who casts.
-        let anyone =
-            spell.info().targets == Targets::Party && meta != Some(Meta::SparkOfIntelligence);
+        let anyone = spell.info(self.rules()).targets == Targets::Party
+            && meta != Some(Meta::SparkOfIntelligence);
         for actor in actors.iter().take(if anyone { 1 } else { usize::MAX }) {
             let aiming = Aiming { position: self, actor, spell, meta };
             aiming.list(&mut |aim| offer(actor.piece.letter, aim));
@@ -121,13 +118,17 @@ fn ahead(from: Space, way: Direction) -> impl Iterator<Item = (Space, Bearing)> 
 }
 
 impl Aiming<'_> {
+    fn info(&self) -> &'static SpellInfo {
+        self.spell.info(self.position.rules())
+    }
+
     fn magic(&self, bearing: impl Into<Bearing>) -> Option<i8> {
         self.position.magic_at(self.actor.piece, self.spell, self.meta, bearing.into())
     }
 
     fn list(&self, offer: &mut dyn FnMut(Aim)) {
         let (position, caster) = (self.position, self.actor.piece);
-        match (self.spell, self.spell.info().targets) {
+        match (self.spell, self.info().targets) {
             (Spell::ExplosiveWarp, _) if position.warp_space(caster).is_none() => {}
             (Spell::Bonfire, _) if position.weather.is_wet() => {}
             (Spell::MagicMissile | Spell::MassHex, _) => self.volleys(offer),
@@ -156,7 +157,7 @@ impl Aiming<'_> {
 
     /// What is faced, within reach, and of a kind that the spell can target.
     fn targets(&self) -> impl Iterator<Item = Sight> {
-        let (info, seat) = (self.spell.info(), self.actor.piece.seat);
+        let (info, seat) = (self.info(), self.actor.piece.seat);
         self.actor.faced().filter(move |sight| {
             let target = sight.target;
             let foe = self.position.is_foe(seat, target);
@@ -197,11 +198,17 @@ impl Aiming<'_> {
                 let last = furthest.target;
                 let offer = &mut |nearer: Few<Entity>| offer(Aim::Several(nearer.with(last)));
                 if self.spell == Spell::MassHex {
-                    rival_teams(&line[..index], last, Few::default(), offer);
+                    rival_teams(
+                        &line[..index],
+                        last,
+                        self.info().number.into(),
+                        Few::default(),
+                        offer,
+                    );
                 } else if let Some(magic) = self.magic(*furthest) {
                     share_darts(
                         &line[..=index],
-                        self.spell.info().number as i8 + magic - 1,
+                        self.info().number as i8 + magic - 1,
                         Few::default(),
                         offer,
                     );
@@ -221,20 +228,22 @@ fn share_darts(line: &[Sight], darts: i8, aimed: Few<Entity>, offer: &mut dyn Fn
     }
 }
 
-/// Offers every set from `line` whose teams differ from each other and from `last`'s.
+/// Offers every set from `line` whose teams differ from each other and from `last`'s. With
+/// `last`, a set has at most `most` targets.
 fn rival_teams(
     line: &[Sight],
     last: Entity,
+    most: usize,
     aimed: Few<Entity>,
     offer: &mut dyn FnMut(Few<Entity>),
 ) {
     offer(aimed);
-    if aimed.len() + 1 == usize::from(Spell::MassHex.info().number) {
+    if aimed.len() + 1 == most {
         return;
     }
     for (index, sight) in line.iter().enumerate() {
         if aimed.with(last).iter().all(|other| other.owner() != sight.target.owner()) {
-            rival_teams(&line[index + 1..], last, aimed.with(sight.target), offer);
+            rival_teams(&line[index + 1..], last, most, aimed.with(sight.target), offer);
         }
     }
 }

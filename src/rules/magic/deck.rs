@@ -42,9 +42,9 @@ impl Game {
     pub(in crate::rules) fn draw(&mut self, seat: Seat) {
         let Some(&card) = self.deck.last() else { return self.reset_deck(seat) };
         let party = &self.position[seat];
-        if party.cards >= party.sheet.hand_limit() {
+        if party.cards >= self.position.hand_limit(seat) {
             let useless = |card: &Card| {
-                card.spell().is_some_and(|spell| !party.sheet.class.knows(spell.school()))
+                card.spell().is_some_and(|spell| !self.position.knows(seat, spell.school()))
                     && !party.saved.includes(*card)
             };
             let Some(card) = self.secrets[seat].hand.iter().copied().find(useless) else {
@@ -172,7 +172,7 @@ impl Game {
             self.secrets[other].hand.extend(self.position[other].saved.cards());
         }
         self.discards.clear();
-        self.deck = Card::deck().collect();
+        self.deck = self.rules().deck().collect();
         for card in self.secrets.values().flat_map(|secrets| &secrets.hand) {
             take(&mut self.deck, *card);
         }

@@ -47,7 +47,7 @@ impl Game {
                     self.prompts[seat].and_then(|prompt| prompt.spell()) == Some(spell);
                 return (!called_for).then_some(Hindrance::Reaction);
             }
-            if !party.sheet.class.knows(school) && !self.holds(seat, Meta::SparkOfIntelligence) {
+            if !position.knows(seat, school) && !self.holds(seat, Meta::SparkOfIntelligence) {
                 return Some(Hindrance::UnknownSchool(school));
             }
         }
@@ -81,7 +81,7 @@ impl Game {
     /// What is missing for this very spell, when nothing stops the party from casting.
     fn lack(&self, seat: Seat, spell: Spell) -> Hindrance {
         let position = &self.position;
-        let targets = spell.info().targets;
+        let targets = spell.info(self.rules()).targets;
         if self.ways_to_cast(seat, spell).next().is_none() {
             return match position.turn.phase {
                 Phase::Turning => Hindrance::Party(Condition::Stunned),

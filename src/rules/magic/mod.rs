@@ -11,24 +11,24 @@ pub use hindrance::Hindrance;
 use super::ask::Offer;
 use super::combat::{Actor, Blow};
 use super::{
-    Aim, Card, Cast, Casting, Cause, Choice, Condition, Die, Entity, Event, Game, HOUSE, Meta,
-    Miscast, PieceId, Position, Prompt, School, Seat, Spell,
+    Aim, Card, Cast, Casting, Cause, Choice, Condition, Die, Entity, Event, Game, Meta, Miscast,
+    PieceId, Position, Prompt, Rules, School, Seat, Spell,
 };
 
 impl Position {
     /// Whether `seat` may cast a spell of `school` with `meta`, as its action or its bonus action.
     fn allows(&self, seat: Seat, school: School, meta: Option<Meta>, bonus: bool) -> bool {
-        let class = self[seat].sheet.class;
+        let proficient = self.rules().is_proficient(self[seat].sheet.class, school);
         let in_time = match (meta, bonus) {
-            (None, true) => class.is_proficient(school),
-            (Some(Meta::QuickenedSpell), _) => bonus && !class.is_proficient(school),
+            (None, true) => proficient,
+            (Some(Meta::QuickenedSpell), _) => bonus && !proficient,
             (Some(_), true) => false,
             (_, false) => self.has_action(seat),
         };
         in_time
             && school != School::Reaction
             && (meta.is_none() || school.takes_meta_magic())
-            && (meta == Some(Meta::SparkOfIntelligence) || class.knows(school))
+            && (meta == Some(Meta::SparkOfIntelligence) || self.knows(seat, school))
     }
 }
 
@@ -102,13 +102,13 @@ impl Game {
         if cast.meta == Some(Meta::MaintainingFocus) {
             self.retrieve(seat, cast.spell.into());
         }
-        if !self.position[seat].sheet.class.knows(school) {
+        if !self.position.knows(seat, school) {
             self.miscast(casting.caster());
         }
     }
 
     fn strain_for(&mut self, cast: Cast) {
-        let costs = &HOUSE.annustar;
+        let costs = &self.rules().house().annustar;
         let spell = match cast.spell.school() {
             School::Legendary => costs.legendary,
             School::Summoning => costs.summoning,
@@ -119,8 +119,8 @@ impl Game {
 
     fn miscast(&mut self, piece: PieceId) {
         let face = self.dice.roll(20);
-        let table = &HOUSE.miscast;
-        let miscast = Miscast::rolled(face);
+        let table = &self.rules().house().miscast;
+        let miscast = Miscast::rolled(self.rules(), face);
         self.emit(Event::Miscast { piece, face, miscast });
         match miscast {
             Miscast::Frog => self.gain(piece, Condition::Morphed, Some(table.frog_turns)),
@@ -138,8 +138,8 @@ impl Game {
 
 impl Miscast {
     /// The row for that face of the d20.
-    pub(crate) fn rolled(face: u8) -> Self {
-        let row = HOUSE.miscast.rows.iter().find(|(highest, _)| face <= *highest);
+    pub(crate) fn rolled(rules: Rules, face: u8) -> Self {
+        let row = rules.house().miscast.rows.iter().find(|(highest, _)| face <= *highest);
         row.map_or(Self::Harmless, |(_, miscast)| *miscast)
     }
 }
@@ -151,12 +151,12 @@ impl Casting {
     }
 
     /// The number on its card.
-    fn number(self) -> u8 {
-        self.cast.spell.info().number
+    fn number(self, rules: Rules) -> u8 {
+        self.cast.spell.info(rules).number
     }
 
     /// That number + Magic, as a count of turns or spaces.
-    fn count(self) -> u8 {
-        self.number().saturating_add_signed(self.magic)
+    fn count(self, rules: Rules) -> u8 {
+        self.number(rules).saturating_add_signed(self.magic)
     }
 }

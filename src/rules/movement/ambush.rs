@@ -2,8 +2,8 @@
 
 use crate::rules::contest::Matchup;
 use crate::rules::{
-    Ambush, Choice, Direction, Event, Feature, Game, HOUSE, Journey, Peril, PieceId, Place,
-    Position, Prompt, Score, Seat, Test, Travel,
+    Ambush, Choice, Direction, Event, Feature, Game, Journey, Peril, PieceId, Place, Position,
+    Prompt, Score, Seat, Test, Travel,
 };
 
 impl Position {
@@ -35,8 +35,8 @@ impl Game {
         if victim.place != journey.destination() || !victim.is_up() {
             return self.arrive(journey);
         }
-        if victim.space().and_then(|space| space.feature()) == Some(Feature::Star) {
-            let goal = HOUSE.star_goal
+        if victim.space().and_then(|space| self.position.feature(space)) == Some(Feature::Star) {
+            let goal = self.rules().house().star_goal
                 + self.position[seat].score(Score::Speed)
                 + self.position.omen(seat);
             if self.saves(target.into(), Peril::Star, Score::Dexterity, goal) {

@@ -3,9 +3,9 @@
 use crate::rules::combat::Blow;
 use crate::rules::step::Step;
 use crate::rules::{
-    BOOK, Cause, Condition, Direction, Ending, Entity, Feature, Game, HOUSE, Journey, JourneyKind,
-    Landing, Letter, LuckRoll, Peril, PieceId, Place, Position, Prompt, Score, Seat, Space, Spell,
-    Summoned, Travel,
+    Cause, Condition, Direction, Ending, Entity, Feature, Game, Journey, JourneyKind, Landing,
+    Letter, LuckRoll, Peril, PieceId, Place, Position, Prompt, Score, Seat, Space, Spell, Summoned,
+    Travel,
 };
 
 impl Position {
@@ -75,8 +75,8 @@ impl Position {
         let fires = way.filter_map(|space| self.hazard(piece, space)).count() as i8;
         // A sneaking piece meets no hazard, but may still land on a fire.
         let fires = fires.max(landing.bonfire.into());
-        let toll = fires * Spell::Bonfire.info().damage.modifier
-            + BOOK.trap_damage * i8::from(landing.trap);
+        let toll = fires * Spell::Bonfire.info(self.rules()).damage.modifier
+            + self.rules().book().trap_damage * i8::from(landing.trap);
         !landing.entangled && toll.unsigned_abs() < self[piece.seat].hp
     }
 }
@@ -172,18 +172,22 @@ impl Game {
         }
         if self.position[piece].is_up()
             && self.position.springs_trap(piece, space)
-            && !self.wound(Blow::flat(piece, BOOK.trap_damage, Cause::Trap))
+            && !self.wound(Blow::flat(piece, self.rules().book().trap_damage, Cause::Trap))
         {
-            let goal = BOOK.trap_goal + self.position[space.quarter()].score(Score::Engineering);
+            let goal = self.rules().book().trap_goal
+                + self.position[space.quarter()].score(Score::Engineering);
             if !self.saves(piece.into(), Peril::Trap, Score::Dexterity, goal) {
-                self.gain(piece, Condition::Restrained, Some(HOUSE.trap_turns));
+                self.gain(piece, Condition::Restrained, Some(self.rules().house().trap_turns));
             }
         }
     }
 
     fn scorch(&mut self, piece: PieceId, owner: Seat) {
-        let blow =
-            Blow::flat(piece, Spell::Bonfire.info().damage.modifier, Cause::Spell(Spell::Bonfire));
+        let blow = Blow::flat(
+            piece,
+            Spell::Bonfire.info(self.rules()).damage.modifier,
+            Cause::Spell(Spell::Bonfire),
+        );
         self.hit(&[blow.dealt_by(Some(owner))], None);
     }
 
@@ -193,7 +197,7 @@ impl Game {
         if piece.letter == Letter::S {
             self.dismiss_summon(seat);
         }
-        if self.position[seat].home() >= self.position.format.goal() {
+        if self.position[seat].home() >= self.position.goal() {
             self.finish(Ending::Home);
         } else {
             self.ask(seat, Prompt::HolyIdol(LuckRoll::FreeKick));

@@ -2,15 +2,15 @@
 
 use crate::rules::contest::{Matchup, Resistance};
 use crate::rules::{
-    Condition, Direction, Game, HOUSE, LuckRoll, Peril, Perk, PieceId, Position, Prompt, Score,
-    Seat, Test, Wind,
+    Condition, Direction, Game, LuckRoll, Peril, Perk, PieceId, Position, Prompt, Score, Seat,
+    Test, Wind,
 };
 
 impl Position {
     pub(in crate::rules) fn free_kick(&self, seat: Seat, bonus: i8) -> Matchup {
         let goal = match self.wind {
-            Wind::Strong(_) => HOUSE.free_kick_in_strong_wind,
-            _ => HOUSE.free_kick,
+            Wind::Strong(_) => self.rules().house().free_kick_in_strong_wind,
+            _ => self.rules().house().free_kick,
         };
         Matchup::new(self[seat].contests(Score::Luck) + bonus, Resistance::Fixed(goal))
     }
@@ -47,7 +47,7 @@ impl Game {
             }
             LuckRoll::Wake(letter) => {
                 let piece = seat.piece(letter);
-                if self.save(piece, Peril::Wake, luck, HOUSE.wake_goal) {
+                if self.save(piece, Peril::Wake, luck, self.rules().house().wake_goal) {
                     self.wake(piece);
                 } else {
                     self.eliminate(piece);
@@ -55,7 +55,12 @@ impl Game {
             }
             LuckRoll::Shockwave(letter) => {
                 let piece = seat.piece(letter);
-                if !self.save(piece, Peril::Shockwave, luck, HOUSE.breakers.shockwave_goal) {
+                if !self.save(
+                    piece,
+                    Peril::Shockwave,
+                    luck,
+                    self.rules().house().breakers.shockwave_goal,
+                ) {
                     self.push_by_die(seat, piece.into(), Direction::Backward, 6);
                 }
             }

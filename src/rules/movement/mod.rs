@@ -9,8 +9,8 @@ mod tackle;
 use super::ask::Offer;
 use super::step::Step;
 use super::{
-    Choice, Condition, Direction, Entity, Event, Game, HOUSE, Journey, JourneyKind, Letter,
-    MovementRoll, Peril, Phase, PieceId, Place, Position, Prompt, Score, Seat,
+    Choice, Condition, Direction, Entity, Event, Game, Journey, JourneyKind, Letter, MovementRoll,
+    Peril, Phase, PieceId, Place, Position, Prompt, Score, Seat,
 };
 
 impl Position {
@@ -25,7 +25,7 @@ impl Position {
             steps = steps.saturating_sub(1).max(1);
         }
         if has(Condition::Morphed) {
-            steps = steps.min(HOUSE.frog_move);
+            steps = steps.min(self.rules().house().frog_move);
         }
         steps
     }
@@ -179,9 +179,9 @@ impl Game {
             return true;
         }
         *sixes = sixes.saturating_add(1);
-        let kept = *sixes < HOUSE.sixes_before_save || {
+        let kept = *sixes < self.rules().house().sixes_before_save || {
             let speed = self.position[seat].score(Score::Speed);
-            self.save(seat, Peril::Sixes, speed, HOUSE.sixes_goal)
+            self.save(seat, Peril::Sixes, speed, self.rules().house().sixes_goal)
         };
         self.position.turn.extra_rolls += u8::from(kept);
         kept

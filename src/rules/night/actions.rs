@@ -4,13 +4,13 @@ use crate::rules::ask::Offer;
 use crate::rules::contest::{Matchup, Resistance};
 use crate::rules::step::Step;
 use crate::rules::{
-    BOOK, Choice, Companion, CompanionKind, Die, Event, Game, HOUSE, JourneyKind, NightAction,
-    PieceId, Position, Prompt, Score, Seat, Test,
+    Choice, Companion, CompanionKind, Die, Event, Game, JourneyKind, NightAction, PieceId,
+    Position, Prompt, Score, Seat, Test,
 };
 
 impl Position {
     pub(in crate::rules) fn must_sleep(&self, seat: Seat) -> bool {
-        self[seat].exhaustion >= HOUSE.exhaustion_most
+        self[seat].exhaustion >= self.rules().house().exhaustion_most
     }
 
     pub(in crate::rules) fn night_actions(&self, seat: Seat, offer: Offer<'_>) {
@@ -35,9 +35,9 @@ impl Position {
 
     pub(in crate::rules) fn courting(&self, seat: Seat) -> Matchup {
         let party = &self[seat];
-        let goal = BOOK
-            .rizz_goal
-            .saturating_add_unsigned(HOUSE.rizz_per_exhaustion.saturating_mul(party.exhaustion));
+        let goal = self.rules().book().rizz_goal.saturating_add_unsigned(
+            self.rules().house().rizz_per_exhaustion.saturating_mul(party.exhaustion),
+        );
         Matchup::new(party.score(Score::Intelligence), Resistance::Fixed(goal))
     }
 }
@@ -64,7 +64,7 @@ impl Game {
                 let matchup = self.position.courting(seat);
                 if self.contest(Test::Rizz, Some(seat), None, matchup).succeeded() {
                     self.position[seat].companion = Some(Companion { kind, relationship: 0 });
-                    self.change_relationship(seat, HOUSE.relationship_start as i8);
+                    self.change_relationship(seat, self.rules().house().relationship_start as i8);
                 }
                 self.tire(seat);
             }
@@ -94,13 +94,14 @@ impl Game {
     }
 
     pub(in crate::rules) fn rizz_up(&mut self, seat: Seat) {
-        self.change_relationship(seat, BOOK.rizz_up);
+        self.change_relationship(seat, self.rules().book().rizz_up);
     }
 
     pub(super) fn change_relationship(&mut self, seat: Seat, by: i8) {
         let Some(mut companion) = self.position[seat].companion else { return };
         let before = companion.relationship;
-        companion.relationship = before.saturating_add_signed(by).min(HOUSE.relationship_most);
+        companion.relationship =
+            before.saturating_add_signed(by).min(self.rules().house().relationship_most);
         self.position[seat].companion = (companion.relationship > 0).then_some(companion);
         let change = companion.relationship.wrapping_sub(before) as i8;
         self.emit(Event::Relationship { seat, companion, change });

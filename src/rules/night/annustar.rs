@@ -2,8 +2,7 @@
 
 use crate::rules::step::Step;
 use crate::rules::{
-    Breaker, Condition, CreatureKind, Direction, Event, Feature, Game, HOUSE, LuckRoll, Position,
-    Prompt, Space,
+    Breaker, Condition, CreatureKind, Direction, Event, Feature, Game, LuckRoll, Prompt, Space,
 };
 
 const BREAKERS: [Breaker; 6] = [
@@ -19,7 +18,7 @@ impl Game {
     /// Damages the Annustar.
     pub(in crate::rules) fn strain(&mut self, damage: u8) {
         self.set_annustar(
-            self.position.annustar.saturating_add(damage).min(Position::ANNUSTAR_LIMIT),
+            self.position.annustar.saturating_add(damage).min(self.rules().book().annustar_limit),
         );
     }
 
@@ -32,7 +31,7 @@ impl Game {
     }
 
     pub(super) fn check_annustar(&mut self) {
-        if self.position.annustar < Position::ANNUSTAR_LIMIT {
+        if self.position.annustar < self.rules().book().annustar_limit {
             return self.set_annustar(self.position.annustar.saturating_sub(1));
         }
         let breaker = BREAKERS[usize::from(self.dice.roll(6) - 1)];
@@ -42,7 +41,7 @@ impl Game {
             Breaker::Zombies => self.raise_zombies(),
             Breaker::Ophanim => self.call_down_ophanim(),
             Breaker::Interruption => {
-                self.position.interruption = HOUSE.breakers.interruption_rounds;
+                self.position.interruption = self.rules().house().breakers.interruption_rounds;
             }
             Breaker::HandsPass => self.pass_hands(),
             Breaker::Shockwave => {
@@ -54,14 +53,19 @@ impl Game {
             Breaker::CursedStructures => {
                 let standing = self.position.parties.values().flat_map(|party| &party.structures);
                 for id in standing.map(|structure| structure.site.id()).collect::<Vec<_>>() {
-                    self.gain(id, Condition::Cursed, Some(HOUSE.breakers.curse_turns));
+                    self.gain(
+                        id,
+                        Condition::Cursed,
+                        Some(self.rules().house().breakers.curse_turns),
+                    );
                 }
             }
         }
     }
 
     fn raise_zombies(&mut self) {
-        for star in Space::all().filter(|space| space.feature() == Some(Feature::Star)) {
+        let rules = self.rules();
+        for star in Space::all().filter(|space| space.feature(rules) == Some(Feature::Star)) {
             let near = [star, star.step(Direction::Forward), star.step(Direction::Backward)];
             if let Some(space) = near.into_iter().find(|space| self.position.is_free(*space)) {
                 self.spawn(CreatureKind::Zombie, None, space);
@@ -74,7 +78,7 @@ impl Game {
         let leading =
             position.on_pathway().max_by_key(|(piece, space)| piece.seat.progress(*space));
         let from = leading.map_or(position.god.space(0), |(_, space)| space);
-        let mut ahead = (HOUSE.breakers.ophanim_lead..Space::COUNT)
+        let mut ahead = (self.rules().house().breakers.ophanim_lead..Space::COUNT)
             .map(|steps| from.steps(Direction::Forward, steps));
         if let Some(space) = ahead.find(|space| position.is_free(*space)) {
             self.spawn(CreatureKind::Ophanim, None, space);

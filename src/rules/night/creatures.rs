@@ -15,7 +15,7 @@ impl Position {
         id: CreatureId,
         from: Space,
     ) -> impl Iterator<Item = Sight> {
-        let range = self.visible(id.kind.info().gun.range);
+        let range = self.visible(id.kind.info(self.rules()).gun.range);
         self.sights(id.into(), from).into_iter().filter(move |sight| {
             sight.is_clear()
                 && sight.distance <= range
@@ -26,7 +26,7 @@ impl Position {
 
     pub(in crate::rules) fn commands(&self, id: CreatureId, offer: Offer<'_>) {
         let Some(creature) = self.creature(id) else { return };
-        let moves = match id.kind.info().moves {
+        let moves = match id.kind.info(self.rules()).moves {
             _ if creature.conditions.has(Condition::Grappled) => 0,
             moves if creature.conditions.has(Condition::Prone) => moves.div_ceil(2),
             moves => moves,
@@ -52,7 +52,7 @@ impl Game {
     ) {
         let mut ids = (1..=u8::MAX).map(|number| CreatureId { kind, owner, number });
         if let Some(creature) = ids.find(|id| self.position.creature(*id).is_none()) {
-            self.position.creatures.push(Creature::new(creature, space));
+            self.position.creatures.push(Creature::with_rules(self.rules(), creature, space));
             self.emit(Event::CreatureCame { creature, space });
         }
     }
@@ -71,7 +71,13 @@ impl Game {
         }
         let sight = self.position.prey(id, to).find(|sight| Some(sight.target) == target);
         if let Some(sight) = sight {
-            self.fire(id.owner, id.into(), id.kind.info().gun, sight.target, sight.distance);
+            self.fire(
+                id.owner,
+                id.into(),
+                id.kind.info(self.rules()).gun,
+                sight.target,
+                sight.distance,
+            );
         }
     }
 

@@ -5,12 +5,10 @@ mod annustar;
 mod creatures;
 
 use super::step::Step;
-use super::{Condition, Entity, Event, Game, HOUSE, Seat, Summoned, Weather, Wind};
+use super::{Condition, Entity, Event, Game, Seat, Summoned, Weather, Wind};
 
 /// Whose hoop each face of the d4 names.
 const HOOPS: [Seat; 4] = [Seat::Red, Seat::Yellow, Seat::Green, Seat::Blue];
-/// A hoop, counted from a seat's start.
-const HOOP: u8 = 10;
 
 impl Game {
     pub(super) fn nightfall(&mut self) {
@@ -53,8 +51,9 @@ impl Game {
 
     fn watch_for_basketball(&mut self) {
         let faces = [self.dice.roll(20), self.dice.roll(20)];
+        let offset = self.rules().house().board.hoop;
         let hoop =
-            (faces == [20, 20]).then(|| HOOPS[usize::from(self.dice.roll(4) - 1)].space(HOOP));
+            (faces == [20, 20]).then(|| HOOPS[usize::from(self.dice.roll(4) - 1)].space(offset));
         self.emit(Event::Basketball { faces, hoop });
         // An empty seat's hoop is a plain space, and the ball hits nobody.
         let hoop = hoop.filter(|hoop| self.position.feature(*hoop).is_some());
@@ -64,14 +63,14 @@ impl Game {
     }
 
     fn turn_calendar(&mut self) {
-        let calendar = &HOUSE.calendar;
+        let calendar = &self.rules().house().calendar;
         let face = self.dice.roll(4);
         let mut supplied = false;
         for _ in 0..face {
             self.position.day = self.position.day % calendar.days + 1;
             supplied |= calendar.supply.contains(&self.position.day);
         }
-        let (day, weather) = (self.position.day, Weather::on(self.position.day));
+        let (day, weather) = (self.position.day, Weather::on(self.rules(), self.position.day));
         self.position.weather = weather;
         self.emit(Event::DayBroke { face, day, weather });
         if weather.is_wet() {
@@ -95,7 +94,7 @@ impl Game {
     }
 
     fn supply(&mut self, seat: Seat) {
-        let Some(ammunition) = self.position[seat].sheet.weapon().info().ammunition else { return };
+        let Some(ammunition) = self.position.weapon(seat).ammunition else { return };
         let offered = ammunition.supply + self.position.bench_bonus(seat, ammunition.supply);
         let party = &mut self.position[seat];
         let gained = offered.min(ammunition.most.saturating_sub(party.ammunition));

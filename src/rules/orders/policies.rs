@@ -49,17 +49,16 @@ impl Game {
     }
 
     fn cards_to_show(&self, seat: Seat, policy: Policy) -> Choice {
-        let class = self.position[seat].sheet.class;
         let mut cards = self.secrets[seat].hand.clone();
         if policy != Policy::Oldest {
             cards.sort_by_key(|card| match card.spell().map(Spell::school) {
-                Some(school) if !class.knows(school) => 0,
+                Some(school) if !self.position.knows(seat, school) => 0,
                 None => 1,
                 Some(School::Reaction | School::Legendary) => 3,
                 Some(_) => 2,
             });
         }
-        cards.truncate(Position::CARDS_SHOWN);
+        cards.truncate(self.position.cards_shown());
         cards.sort_unstable();
         Choice::Show(cards.into_iter().collect())
     }
@@ -67,15 +66,16 @@ impl Game {
     /// A kept spell must be cast, so this leaves out those that could do their caster harm.
     fn cards_to_keep(&self, seat: Seat) -> Saved {
         use Spell::{ExplosiveWarp, Fireball, HealAilments, VineWhip, WindCharge};
-        let class = self.position[seat].sheet.class;
         let spell = (self.different_cards(seat).filter_map(Card::spell))
-            .filter(|spell| class.knows(spell.school()))
+            .filter(|spell| self.position.knows(seat, spell.school()))
             .filter(|spell| {
                 !matches!(spell, ExplosiveWarp | Fireball | HealAilments | VineWhip | WindCharge)
             })
             .min_by_key(|spell| {
-                let untargeted =
-                    matches!(spell.info().targets, Targets::Party | Targets::Own | Targets::Steps);
+                let untargeted = matches!(
+                    spell.info(self.rules()).targets,
+                    Targets::Party | Targets::Own | Targets::Steps
+                );
                 (spell.school() == School::Reaction, !untargeted)
             });
         let meta = Some(Meta::MaintainingFocus).filter(|meta| {
@@ -99,7 +99,8 @@ impl Position {
             (Prompt::Shield(strike), _) => self.is_worth_shielding(seat, strike),
             (Prompt::Revenge { target, .. }, _) => !matches!(target, Entity::Structure(_)),
             (Prompt::HolyIdol(_), _) => {
-                self.annustar + StructureKind::HolyIdol.info().annustar < Self::ANNUSTAR_LIMIT
+                self.annustar + StructureKind::HolyIdol.info(self.rules()).annustar
+                    < self.rules().book().annustar_limit
             }
             _ => true,
         }
@@ -120,7 +121,8 @@ impl Position {
     }
 
     fn is_worth_shielding(&self, seat: Seat, strike: Strike) -> bool {
-        self.strike_damage(strike).most() >= self[seat].hp && !self.weapon_of(strike).info().pure
+        self.strike_damage(strike).most() >= self[seat].hp
+            && !self.weapon_of(strike).info(self.rules()).pure
     }
 
     fn tank_policy(&self, seat: Seat, policy: Policy) -> TankMove {

@@ -107,13 +107,14 @@ impl Position {
 
 impl Game {
     pub(super) fn fortify(&mut self, site: Site, points: u8) {
+        let info = site.kind.info(self.rules());
         let party = &mut self.position[site.plot.owner()];
         let index = party.structures.iter().position(|s| s.site == site).unwrap_or_else(|| {
             let conditions = Conditions::default();
             party.structures.push(Structure { site, built: false, points: 0, conditions });
             party.structures.len() - 1
         });
-        let (info, structure) = (site.kind.info(), &mut party.structures[index]);
+        let structure = &mut party.structures[index];
         let total = (structure.points + points).min(info.work);
         structure.points = total;
         self.events.push(Event::Fortified { site, points, total });

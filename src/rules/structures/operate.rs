@@ -3,7 +3,7 @@
 use crate::rules::ask::Offer;
 use crate::rules::contest::Matchup;
 use crate::rules::{
-    Attempt, BOOK, Choice, Condition, Direction, Entity, Event, Focus, Game, Gun, LuckRoll, Peril,
+    Attempt, Choice, Condition, Direction, Entity, Event, Focus, Game, Gun, LuckRoll, Peril,
     PieceId, Place, Plot, Position, Prompt, Score, Seat, Site, Space, StructureId, StructureKind,
     Travel,
 };
@@ -33,7 +33,7 @@ impl Position {
 
     /// A structure's gun in the hands of `seat`.
     pub(in crate::rules) fn gun(&self, seat: Seat, id: StructureId) -> Option<Gun> {
-        let gun = id.kind.info().gun?;
+        let gun = id.kind.info(self.rules()).gun?;
         Some(Gun { damage: gun.damage.plus(self.effectiveness(seat)), ..gun })
     }
 
@@ -55,7 +55,7 @@ impl Position {
             return;
         };
         let mut pieces = self[seat].pieces.iter();
-        if let Some(gun) = id.kind.info().gun {
+        if let Some(gun) = id.kind.info(self.rules()).gun {
             let manned = id.kind != StructureKind::Cannon
                 || pieces.any(|(_, piece)| piece.can_act() || piece.place == Place::Yard);
             for (target, distance) in self.line_of_fire(id) {
@@ -89,7 +89,7 @@ impl Position {
     pub(in crate::rules) fn hacking(&self, seat: Seat, owner: Seat) -> Matchup {
         let mut matchup = self.duel((seat, Score::Intelligence), (owner, Score::Engineering));
         if self[seat].sheet.language != self[owner].sheet.language {
-            matchup.modifier += BOOK.foreign_tongue;
+            matchup.modifier += self.rules().book().foreign_tongue;
         }
         matchup
     }
@@ -142,7 +142,7 @@ impl Game {
     fn teleport(&mut self, piece: PieceId, site: Site) {
         let space = self.position.teleport_space(piece, site).unwrap_or(site.plot.beside());
         self.relocate(piece, Place::Pathway(space), Travel::Warped);
-        self.strain(site.kind.info().annustar);
+        self.strain(site.kind.info(self.rules()).annustar);
         let modifier = self.position.effectiveness(piece.seat);
         if !self.save(piece, Peril::Teleporter, modifier, site.teleport_goal()) {
             self.fell(piece, 0, None);
@@ -161,7 +161,7 @@ impl Game {
     pub(in crate::rules) fn invoke_idol(&mut self, seat: Seat, roll: LuckRoll) -> i8 {
         let bonus = self.position.idol_bonus(seat, roll);
         self.emit(Event::IdolInvoked { seat, bonus });
-        self.strain(StructureKind::HolyIdol.info().annustar);
+        self.strain(StructureKind::HolyIdol.info(self.rules()).annustar);
         bonus
     }
 }

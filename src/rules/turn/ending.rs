@@ -57,6 +57,7 @@ impl Game {
         let parties = self.position.parties.values();
         let earlier = parties.filter(|p| matches!(p.presence, Presence::Resigned(_))).count();
         let sheet = self.position[seat].sheet;
-        self.position[seat] = Party::off_board(sheet, Presence::Resigned(earlier as u8));
+        self.position[seat] =
+            Party::off_board(self.rules(), sheet, Presence::Resigned(earlier as u8));
     }
 }

@@ -5,8 +5,7 @@ use arrayvec::ArrayVec;
 use crate::rules::ask::Offer;
 use crate::rules::combat::{Actor, Sight};
 use crate::rules::{
-    Attack, BOOK, Cast, Choice, Condition, Cost, Entity, Game, HOUSE, Phase, Position, Seat, Spell,
-    Stance,
+    Attack, Cast, Choice, Condition, Cost, Entity, Game, Phase, Position, Seat, Spell, Stance,
 };
 
 const ACTION_ATTACKS: [Attack; 6] = [
@@ -155,13 +154,13 @@ impl Position {
         let (seat, by) = actor.piece.into();
         let (range, choice) = match sight.target {
             Entity::Piece(target) if target.seat == seat && !self[target].is_up() => {
-                (HOUSE.revive_range, Choice::Revive { by, target: target.letter })
+                (self.rules().house().revive_range, Choice::Revive { by, target: target.letter })
             }
             Entity::Piece(target) if self.is_foe(seat, sight.target) => {
-                (HOUSE.taunt_range, Choice::Taunt { by, target })
+                (self.rules().house().taunt_range, Choice::Taunt { by, target })
             }
             Entity::Structure(target) if self.can_hack(seat, target) => {
-                (BOOK.hack_range, Choice::Hack { by, target })
+                (self.rules().book().hack_range, Choice::Hack { by, target })
             }
             _ => return None,
         };

@@ -2,7 +2,7 @@
 
 use crate::rules::ask::Offer;
 use crate::rules::step::Step;
-use crate::rules::{Choice, Class, Condition, Cure, Event, Game, HOUSE, Pivotal, Position, Seat};
+use crate::rules::{Choice, Class, Condition, Cure, Event, Game, Pivotal, Position, Seat};
 
 const PARTY_AILMENTS: [Condition; 4] =
     [Condition::Stunned, Condition::Taunted, Condition::Cursed, Condition::Exhausted];
@@ -41,18 +41,18 @@ impl Position {
 
     /// What the Witch's pivotal moment adds to the goal of a save that `seat` forces.
     pub(in crate::rules) fn omen(&self, seat: Seat) -> i8 {
-        HOUSE.ill_omen * i8::from(self.turn.ill_omen && self.is_turn_of(seat))
+        self.rules().house().ill_omen * i8::from(self.turn.ill_omen && self.is_turn_of(seat))
     }
 }
 
 impl Game {
     pub(super) fn pivotal_moment(&mut self, seat: Seat, pivotal: Pivotal) {
-        self.position[seat].pivotal_in = HOUSE.pivotal_nights;
+        self.position[seat].pivotal_in = self.rules().house().pivotal_nights;
         self.emit(Event::PivotalMoment { seat, class: self.position[seat].sheet.class });
         match pivotal {
             Pivotal::TrueAim => self.position.turn.true_aim = true,
             Pivotal::SecondWind => {
-                let throw = self.dice.throw(HOUSE.second_wind);
+                let throw = self.dice.throw(self.rules().house().second_wind);
                 self.heal(seat, throw, Cure::SecondWind);
             }
             Pivotal::CunningStance(stance) => self.take_stance(seat, stance),
@@ -63,7 +63,7 @@ impl Game {
             }
             Pivotal::Cleansing { piece: None, condition } => self.lose(seat, condition),
             Pivotal::IllOmen => self.position.turn.ill_omen = true,
-            Pivotal::Breakthrough(site) => self.fortify(site, HOUSE.breakthrough),
+            Pivotal::Breakthrough(site) => self.fortify(site, self.rules().house().breakthrough),
         }
     }
 }

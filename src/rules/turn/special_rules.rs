@@ -2,7 +2,7 @@
 
 use crate::rules::combat::Blow;
 use crate::rules::contest::{Matchup, Resistance};
-use crate::rules::{BOOK, Cause, Condition, Cure, Game, Phase, Place, Seat, Test, Throw, Travel};
+use crate::rules::{Cause, Condition, Cure, Game, Phase, Place, Seat, Test, Throw, Travel};
 
 impl Game {
     pub(in crate::rules) fn first_special_rules(&mut self) {
@@ -11,8 +11,7 @@ impl Game {
         self.release_overdue_grapples(seat);
         self.frighten_for(seat);
         self.suffer_conditions(seat);
-        let party = &self.position[seat];
-        if party.hp <= party.sheet.max_hp() / 2 {
+        if self.position[seat].hp <= self.position.max_hp(seat) / 2 {
             self.heal(seat, Throw::flat(1), Cure::Wounded);
         }
         self.break_out(seat);
@@ -55,8 +54,12 @@ impl Game {
             let Place::Prison(jailer) = self.position[piece].place else { continue };
             let jailer = &self.position[jailer];
             let matchup = Matchup::new(
-                self.position[seat]
-                    .weary(BOOK.prisoner_bonus.saturating_sub_unsigned(jailer.hands_in_yard())),
+                self.position[seat].weary(
+                    self.rules()
+                        .book()
+                        .prisoner_bonus
+                        .saturating_sub_unsigned(jailer.hands_in_yard()),
+                ),
                 Resistance::Rolls(jailer.weary(0)),
             );
             if self.contest(Test::Prison, Some(seat), Some(piece.into()), matchup).succeeded() {

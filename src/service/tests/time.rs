@@ -201,7 +201,7 @@ async fn an_idle_lobby_expires_and_frees_its_channel() {
 async fn the_round_cap_ends_a_game_by_ranking() {
     let club = Club::new().await;
     let game = club.duel().await;
-    club.rig(game, |s| s.position.round = crate::ai::expected_rounds(Format::Quick) * 6).await;
+    club.rig(game, |s| s.position.round = Format::Quick.info(s.position.rules()).round_cap).await;
     assert_eq!(club.play_out(game, &[ada(), ben()]).await, 2);
     let stored = club.get(game).await;
     assert_eq!(stored.stage, Stage::Over(EndReason::RoundCap));

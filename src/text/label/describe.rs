@@ -2,8 +2,8 @@
 
 use super::{Label, spell};
 use crate::rules::{
-    Ambush, Attack, BOOK, Card, Choice, Condition, Entity, Feature, HOUSE, Landing, Letter,
-    NightAction, Pivotal, Place, Position, Prompt, Saved, Seat, Space, Stance, TankMove, View,
+    Ambush, Attack, Card, Choice, Condition, Entity, Feature, Landing, Letter, NightAction,
+    Pivotal, Place, Position, Prompt, Rules, Saved, Seat, Space, Stance, TankMove, View,
 };
 use crate::text::names::{self, Named, destination, the};
 use crate::text::prose::{capital, commas, count, fits, list};
@@ -40,7 +40,7 @@ pub fn describe(view: View<'_>, choice: Choice) -> Label {
             format!("{}: Struggle free", letter.name()),
             "Ends the grapple or the trap's hold. Out of a grapple, a 6 earns a free attack.",
         ),
-        Choice::Stance(stance) => Label::new(stance.name(), stance_effect(stance)),
+        Choice::Stance(stance) => Label::new(stance.name(), stance_effect(view.rules(), stance)),
         Choice::Taunt { by, target } => Label::new(
             format!("{}: Taunt {}", by.name(), the(target)),
             "For a turn the loser casts nothing, and its action can only attack the winner.",
@@ -49,7 +49,9 @@ pub fn describe(view: View<'_>, choice: Choice) -> Label {
             format!("{}: Revive {}", by.name(), target.name()),
             "It wakes prone, so its next move is halved.",
         ),
-        Choice::Cast(cast) => Label::new(spell::title(view, cast), cast.spell.info().text.as_str()),
+        Choice::Cast(cast) => {
+            Label::new(spell::title(view, cast), cast.spell.info(view.rules()).text.as_str())
+        }
         Choice::Fortify { site, overtime } => build::fortify(view, site, overtime),
         Choice::Fire(target) => {
             let site = view.prompt().and_then(|prompt| view.position().site_in_hand(seat, prompt));
@@ -83,7 +85,7 @@ pub fn describe(view: View<'_>, choice: Choice) -> Label {
                 "Rizz up your companion",
                 format!(
                     "Adds {} to the relationship, now {relationship}. It drops by 1 a night, and ends at 0.",
-                    BOOK.rizz_up
+                    view.rules().book().rizz_up
                 ),
             )
         }
@@ -166,7 +168,9 @@ fn journey(view: View<'_>, letter: Letter, landing: Option<Landing>) -> String {
     };
     let left = count((Seat::DOOR + 1).saturating_sub(seat.progress(to)), "space");
     let note = match view.position().feature(to) {
-        _ if landing.trap => format!(" The trap deals {}, and may hold it.", BOOK.trap_damage),
+        _ if landing.trap => {
+            format!(" The trap deals {}, and may hold it.", view.rules().book().trap_damage)
+        }
         Some(Feature::Star) => " A star gives a save against an ambush.".into(),
         Some(Feature::Artillery) if to.quarter() != seat => {
             format!(" {}'s tank can shoot it there.", to.quarter().name())
@@ -200,12 +204,12 @@ pub(super) fn spot(position: &Position, target: Entity) -> String {
 
 fn attack(view: View<'_>, by: Letter, with: Attack, target: Entity) -> Label {
     let party = view.party();
-    let name = names::attack(with, party.sheet.weapon());
+    let name = names::attack(with, party.sheet.weapon(view.rules()));
     let at =
         if matches!(with, Attack::Punch | Attack::Shove | Attack::Grapple) { "" } else { " at" };
     let state = condition_of(view.position(), target);
     let detail = match with {
-        Attack::Weapon if party.sheet.weapon().info().ammunition.is_some() => {
+        Attack::Weapon if view.position().weapon(view.seat()).ammunition.is_some() => {
             format!("{state} You have {}.", count(party.ammunition, "shot"))
         }
         Attack::Weapon => state,
@@ -223,9 +227,9 @@ fn attack(view: View<'_>, by: Letter, with: Attack, target: Entity) -> Label {
     Label::new(format!("{}: {name}{at} {}", by.name(), the(target)), detail)
 }
 
-fn stance_effect(stance: Stance) -> String {
+fn stance_effect(rules: Rules, stance: Stance) -> String {
     match stance {
-        Stance::Dodge => format!("+{} Defence until your next turn.", HOUSE.dodge_bonus),
+        Stance::Dodge => format!("+{} Defence until your next turn.", rules.house().dodge_bonus),
         Stance::Ready => "A second reaction until your next turn.".into(),
         Stance::Sneak => {
             "Slip past tackles, opportunity attacks, Bonfire and Fauna until your next turn.".into()
@@ -234,12 +238,14 @@ fn stance_effect(stance: Stance) -> String {
 }
 
 fn pivotal_moment(view: View<'_>, pivotal: Pivotal) -> Label {
-    let info = &view.party().sheet.class.info().pivotal;
+    let info = &view.party().sheet.class.info(view.rules()).pivotal;
     let (what, effect) = match pivotal {
         Pivotal::TrueAim | Pivotal::SecondWind | Pivotal::DeepStudy | Pivotal::IllOmen => {
             (String::new(), info.text.clone())
         }
-        Pivotal::CunningStance(stance) => (format!(": {}", stance.name()), stance_effect(stance)),
+        Pivotal::CunningStance(stance) => {
+            (format!(": {}", stance.name()), stance_effect(view.rules(), stance))
+        }
         Pivotal::CunningStruggle(letter) => {
             (format!(": {} struggles free", letter.name()), info.text.clone())
         }
@@ -250,7 +256,10 @@ fn pivotal_moment(view: View<'_>, pivotal: Pivotal) -> Label {
             (format!(": {}", build::site(site)), build::breakthrough(view.position(), site))
         }
     };
-    let returns = format!("Free. {effect} Returns in {}.", count(HOUSE.pivotal_nights, "night"));
+    let returns = format!(
+        "Free. {effect} Returns in {}.",
+        count(view.rules().house().pivotal_nights, "night")
+    );
     let detail = if fits(&returns, Label::DETAIL) { returns } else { format!("Free. {effect}") };
     Label::new(format!("{}{what}", info.name), detail)
 }
@@ -263,7 +272,7 @@ fn tank(view: View<'_>, order: TankMove) -> Label {
     match order {
         TankMove::Shield => Label::new(
             "Tank: shield your party",
-            format!("+{} Defence, and the tank cannot be shot.", HOUSE.tank_shield),
+            format!("+{} Defence, and the tank cannot be shot.", view.rules().house().tank_shield),
         ),
         TankMove::Attack(Some(target)) => Label::new(
             format!("Tank: shoot {}", the(target)),
@@ -276,7 +285,7 @@ fn tank(view: View<'_>, order: TankMove) -> Label {
         TankMove::Attack(None) => {
             let artillery = Space::all()
                 .filter(|space| space.quarter() == view.seat())
-                .filter(|space| space.feature() == Some(Feature::Artillery));
+                .filter(|space| space.feature(view.rules()) == Some(Feature::Artillery));
             Label::new(
                 "Tank: wait on Attack",
                 format!(

@@ -9,7 +9,7 @@ use crate::text::prose::{fits, list};
 pub(super) fn title(view: View<'_>, cast: Cast) -> String {
     let meta = cast.meta.map_or_else(String::new, |meta| format!(" + {}", Card::from(meta).name()));
     let title = |aim: String| {
-        format!("{}: {}{aim}{meta}{}", cast.by.name(), cast.spell.info().name, timing(cast.bonus))
+        format!("{}: {}{aim}{meta}{}", cast.by.name(), cast.spell.name(), timing(cast.bonus))
     };
     let lands = leads_to(view, Choice::Cast(cast));
     match cast.aim {
@@ -46,6 +46,6 @@ pub(super) fn risks(view: View<'_>, cast: Cast) -> impl Iterator<Item = String> 
         Spell::VineWhip => friendly_fire("may hit", 6_u8.saturating_add_signed(magic)),
         _ => None,
     };
-    let unknown = !view.party().sheet.class.knows(cast.spell.school());
+    let unknown = !position.knows(seat, cast.spell.school());
     friends.into_iter().chain(unknown.then(|| "may miscast".into()))
 }

@@ -10,7 +10,7 @@ use crate::text::{numbers, orders};
 
 impl Narrator<'_> {
     pub(super) fn pivotal_moment(&mut self, seat: Seat, class: Class) {
-        let pivotal = &class.info().pivotal;
+        let pivotal = &class.info(self.rules).pivotal;
         let head = format!("{} uses {}", the(seat), pivotal.name);
         let healed = take!(self, Event::Healed { amount, throw, cause: Cure::SecondWind, hp, .. }
             => super::effects::healing(amount, throw, hp));
@@ -148,7 +148,7 @@ impl Narrator<'_> {
                 format!("the attack on {subject}: {}", self.strike(contest, target))
             }
             (Test::Spell(spell), Some(target)) => {
-                return self.volley(&spell.info().name, spell, Aim::Own, vec![(target, contest)]);
+                return self.volley(spell.name(), spell, Aim::Own, vec![(target, contest)]);
             }
             (Test::Attack | Test::Spell(_), None) => {
                 format!("{party}'s shot: {dice}, {}", hit_or_miss(contest))
@@ -243,7 +243,7 @@ fn attack(by: Entity, with: Means, target: Entity) -> String {
     let (by, target) = (the(by), the(target));
     match with {
         Means::Weapon(weapon) => {
-            format!("{by}'s {} at {target}", weapon.info().name.to_lowercase())
+            format!("{by}'s {} at {target}", weapon.name().to_lowercase())
         }
         Means::DoubleShot(_) => format!("{by}'s second shot at {target}"),
         Means::Punch => format!("{by} punches {target}"),

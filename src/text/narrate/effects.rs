@@ -4,8 +4,8 @@ use std::iter;
 
 use super::narrator::{Narrator, take};
 use crate::rules::{
-    Bearer, Cause, Condition, Contest, Cure, Die, Entity, Event, HOUSE, Peril, Save, Seat, Spell,
-    Test, Throw, Travel,
+    Bearer, Cause, Condition, Contest, Cure, Die, Entity, Event, Peril, Save, Seat, Spell, Test,
+    Throw, Travel,
 };
 use crate::text::names::{Named, owner, the};
 use crate::text::numbers;
@@ -107,7 +107,7 @@ impl Narrator<'_> {
         let text = match damage.cause {
             Cause::Attack => format!("{target} takes {amount}"),
             Cause::Spell(Spell::Bonfire) => format!("the Bonfire burns {target} for {amount}"),
-            Cause::Spell(spell) => format!("{} hits {target} for {amount}", spell.info().name),
+            Cause::Spell(spell) => format!("{} hits {target} for {amount}", spell.name()),
             Cause::Trap => format!("a trap hits {target} for {amount}"),
             Cause::Fire => format!("{target} burns for {amount}"),
             Cause::Curse => format!("the curse hurts {target} for {amount}"),
@@ -154,7 +154,7 @@ impl Narrator<'_> {
             Condition::Wet => "gets wet".into(),
             Condition::Morphed => format!("turns into a frog{lasts}"),
             Condition::Dodging => {
-                format!("dodges: +{} Defence until its next turn", HOUSE.dodge_bonus)
+                format!("dodges: +{} Defence until its next turn", self.rules.house().dodge_bonus)
             }
             Condition::Ready => "readies a second reaction".into(),
             Condition::Sneaking => "sneaks until its next turn".into(),
@@ -207,7 +207,7 @@ impl Narrator<'_> {
             Peril::Fright => either("keeps its nerve", "takes fright") + " at its fallen teammate",
             Peril::Wake if save.succeeded() && self.take_waking(who) => "wakes prone".into(),
             Peril::Wake => either("wakes", "fails to wake"),
-            Peril::Spell(spell) => either("resists ", "fails to resist ") + &spell.info().name,
+            Peril::Spell(spell) => either("resists ", "fails to resist ") + spell.name(),
             Peril::Teleporter => either("stays awake in", "is overcome by") + " the Teleporter",
             Peril::Shockwave => either("stands firm in", "is caught by") + " the shockwave",
         };

@@ -6,7 +6,7 @@ use super::effects::{Damage, healing};
 use super::narrator::{Narrator, take};
 use crate::rules::{
     Aim, Bearer, Card, Cast, Cause, Contest, Cure, Die, Entity, Event, Miscast, Peril, PieceId,
-    School, Seat, Spell, Summoned, Targets, Test, Verdict,
+    Rules, School, Seat, Spell, Summoned, Targets, Test, Verdict,
 };
 use crate::text::names::{Named, tally, the};
 use crate::text::numbers;
@@ -39,7 +39,7 @@ impl Hit {
 
 impl Narrator<'_> {
     pub(super) fn cast(&mut self, seat: Seat, cast: Cast, magic: i8) {
-        let mut head = declaration(seat, cast);
+        let mut head = declaration(self.rules, seat, cast);
         if let Some(result) = self.spell_result(cast, magic) {
             head = format!("{head}: {result}");
         }
@@ -127,7 +127,7 @@ impl Narrator<'_> {
             }
             _ => None,
         });
-        let number = spell.info().number.cast_signed();
+        let number = spell.info(self.rules).number.cast_signed();
         told.or_else(|| {
             Some(match spell {
                 Spell::DoubleStep => "an extra movement roll".into(),
@@ -184,8 +184,8 @@ impl Narrator<'_> {
 }
 
 /// "Red A casts Fireball at Green C, with Increased Power".
-fn declaration(seat: Seat, cast: Cast) -> String {
-    let info = cast.spell.info();
+fn declaration(rules: Rules, seat: Seat, cast: Cast) -> String {
+    let info = cast.spell.info(rules);
     let caster = if info.targets == Targets::Party { the(seat) } else { the(seat.piece(cast.by)) };
     let aim = match cast.aim {
         Aim::Own => String::new(),
@@ -208,11 +208,11 @@ fn vanishes(seat: Seat, what: Summoned) -> String {
 }
 
 fn cancelled(seat: Seat, spell: Spell) -> String {
-    format!("{}'s {} is cancelled", the(seat), spell.info().name)
+    format!("{}'s {} is cancelled", the(seat), spell.name())
 }
 
 pub(super) fn fizzled(seat: Seat, spell: Spell) -> String {
-    format!("{}'s {} fails, {}", the(seat), spell.info().name, why_fizzled(spell))
+    format!("{}'s {} fails, {}", the(seat), spell.name(), why_fizzled(spell))
 }
 
 fn why_fizzled(spell: Spell) -> &'static str {

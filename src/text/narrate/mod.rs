@@ -17,7 +17,7 @@ use std::fmt;
 use self::narrator::{Narrator, Thread};
 use super::names::{Named, the};
 use super::numbers;
-use crate::rules::{Ending, Event, Seat};
+use crate::rules::{Ending, Event, Rules, Seat};
 
 /// What happened in one turn or night, or in the part of it that was given.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -66,12 +66,12 @@ pub(crate) struct Line {
     pub hurt: Vec<Seat>,
 }
 
-/// Tells `events` to `viewer`, or to a spectator.
+/// Tells `events`, of a game under `rules`, to `viewer`, or to a spectator.
 ///
 /// The public lines are the same whoever looks, and whatever private events are among them.
-pub(crate) fn narrate(events: &[Event], viewer: Option<Seat>) -> Vec<Passage> {
+pub(crate) fn narrate(rules: Rules, events: &[Event], viewer: Option<Seat>) -> Vec<Passage> {
     let seen: Vec<_> = events.iter().copied().filter(|event| event.is_seen_by(viewer)).collect();
-    let mut narrator = Narrator::new(&seen);
+    let mut narrator = Narrator::new(rules, &seen);
     while let Some(event) = narrator.advance() {
         narrator.tell(event);
     }

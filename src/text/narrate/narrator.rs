@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::mem;
 
 use super::{Line, Passage, Scene};
-use crate::rules::{Bearer, Card, Condition, Die, Event, Seat, Test};
+use crate::rules::{Bearer, Card, Condition, Die, Event, Rules, Seat, Test};
 use crate::text::names::owner;
 use crate::text::prose::sentence;
 
@@ -30,6 +30,7 @@ pub(super) enum Thread {
 }
 
 pub(super) struct Narrator<'a> {
+    pub rules: Rules,
     events: &'a [Event],
     /// Asides that a look ahead stepped over. They are told after the line that did so.
     asides: VecDeque<Event>,
@@ -41,9 +42,9 @@ pub(super) struct Narrator<'a> {
 }
 
 impl<'a> Narrator<'a> {
-    pub fn new(events: &'a [Event]) -> Self {
+    pub fn new(rules: Rules, events: &'a [Event]) -> Self {
         let passages = vec![Passage { scene: Scene::Continued, lines: Vec::new() }];
-        Self { events, asides: VecDeque::new(), passages, hurt: Vec::new(), thread: None }
+        Self { rules, events, asides: VecDeque::new(), passages, hurt: Vec::new(), thread: None }
     }
 
     pub fn finish(mut self) -> Vec<Passage> {

@@ -2,9 +2,7 @@
 
 use super::Scene;
 use super::narrator::{Narrator, Thread, take};
-use crate::rules::{
-    Breaker, Companion, Die, Event, HOUSE, NightAction, Position, Seat, Space, Test, Weather,
-};
+use crate::rules::{Breaker, Companion, Die, Event, NightAction, Seat, Space, Test, Weather};
 use crate::text::names::{Named, the};
 use crate::text::numbers;
 use crate::text::prose::list;
@@ -53,7 +51,7 @@ impl Narrator<'_> {
         let sky = match weather {
             Weather::Clear => "clear skies".into(),
             Weather::Rain => "rain, so no fires".into(),
-            Weather::Fog => format!("fog, so ranges are {} at most", HOUSE.fog_range),
+            Weather::Fog => format!("fog, so ranges are {} at most", self.rules.house().fog_range),
             Weather::Storm => "a storm, so no fires, hacking or structures".into(),
         };
         self.join(Thread::Sky, &format!("the calendar moves {face}, to day {day}: {sky}"));
@@ -74,7 +72,7 @@ impl Narrator<'_> {
     }
 
     pub(super) fn annustar(&mut self, change: i8, total: u8) {
-        let limit = Position::ANNUSTAR_LIMIT;
+        let limit = self.rules.book().annustar_limit;
         let text = format!("the Annustar takes {change} ({total}/{limit})");
         match change {
             1.. if total >= limit => self.say(&format!("{text}, and will break tonight!")),

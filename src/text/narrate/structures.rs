@@ -10,7 +10,7 @@ impl Narrator<'_> {
         if let Some(hp) = take!(self, Event::Built { hp, .. } => hp) {
             return self.built(site, hp);
         }
-        let (owner, needed) = (the(site.plot.owner()), site.kind.info().work);
+        let (owner, needed) = (the(site.plot.owner()), site.kind.info(self.rules).work);
         let verb = if points == total { "starts" } else { "works on" };
         self.say(&format!(
             "{owner} {verb} its {}: +{points} work, {total}/{needed}",

@@ -6,7 +6,9 @@ use rand_chacha::ChaCha8Rng;
 use strum::VariantArray;
 
 use crate::ai::{self, Level};
-use crate::rules::{Choice, Class, Dice, Event, Format, Game, Order, Orders, Policy, Seat, View};
+use crate::rules::{
+    Choice, Class, Dice, Event, Format, Game, Order, Orders, Policy, Rules, Seat, View,
+};
 use crate::text::prose::fits;
 use crate::text::*;
 
@@ -127,10 +129,10 @@ fn the_public_story_is_the_same_whatever_secrets_are_among_the_events() {
         let events = play(seed, |_, _| {});
         let public: Vec<_> =
             events.iter().copied().filter(|event| event.is_seen_by(None)).collect();
-        let story = narrate(&public, None);
-        assert_eq!(narrate(&events, None), story);
+        let story = narrate(Rules::first(), &public, None);
+        assert_eq!(narrate(Rules::first(), &events, None), story);
         for seat in Seat::ALL {
-            let mut own = narrate(&events, Some(seat));
+            let mut own = narrate(Rules::first(), &events, Some(seat));
             assert!(own.iter().flat_map(|passage| &passage.lines).any(|line| line.private));
             for passage in &mut own {
                 passage.lines.retain(|line| !line.private);
@@ -145,7 +147,10 @@ fn a_story_can_be_cut_anywhere() {
     for seed in 0..GAMES {
         let events = play(seed, |_, _| {});
         for slice in [1, 2, 3, 7, events.len()].into_iter().flat_map(|size| events.chunks(size)) {
-            for line in narrate(slice, Some(Seat::Blue)).iter().flat_map(|passage| &passage.lines) {
+            for line in narrate(Rules::first(), slice, Some(Seat::Blue))
+                .iter()
+                .flat_map(|passage| &passage.lines)
+            {
                 assert_reads_well(&line.text, 1000);
                 assert!(line.text.ends_with(['.', '!']), "{line:?}");
             }
@@ -175,8 +180,8 @@ fn every_fixed_label_fits_a_menu_option() {
         .chain(Order::VARIANTS.iter().copied().map(order))
         .chain(Perk::VARIANTS.iter().copied().map(perk))
         .chain(Focus::VARIANTS.iter().copied().map(focus))
-        .chain(Score::VARIANTS.iter().copied().map(score))
-        .chain(Format::VARIANTS.iter().copied().map(format));
+        .chain(Score::VARIANTS.iter().map(|one| score(Rules::newest(), *one)))
+        .chain(Format::VARIANTS.iter().map(|one| format(Rules::newest(), *one)));
     for label in labels {
         assert_reads_well(&label.title, 80);
         assert_reads_well(&label.detail, 100);

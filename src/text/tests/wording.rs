@@ -3,8 +3,8 @@
 use super::properties::check_choices;
 use crate::rules::{
     Aim, Ambush, Attack, Card, Cast, Choice, Class, Condition, Direction, Entity, Event, Format,
-    Game, Letter, Meta, Order, Orders, Pivotal, Place, Policy, Position, Scenario, Score, Seat,
-    Site, Space, Spell, Structure, StructureKind,
+    Game, Letter, Meta, Order, Orders, Pivotal, Place, Policy, Position, Rules, Scenario, Score,
+    Seat, Site, Space, Spell, Structure, StructureKind,
 };
 use crate::text::*;
 
@@ -54,7 +54,7 @@ fn play(game: &mut Game, seat: Seat, dice: &[u8], choices: &[Choice]) -> Vec<Eve
 
 /// The public lines that matter.
 fn story(events: &[Event]) -> Vec<String> {
-    let lines = narrate(events, None).into_iter().flat_map(|passage| passage.lines);
+    let lines = narrate(Rules::first(), events, None).into_iter().flat_map(|passage| passage.lines);
     lines.filter(|line| !line.minor).map(|line| line.text).collect()
 }
 
@@ -96,7 +96,9 @@ fn an_attack_is_one_line_with_its_dice() {
 #[test]
 fn a_line_names_whom_it_hurt() {
     let hurt = |dice: &[u8]| {
-        narrate(&play(&mut duel(), Red, dice, &[SHOT]), None)[0].lines[0].hurt.clone()
+        narrate(Rules::first(), &play(&mut duel(), Red, dice, &[SHOT]), None)[0].lines[0]
+            .hurt
+            .clone()
     };
     assert_eq!(hurt(&[14, 9, 4, 19]), [Green]);
     assert_eq!(hurt(&[5, 9]), []);
@@ -153,7 +155,7 @@ fn a_quiet_night_is_two_lines() {
     let mut game = duel();
     play(&mut game, Red, &[1], &[Choice::Roll]);
     let events = play(&mut game, Green, &[1, 3, 7, 2, 5], &[Choice::Roll]);
-    let passages = narrate(&events, None);
+    let passages = narrate(Rules::first(), &events, None);
     let night = passages.iter().find(|passage| passage.scene == Scene::Night { round: 1 }).unwrap();
     let lines: Vec<_> = night.lines.iter().map(|line| line.text.as_str()).collect();
     assert_eq!(
@@ -168,7 +170,7 @@ fn a_quiet_night_is_two_lines() {
 #[test]
 fn a_draw_is_told_to_its_seat_alone() {
     let (_, events) = scenario(Class::Archer, &[], &[]).start().unwrap();
-    let told = |viewer| narrate(&events, viewer).remove(0).lines;
+    let told = |viewer| narrate(Rules::first(), &events, viewer).remove(0).lines;
     let secret =
         Line { text: "You draw Counterspell.".into(), private: true, minor: false, hurt: vec![] };
     assert_eq!(told(Some(Red)), [secret]);
@@ -322,7 +324,7 @@ fn cards_that_are_drawn_together_share_a_line() {
     let mut study = scenario(Class::Wizard, &[], &[]);
     study.draws = vec![Spell::Shield.into(); 3];
     let events = play(&mut start(study), Red, &[], &[Choice::Pivotal(Pivotal::DeepStudy)]);
-    let lines = narrate(&events, Some(Red)).remove(0).lines;
+    let lines = narrate(Rules::first(), &events, Some(Red)).remove(0).lines;
     assert_eq!(lines.last().unwrap().text, "You draw Shield and Shield.");
 }
 

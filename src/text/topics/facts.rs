@@ -3,8 +3,8 @@
 use strum::VariantArray;
 
 use crate::rules::{
-    BOOK, Card, Class, CreatureKind, Feature, Focus, Format, Gun, HOUSE, Miscast, Perk, Position,
-    Score, Space, StructureKind, Weapon, Wind,
+    Card, Class, CreatureKind, Feature, Focus, Format, Gun, Miscast, Perk, Rules, Score, Space,
+    StructureKind, Weapon, Wind,
 };
 use crate::text::names::Named;
 use crate::text::prose::{commas, count, list};
@@ -12,17 +12,18 @@ use crate::text::sheet::{self, focus, format, perk, score};
 use crate::text::{Label, hand};
 
 /// Replaces each `{key}` in a topic's text. One that means nothing stays, for a test to find.
-pub(super) fn fill(text: &str, topic: &str) -> String {
+pub(super) fn fill(rules: Rules, text: &str, topic: &str) -> String {
     let mut parts = text.split('{');
     let mut filled = parts.next().unwrap_or_default().to_owned();
     for part in parts {
-        let replaced = part.split_once('}').and_then(|(key, rest)| Some(value(key, topic)? + rest));
+        let replaced =
+            part.split_once('}').and_then(|(key, rest)| Some(value(rules, key, topic)? + rest));
         filled += &replaced.unwrap_or_else(|| format!("{{{part}"));
     }
     filled
 }
 
-fn value(key: &str, topic: &str) -> Option<String> {
+fn value(rules: Rules, key: &str, topic: &str) -> Option<String> {
     macro_rules! numbers {
         ($table:expr, $prefix:literal: $($field:ident)+) => {$(
             if key == concat!($prefix, stringify!($field)) {
@@ -30,26 +31,26 @@ fn value(key: &str, topic: &str) -> Option<String> {
             }
         )+};
     }
-    numbers!(HOUSE, "":
+    numbers!(rules.house(), "":
         base_hp score_sum positive_score_sum cards_dealt base_hand pivotal_nights sixes_before_save
         sixes_goal star_goal trap_turns free_kick free_kick_in_strong_wind dodge_bonus taunt_range
         revive_range unconscious_turns wake_goal fire_turns wet_turns frog_move tank_hp fog_range
         relationship_start relationship_most exhaustion_most rizz_per_exhaustion hampered
-        tank_shield);
-    numbers!(BOOK, "":
+        tank_shield hp_per_constitution);
+    numbers!(rules.book(), "":
         prisoner_bonus trap_damage trap_goal fright_goal fright_range revive_goal shell critical
         spell_goal hack_range foreign_tongue rizz_goal rizz_up);
-    numbers!(HOUSE.breakers, "breakers.":
+    numbers!(rules.house().breakers, "breakers.":
         ophanim_lead interruption_rounds shockwave_goal curse_turns);
-    numbers!(HOUSE.annustar, "annustar.": legendary summoning other meta_magic);
+    numbers!(rules.house().annustar, "annustar.": legendary summoning other meta_magic);
 
-    let calendar = &HOUSE.calendar;
-    let spaces = |feature| list(Space::all().filter(|space| space.feature() == Some(feature)));
+    let calendar = &rules.house().calendar;
+    let spaces = |feature| list(Space::all().filter(|space| space.feature(rules) == Some(feature)));
     Some(match key {
-        "facts" => return facts(topic),
-        "annustar.limit" => Position::ANNUSTAR_LIMIT.to_string(),
-        "deck" => Card::deck().count().to_string(),
-        "miscasts" => d20_table(|face| miscast(Miscast::rolled(face))),
+        "facts" => return facts(rules, topic),
+        "annustar.limit" => rules.book().annustar_limit.to_string(),
+        "deck" => rules.deck().count().to_string(),
+        "miscasts" => d20_table(|face| miscast(rules, Miscast::rolled(rules, face))),
         "winds" => d20_table(|face| wind(Wind::rolled(face))),
         "days" => calendar.days.to_string(),
         "days.supply" => list(&calendar.supply),
@@ -60,8 +61,8 @@ fn value(key: &str, topic: &str) -> Option<String> {
         "spaces.trap" => spaces(Feature::Trap),
         "spaces.hoop" => spaces(Feature::Hoop),
         "spaces.artillery" => spaces(Feature::Artillery),
-        "formats" => glossary(Format::VARIANTS, format),
-        "scores" => glossary(Score::VARIANTS, score),
+        "formats" => glossary(Format::VARIANTS, |one| format(rules, one)),
+        "scores" => glossary(Score::VARIANTS, |one| score(rules, one)),
         "focuses" => glossary(Focus::VARIANTS, focus),
         _ => return None,
     })
@@ -75,8 +76,8 @@ fn d20_table(outcome: impl Fn(u8) -> String) -> String {
     rows.collect::<Vec<_>>().join(" ")
 }
 
-fn miscast(miscast: Miscast) -> String {
-    let table = &HOUSE.miscast;
+fn miscast(rules: Rules, miscast: Miscast) -> String {
+    let table = &rules.house().miscast;
     match miscast {
         Miscast::Frog => format!("the caster is a frog for {}", count(table.frog_turns, "turn")),
         Miscast::Backlash => format!("the caster takes {}", table.backlash),
@@ -95,41 +96,46 @@ fn wind(wind: Wind) -> String {
     }
 }
 
-fn glossary<T: Copy>(all: &[T], describe: fn(T) -> Label) -> String {
+fn glossary<T: Copy>(all: &[T], describe: impl Fn(T) -> Label) -> String {
     let lines = all.iter().map(|one| describe(*one)).map(|l| format!("{}: {}", l.title, l.detail));
     lines.collect::<Vec<_>>().join("\n")
 }
 
 /// The data of whatever has this name.
-fn facts(name: &str) -> Option<String> {
+fn facts(rules: Rules, name: &str) -> Option<String> {
     fn among<T: VariantArray + Copy>(is: impl Fn(T) -> bool) -> Option<T> {
         T::VARIANTS.iter().copied().find(|one| is(*one))
     }
-    (Card::all().find(|one| one.name() == name).map(card))
-        .or_else(|| among(|one: Class| one.info().name == name).map(class))
-        .or_else(|| among(|one: Weapon| one.info().name == name).map(weapon))
-        .or_else(|| among(|one: StructureKind| one.name() == name).map(structure))
-        .or_else(|| among(|one: CreatureKind| one.info().name == name).map(creature))
+    (Card::all().find(|one| one.name() == name).map(|one| card(rules, one)))
+        .or_else(|| among(|one: Class| one.name() == name).map(|one| class(rules, one)))
+        .or_else(|| among(|one: Weapon| one.name() == name).map(|one| weapon(rules, one)))
+        .or_else(|| among(|one: StructureKind| one.name() == name).map(|one| structure(rules, one)))
+        .or_else(|| among(|one: CreatureKind| one.name() == name).map(|one| creature(rules, one)))
         .or_else(|| among(|one: Perk| one.name() == name).map(|one| perk(one).detail))
 }
 
-fn card(card: Card) -> String {
-    let aim = (card.spell().map(|spell| spell.info()))
+fn card(rules: Rules, card: Card) -> String {
+    let aim = (card.spell().map(|spell| spell.info(rules)))
         .filter(|info| !info.ranges.is_empty())
         .map_or_else(String::new, |info| format!(" Aim at any {}.", hand::target(info.targets)));
-    format!("{}.{aim} {} in the deck.\n{}", hand::kind(card), card.copies(), card.text())
+    format!(
+        "{}.{aim} {} in the deck.\n{}",
+        hand::kind(rules, card),
+        card.copies(rules),
+        rules.card_text(card)
+    )
 }
 
-fn class(class: Class) -> String {
-    let (info, party) = (class.info(), class.ready_made());
+fn class(rules: Rules, class: Class) -> String {
+    let (info, party) = (class.info(rules), rules.ready_made(class));
     format!(
         "{}\n{}, accuracy {:+}, armour {}.\nSpells: {}.\n{} (pivotal moment): {}\n\
          Ready-made party: {}; {}; {}; speaks {}.",
         info.text,
-        info.weapon.info().name,
+        info.weapon.name(),
         info.accuracy,
         info.armour,
-        sheet::schools(class),
+        sheet::schools(rules, class),
         info.pivotal.name,
         info.pivotal.text,
         sheet::scores(&party),
@@ -139,8 +145,8 @@ fn class(class: Class) -> String {
     )
 }
 
-fn weapon(weapon: Weapon) -> String {
-    let info = weapon.info();
+fn weapon(rules: Rules, weapon: Weapon) -> String {
+    let info = weapon.info(rules);
     let mut parts = vec![format!(
         "{} + Attack damage, range {}, stun factor {:+}.",
         info.damage, info.range, info.stun
@@ -158,8 +164,8 @@ fn weapon(weapon: Weapon) -> String {
     parts.join(" ")
 }
 
-fn structure(kind: StructureKind) -> String {
-    let info = kind.info();
+fn structure(rules: Rules, kind: StructureKind) -> String {
+    let info = kind.info(rules);
     let mut stats = vec![
         count(info.work, "work point"),
         format!("{} HP", info.hp),
@@ -170,8 +176,8 @@ fn structure(kind: StructureKind) -> String {
     format!("{}.\n{}", commas(stats), info.text)
 }
 
-fn creature(kind: CreatureKind) -> String {
-    let info = kind.info();
+fn creature(rules: Rules, kind: CreatureKind) -> String {
+    let info = kind.info(rules);
     let (origin, unit) = match kind {
         CreatureKind::PhantomKing => ("Summoned by a spell", "turn"),
         CreatureKind::Zombie | CreatureKind::Ophanim => ("Let in by a Breaker", "night"),

@@ -6,27 +6,32 @@ mod facts;
 mod tests;
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::LazyLock;
 
+use parking_lot::Mutex;
 use serde::Deserialize;
 use strum::Display;
 
 use super::find::{Fit, Query};
+use crate::rules::Rules;
 
 const LEGEND: &str = "Legend";
 
-static TOPICS: LazyLock<Vec<Topic>> = LazyLock::new(|| {
+/// The topics of each edition that has been asked for. They are made once, and never dropped.
+static TOPICS: LazyLock<Mutex<HashMap<Rules, &'static [Topic]>>> = LazyLock::new(Mutex::default);
+
+fn load(rules: Rules) -> Vec<Topic> {
     // The file is part of the binary and a test loads it, so a failure here is a broken build.
     let chapters: BTreeMap<Chapter, Vec<Entry>> =
         toml::from_str(include_str!("../../../assets/topics.toml"))
             .unwrap_or_else(|error| panic!("assets/topics.toml: {error}"));
     (chapters.into_iter())
         .flat_map(|(chapter, entries)| {
-            entries.into_iter().map(move |entry| entry.into_topic(chapter))
+            entries.into_iter().map(move |entry| entry.into_topic(rules, chapter))
         })
         .collect()
-});
+}
 
 /// A group of topics, in the order of the manual. It displays as a heading.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize, Display)]
@@ -77,7 +82,7 @@ struct Entry {
 }
 
 impl Entry {
-    fn into_topic(self, chapter: Chapter) -> Topic {
+    fn into_topic(self, rules: Rules, chapter: Chapter) -> Topic {
         let section = self.section.unwrap_or_default();
         let (source, text) = match (self.book, self.house) {
             (Some(book), Some(house)) => (
@@ -90,18 +95,18 @@ impl Entry {
             }
             (None, house) => ("House rule".into(), house.unwrap_or_default()),
         };
-        let text = facts::fill(&text, &self.name);
+        let text = facts::fill(rules, &text, &self.name);
         Topic { name: self.name, chapter, source, text, also: self.also }
     }
 }
 
-/// Every topic, in the order of the manual.
-pub(crate) fn topics() -> &'static [Topic] {
-    &TOPICS
+/// Every topic under `rules`, in the order of the manual.
+pub(crate) fn topics(rules: Rules) -> &'static [Topic] {
+    TOPICS.lock().entry(rules).or_insert_with(|| load(rules).leak())
 }
 
 /// The topics that `typed` may mean, best first. Nothing typed means them all.
-pub(crate) fn find_topics(typed: &str) -> Vec<&'static Topic> {
+pub(crate) fn find_topics(rules: Rules, typed: &str) -> Vec<&'static Topic> {
     let query = Query::new(typed);
     let rank = |topic: &Topic| {
         let by_name = query.fit(&topic.name).map(|fit| (false, fit, false));
@@ -111,28 +116,28 @@ pub(crate) fn find_topics(typed: &str) -> Vec<&'static Topic> {
         by_other.chain(by_name).min().or_else(by_text)
     };
     let mut found: Vec<_> =
-        topics().iter().filter_map(|topic| Some((rank(topic)?, topic))).collect();
+        topics(rules).iter().filter_map(|topic| Some((rank(topic)?, topic))).collect();
     found.sort_by_key(|(rank, _)| *rank);
     if found.is_empty() {
-        return mentioned(&query);
+        return mentioned(rules, &query);
     }
     found.into_iter().map(|(_, topic)| topic).collect()
 }
 
 /// The topics that a whole question names, with the longest name first.
-fn mentioned(query: &Query) -> Vec<&'static Topic> {
+fn mentioned(rules: Rules, query: &Query) -> Vec<&'static Topic> {
     let longest = |topic: &Topic| {
         let names = topic.also.iter().chain([&topic.name]);
         names.filter(|name| query.mentions(name)).map(String::len).max()
     };
     let mut found: Vec<_> =
-        topics().iter().filter_map(|topic| Some((longest(topic)?, topic))).collect();
+        topics(rules).iter().filter_map(|topic| Some((longest(topic)?, topic))).collect();
     found.sort_by_key(|(length, _)| Reverse(*length));
     found.into_iter().map(|(_, topic)| topic).collect()
 }
 
 /// What the board's picture shows.
-pub(crate) fn legend() -> &'static Topic {
-    let named = topics().iter().find(|topic| topic.name == LEGEND);
+pub(crate) fn legend(rules: Rules) -> &'static Topic {
+    let named = topics(rules).iter().find(|topic| topic.name == LEGEND);
     named.expect("assets/topics.toml has a legend, and a test reads it")
 }

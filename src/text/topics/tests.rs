@@ -15,11 +15,11 @@ const MANUAL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/rules.md");
 const REGENERATE: &str = "UPDATE_DOCS=1 cargo test --lib manual";
 
 fn best(typed: &str) -> Option<&'static str> {
-    find_topics(typed).first().map(|topic| topic.name.as_str())
+    find_topics(Rules::newest(), typed).first().map(|topic| topic.name.as_str())
 }
 
 fn manual() -> Result<String, std::fmt::Error> {
-    let chapters = || topics().chunk_by(|a, b| a.chapter == b.chapter);
+    let chapters = || topics(Rules::newest()).chunk_by(|a, b| a.chapter == b.chapter);
     let mut page = format!(
         "# The rules as played\n\n\
          *Ludicrous Ludo* is by Project Annustaria. These are its rules as this bot plays them, in \
@@ -61,28 +61,30 @@ fn the_manual_matches_the_data() {
 
 #[test]
 fn every_topic_is_whole_and_fits_a_message() {
-    for Topic { name, source, text, .. } in topics() {
+    for Topic { name, source, text, .. } in topics(Rules::newest()) {
         assert!((1..=1500).contains(&text.chars().count()), "{name}");
         assert!(!text.contains(['{', '}']), "{name} has an unknown key: {text}");
         assert!(!source.contains("()"), "{name} cites no section");
     }
-    assert_eq!(legend().chapter, Chapter::Basics);
+    assert_eq!(legend(Rules::newest()).chapter, Chapter::Basics);
 }
 
 #[test]
 fn every_topic_is_found_first_by_its_name() {
-    for topic in topics() {
-        assert_eq!(find_topics(&topic.name)[0], topic);
+    for topic in topics(Rules::newest()) {
+        assert_eq!(find_topics(Rules::newest(), &topic.name)[0], topic);
     }
-    assert!(find_topics("").into_iter().eq(topics()));
+    assert!(find_topics(Rules::newest(), "").into_iter().eq(topics(Rules::newest())));
 }
 
 #[test]
 fn everything_in_the_game_has_a_topic() {
     let names = (Card::all().map(Card::name))
-        .chain(Class::VARIANTS.iter().flat_map(|c| [&*c.info().name, &*c.info().pivotal.name]))
-        .chain(Weapon::VARIANTS.iter().map(|weapon| &*weapon.info().name))
-        .chain(CreatureKind::VARIANTS.iter().map(|kind| &*kind.info().name))
+        .chain(
+            Class::VARIANTS.iter().flat_map(|c| [c.name(), &*c.info(Rules::newest()).pivotal.name]),
+        )
+        .chain(Weapon::VARIANTS.iter().map(|weapon| weapon.name()))
+        .chain(CreatureKind::VARIANTS.iter().map(|kind| kind.name()))
         .chain(StructureKind::VARIANTS.iter().map(|kind| kind.name()))
         .chain(Perk::VARIANTS.iter().map(|perk| perk.name()))
         .chain(Focus::VARIANTS.iter().map(|focus| focus.name()))
@@ -95,7 +97,7 @@ fn everything_in_the_game_has_a_topic() {
         let query = Query::new(&name);
         let has =
             |topic: &Topic| query.is(&topic.name) || topic.also.iter().any(|word| query.is(word));
-        assert!(topics().iter().any(has), "{name}");
+        assert!(topics(Rules::newest()).iter().any(has), "{name}");
     }
 }
 
@@ -131,7 +133,7 @@ fn a_question_finds_the_topic_that_it_names() {
 
 #[test]
 fn a_topic_says_whose_rule_it_is() {
-    let source = |typed| find_topics(typed)[0].source.as_str();
+    let source = |typed| find_topics(Rules::newest(), typed)[0].source.as_str();
     assert_eq!(source("punch"), "From the book (20.1)");
     assert_eq!(source("splash"), "From the book (13.9), with a house rule");
     assert_eq!(source("dodge"), "House rule");
@@ -139,7 +141,7 @@ fn a_topic_says_whose_rule_it_is() {
 
 #[test]
 fn a_structure_shows_the_numbers_of_section_21_10() {
-    assert!(find_topics("cannon")[0].text.starts_with(
+    assert!(find_topics(Rules::newest(), "cannon")[0].text.starts_with(
         "15 work points, 15 HP, armour class 12, 2d4 damage, accuracy +1, range 5, stun factor +2."
     ));
 }

@@ -3,20 +3,20 @@
 use crate::rules::combat::Blow;
 use crate::rules::contest::Matchup;
 use crate::rules::{
-    Casting, Condition, Contest, Entity, Event, Game, HOUSE, Position, Roll, Test, Verdict,
+    Casting, Condition, Contest, Entity, Event, Game, Position, Roll, Test, Verdict,
 };
 
 pub fn fireball(game: &mut Game, casting: Casting) {
     let contests = contest_all(game, casting);
     burst(game, casting, &contests, |contest, damage| contest.scale(damage).max(damage));
     for (target, _) in contests.into_iter().filter(|(_, contest)| contest.succeeded()) {
-        game.gain(target, Condition::OnFire, Some(HOUSE.fire_turns));
+        game.gain(target, Condition::OnFire, Some(game.rules().house().fire_turns));
     }
 }
 
 pub fn splash(game: &mut Game, casting: Casting) {
     let mut contests = contest_all(game, casting);
-    game.gain(casting.target(), Condition::Wet, Some(HOUSE.wet_turns));
+    game.gain(casting.target(), Condition::Wet, Some(game.rules().house().wet_turns));
     contests.retain(|(_, contest)| contest.succeeded());
     burst(game, casting, &contests, Contest::scale);
 }
@@ -65,7 +65,7 @@ fn burst(
     if contests.is_empty() {
         return;
     }
-    let throw = game.dice.throw(casting.dice());
+    let throw = game.dice.throw(casting.dice(game.rules()));
     let blow = |&(target, contest): &(Entity, Contest)| Blow {
         amount: share(contest, throw.total()),
         ..casting.blow(target, throw)

@@ -14,9 +14,9 @@ pub fn precise_movement(game: &mut Game, casting: Casting) {
 }
 
 pub fn spell_of_speed(game: &mut Game, casting: Casting) {
-    game.position.turn.speed = casting.count();
+    game.position.turn.speed = casting.count(game.rules());
 }
 
 pub fn wings_of_icarus(game: &mut Game, casting: Casting) {
-    game.gain(casting.caster(), Condition::Airborne, Some(casting.number()));
+    game.gain(casting.caster(), Condition::Airborne, Some(casting.number(game.rules())));
 }

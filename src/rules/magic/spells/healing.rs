@@ -15,16 +15,16 @@ pub fn heal_ailments(game: &mut Game, casting: Casting) {
 }
 
 pub fn healing_remarks(game: &mut Game, casting: Casting) {
-    let throw = game.dice.throw(casting.dice());
+    let throw = game.dice.throw(casting.dice(game.rules()));
     game.heal(casting.seat, throw, Cure::Spell(Spell::HealingRemarks));
 }
 
 pub fn parasite(game: &mut Game, casting: Casting) {
-    let throw = game.dice.throw(casting.dice());
+    let throw = game.dice.throw(casting.dice(game.rules()));
     game.hit_with(casting, &[casting.blow(casting.target(), throw)]);
     game.heal(casting.seat, throw, Cure::Spell(Spell::Parasite));
 }
 
 pub fn special_blessings(game: &mut Game, casting: Casting) {
-    game.gain(casting.seat, Condition::Blessed, Some(casting.count()));
+    game.gain(casting.seat, Condition::Blessed, Some(casting.count(game.rules())));
 }

@@ -4,7 +4,7 @@ use crate::rules::{Casting, Condition, Curse, Entity, Game, Throw};
 
 /// It also ends with a turn in which its victim takes neither action nor bonus action.
 pub fn curse_of_the_initiate(game: &mut Game, casting: Casting) {
-    curse(game, casting, casting.target(), Some(casting.count()));
+    curse(game, casting, casting.target(), Some(casting.count(game.rules())));
 }
 
 /// It ends when its piece leaves its space or falls.
@@ -14,7 +14,7 @@ pub fn curse_of_the_stable(game: &mut Game, casting: Casting) {
 
 pub fn forced_polymorph(game: &mut Game, casting: Casting) {
     if game.overcomes(casting) {
-        game.gain(casting.target(), Condition::Morphed, Some(casting.number()));
+        game.gain(casting.target(), Condition::Morphed, Some(casting.number(game.rules())));
     }
 }
 
@@ -23,8 +23,9 @@ pub fn mass_hex(game: &mut Game, casting: Casting) {
         curse(game, casting, target, Some(1));
     }
     let targets = game.position.covered(casting).into_iter();
-    let blows: Vec<_> =
-        targets.map(|target| casting.blow(target, Throw::flat(casting.dice().modifier))).collect();
+    let blows: Vec<_> = targets
+        .map(|target| casting.blow(target, Throw::flat(casting.dice(game.rules()).modifier)))
+        .collect();
     game.hit_with(casting, &blows);
 }
 

@@ -15,7 +15,7 @@ pub fn magic_missile(game: &mut Game, casting: Casting) {
     let mut blows: Vec<Blow> = Vec::new();
     for target in game.position.covered(casting) {
         let target = game.position.pool_of(target);
-        let face = game.dice.roll(casting.dice().sides);
+        let face = game.dice.roll(casting.dice(game.rules()).sides);
         let party = |entity: Entity| entity.piece().map(|piece| piece.seat).ok_or(entity);
         match blows.iter_mut().find(|blow| party(blow.target) == party(target)) {
             Some(blow) => {

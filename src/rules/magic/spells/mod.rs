@@ -11,7 +11,7 @@ mod summoning;
 
 use crate::rules::combat::Blow;
 use crate::rules::{
-    Aim, BOOK, Cast, Casting, Cause, DiceSpec, Entity, Forecast, Game, Odds, Peril, Position,
+    Aim, Cast, Casting, Cause, DiceSpec, Entity, Forecast, Game, Odds, Peril, Position, Rules,
     School, Score, Seat, Spell, Throw,
 };
 
@@ -51,8 +51,8 @@ pub(super) fn effect(spell: Spell) -> fn(&mut Game, Casting) {
 
 impl Casting {
     /// The dice on its card.
-    fn dice(self) -> DiceSpec {
-        let dice = self.cast.spell.info().damage;
+    fn dice(self, rules: Rules) -> DiceSpec {
+        let dice = self.cast.spell.info(rules).damage;
         match self.cast.spell {
             Spell::HealingRemarks | Spell::Revenge => dice.plus(self.magic),
             _ => dice,
@@ -66,7 +66,7 @@ impl Casting {
 
 impl Position {
     fn save_goal(&self, casting: Casting) -> i8 {
-        BOOK.spell_goal + casting.magic + self.omen(casting.seat)
+        self.rules().book().spell_goal + casting.magic + self.omen(casting.seat)
     }
 
     pub(in crate::rules) fn forecast_cast(&self, seat: Seat, cast: Cast) -> Option<Forecast> {
@@ -84,7 +84,7 @@ impl Position {
                 .collect();
             (target, in_reach) = (*nearest.first()?, nearest.len() as f32 / 6.0);
         }
-        let mut damage = Some(casting.dice()).filter(|dice| dice.count > 0);
+        let mut damage = Some(casting.dice(self.rules())).filter(|dice| dice.count > 0);
         let odds = match (cast.spell, cast.spell.school()) {
             (Spell::WindCharge, _) if !self.is_foe(seat, target) => return None,
             (_, School::Elemental) => {
@@ -101,7 +101,7 @@ impl Position {
                 Odds::CERTAIN
             }
             (Spell::MassHex, _) => {
-                damage = Some(casting.dice());
+                damage = Some(casting.dice(self.rules()));
                 Odds::CERTAIN
             }
             _ => damage.map(|_| Odds::CERTAIN)?,

@@ -1,7 +1,9 @@
 //! Section 13.13.
 
 use crate::rules::step::Step;
-use crate::rules::{Card, Casting, Choice, Condition, Event, Few, Game, Position, Prompt, Seat};
+use crate::rules::{
+    Card, Casting, Choice, Condition, Event, Few, Game, Position, Prompt, Seat, Spell,
+};
 
 pub fn hypnotize(game: &mut Game, casting: Casting) {
     if game.overcomes(casting) {
@@ -27,37 +29,41 @@ pub fn mind_reader(game: &mut Game, casting: Casting) {
 
 pub fn terrify(game: &mut Game, casting: Casting) {
     if game.overcomes(casting) {
-        game.drive_back(casting.target(), casting.count());
+        game.drive_back(casting.target(), casting.count(game.rules()));
     }
 }
 
 impl Position {
     /// The most cards that Mind Reader sees.
-    pub(in crate::rules) const CARDS_SHOWN: usize = 3;
+    pub(crate) fn cards_shown(&self) -> usize {
+        Spell::MindReader.info(self.rules()).number.into()
+    }
+}
+
+/// Adds to `choices` every different way to show `more` cards of `hand` after those `picked`.
+fn add_showings(hand: &[Card], more: usize, picked: Few<Card>, choices: &mut Vec<Choice>) {
+    if more > 0 {
+        for (index, card) in hand.iter().enumerate() {
+            add_showings(&hand[index + 1..], more - 1, picked.with(*card), choices);
+        }
+    } else if !choices.contains(&Choice::Show(picked)) {
+        choices.push(Choice::Show(picked));
+    }
 }
 
 impl Game {
-    /// Every different set of three cards from the hand.
+    /// Every different set of cards that could be shown from the hand.
     pub(in crate::rules) fn list_showings(&self, seat: Seat, choices: &mut Vec<Choice>) {
         let mut hand = self.secrets[seat].hand.clone();
         hand.sort_unstable();
-        for (i, &first) in hand.iter().enumerate() {
-            for (j, &second) in hand.iter().enumerate().skip(i + 1) {
-                for &third in &hand[j + 1..] {
-                    let choice = Choice::Show([first, second, third].into_iter().collect());
-                    if !choices.contains(&choice) {
-                        choices.push(choice);
-                    }
-                }
-            }
-        }
+        add_showings(&hand, self.position.cards_shown(), Few::default(), choices);
     }
 
     pub(in crate::rules) fn show(&mut self, by: Seat, to: Seat, cards: Few<Card>) {
         self.emit(Event::Shown { by, to, cards });
     }
 
-    /// A hand of three or fewer leaves nothing to choose.
+    /// Shows a hand that is too small to leave anything to choose.
     pub(in crate::rules) fn show_all(&mut self, by: Seat, to: Seat) {
         self.show(by, to, self.secrets[by].hand.iter().copied().collect());
     }

@@ -7,7 +7,7 @@ use crate::rules::{
 };
 
 pub fn revenge(game: &mut Game, casting: Casting) {
-    let throw = game.dice.throw(casting.dice());
+    let throw = game.dice.throw(casting.dice(game.rules()));
     game.hit_with(casting, &[casting.blow(casting.target(), throw)]);
 }
 
@@ -79,7 +79,7 @@ impl Game {
     }
 
     pub(in crate::rules) fn shield(&mut self, seat: Seat, strike: Strike, cast: bool) {
-        let pure = self.position.weapon_of(strike).info().pure;
+        let pure = self.position.weapon_of(strike).info(self.rules()).pure;
         if cast {
             self.interject(seat, Prompt::Shield(strike));
             if pure {
@@ -88,7 +88,7 @@ impl Game {
         }
         self.resolve_strike(
             strike,
-            if cast && !pure { Spell::Shield.info().number as i8 } else { 0 },
+            if cast && !pure { Spell::Shield.info(self.rules()).number as i8 } else { 0 },
         );
     }
 

@@ -14,25 +14,29 @@ pub fn arise_the_phantom_king(game: &mut Game, casting: Casting) {
             game.dismiss_summon(seat);
         }
     }
-    game.summon(casting.seat, Summoned::PhantomKing, CreatureKind::PhantomKing.info().lasts);
+    game.summon(
+        casting.seat,
+        Summoned::PhantomKing,
+        CreatureKind::PhantomKing.info(game.rules()).lasts,
+    );
     game.spawn(CreatureKind::PhantomKing, Some(casting.seat), space);
 }
 
 pub fn bonfire(game: &mut Game, casting: Casting) {
     if let Aim::Space(space) = casting.cast.aim {
-        game.summon(casting.seat, Summoned::Bonfire(space), casting.number());
+        game.summon(casting.seat, Summoned::Bonfire(space), casting.number(game.rules()));
     }
 }
 
 pub fn fauna(game: &mut Game, casting: Casting) {
     if let Aim::Space(space) = casting.cast.aim {
-        game.summon(casting.seat, Summoned::Fauna(space), casting.count());
+        game.summon(casting.seat, Summoned::Fauna(space), casting.count(game.rules()));
     }
 }
 
 pub fn summoning_simulacrum(game: &mut Game, casting: Casting) {
     let (seat, start) = (casting.seat, casting.seat.space(0));
-    game.summon(seat, Summoned::Simulacrum, casting.count());
+    game.summon(seat, Summoned::Simulacrum, casting.count(game.rules()));
     let place = if game.position.is_free(start) { Place::Pathway(start) } else { Place::Yard };
     game.position[seat.piece(Letter::S)] = Piece::at(place);
 }
