@@ -1,7 +1,8 @@
 //! The engine's speed in random play, beside a baseline if one is named.
 //!
-//! `cargo bench --bench engine -- [COMMAND...]`, where the command prints
-//! `decisions_per_cpu_second=N` for the baseline.
+//! `cargo bench --bench engine -- [COMMAND...]`, where the command runs
+//! `baselines/openspiel_ludo.py` or anything else that prints `decisions_per_cpu_second=N`.
+//! `docs/balance.md` has the commands and the figures.
 
 use std::process::Command;
 

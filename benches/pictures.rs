@@ -1,7 +1,8 @@
 //! The CPU time of a board and of a replay, beside a Pillow script's on the same picture.
 //!
-//! `PILLOW_BASELINE` names the script, and `PYTHON` an interpreter that has Pillow. The script is
-//! given a PNG, and must print `cpu_ms=` and its median.
+//! `PILLOW_BASELINE` names the script, such as `baselines/pillow_board.py`, and `PYTHON` an
+//! interpreter that has Pillow. The script is given a PNG, and must print `cpu_ms=` and its median.
+//! `docs/pictures.md` has the commands and the figures.
 
 #[path = "../src/render/tests/game.rs"]
 mod game;
