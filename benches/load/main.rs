@@ -28,6 +28,7 @@ use harness::Harness;
 use player::PlayStyle;
 use process_stats::{Process, percentile};
 use samples::SampleGames;
+use standin::SEED_WARNING;
 
 /// How many of the stored games are played during a measurement, each by four people.
 const PLAYED: usize = 200;
@@ -114,7 +115,8 @@ async fn measure(
 
     ensure!(harness.bot.terminate().await.success(), "the bot did not stop in good order");
     let log = harness.bot.log();
-    let problem = log.lines().find(|line| line.contains("WARN") || line.contains("ERROR"));
+    let mut lines = log.lines().filter(|line| !line.contains(SEED_WARNING));
+    let problem = lines.find(|line| line.contains("WARN") || line.contains("ERROR"));
     ensure!(problem.is_none(), "the bot logged: {}", problem.unwrap_or_default());
     Ok(())
 }

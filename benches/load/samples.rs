@@ -9,6 +9,8 @@ use anyhow::{Context, Result, ensure};
 use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 use serenity::all::ChannelId;
 use serenity::futures::future::try_join_all;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous};
@@ -18,7 +20,7 @@ use crate::generator::play_turn;
 use crate::harness::{Harness, is_final_message};
 use crate::player::PlayStyle;
 use crate::process_stats::percentile;
-use crate::standin::WAIT_TIMEOUT;
+use crate::standin::{WAIT_TIMEOUT, test_seed};
 
 /// How many games are really played.
 const GAMES: usize = 8;
@@ -114,12 +116,13 @@ impl SampleGames {
         let (games, groups) = (stored as usize..total, harness.people.len() / 4);
         let spacing = games.len() / OPEN_ONE_IN / groups * OPEN_ONE_IN;
         ensure!(spacing > 0, "{total} games are too few to add {groups} open ones");
+        let mut rng = ChaCha8Rng::seed_from_u64(test_seed());
         let mut channels = Vec::new();
         for (added, game) in games.enumerate() {
             let played = added % spacing == 0 && channels.len() < groups;
             let number = match added % OPEN_ONE_IN {
-                0 => rand::random_range(..self.open.len()),
-                _ => self.open.len() + rand::random_range(..self.finished.len()),
+                0 => rng.random_range(..self.open.len()),
+                _ => self.open.len() + rng.random_range(..self.finished.len()),
             };
             let mut copy_ids = unused_ids(game);
             if played {

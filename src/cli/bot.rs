@@ -46,7 +46,8 @@ async fn serve(config: &Config, access: Access) -> Result<()> {
     let database = std::path::absolute(&config.database)?;
     let (new, database) = (!database.exists(), database.display());
     let clock = std::env::var_os(CLOCK_FILE).map(|file| Clock::controlled_by(file.into()));
-    let randomness = randomness(config)?;
+    let seed = std::env::var_os(TEST_SEED).unwrap_or_default();
+    let randomness = randomness(&seed.to_string_lossy(), config.discord_api_url.is_some())?;
     let service = async {
         let store = Store::open(&config.database).await?;
         Service::new(
@@ -86,13 +87,11 @@ async fn serve(config: &Config, access: Access) -> Result<()> {
 }
 
 /// Whoever knows the seed can predict every die and card, so it needs a custom API URL too.
-fn randomness(config: &Config) -> Result<Randomness> {
-    let value = std::env::var_os(TEST_SEED).unwrap_or_default();
-    let value = value.to_string_lossy();
+fn randomness(value: &str, has_api_url: bool) -> Result<Randomness> {
     if value.trim().is_empty() {
         return Ok(Randomness::System);
     }
-    if config.discord_api_url.is_none() {
+    if !has_api_url {
         tracing::warn!("{TEST_SEED} is ignored, as LUDO_DISCORD_API_URL is not set");
         return Ok(Randomness::System);
     }
@@ -137,4 +136,16 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     Ok(async move {
         interrupt.recv().await;
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_test_seed_is_ignored_without_a_custom_api_url() {
+        assert!(matches!(randomness("7", true), Ok(Randomness::Seeded(7))));
+        assert!(matches!(randomness("7", false), Ok(Randomness::System)));
+        assert!(matches!(randomness("not a number", false), Ok(Randomness::System)));
+    }
 }

@@ -190,7 +190,7 @@ impl Harness {
     }
 }
 
-/// Reading turn messages.
+/// Reading messages.
 impl Harness {
     /// The channel's current turn message, or the final message once the game is over.
     pub async fn turn_message(&self) -> Message {
@@ -225,6 +225,11 @@ impl Harness {
             first => (turn.id, turn.button(first).unwrap_or_default().to_owned()),
         };
         self.turn_message_in(before.channel, |turn| question(turn) != question(before)).await
+    }
+
+    /// Waits until the channel's lobby message contains `words`, and returns it.
+    pub async fn lobby_showing(&self, channel: ChannelId, words: &str) -> Message {
+        self.discord.wait_for(channel, |m| m.has_button("Join") && m.text().contains(words)).await
     }
 
     /// The first person whom a turn message waits for.

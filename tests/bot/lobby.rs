@@ -4,14 +4,6 @@ use super::harness::{Harness, assert_contains};
 use super::player::{click_and_read, pick_and_read, run_and_read};
 use super::positions::{game_from_position, red_about_to_win};
 use crate::rules::layout::*;
-use crate::standin::Message;
-
-async fn wait_for_lobby(harness: &Harness, words: &str) -> Message {
-    harness
-        .discord
-        .wait_for(harness.channel, |m| m.has_button("Join") && m.text().contains(words))
-        .await
-}
 
 #[tokio::test]
 async fn a_lobby_shows_its_settings_and_each_click_fills_one_seat() {
@@ -25,23 +17,27 @@ async fn a_lobby_shows_its_settings_and_each_click_fills_one_seat() {
     assert_contains(click_and_read(bob, &lobby, "Start").await.text(), "Join first");
 
     ada.pick(&lobby, &["Witch"]).acknowledged().await;
-    wait_for_lobby(&harness, "ada · Witch").await;
+    harness.lobby_showing(harness.channel, "ada · Witch").await;
     assert_contains(click_and_read(ada, &lobby, "Join").await.text(), "already have a seat");
     assert_contains(click_and_read(ada, &lobby, "Start").await.text(), "at least two");
     for free in ["2 free seats", "1 free seat", "**Blue**"] {
         ada.click(&lobby, "Add computer").acknowledged().await;
-        wait_for_lobby(&harness, free).await;
+        harness.lobby_showing(harness.channel, free).await;
     }
     assert_contains(click_and_read(bob, &lobby, "Join").await.text(), "seats are taken");
 
-    let green =
-        click_and_read(ada, &wait_for_lobby(&harness, "**Blue**").await, "Set up computers").await;
+    let green = click_and_read(
+        ada,
+        &harness.lobby_showing(harness.channel, "**Blue**").await,
+        "Set up computers",
+    )
+    .await;
     let green = click_and_read(ada, &green, "Easy").await;
     let green = pick_and_read(ada, &green, "Witch").await;
-    wait_for_lobby(&harness, "**Green** · Computer (easy) · Witch").await;
+    harness.lobby_showing(harness.channel, "**Green** · Computer (easy) · Witch").await;
     let blue = click_and_read(ada, &green, "Set up Blue").await;
     click_and_read(ada, &blue, "Remove").await;
-    wait_for_lobby(&harness, "1 free seat").await;
+    harness.lobby_showing(harness.channel, "1 free seat").await;
 
     ada.click(&lobby, "Start").acknowledged().await;
     harness.turn_message().await;
@@ -56,7 +52,7 @@ async fn the_party_builder_explains_an_illegal_party_and_remembers_a_saved_one()
     let ada = &harness.people[0];
     let lobby = harness.open_lobby(harness.channel, &[]).await;
     ada.pick(&lobby, &["Archer"]).acknowledged().await;
-    wait_for_lobby(&harness, "ada · Archer").await;
+    harness.lobby_showing(harness.channel, "ada · Archer").await;
 
     // The ready-made Archer's scores already add up to the most that is allowed.
     let builder = click_and_read(ada, &lobby, "Build my party").await;
@@ -67,7 +63,7 @@ async fn the_party_builder_explains_an_illegal_party_and_remembers_a_saved_one()
     let builder = pick_and_read(ada, &builder, "Overtime").await;
     let builder = click_and_read(ada, &builder, "Speak Runic").await;
     click_and_read(ada, &builder, "Save").await;
-    wait_for_lobby(&harness, "Archer, own build").await;
+    harness.lobby_showing(harness.channel, "Archer, own build").await;
 
     let elsewhere = harness.discord.channel(harness.server);
     harness.start_game(elsewhere, &[], 1).await;
@@ -85,7 +81,7 @@ async fn the_builder_works_for_every_class() {
     let lobby = harness.open_lobby(harness.channel, &[]).await;
     for class in lobby.options() {
         ada.pick(&lobby, &[class]).acknowledged().await;
-        wait_for_lobby(&harness, &format!("ada · {class}")).await;
+        harness.lobby_showing(harness.channel, &format!("ada · {class}")).await;
         let builder = click_and_read(ada, &lobby, "Build my party").await;
         let pairs = builder.options().iter().filter(|option| option.contains(" and ")).count();
         assert_eq!(pairs, if class == "Engineer" { 3 } else { 0 }, "{builder:?}");
@@ -100,7 +96,7 @@ async fn standing_orders_can_be_given_before_the_start() {
     assert_contains(run_and_read(ada, channel, "ludo orders", &[]).await.text(), "no seat");
     for (button, free) in [("Join", "3 free seats"), ("Add computer", "2 free seats")] {
         ada.click(&lobby, button).acknowledged().await;
-        wait_for_lobby(&harness, free).await;
+        harness.lobby_showing(harness.channel, free).await;
     }
     let shield =
         pick_and_read(ada, &run_and_read(ada, channel, "ludo orders", &[]).await, "Shield").await;
@@ -136,6 +132,6 @@ async fn rematch_gathers_the_same_people_in_one_lobby() {
     for person in &harness.people {
         assert_contains(click_and_read(person, &end, "Rematch").await.text(), "in the rematch");
     }
-    let lobby = wait_for_lobby(&harness, "2 free seats").await;
+    let lobby = harness.lobby_showing(harness.channel, "2 free seats").await;
     assert!(lobby.id > end.id);
 }

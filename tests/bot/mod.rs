@@ -14,6 +14,8 @@ mod lobby;
 mod minimal_api;
 mod moderation;
 mod refusals;
+mod released;
+mod seeding;
 mod turns;
 mod untrusted_input;
 mod whole_games;

@@ -2,7 +2,7 @@
 
 use super::harness::Harness;
 use crate::rules::layout::*;
-use crate::standin::Message;
+use crate::standin::{Message, test_seed};
 
 /// Starts a game between Ada and Bob, and replaces it with `game`. Also returns its turn message.
 pub async fn game_from_position(game: &Game) -> (Harness, Message) {
@@ -11,10 +11,12 @@ pub async fn game_from_position(game: &Game) -> (Harness, Message) {
     (harness, turn)
 }
 
-/// Starts a game from `layout`, with `dice` as its next rolls. Red's first draw is a reaction card,
-/// which adds no choice to the turn.
+/// Starts a game from `layout`, with `dice` as its next rolls. Later rolls and the deck's order
+/// follow from the test seed. Red's first draw is a reaction card, which adds no choice to the
+/// turn.
 pub fn start_with_dice(mut layout: Layout, dice: &[u8]) -> Game {
     layout.0.draws = vec![Spell::AvoidAmbush.into()];
+    layout.0.dice = Dice::seeded(test_seed());
     let mut game = layout.start().0;
     game.dice_mut().script(dice.iter().copied());
     game
@@ -27,6 +29,11 @@ pub fn face_to_face(red: Class) -> Layout {
         .put(Red.piece(B), 15)
         .put(Yellow.piece(A), 8)
         .put(Yellow.piece(B), 30)
+}
+
+/// Red's Soldier on 5 is next to Yellow A on 6, and Red's tank fires by its standing order.
+pub fn adjacent_soldier() -> Layout {
+    face_to_face(Class::Soldier).put(Yellow.piece(A), 6).order(Red, Order::Tank, Policy::Sensible)
 }
 
 /// Red wins with whatever it rolls.

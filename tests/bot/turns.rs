@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::harness::{HOUR, Harness, assert_contains};
 use super::player::{click_and_read, pick_and_read, run_and_read};
-use super::positions::{face_to_face, game_from_position, start_with_dice};
+use super::positions::{adjacent_soldier, face_to_face, game_from_position, start_with_dice};
 use crate::rules::layout::*;
 use crate::standin::{Fault, Message, Person, Route};
 
@@ -55,10 +55,6 @@ async fn an_edit_sends_the_picture_again_only_if_it_has_changed() {
     let [picture] = &moved.attachments[..] else { panic!("no one picture on:\n{moved:?}") };
     assert_eq!(moved.id, turn.id);
     assert_ne!(picture.bytes, turn.attachments[0].bytes);
-}
-
-fn adjacent_soldier() -> Layout {
-    face_to_face(Class::Soldier).put(Yellow.piece(A), 6).order(Red, Order::Tank, Policy::Sensible)
 }
 
 #[tokio::test]

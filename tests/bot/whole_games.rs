@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::harness::{Harness, assert_contains};
 use super::player::PlayStyle;
-use crate::standin::Message;
+use crate::standin::{Message, test_seed};
 
 /// Set this to a folder to keep the channels of these games, and their pictures, for reading.
 const TRANSCRIPTS: &str = "LUDO_TRANSCRIPTS";
@@ -61,20 +61,22 @@ async fn a_person_and_three_computers_finish_a_game() {
     assert_ending(&harness, &end).await;
 }
 
-/// A quick game for that many people, whose classes and dice follow from `seed`.
-fn seeded(seed: usize, people: usize) -> Game {
-    let classes = Class::VARIANTS.iter().cycle().skip(seed * people).take(people);
+/// A quick game for that many people. Each `number` gives other classes and, together with the
+/// test seed, other dice.
+fn numbered_game(number: usize, people: usize) -> Game {
+    let classes = Class::VARIANTS.iter().cycle().skip(number * people).take(people);
     let sheets: Vec<_> = classes.map(|class| class.ready_made()).collect();
-    Game::new(Format::Quick, &sheets, Dice::seeded(seed as u64)).unwrap().0
+    let dice = Dice::seeded(test_seed().wrapping_add(number as u64));
+    Game::new(Format::Quick, &sheets, dice).unwrap().0
 }
 
 #[tokio::test]
 async fn a_turn_through_the_act_panel_takes_a_few_clicks_and_one_ping() {
     let games = std::env::var(GAMES).map_or(3, |games| games.parse().unwrap());
     let (mut clicks, mut pings) = (Vec::new(), 0);
-    for seed in 0..games {
+    for number in 0..games {
         let harness = Harness::with_game(&["ada", "bob", "cy", "di"], 0).await;
-        let first = harness.replace_game(&seeded(seed, 4)).await;
+        let first = harness.replace_game(&numbered_game(number, 4)).await;
         let (end, clicks_per_turn) =
             harness.play_to_end_from(first.clone(), PlayStyle::ActPanel).await;
         save_transcripts(&harness, "act-panel");
@@ -96,7 +98,7 @@ async fn a_turn_through_the_act_panel_takes_a_few_clicks_and_one_ping() {
 #[tokio::test]
 async fn a_game_finishes_when_every_standing_order_is_set_to_ask() {
     let harness = Harness::with_game(&["ada", "bob"], 0).await;
-    let mut game = seeded(2, 2);
+    let mut game = numbered_game(2, 2);
     for seat in [Seat::Red, Seat::Yellow] {
         *game.orders_mut(seat) = Orders::all(Policy::Ask);
     }

@@ -14,7 +14,7 @@ use sqlx::Connection;
 use crate::bot::harness::{HOUR, Harness, is_final_message};
 use crate::bot::player::{PlayStyle, click_and_read};
 use crate::rules::prompts::games_at_every_prompt;
-use crate::standin::{Fault, Route};
+use crate::standin::{Fault, Route, test_seed};
 
 /// The environment variable that sets the number of kills.
 const KILLS: &str = "LUDO_KILLS";
@@ -40,7 +40,7 @@ async fn history(harness: &Harness, channel: ChannelId) -> Vec<Vec<Event>> {
 #[tokio::test]
 async fn whole_games_survive_being_killed_at_random_moments() {
     let mut kills: u32 = std::env::var(KILLS).map_or(8, |count| count.parse().expect(KILLS));
-    let mut random = ChaCha8Rng::seed_from_u64(9);
+    let mut random = ChaCha8Rng::seed_from_u64(test_seed());
     let mut harness = Harness::new(&["ada", "bob"]).await;
     let mut click_duration = Duration::from_millis(100);
     let (mut games, mut clicks_lost) = (0, 0);

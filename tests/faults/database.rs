@@ -7,6 +7,7 @@ use sqlx::Connection;
 
 use crate::bot::harness::{Harness, assert_contains};
 use crate::bot::player::click_and_read;
+use crate::standin::SEED_VARIABLE;
 
 impl Harness {
     async fn execute(&self, statement: &'static str) {
@@ -18,7 +19,8 @@ impl Harness {
     /// Checks that the bot will not start, says why in one line, and leaves the file as it was.
     async fn assert_refuses_to_start(&self, why: &str) {
         let before = fs::read(self.bot.database()).unwrap();
-        let output = self.bot.command().output().await.unwrap();
+        // Without the seed, whose warning would be a second line.
+        let output = self.bot.command().env_remove(SEED_VARIABLE).output().await.unwrap();
         let error = String::from_utf8(output.stderr).unwrap();
         assert_contains(&error, "ludo.db");
         assert_contains(&error, why);

@@ -10,13 +10,14 @@ use tokio::task::JoinHandle;
 use tokio::time::timeout;
 
 use super::shared::{SharedState, WAIT_TIMEOUT};
-use super::{Discord, TOKEN};
+use super::{Discord, SEED_VARIABLE, TOKEN, test_seed};
 
 /// The bot's process, with its own temporary folder and database. Dropping it kills the process.
 pub struct Bot {
     // Before `folder`, so that the process is killed before its files go.
     process: Option<Process>,
     folder: TempDir,
+    binary: PathBuf,
     env: Vec<(String, String)>,
     ignores_file_size_signal: bool,
     url: String,
@@ -37,13 +38,17 @@ impl Bot {
         bot
     }
 
-    /// Creates a bot without starting it. Configure it, then call [`Self::restart`] or
-    /// [`Self::spawn`].
+    /// Creates a bot, seeded with [`test_seed`], without starting it. Configure it, then call
+    /// [`Self::restart`] or [`Self::spawn`].
     pub fn new(discord: &Discord) -> Self {
+        let seed = test_seed().to_string();
+        // The test runner shows this only if the test fails.
+        println!("seed: {seed} (repeat this run with {SEED_VARIABLE}={seed})");
         Self {
             process: None,
+            binary: env!("CARGO_BIN_EXE_ludicrous-ludo").into(),
             folder: TempDir::new().expect("a temporary folder"),
-            env: Vec::new(),
+            env: vec![(SEED_VARIABLE.to_owned(), seed)],
             ignores_file_size_signal: false,
             url: discord.url().to_owned(),
             shared: discord.shared.clone(),
@@ -54,6 +59,11 @@ impl Bot {
     pub fn env(&mut self, name: &str, value: &str) -> &mut Self {
         self.env.push((name.to_owned(), value.to_owned()));
         self
+    }
+
+    /// Makes later starts run another build of the bot.
+    pub fn use_binary(&mut self, binary: PathBuf) {
+        self.binary = binary;
     }
 
     /// Makes later starts ignore SIGXFSZ, so that a write past [`Self::limit_files_to`] returns an
@@ -92,11 +102,10 @@ impl Bot {
     /// A command that runs the binary with this bot's folder and settings. Use it for a subcommand
     /// or a second process.
     pub fn command(&self) -> Command {
-        let binary = env!("CARGO_BIN_EXE_ludicrous-ludo");
-        let mut command = Command::new(binary);
+        let mut command = Command::new(&self.binary);
         if self.ignores_file_size_signal {
             command = Command::new("/bin/sh");
-            command.args(["-c", r#"trap '' XFSZ; exec "$0" "$@""#, binary]);
+            command.args(["-c", r#"trap '' XFSZ; exec "$0" "$@""#]).arg(&self.binary);
         }
         // A developer's own token, settings or proxy must not reach it.
         command

@@ -25,9 +25,11 @@ mod discord;
 mod message;
 mod person;
 mod reply;
+mod seed;
 mod server;
 mod shared;
 mod slash;
+mod snapshot;
 mod state;
 mod transcript;
 
@@ -36,8 +38,10 @@ pub use discord::Discord;
 pub use message::{Message, Ping};
 pub use person::Person;
 pub use reply::{Reply, ResponseType};
+pub use seed::{SEED_VARIABLE, SEED_WARNING, test_seed};
 pub use server::{Fault, Route};
 pub use shared::WAIT_TIMEOUT;
+pub use snapshot::Snapshot;
 
 /// The only token that the stand-in accepts.
 pub const TOKEN: &str = "MTAwMA.standin.not-a-real-token";

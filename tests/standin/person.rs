@@ -145,6 +145,11 @@ impl Person {
             state.add_user(id, name);
             id
         });
+        Self::existing(shared, id, name)
+    }
+
+    /// A handle on a user whom the stand-in already has.
+    pub(super) fn existing(shared: SharedState, id: UserId, name: &str) -> Self {
         Self { id, name: name.to_owned(), shared }
     }
 

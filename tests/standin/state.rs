@@ -135,6 +135,11 @@ impl DiscordState {
         Id::from(self.last_id_millis << 22)
     }
 
+    /// Makes every later id greater than `id`, even if this machine's clock is behind it.
+    pub fn reserve_id(&mut self, id: u64) {
+        self.last_id_millis = self.last_id_millis.max(id >> 22);
+    }
+
     pub fn add_user(&mut self, id: UserId, name: &str) {
         let name = name.to_owned();
         self.users.insert(id, User { name, dms_closed: false, dm: None });
@@ -159,10 +164,14 @@ impl DiscordState {
             return dm;
         }
         let dm = self.snowflake();
-        let name = format!("DM with {}", self.users[&user].name);
-        self.add_channel(dm, &name, ChannelKind::Dm(user));
-        self.user_mut(user).dm = Some(dm);
+        self.add_dm(dm, user);
         dm
+    }
+
+    pub fn add_dm(&mut self, id: ChannelId, user: UserId) {
+        let name = format!("DM with {}", self.users[&user].name);
+        self.add_channel(id, &name, ChannelKind::Dm(user));
+        self.user_mut(user).dm = Some(id);
     }
 
     pub fn member(&self, server: GuildId, user: UserId) -> Option<&Member> {
