@@ -1,4 +1,4 @@
-//! Running the bot: its log, its database, and stopping in good order.
+//! Running the bot: its log, its database, and graceful shutdown.
 
 use std::io::{self, IsTerminal};
 use std::time::Duration;
@@ -13,14 +13,15 @@ use tracing_subscriber::prelude::*;
 use super::config::{Config, LogFormat};
 use super::monitor;
 use crate::discord::{self, Access};
-use crate::service::{Clock, Randomness, Service};
+use crate::rules::Rules;
+use crate::service::{Clock, Randomness, Service, ServiceOptions};
 use crate::store::Store;
 
-/// How long work in flight may take once the bot is told to stop. The rest is stored as owed.
-const GRACE: Duration = Duration::from_millis(3500);
+/// How long work in flight may take once the bot is told to stop. The rest resumes at the next start.
+const SHUTDOWN_TIMEOUT: Duration = Duration::from_millis(3500);
 /// Unoptimised, answering a click comes near the default of 2 MiB. Unused stack takes no memory.
-const STACK: usize = 8 << 20;
-const CLOSING: Duration = Duration::from_millis(500);
+const STACK_BYTES: usize = 8 << 20;
+const CLOSE_TIMEOUT: Duration = Duration::from_millis(500);
 /// For tests: a file that holds the seconds by which the bot's clock runs ahead.
 const CLOCK_FILE: &str = "LUDO_CLOCK_FILE";
 /// For tests: a number that makes the dice and the computer players repeatable.
@@ -34,7 +35,7 @@ pub fn run(config: &Config) -> Result<()> {
     };
     start_logging(config);
     let runtime =
-        runtime::Builder::new_multi_thread().thread_stack_size(STACK).enable_all().build()?;
+        runtime::Builder::new_multi_thread().thread_stack_size(STACK_BYTES).enable_all().build()?;
     let outcome = runtime.block_on(serve(config, access));
     // A search or a drawing that is still running has stored nothing, and is not waited for.
     runtime.shutdown_background();
@@ -45,24 +46,15 @@ async fn serve(config: &Config, access: Access) -> Result<()> {
     let signal = stop_signal().context("cannot listen for signals")?;
     let database = std::path::absolute(&config.database)?;
     let (new, database) = (!database.exists(), database.display());
-    let clock = std::env::var_os(CLOCK_FILE).map(|file| Clock::controlled_by(file.into()));
     let seed = std::env::var_os(TEST_SEED).unwrap_or_default();
     let randomness = randomness(&seed.to_string_lossy(), config.discord_api_url.is_some())?;
-    let service = async {
-        let store = Store::open(&config.database).await?;
-        Service::new(
-            store,
-            clock.unwrap_or_default(),
-            randomness,
-            config.limits,
-            config.retention(),
-        )
-        .await
-    };
-    let service = service.await.with_context(|| format!("cannot use the database {database}"))?;
+    let service = open_service(config, randomness).await?;
     tracing::info!(version = env!("CARGO_PKG_VERSION"), %database, "starting");
     if new {
         tracing::info!("there was no such database, so this is a new one");
+    }
+    if let Ok(games @ 1..) = service.recovery.count().await {
+        tracing::warn!(games, "some games are set aside; see `ludicrous-ludo set-aside`");
     }
     if let Some(address) = config.metrics_address {
         monitor::serve(address, service.clone()).await?;
@@ -74,16 +66,29 @@ async fn serve(config: &Config, access: Access) -> Result<()> {
         signal.await;
         tracing::info!("stopping");
         stop.cancel();
-        tokio::time::sleep(GRACE).await;
+        tokio::time::sleep(SHUTDOWN_TIMEOUT).await;
         tracing::warn!("some work did not finish, and will resume at the next start");
     };
     let outcome = tokio::select! {
         outcome = bot => outcome,
         () = overdue => Ok(()),
     };
-    // If this is cut short, SQLite recovers from its log at the next start.
-    tokio::time::timeout(CLOSING, service.close()).await.ok();
+    // If this is cut short, SQLite recovers from its write-ahead log at the next start.
+    tokio::time::timeout(CLOSE_TIMEOUT, service.close()).await.ok();
     outcome.inspect(|()| tracing::info!("stopped"))
+}
+
+/// Opens the configured database, and builds the service on it.
+pub(super) async fn open_service(config: &Config, randomness: Randomness) -> Result<Service> {
+    let clock = match std::env::var_os(CLOCK_FILE) {
+        Some(file) => Clock::controlled_by(file.into()),
+        None => Clock::default(),
+    };
+    let (rules, limits, retention) = (Rules::newest(), config.limits, config.retention());
+    let options = ServiceOptions { clock, randomness, rules, limits, retention };
+    let database = std::path::absolute(&config.database)?;
+    let service = async { Service::new(Store::open(&database).await?, options).await };
+    service.await.with_context(|| format!("cannot use the database {}", database.display()))
 }
 
 /// Whoever knows the seed can predict every die and card, so it needs a custom API URL too.

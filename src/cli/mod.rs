@@ -3,10 +3,11 @@
 mod bot;
 mod config;
 mod edition;
+mod maintenance;
 mod monitor;
 mod play;
+mod set_aside;
 mod simulate;
-mod upkeep;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -40,6 +41,11 @@ enum Command {
         /// Where to write the copy
         file: PathBuf,
     },
+    /// List, restore or delete the games that were set aside as damaged. Stop the bot first
+    SetAside {
+        #[command(subcommand)]
+        action: Option<set_aside::Action>,
+    },
 }
 
 /// Runs the command that the process was started with.
@@ -50,9 +56,11 @@ pub fn run() -> ExitCode {
         None => config().and_then(|config| bot::run(&config)),
         Some(Command::Play(args)) => play::run(args),
         Some(Command::Simulate(simulate)) => simulate.run(),
-        Some(Command::Check) => config().and_then(|config| upkeep::check(&config)),
+        Some(Command::Check) => config().and_then(|config| maintenance::check(&config)),
+        Some(Command::SetAside { action }) => config()
+            .and_then(|config| set_aside::run(&config, action.unwrap_or(set_aside::Action::List))),
         Some(Command::Backup { file }) => {
-            config().and_then(|config| upkeep::backup(&config, &file))
+            config().and_then(|config| maintenance::backup(&config, &file))
         }
     };
     match outcome {

@@ -27,9 +27,9 @@ pub async fn serve(address: SocketAddr, service: Service) -> Result<()> {
 }
 
 async fn health(State(service): State<Service>) -> impl IntoResponse {
-    match service.ailment() {
+    match service.health_problem() {
         None => (StatusCode::OK, "ok"),
-        Some(ailment) => (StatusCode::SERVICE_UNAVAILABLE, ailment),
+        Some(problem) => (StatusCode::SERVICE_UNAVAILABLE, problem),
     }
 }
 

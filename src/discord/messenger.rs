@@ -64,12 +64,12 @@ impl Seen {
 
 #[async_trait]
 impl Messenger for Bot {
-    async fn post_board(&self, board: &TurnMessage<'_>, nonce: Nonce) -> Result<MessageId> {
+    async fn post_turn_message(&self, board: &TurnMessage<'_>, nonce: Nonce) -> Result<MessageId> {
         let page = self.board_page(board, None).await?.ping(board.ping.clone());
         self.post(board.stored.location.channel, page, nonce).await
     }
 
-    async fn find_board(&self, stored: &StoredGame) -> Result<Option<MessageId>> {
+    async fn find_turn_message(&self, stored: &StoredGame) -> Result<Option<MessageId>> {
         let route = Route::ChannelMessages { channel_id: stored.location.channel.0.into() };
         let newest_first: Vec<Seen> =
             match self.rest.call(Call::bare(LightMethod::Get, route)).await {
@@ -80,14 +80,14 @@ impl Messenger for Bot {
         Ok(board.map(|message| MessageId(message.id.get())))
     }
 
-    async fn edit_board(&self, board: &TurnMessage<'_>, message: MessageId) -> Result<()> {
-        let shown = self.gallery.take(message).filter(|_| !board.in_doubt);
+    async fn edit_turn_message(&self, board: &TurnMessage<'_>, message: MessageId) -> Result<()> {
+        let shown = self.gallery.take(message).filter(|_| !board.content_unknown);
         let page = self.board_page(board, shown).await?;
         self.replace(MessageRef { channel: board.stored.location.channel, message }, page).await
     }
 
     /// A message's content is its call to act, which goes with its buttons. Its story stays.
-    async fn retire(&self, spot: MessageRef) -> Result<()> {
+    async fn remove_buttons(&self, spot: MessageRef) -> Result<()> {
         let outcome = self.edit(spot, &json!({ "content": "", "components": [] }), None).await;
         self.tickets.forget(spot.message);
         self.gallery.take(spot.message);
@@ -111,7 +111,7 @@ impl Messenger for Bot {
     }
 
     async fn edit_hand(&self, hand: &HandMessage<'_>, spot: MessageRef) -> Result<()> {
-        let shown = self.gallery.take(spot.message).filter(|_| !hand.in_doubt);
+        let shown = self.gallery.take(spot.message).filter(|_| !hand.content_unknown);
         self.replace(spot, self.hand_page(hand, shown).await?).await
     }
 

@@ -57,7 +57,7 @@ async fn run<T: Send + 'static>(
             sender.send(span.in_scope(work)).ok();
         }
     });
-    receiver.await.map_err(|_| ServiceError::Fault)
+    receiver.await.map_err(|_| ServiceError::Internal)
 }
 
 #[cfg(test)]
@@ -67,7 +67,10 @@ mod tests {
     #[tokio::test]
     async fn a_panic_costs_only_its_own_work() {
         let studio = Studio::new().unwrap();
-        assert_eq!(studio.film(|| -> u8 { panic!("on purpose") }).await, Err(ServiceError::Fault));
+        assert_eq!(
+            studio.film(|| -> u8 { panic!("on purpose") }).await,
+            Err(ServiceError::Internal)
+        );
         assert_eq!(studio.film(|| 7).await, Ok(7));
     }
 }

@@ -1,27 +1,29 @@
-//! Table time, which stands still while the bot is down or cut off from Discord.
+//! The clock for deadlines. It is Unix time minus downtime, so it stands still while the bot is
+//! down or cut off from Discord.
 
 use std::path::PathBuf;
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use parking_lot::Mutex;
 
 use crate::store::{self, Moment, Store};
 
-/// How often to record that the bot is up. A crash extends deadlines by up to this much too many.
+/// How often to record that the bot is up. After a crash, downtime is overcounted by up to this.
 const HEARTBEAT_MS: i64 = 5_000;
 /// A longer gap between two ticks means that the machine slept, or that its clock was set.
 const LONGEST_TICK_MS: i64 = 60_000;
 
-/// The table's source of time.
-#[derive(Default)]
+/// The service's source of time.
 pub struct Clock {
+    /// In tests, a file that holds the seconds to run ahead by.
     control: Option<PathBuf>,
-    state: Mutex<State>,
+    started: Instant,
+    state: Mutex<ClockState>,
 }
 
 /// All in milliseconds.
 #[derive(Default)]
-struct State {
+struct ClockState {
     /// How far the control file last put the clock ahead.
     ahead: i64,
     downtime: i64,
@@ -29,6 +31,12 @@ struct State {
     /// The system's time at the last tick.
     ticked: i64,
     offline: bool,
+}
+
+impl Default for Clock {
+    fn default() -> Self {
+        Self { control: None, started: Instant::now(), state: Mutex::default() }
+    }
 }
 
 impl Clock {
@@ -42,7 +50,7 @@ impl Clock {
         Moment(unix - self.state.lock().downtime)
     }
 
-    /// How far table time is behind Unix time.
+    /// How far [`Clock::now`] is behind Unix time.
     pub(super) fn downtime(&self) -> Duration {
         Moment(self.state.lock().downtime).since(Moment(0))
     }
@@ -69,10 +77,10 @@ impl Clock {
             state.downtime = downtime + (now - heartbeat).max(0);
             state.ticked = system_millis();
         }
-        self.beat(store).await
+        self.save_heartbeat(store).await
     }
 
-    /// Counts the time since the last tick as downtime if nobody could play in it, and says
+    /// Counts the time since the last tick as downtime if nobody could play in it, and returns
     /// whether a heartbeat is due.
     pub(super) fn tick(&self, unwritable: bool) -> bool {
         let (unix, system) = (self.unix_millis(), system_millis());
@@ -85,7 +93,7 @@ impl Clock {
     }
 
     /// Records that the bot is up.
-    pub(super) async fn beat(&self, store: &Store) -> Result<(), store::Error> {
+    pub(super) async fn save_heartbeat(&self, store: &Store) -> Result<(), store::Error> {
         let now = self.unix_millis();
         let downtime = {
             let mut state = self.state.lock();
@@ -96,12 +104,21 @@ impl Clock {
     }
 
     pub(super) fn unix_millis(&self) -> i64 {
+        system_millis() + self.millis_ahead()
+    }
+
+    /// The time since the start. It never goes back, even if the system's clock is set.
+    pub(super) fn uptime(&self) -> Duration {
+        self.started.elapsed() + Duration::from_millis(self.millis_ahead().unsigned_abs())
+    }
+
+    fn millis_ahead(&self) -> i64 {
         let seconds = (self.control.as_ref())
             .and_then(|file| std::fs::read_to_string(file).ok()?.trim().parse::<u32>().ok());
         let mut state = self.state.lock();
         // A file that is caught half written must not turn the clock back.
         state.ahead = state.ahead.max(i64::from(seconds.unwrap_or(0)) * 1000);
-        system_millis() + state.ahead
+        state.ahead
     }
 }
 

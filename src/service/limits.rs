@@ -1,20 +1,22 @@
-//! Limits, set well above real use.
+//! Rate limits and caps on open games. All are set well above real use.
 
-use std::collections::HashMap;
+use std::num::NonZero;
+use std::sync::Arc;
 use std::time::Duration;
 
-use parking_lot::Mutex;
+use governor::middleware::NoOpMiddleware;
+use governor::state::keyed::HashMapStateStore;
+use governor::{Quota, RateLimiter};
 
-use super::{Result, ServerId, Service, ServiceError, UserId};
-use crate::store::Moment;
+use super::clock::Clock;
+use super::metrics::Metrics;
+use super::{Result, ServiceError};
+use crate::store::{ServerId, Store, UserId};
 
-const MINUTE: Duration = Duration::from_secs(60);
-/// How often in a minute one person may make the bot try a place that may refuse it.
+/// How often one person may make the bot retry a channel or DM that may refuse it.
 const RETRIES_PER_MINUTE: u32 = 10;
-/// How many replays one person may ask for in a minute. Every game's last message queues with them.
+/// How many replays one person may ask for. Every game's final message queues behind them.
 const REPLAYS_PER_MINUTE: u32 = 20;
-/// Discord bans a bot for 10,000 answers of 401, 403 or 429 in ten minutes. This is half that rate.
-const INVALID_PER_MINUTE: u32 = 500;
 
 /// The limits that an operator can set.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -30,70 +32,83 @@ impl Default for Limits {
     }
 }
 
-/// What is counted.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Use {
-    Click(UserId),
-    Retry(UserId),
-    Replay(UserId),
-    InvalidRequest,
-}
+/// Gives `governor` the service's clock, which tests can move.
+struct LimiterClock(Arc<Clock>);
 
-/// The present minute's counts. All are dropped when it ends, so they take little memory.
-#[derive(Default)]
-pub(super) struct Allowances(Mutex<Option<(Moment, HashMap<Use, u32>)>>);
+impl governor::clock::Clock for LimiterClock {
+    type Instant = Duration;
 
-impl Allowances {
-    /// Counts `more` uses, and gives this minute's total.
-    fn count(&self, what: Use, more: u32, now: Moment) -> u32 {
-        let mut minute = self.0.lock();
-        minute.take_if(|(began, _)| now < *began || now >= *began + MINUTE);
-        let (_, counts) = minute.get_or_insert_with(|| (now, HashMap::new()));
-        let count = counts.entry(what).or_default();
-        *count = count.saturating_add(more);
-        *count
+    fn now(&self) -> Duration {
+        self.0.uptime()
     }
 }
 
-impl Service {
-    /// Counts a click or a command, and refuses it if there have been too many.
-    pub fn admit(&self, user: UserId) -> Result<()> {
-        self.0.metrics.interactions.inc();
-        self.spend(Use::Click(user), self.0.limits.clicks_per_minute)
+/// A minute's allowance can be used at once, and refills evenly over a minute.
+type PerUser =
+    RateLimiter<UserId, HashMapStateStore<UserId>, LimiterClock, NoOpMiddleware<Duration>>;
+
+/// Enforces the limits.
+pub struct Limiter {
+    limits: Limits,
+    store: Arc<Store>,
+    metrics: Arc<Metrics>,
+    clicks: PerUser,
+    retries: PerUser,
+    replays: PerUser,
+}
+
+impl Limiter {
+    pub(super) fn new(
+        limits: Limits,
+        store: &Arc<Store>,
+        clock: &Arc<Clock>,
+        metrics: &Arc<Metrics>,
+    ) -> Arc<Self> {
+        let per_minute = |count| {
+            let quota = Quota::per_minute(NonZero::new(count).unwrap_or(NonZero::<u32>::MIN));
+            RateLimiter::hashmap_with_clock(quota, LimiterClock(clock.clone()))
+        };
+        Arc::new(Self {
+            limits,
+            store: store.clone(),
+            metrics: metrics.clone(),
+            clicks: per_minute(limits.clicks_per_minute),
+            retries: per_minute(RETRIES_PER_MINUTE),
+            replays: per_minute(REPLAYS_PER_MINUTE),
+        })
     }
 
-    pub(super) fn admit_retry(&self, user: UserId) -> Result<()> {
-        self.spend(Use::Retry(user), RETRIES_PER_MINUTE)
+    /// Counts a click or a command, and fails if `user` has sent too many.
+    pub fn check_click_rate(&self, user: UserId) -> Result<()> {
+        self.metrics.interactions.inc();
+        self.clicks.check_key(&user).map_err(|_| ServiceError::TooFast)
     }
 
-    pub(super) fn admit_replay(&self, user: UserId) -> Result<()> {
-        self.spend(Use::Replay(user), REPLAYS_PER_MINUTE)
+    pub(super) fn check_retry_rate(&self, user: UserId) -> Result<()> {
+        self.retries.check_key(&user).map_err(|_| ServiceError::TooFast)
     }
 
-    pub(super) fn count_invalid_request(&self) {
-        self.0.allowances.count(Use::InvalidRequest, 1, self.0.clock.now());
+    pub(super) fn check_replay_rate(&self, user: UserId) -> Result<()> {
+        self.replays.check_key(&user).map_err(|_| ServiceError::TooFast)
     }
 
-    /// How long every delivery must wait, if Discord has refused too many of late.
-    pub(super) fn embargo(&self) -> Option<Duration> {
-        let invalid = self.0.allowances.count(Use::InvalidRequest, 0, self.0.clock.now());
-        (invalid >= INVALID_PER_MINUTE).then_some(MINUTE)
+    /// Frees the memory of everyone whose allowance is full again. The timers call it each minute.
+    pub(super) fn drop_idle_users(&self) {
+        for limiter in [&self.clicks, &self.retries, &self.replays] {
+            limiter.retain_recent();
+            limiter.shrink_to_fit();
+        }
     }
 
-    pub(super) async fn check_server_limit(&self, server: ServerId) -> Result<()> {
-        let most = self.0.limits.games_per_server;
-        let open = self.0.store.games_on(server).await?.len();
-        if open < most as usize { Ok(()) } else { Err(ServiceError::ServerLimit(most)) }
+    pub(super) async fn check_server_games(&self, server: ServerId) -> Result<()> {
+        let limit = self.limits.games_per_server;
+        let open = self.store.games_on(server).await?.len();
+        if open < limit as usize { Ok(()) } else { Err(ServiceError::ServerLimit(limit)) }
     }
 
-    pub(super) async fn check_person_limit(&self, user: UserId) -> Result<()> {
-        let most = self.0.limits.games_per_person;
-        let open = self.0.store.games_of(user, true).await?.len();
-        if open < most as usize { Ok(()) } else { Err(ServiceError::PersonLimit(most)) }
-    }
-
-    fn spend(&self, what: Use, most: u32) -> Result<()> {
-        let count = self.0.allowances.count(what, 1, self.0.clock.now());
-        if count <= most { Ok(()) } else { Err(ServiceError::TooFast) }
+    pub(super) async fn check_person_games(&self, user: UserId) -> Result<()> {
+        let limit = self.limits.games_per_person;
+        let open = self.store.open_games_of(user).await?.len();
+        if open < limit as usize { Ok(()) } else { Err(ServiceError::PersonLimit(limit)) }
     }
 }

@@ -4,8 +4,6 @@ use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::registry::Registry;
 
-use super::Service;
-
 #[derive(Default)]
 pub(super) struct Metrics {
     pub interactions: Counter,
@@ -13,28 +11,27 @@ pub(super) struct Metrics {
     pub games_opened: Counter,
     pub games_ended: Counter,
     pub games_parked: Counter,
-    pub calls: Counter,
-    pub failed_calls: Counter,
+    pub requests: Counter,
+    pub failed_requests: Counter,
     pub workers: Gauge,
 }
 
-impl Service {
+impl Metrics {
     /// The live counts, for Prometheus.
-    pub fn metrics(&self) -> Registry {
-        let metrics = &self.0.metrics;
+    pub fn registry(&self) -> Registry {
         let mut registry = Registry::with_prefix("ludo");
         for (name, help, counter) in [
-            ("interactions", "Clicks and commands received", &metrics.interactions),
-            ("changes", "Changes to games that were stored", &metrics.changes),
-            ("games_opened", "Lobbies and practice games opened", &metrics.games_opened),
-            ("games_ended", "Lobbies and games that ended", &metrics.games_ended),
-            ("games_parked", "Games whose channel was lost", &metrics.games_parked),
-            ("delivery_calls", "Calls to Discord that delivery made", &metrics.calls),
-            ("delivery_failures", "Delivery calls that failed", &metrics.failed_calls),
+            ("interactions", "Clicks and commands received", &self.interactions),
+            ("changes", "Changes to games that were stored", &self.changes),
+            ("games_opened", "Lobbies and practice games opened", &self.games_opened),
+            ("games_ended", "Lobbies and games that ended", &self.games_ended),
+            ("games_parked", "Games whose channel was lost", &self.games_parked),
+            ("delivery_calls", "Calls to Discord that delivery made", &self.requests),
+            ("delivery_failures", "Delivery calls that failed", &self.failed_requests),
         ] {
             registry.register(name, help, counter.clone());
         }
-        registry.register("workers", "Games with work in flight", metrics.workers.clone());
+        registry.register("workers", "Games with work in flight", self.workers.clone());
         registry
     }
 }

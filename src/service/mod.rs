@@ -1,231 +1,191 @@
-//! Runs games for people: seats, timers, computer turns and the messages that are owed.
+//! Runs games for people: lobbies, turns, timers, computer players and message delivery.
 //!
-//! Every change takes one path, [`Service::update`]: lock the game, load its [`StoredGame`], change a
-//! draft, and store the snapshot and its log entry in one transaction. A worker then plays any
-//! computer turns, and brings Discord up to date through a [`Messenger`].
+//! [`Service`] only wires the parts together. Each part is its own type, and holds just the parts
+//! that it uses. From the bottom up:
+//!
+//! - [`game`] is one game as a value, and the changes that can be made to it. It does no I/O.
+//! - [`games`] loads games and commits changes. Every change goes through it.
+//! - [`lobbies`], [`turns`], [`seats`], [`moderation`], [`history`], [`resend`], [`people`],
+//!   [`settings`] and [`results`] serve requests.
+//! - [`timers`], [`workers`] and [`delivery`] do the work that no request waits for.
 
 mod clock;
+mod computer;
 mod delivery;
-mod draft;
+mod error;
+mod game;
+mod games;
 mod history;
 mod limits;
-mod lobby;
-mod messenger;
+mod lobbies;
 mod metrics;
-mod moderate;
-mod pace;
+mod moderation;
 mod people;
-mod play;
-mod player;
-mod random;
-mod refusal;
+mod preferences;
+mod queue;
+mod recovery;
+mod resend;
+mod results;
 mod seats;
-#[cfg(test)]
-mod staged;
-mod stats;
-mod stored_game;
+mod settings;
 #[cfg(test)]
 mod tests;
 mod timers;
-mod worker;
+mod turns;
+mod workers;
 
-use std::num::NonZero;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::{Mutex, Semaphore};
+use prometheus_client::registry::Registry;
+use tokio_util::sync::CancellationToken;
 
 pub use clock::Clock;
-pub use history::{HistoryEntry, ServiceEvent};
-pub use limits::Limits;
-pub use messenger::{
-    HandMessage, MessageRef, Messenger, Nonce, Notification, SendError, TurnMessage,
+pub use delivery::{HandMessage, Messenger, SendError, TurnMessage};
+pub use error::{ServiceError, StorageProblem};
+pub use game::{
+    Absence, Caller, Decision, EndReason, HistoryEntry, Holder, Location, MessageRef, Nonce,
+    Notification, Pace, Person, Player, Randomness, ServiceEvent, Stage, StoredGame,
 };
-pub use moderate::{ServerSettings, Starters};
-pub use pace::Pace;
-pub use people::{Notify, Preferences};
-pub use play::Applied;
-pub use player::{Absence, Caller, Decision, Holder, Person, Player};
-pub use random::Randomness;
-pub use refusal::ServiceError;
-pub use stored_game::{EndReason, Location, Stage, StoredGame};
+pub use limits::Limits;
+pub use preferences::{Notify, Preferences};
+pub use recovery::SetAsideGame;
+pub use settings::{ServerSettings, Starters};
+pub use turns::Applied;
 
 pub use crate::store::{ChannelId, GameId, MessageId, RoleId, ServerId, Standing, UserId};
 
-use crate::rules::Event;
+use crate::rules::Rules;
 use crate::store::{self, Store};
-use draft::Draft;
-use limits::Allowances;
+use computer::Computer;
+use delivery::Delivery;
+use games::{GameEndListener, Games};
+use history::History;
+use limits::Limiter;
+use lobbies::Lobbies;
 use metrics::Metrics;
-use worker::Workers;
+use moderation::Moderation;
+use people::People;
+use queue::WorkQueue;
+use recovery::Recovery;
+use resend::Resend;
+use results::Results;
+use seats::Seats;
+use settings::Settings;
+use timers::Timers;
+use turns::Turns;
+use workers::Workers;
 
 type Result<T> = std::result::Result<T, ServiceError>;
 
-/// Games share this many locks, so that memory does not grow with their number. A lock is held
-/// only from a load to its commit, never across a call to Discord or a computer's search.
-const LOCKS: usize = 256;
-/// How many games are delivered at once. Each may hold a picture while it waits for Discord.
-const DELIVERIES: usize = 64;
-
-/// Every game of one bot. Clones are handles on the same table.
-#[derive(Clone)]
-pub struct Service(Arc<Shared>);
-
-struct Shared {
-    store: Store,
-    clock: Clock,
-    randomness: Randomness,
-    limits: Limits,
+/// What a [`Service`] is started with.
+pub struct ServiceOptions {
+    pub clock: Clock,
+    pub randomness: Randomness,
+    /// The rules that new games are played under.
+    pub rules: Rules,
+    pub limits: Limits,
     /// How long a finished game is kept.
-    retention: Duration,
-    locks: [Mutex<()>; LOCKS],
-    thinkers: Semaphore,
-    deliveries: Semaphore,
-    allowances: Allowances,
-    workers: Workers,
-    metrics: Metrics,
+    pub retention: Duration,
+}
+
+/// All the games of one bot. Clones share the same state.
+#[derive(Clone)]
+pub struct Service {
+    pub games: Arc<Games>,
+    pub lobbies: Arc<Lobbies>,
+    pub turns: Arc<Turns>,
+    pub seats: Arc<Seats>,
+    pub moderation: Arc<Moderation>,
+    pub history: Arc<History>,
+    pub resend: Arc<Resend>,
+    pub people: Arc<People>,
+    pub settings: Arc<Settings>,
+    pub results: Arc<Results>,
+    pub computer: Arc<Computer>,
+    pub limiter: Arc<Limiter>,
+    pub recovery: Arc<Recovery>,
+    store: Arc<Store>,
+    clock: Arc<Clock>,
+    metrics: Arc<Metrics>,
+    timers: Arc<Timers>,
+    workers: Arc<Workers>,
 }
 
 impl Service {
-    /// Takes up the stored games, without reading any. Nothing is delivered before [`Service::run`].
+    /// Builds the service without reading any game. Nothing is delivered before [`Service::run`].
     pub async fn new(
         store: Store,
-        clock: Clock,
-        randomness: Randomness,
-        limits: Limits,
-        retention: Duration,
+        options: ServiceOptions,
     ) -> std::result::Result<Self, store::Error> {
+        let ServiceOptions { clock, randomness, rules, limits, retention } = options;
         clock.resume(&store).await?;
-        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
-        Ok(Self(Arc::new(Shared {
+        let (store, clock) = (Arc::new(store), Arc::new(clock));
+        let metrics = Arc::new(Metrics::default());
+        let queue = Arc::new(WorkQueue::new());
+        let limiter = Limiter::new(limits, &store, &clock, &metrics);
+        let settings = Settings::new(&store);
+
+        let results = Results::new(&store);
+        let end_listeners: Vec<Arc<dyn GameEndListener>> = vec![results.clone()];
+        let games = Games::new(&store, &clock, &queue, &metrics, end_listeners);
+
+        let people = People::new(&store, &games);
+        let history = History::new(&store, &games, &limiter);
+        let computer = Computer::new(&games, randomness);
+        let recovery = Recovery::new(&store, &games);
+        let delivery = Delivery::new(&store, &clock, &games, &history, &people, &metrics);
+        Ok(Self {
+            lobbies: Lobbies::new(&games, &people, &settings, &limiter, randomness, rules),
+            turns: Turns::new(&games),
+            seats: Seats::new(&games, &people, &limiter),
+            moderation: Moderation::new(&games, &history, &people, &limiter),
+            resend: Resend::new(&games, &limiter),
+            timers: Timers::new(&store, &clock, &queue, &recovery, &limiter, retention),
+            workers: Workers::new(&clock, &queue, &games, &computer, delivery, &metrics),
+            games,
+            history,
+            people,
+            settings,
+            results,
+            computer,
+            limiter,
+            recovery,
             store,
             clock,
-            randomness,
-            limits,
-            retention,
-            locks: std::array::from_fn(|_| Mutex::new(())),
-            // One core is left for answering clicks.
-            thinkers: Semaphore::new((cores - 1).max(1)),
-            deliveries: Semaphore::new(DELIVERIES),
-            allowances: Allowances::default(),
-            workers: Workers::default(),
-            metrics: Metrics::default(),
-        })))
+            metrics,
+        })
+    }
+
+    /// Runs timers, computer players and delivery until `stop`, then finishes what is in flight.
+    pub async fn run(&self, messenger: Arc<dyn Messenger>, stop: CancellationToken) {
+        tokio::join!(self.timers.run(&stop), self.workers.run(messenger, &stop));
+        self.timers.save_heartbeat().await;
+    }
+
+    /// Records whether clicks can reach the bot. Deadlines stand still while they cannot.
+    pub fn set_online(&self, online: bool) {
+        self.clock.set_online(online);
+    }
+
+    /// What keeps people from playing, if anything does, in words for the operator.
+    pub fn health_problem(&self) -> Option<&'static str> {
+        if self.timers.is_database_unwritable() {
+            Some("the database cannot be written")
+        } else if !self.workers.has_started() || !self.clock.is_online() {
+            Some("not connected to Discord")
+        } else {
+            None
+        }
+    }
+
+    /// The live counters, for Prometheus.
+    pub fn metrics(&self) -> Registry {
+        self.metrics.registry()
     }
 
     /// Closes the database. Nothing works afterwards.
     pub async fn close(&self) {
-        self.0.store.close().await;
-    }
-
-    /// A game that `caller` may see: one of the server that they are in, or in a DM, their own.
-    pub async fn game(&self, caller: &Caller, game: GameId) -> Result<StoredGame> {
-        let stored = self.load(game).await?;
-        stored.admit(caller)?;
-        Ok(stored)
-    }
-
-    /// A channel's open game, or else its latest.
-    pub async fn game_in(&self, caller: &Caller, channel: ChannelId) -> Result<StoredGame> {
-        let game = self.0.store.game_in(channel).await?;
-        self.game(caller, game.ok_or(ServiceError::NoGameHere)?).await
-    }
-
-    /// Runs a search off the async threads, in turn with the computer players of every game.
-    pub async fn think<T: Send + 'static>(
-        &self,
-        search: impl FnOnce() -> T + Send + 'static,
-    ) -> Result<T> {
-        let _permit = self.0.thinkers.acquire().await;
-        tokio::task::spawn_blocking(search).await.map_err(|_| ServiceError::Fault)
-    }
-
-    async fn load(&self, game: GameId) -> Result<StoredGame> {
-        match self.0.store.game::<StoredGame, _>(game).await {
-            Ok(Some(loaded)) => Ok(StoredGame {
-                id: game,
-                version: loaded.version,
-                outbox: loaded.outbox,
-                downtime: self.0.clock.downtime(),
-                ..loaded.state
-            }),
-            Ok(None) => Err(ServiceError::NoSuchGame),
-            Err(error @ store::Error::Unreadable(_)) => {
-                tracing::error!(%game, "setting the game aside: {error}");
-                self.0.store.set_aside(game, self.0.clock.now()).await?;
-                Err(ServiceError::SetAside(game))
-            }
-            Err(error) => Err(error.into()),
-        }
-    }
-
-    /// Those of `games` that can be read.
-    async fn load_all(&self, ids: Vec<GameId>) -> Result<Vec<StoredGame>> {
-        let mut games = Vec::with_capacity(ids.len());
-        for game in ids {
-            match self.load(game).await {
-                Ok(stored) => games.push(stored),
-                Err(ServiceError::SetAside(_) | ServiceError::NoSuchGame) => {}
-                Err(refusal) => return Err(refusal),
-            }
-        }
-        Ok(games)
-    }
-
-    /// Changes a game for `caller`, and has what follows from it played and delivered.
-    async fn update(
-        &self,
-        caller: &Caller,
-        game: GameId,
-        change: impl FnOnce(&mut Draft) -> Result<()>,
-    ) -> Result<StoredGame> {
-        let admitted = |draft: &mut Draft| draft.stored.admit(caller).and_then(|()| change(draft));
-        let (stored, _) = Box::pin(self.commit(game, admitted)).await?;
-        self.wake(game);
-        Ok(stored)
-    }
-
-    /// Stores a change whole, or refuses it and stores nothing.
-    async fn commit(
-        &self,
-        game: GameId,
-        change: impl FnOnce(&mut Draft) -> Result<()>,
-    ) -> Result<(StoredGame, Vec<Event>)> {
-        let _lock = self.0.locks[game.0 as usize % LOCKS].lock().await;
-        let before = self.load(game).await?;
-        let (members, was_open) = (before.users(), before.is_open());
-        let now = self.0.clock.now();
-        let mut draft = Draft::new(before, now);
-        let entry = catch_unwind(AssertUnwindSafe(|| change(&mut draft).map(|()| draft.settle())))
-            .map_err(|_| ServiceError::Fault)
-            .inspect_err(|_| tracing::error!(%game, "a change panicked, and was dropped"))??;
-        let Draft { mut stored, habit, .. } = draft;
-
-        let mut transaction = self.0.store.begin().await?;
-        transaction.update_game(game, stored.version, stored.listing(), &stored, now).await?;
-        if let Some(entry) = &entry {
-            let frame = stored.position().filter(|_| entry.begins_a_frame());
-            transaction.append(game, stored.entries - 1, entry, frame).await?;
-        }
-        if members != stored.users() {
-            transaction.set_members(game, &stored.users(), stored.is_open()).await?;
-        }
-        if let Some((user, habit)) = habit {
-            people::remember(&mut transaction, user, habit).await?;
-        }
-        let ended = was_open && !stored.is_open();
-        if ended {
-            stats::record(&mut transaction, &stored).await?;
-        }
-        transaction.commit().await?;
-
-        stored.version += 1;
-        self.0.metrics.changes.inc();
-        if ended {
-            self.0.metrics.games_ended.inc();
-            tracing::info!(%game, stage = ?stored.stage, "the game ended");
-        }
-        Ok((stored, entry.map(|entry| entry.events).unwrap_or_default()))
+        self.store.close().await;
     }
 }

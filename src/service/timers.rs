@@ -1,164 +1,116 @@
-//! Deadlines, reminders and expiry.
+//! The loop that runs several times a second: it tracks downtime, wakes the games whose timers are
+//! due or whose work is pending, and deletes old games.
+//!
+//! No timer lives in memory. Each game's next one is an indexed column, which a sweep queries.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use super::draft::Draft;
-use super::player::TurnTimer;
-use super::{
-    Absence, EndReason, Notification, Pace, Player, Result, ServiceEvent, Stage, StoredGame,
-};
-use crate::rules::Seat;
-use crate::store::Moment;
+use tokio::time::MissedTickBehavior;
+use tokio_util::sync::CancellationToken;
 
-const DAY: Duration = Duration::from_secs(24 * 60 * 60);
-/// How many idle days end a lobby, unless its pace is slower still.
-const LOBBY_DAYS: u32 = 2;
-/// How many idle days end a game that has no deadline running: practice, paused or parked.
-const DORMANT_DAYS: u32 = 90;
-/// How many turns missed in a row give the seat to the computer.
-const MISSES: u8 = 3;
+use super::Result;
+use super::clock::Clock;
+use super::limits::Limiter;
+use super::queue::WorkQueue;
+use super::recovery::Recovery;
+use crate::store::Store;
 
-impl Player {
-    pub(super) fn deadline(&self) -> Option<Moment> {
-        self.question?.closes.or(self.timer.map(|timer| timer.deadline))
-    }
+const DELAY_AFTER_FAILED_SWEEP: Duration = Duration::from_secs(10);
+const PRUNE_INTERVAL: Duration = Duration::from_secs(60);
+const PRUNE_BATCH: u32 = 50;
 
-    /// Times a new question. One that `resumes` a turn after a wait for someone else leaves at
-    /// least a window's time, so that their delay never costs this player the turn.
-    pub(super) fn start_timer(&mut self, pace: Pace, now: Moment, resumes: bool) {
-        let Some(question) = &mut self.question else { return };
-        match &mut self.timer {
-            _ if question.prompt.order().is_some() => question.closes = Some(now + pace.window()),
-            Some(timer) if timer.turn == question.turn => {
-                if resumes {
-                    timer.deadline = timer.deadline.max(now + pace.window());
-                }
-            }
-            timer => {
-                let deadline = now + pace.duration();
-                *timer = Some(TurnTimer { turn: question.turn, deadline, reminded: false });
-            }
-        }
-    }
-
-    fn reminder(&self, pace: Pace) -> Option<Moment> {
-        self.question.filter(|question| question.closes.is_none() && self.absence.is_none())?;
-        let timer = self.timer.filter(|timer| !timer.reminded)?;
-        Some(timer.deadline.less(pace.warning()?))
-    }
+pub(super) struct Timers {
+    store: Arc<Store>,
+    clock: Arc<Clock>,
+    queue: Arc<WorkQueue>,
+    recovery: Arc<Recovery>,
+    limiter: Arc<Limiter>,
+    /// How long a finished game is kept.
+    retention: Duration,
+    /// Whether the last heartbeat could not be written.
+    unwritable: AtomicBool,
 }
 
-impl StoredGame {
-    /// When the next timer ends.
-    pub(super) fn due_at(&self) -> Option<Moment> {
-        self.expiry().or_else(|| {
-            let pace = self.pace?;
-            let timers = self.timed().flat_map(|player| [player.deadline(), player.reminder(pace)]);
-            timers.flatten().min()
+impl Timers {
+    pub fn new(
+        store: &Arc<Store>,
+        clock: &Arc<Clock>,
+        queue: &Arc<WorkQueue>,
+        recovery: &Arc<Recovery>,
+        limiter: &Arc<Limiter>,
+        retention: Duration,
+    ) -> Arc<Self> {
+        Arc::new(Self {
+            store: store.clone(),
+            clock: clock.clone(),
+            queue: queue.clone(),
+            recovery: recovery.clone(),
+            limiter: limiter.clone(),
+            retention,
+            unwritable: AtomicBool::new(false),
         })
     }
 
-    fn expiry(&self) -> Option<Moment> {
-        let idle = match (self.stage, self.pace) {
-            (Stage::Lobby, Some(pace)) => (DAY * LOBBY_DAYS).max(pace.duration()),
-            (Stage::Playing, Some(_)) if !self.is_held() => return None,
-            (Stage::Over(_), _) => return None,
-            _ => DAY * DORMANT_DAYS,
-        };
-        Some(self.changed_at + idle)
-    }
-
-    fn timed(&self) -> impl Iterator<Item = &Player> {
-        self.players.iter().filter(|player| player.question.is_some() && !self.is_automatic(player))
-    }
-}
-
-impl Draft {
-    /// Acts on every timer that has ended.
-    pub fn expire(&mut self) -> Result<()> {
-        let now = self.now;
-        let ended = |timer: Option<Moment>| timer.is_some_and(|end| end <= now);
-        if let expiry @ Some(_) = self.stored.expiry() {
-            if ended(expiry) {
-                self.close(EndReason::Expired);
+    /// Ticks until `stop`.
+    pub async fn run(&self, stop: &CancellationToken) {
+        let mut ticks = tokio::time::interval(self.clock.tick_length());
+        ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let mut next_prune = self.clock.now();
+        while stop.run_until_cancelled(ticks.tick()).await.is_some() {
+            let heartbeat_is_due = self.clock.tick(self.is_database_unwritable());
+            if heartbeat_is_due {
+                self.save_heartbeat().await;
             }
-            return Ok(());
-        }
-        let Some(pace) = self.stored.pace else { return Ok(()) };
-        if self.stored.outbox.is_failing_to_call(&self.stored) {
-            self.restart_timers();
-        }
-        for player in self.stored.timed().cloned().collect::<Vec<_>>() {
-            if ended(player.deadline()) {
-                self.time_out(player.seat)?;
-            } else if ended(player.reminder(pace)) {
-                self.remind(player.seat)?;
+            if self.is_database_unwritable() {
+                continue;
             }
-        }
-        Ok(())
-    }
-
-    /// Gives everyone who is awaited their whole time again, as they could not be told to act.
-    pub fn restart_timers(&mut self) {
-        let Some(pace) = self.stored.pace else { return };
-        for player in self.stored.players.iter_mut().filter(|player| player.question.is_some()) {
-            player.timer = None;
-            player.start_timer(pace, self.now, false);
-        }
-    }
-
-    /// Stops the timers when a game is paused or parked, and gives that time back afterwards.
-    pub fn hold_timers(&mut self) {
-        if self.stored.is_held() {
-            self.stored.held_at.get_or_insert(self.now);
-        } else if let Some(since) = self.stored.held_at.take() {
-            for player in &mut self.stored.players {
-                let window = player.question.as_mut().and_then(|question| question.closes.as_mut());
-                let turn = player.timer.as_mut().map(|timer| &mut timer.deadline);
-                for end in window.into_iter().chain(turn) {
-                    *end = *end + self.now.since(since);
+            if self.sweep().await.is_err() {
+                // The error is logged. Wait, or it would be logged again at every tick.
+                stop.run_until_cancelled(tokio::time::sleep(DELAY_AFTER_FAILED_SWEEP)).await;
+            } else if self.clock.now() >= next_prune {
+                self.limiter.drop_idle_users();
+                let has_more = self.prune().await.unwrap_or(false);
+                if !has_more {
+                    next_prune = self.clock.now() + PRUNE_INTERVAL;
                 }
             }
         }
     }
 
-    /// Has the computer answer a seat's window, or play the rest of its turn. Says if it is a turn.
-    pub fn cover(&mut self, seat: Seat) -> Result<bool> {
-        self.stored.undo.clear();
-        let player = self.player(seat)?;
-        let Some(question) = &mut player.question else { return Ok(false) };
-        question.lapsed = question.prompt.order().is_some();
-        if !question.lapsed {
-            player.covered = Some(question.turn);
-        }
-        Ok(!question.lapsed)
+    pub fn is_database_unwritable(&self) -> bool {
+        self.unwritable.load(Ordering::Relaxed)
     }
 
-    fn time_out(&mut self, seat: Seat) -> Result<()> {
-        self.stored.bulletin.call_anyway = true;
-        if !self.cover(seat)? {
-            self.notes.push(ServiceEvent::WindowClosed(seat));
-            return Ok(());
+    /// Records that the bot is up, which also shows whether the database can be written.
+    pub async fn save_heartbeat(&self) {
+        let outcome = self.clock.save_heartbeat(&self.store).await;
+        let was_unwritable = self.unwritable.swap(outcome.is_err(), Ordering::Relaxed);
+        match outcome {
+            Err(error) if !was_unwritable => tracing::error!("deadlines stand still, as {error}"),
+            Ok(()) if was_unwritable => tracing::info!("the database can be written again"),
+            _ => {}
         }
-        self.notes.push(ServiceEvent::TimedOut(seat));
-        let player = self.player(seat)?;
-        if let (None, Some(user)) = (player.absence, player.user()) {
-            player.missed += 1;
-            if player.missed >= MISSES {
-                player.absence = Some(Absence::Missing);
-                self.notes.push(ServiceEvent::Absent(seat, Absence::Missing));
-                self.announce(Notification::SeatOpened { user, seat });
-            }
+    }
+
+    async fn sweep(&self) -> Result<()> {
+        let now = self.clock.now();
+        let limit = self.queue.begin_sweep(now);
+        for game in self.store.games_with_work(now, limit).await? {
+            self.queue.wake_if_idle(game);
         }
         Ok(())
     }
 
-    fn remind(&mut self, seat: Seat) -> Result<()> {
-        let player = self.player(seat)?;
-        if let (Some(user), Some(timer)) = (player.user(), &mut player.timer) {
-            timer.reminded = true;
-            self.announce(Notification::Reminder { user, seat });
+    /// Deletes a batch of old finished games. Returns whether there may be more to do.
+    pub async fn prune(&self) -> Result<bool> {
+        let more_to_check = self.recovery.check_old_games().await?;
+        let cutoff = self.clock.now().minus(self.retention);
+        let pruned = self.store.prune(cutoff, PRUNE_BATCH).await?;
+        if pruned > 0 {
+            tracing::info!(games = pruned, "pruned finished games");
         }
-        Ok(())
+        Ok(more_to_check || pruned == u64::from(PRUNE_BATCH))
     }
 }

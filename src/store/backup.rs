@@ -3,9 +3,11 @@
 use std::fs::{self, File};
 use std::path::Path;
 
+use sqlx::sqlite::SqliteJournalMode;
 use sqlx::{ConnectOptions, Connection};
 
-use super::{Error, Result, check_ours, options, with_suffix};
+use super::compatibility::check_ours;
+use super::{Error, Result, options, with_suffix};
 
 /// How many game numbers a copy skips. Buttons of the games that began after it was taken outlive a
 /// restore, and must not reach the games that begin then.
@@ -50,9 +52,10 @@ async fn copy(database: &Path, target: &Path) -> Result<()> {
 }
 
 async fn skip_numbers(copy: &Path) -> Result<()> {
-    let mut connection = options(copy).connect().await?;
+    // Version 0.1.0 switches a file to WAL mode before it refuses it. This leaves it nothing to do.
+    let mut connection = options(copy).journal_mode(SqliteJournalMode::Wal).connect().await?;
     let query = sqlx::query(
-        "INSERT INTO sqlite_sequence SELECT 'games', 0
+        "INSERT INTO sqlite_sequence (name, seq) SELECT 'games', 0
          WHERE NOT EXISTS (SELECT * FROM sqlite_sequence WHERE name = 'games');
          UPDATE sqlite_sequence SET seq = seq + ? WHERE name = 'games'",
     );

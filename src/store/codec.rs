@@ -12,24 +12,37 @@ use serde::de::DeserializeOwned;
 
 use super::{Error, Result};
 
-/// Raise this with any change that an older version would misread, and upgrade in [`decode`].
-/// Add a migration too, even an empty one, so that the older version refuses the whole file.
-const FORMAT: u32 = 1;
+/// Raise this with any change that an older version would misread, and convert the older formats
+/// in [`decode`]. Older versions then refuse the whole database: see [`super::compatibility`].
+pub const FORMAT: u32 = 1;
 
 pub fn encode(value: &impl Serialize) -> Result<String> {
     let line = serde_json::to_string(&(FORMAT, value));
     Ok(line.map_err(|error| Error::Other(error.to_string()))? + "\n")
 }
 
+/// Decodes a line that has no checksum. If it does not fit `T`, it counts as damaged.
 pub fn decode<T: DeserializeOwned>(line: &str) -> Result<T> {
+    parse(line, Error::Damaged)
+}
+
+/// Decodes a line from [`expand`]. Its checksum shows that it is as it was written, so if it does
+/// not fit `T`, it has something that this version lacks, such as an edition or an event.
+pub fn decode_verified<T: DeserializeOwned>(line: &str) -> Result<T> {
+    parse(line, Error::NewerDocument)
+}
+
+fn parse<T: DeserializeOwned>(line: &str, mismatch: fn(String) -> Error) -> Result<T> {
     let format = line.strip_prefix('[').and_then(|rest| rest.split_once(',')?.0.parse().ok());
     match format {
         Some(FORMAT) => match serde_json::from_str::<(u32, T)>(line) {
             Ok((_, value)) => Ok(value),
-            Err(error) => Err(Error::Unreadable(format!("bad data at byte {}", error.column()))),
+            Err(error) => Err(mismatch(format!("unknown data at byte {}", error.column()))),
         },
-        Some(other) => Err(Error::Unreadable(format!("format {other} needs a newer version"))),
-        None => Err(Error::Unreadable("it names no format".into())),
+        Some(format) if format > FORMAT => {
+            Err(Error::NewerDocument(format!("it has format {format}")))
+        }
+        _ => Err(Error::Damaged("it names no format".into())),
     }
 }
 
@@ -44,7 +57,7 @@ pub fn expand(blob: &[u8]) -> Result<String> {
     let mut lines = String::new();
     match ZlibDecoder::new(blob).read_to_string(&mut lines) {
         Ok(_) => Ok(lines),
-        Err(error) => Err(Error::Unreadable(error.to_string())),
+        Err(error) => Err(Error::Damaged(error.to_string())),
     }
 }
 
@@ -54,7 +67,7 @@ pub fn pack(value: &impl Serialize) -> Result<Vec<u8>> {
 }
 
 pub fn unpack<T: DeserializeOwned>(blob: &[u8]) -> Result<T> {
-    decode(&expand(blob)?)
+    decode_verified(&expand(blob)?)
 }
 
 #[cfg(test)]
@@ -62,9 +75,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_later_format_is_refused() {
-        let error = decode::<u8>("[2,7]").unwrap_err();
-        assert!(error.to_string().contains("format 2 needs a newer version"), "{error}");
+    fn a_later_format_is_newer_and_not_damaged() {
+        let outcome = decode::<u8>(&format!("[{},7]", FORMAT + 1));
+        assert!(matches!(outcome, Err(Error::NewerDocument(_))), "{outcome:?}");
+    }
+
+    #[test]
+    fn an_intact_blob_with_an_unknown_edition_is_newer_and_not_damaged() {
+        let blob = pack(&serde_json::json!({ "edition": 500 })).unwrap();
+        assert!(matches!(unpack::<crate::rules::Rules>(&blob), Err(Error::NewerDocument(_))));
     }
 
     #[test]

@@ -2,13 +2,15 @@
 
 use sqlx::migrate::MigrateError;
 
-/// Why the database did not do something. Whatever was being written was not.
+/// Why the database did not do something. After any of these, nothing was written.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("another ludicrous-ludo process is using it; stop that one first")]
     InUse,
-    #[error("it was written by a newer version of ludicrous-ludo; upgrade, or restore a backup")]
-    Newer,
+    #[error(
+        "it was written by a newer version of ludicrous-ludo, with {what} {number}, and has not been changed; run that version, or restore a backup from before it"
+    )]
+    Newer { what: &'static str, number: i64 },
     #[error("it is not a ludicrous-ludo database")]
     Foreign,
     #[error("the file is damaged, or is not a database; restore a backup")]
@@ -27,7 +29,10 @@ pub enum Error {
     Conflict,
     /// The text never quotes the document, which may hold a hand.
     #[error("a stored record cannot be read: {0}")]
-    Unreadable(String),
+    Damaged(String),
+    /// The document is intact, but this version does not know its form.
+    #[error("a stored record needs a newer version of ludicrous-ludo: {0}")]
+    NewerDocument(String),
     #[error(transparent)]
     Io(std::io::Error),
     #[error("{0}")]
@@ -74,7 +79,7 @@ impl From<sqlx::Error> for Error {
 impl From<MigrateError> for Error {
     fn from(error: MigrateError) -> Self {
         match error {
-            MigrateError::VersionMissing(_) => Self::Newer,
+            MigrateError::VersionMissing(number) => Self::Newer { what: "migration", number },
             MigrateError::Execute(error) | MigrateError::ExecuteMigration(error, _) => error.into(),
             _ => Self::Other(error.to_string()),
         }

@@ -1,4 +1,7 @@
 //! Games: their snapshots, and the indexes that find one without reading the rest.
+//!
+//! Two columns need a word: `owed_at` is when the game next has pending work (computer turns or
+//! delivery), and `outbox` is its delivery state.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -7,9 +10,9 @@ use super::{
     ChannelId, Error, GameId, Moment, Result, ServerId, Store, Transaction, UserId, codec,
 };
 
-/// What a game is looked up by.
+/// The columns by which a game is found without decoding its snapshot.
 #[derive(Debug, Clone, Copy)]
-pub struct Listing {
+pub struct GameIndex {
     pub server: Option<ServerId>,
     pub channel: ChannelId,
     /// When its next timer ends.
@@ -19,17 +22,22 @@ pub struct Listing {
 }
 
 /// A game as it was stored.
-pub struct Loaded<State, Outbox> {
+pub struct GameRow<State, Delivered> {
     pub version: u32,
+    /// Whether it holds its channel: it is neither over nor set aside.
+    pub open: bool,
     pub state: State,
-    pub outbox: Outbox,
+    pub delivered: Delivered,
 }
 
+/// The `version`, `open`, `state` and `outbox` columns.
+type Columns = (u32, bool, Vec<u8>, Option<Vec<u8>>);
+
 impl Transaction {
-    /// Stores version 0 of a new game, and notes that its messages are owed.
+    /// Stores version 0 of a new game, and marks it as having pending work.
     pub async fn insert_game(
         &mut self,
-        listing: Listing,
+        index: GameIndex,
         state: &impl Serialize,
         now: Moment,
     ) -> Result<GameId> {
@@ -37,16 +45,16 @@ impl Transaction {
             "INSERT INTO games (version, server, channel, open, due_at, owed_at, state)
              VALUES (0, ?, ?, TRUE, ?, ?, ?) RETURNING id",
         );
-        let query = query.bind(listing.server).bind(listing.channel).bind(listing.due_at);
+        let query = query.bind(index.server).bind(index.channel).bind(index.due_at);
         Ok(query.bind(now).bind(codec::pack(state)?).fetch_one(&mut *self.0).await?)
     }
 
-    /// Replaces `version` of a game with the next, and notes that its messages are owed.
+    /// Replaces `version` of a game with the next, and marks it as having pending work.
     pub async fn update_game(
         &mut self,
         game: GameId,
         version: u32,
-        listing: Listing,
+        index: GameIndex,
         state: &impl Serialize,
         now: Moment,
     ) -> Result<()> {
@@ -55,8 +63,8 @@ impl Transaction {
                               closed_at = ?, owed_at = ?, state = ?
              WHERE id = ? AND version = ?",
         );
-        let query = query.bind(listing.channel).bind(listing.closed_at.is_none());
-        let query = query.bind(listing.due_at).bind(listing.closed_at).bind(now);
+        let query = query.bind(index.channel).bind(index.closed_at.is_none());
+        let query = query.bind(index.due_at).bind(index.closed_at).bind(now);
         let query = query.bind(codec::pack(state)?).bind(game).bind(version);
         match query.execute(&mut *self.0).await?.rows_affected() {
             0 => Err(Error::Conflict),
@@ -67,7 +75,7 @@ impl Transaction {
     pub async fn set_members(&mut self, game: GameId, users: &[UserId], open: bool) -> Result<()> {
         sqlx::query("DELETE FROM members WHERE game = ?").bind(game).execute(&mut *self.0).await?;
         for user in users {
-            let query = sqlx::query("INSERT INTO members VALUES (?, ?, ?)");
+            let query = sqlx::query("INSERT INTO members (game, user, open) VALUES (?, ?, ?)");
             query.bind(game).bind(user).bind(open).execute(&mut *self.0).await?;
         }
         Ok(())
@@ -75,52 +83,52 @@ impl Transaction {
 }
 
 impl Store {
-    pub async fn game<State, Outbox>(&self, game: GameId) -> Result<Option<Loaded<State, Outbox>>>
+    pub async fn game<State, Delivered>(
+        &self,
+        game: GameId,
+    ) -> Result<Option<GameRow<State, Delivered>>>
     where
         State: DeserializeOwned,
-        Outbox: DeserializeOwned + Default,
+        Delivered: DeserializeOwned + Default,
     {
-        let query = sqlx::query_as("SELECT version, state, outbox FROM games WHERE id = ?");
-        let row: Option<(u32, Vec<u8>, Option<Vec<u8>>)> =
-            query.bind(game).fetch_optional(&self.readers).await?;
-        let Some((version, state, outbox)) = row else { return Ok(None) };
-        // Without its outbox a game only sends its messages anew.
-        let outbox = outbox.and_then(|line| codec::decode(str::from_utf8(&line).ok()?).ok());
-        let outbox = outbox.unwrap_or_default();
-        Ok(Some(Loaded { version, state: codec::unpack(&state)?, outbox }))
+        let query = sqlx::query_as("SELECT version, open, state, outbox FROM games WHERE id = ?");
+        let row: Option<Columns> = query.bind(game).fetch_optional(&self.readers).await?;
+        let Some((version, open, state, delivered)) = row else { return Ok(None) };
+        let line = delivered.unwrap_or_default();
+        let delivered = match codec::decode(&String::from_utf8_lossy(&line)) {
+            Ok(delivered) => delivered,
+            // It is missing or damaged. The game's messages are then sent again.
+            Err(Error::Damaged(_)) => Delivered::default(),
+            Err(error) => return Err(error),
+        };
+        Ok(Some(GameRow { version, open, state: codec::unpack(&state)?, delivered }))
     }
 
     /// Records how far delivery has got.
-    pub async fn save_outbox(&self, game: GameId, outbox: &impl Serialize) -> Result<()> {
+    pub async fn save_delivery_state(
+        &self,
+        game: GameId,
+        delivered: &impl Serialize,
+    ) -> Result<()> {
         let query = sqlx::query("UPDATE games SET outbox = ? WHERE id = ?");
-        query.bind(codec::encode(outbox)?).bind(game).execute(&self.writer).await?;
+        query.bind(codec::encode(delivered)?).bind(game).execute(&self.writer).await?;
         Ok(())
     }
 
-    /// Records the outbox, and that nothing more is owed for `version` before `retry_at`.
-    pub async fn settle(
+    /// Stores the delivery state. If the game is still at `version`, it then has no pending work
+    /// before `retry_at`, or none at all.
+    pub async fn mark_delivered(
         &self,
         game: GameId,
         version: u32,
-        outbox: &impl Serialize,
+        delivered: &impl Serialize,
         retry_at: Option<Moment>,
     ) -> Result<()> {
         let query = sqlx::query(
             "UPDATE games SET outbox = ?, owed_at = iif(version = ?, ?, owed_at) WHERE id = ?",
         );
-        let query = query.bind(codec::encode(outbox)?).bind(version).bind(retry_at).bind(game);
+        let query = query.bind(codec::encode(delivered)?).bind(version).bind(retry_at).bind(game);
         query.execute(&self.writer).await?;
-        Ok(())
-    }
-
-    /// Stops a game's timers and frees its channel. Until it is pruned, its state stays for repair.
-    pub async fn set_aside(&self, game: GameId, now: Moment) -> Result<()> {
-        let query = sqlx::query(
-            "UPDATE games SET open = FALSE, due_at = NULL, owed_at = NULL,
-                              closed_at = coalesce(closed_at, ?)
-             WHERE id = ?",
-        );
-        query.bind(now).bind(game).execute(&self.writer).await?;
         Ok(())
     }
 
@@ -129,16 +137,19 @@ impl Store {
         Ok(())
     }
 
-    /// Deletes up to `most` games that ended before `cutoff`, and says how many.
+    /// Deletes up to `most` games that ended before `cutoff`, and returns how many. It never
+    /// deletes one that is or may be set aside.
     pub async fn prune(&self, cutoff: Moment, most: u32) -> Result<u64> {
         let query = sqlx::query(
-            "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE closed_at < ? LIMIT ?)",
+            "DELETE FROM games WHERE id IN (
+                 SELECT id FROM games
+                 WHERE closed_at < ? AND id NOT IN (SELECT game FROM set_aside) LIMIT ?)",
         );
         Ok(query.bind(cutoff).bind(most).execute(&self.writer).await?.rows_affected())
     }
 
-    /// Up to `most` games with something owed, and as many with a timer that has ended.
-    pub async fn needing_attention(&self, now: Moment, most: u32) -> Result<Vec<GameId>> {
+    /// Up to `most` games with pending work, and as many with a timer that is due.
+    pub async fn games_with_work(&self, now: Moment, most: u32) -> Result<Vec<GameId>> {
         let query = sqlx::query_scalar(
             "SELECT * FROM (SELECT id FROM games WHERE owed_at <= ?1 ORDER BY owed_at LIMIT ?2)
              UNION ALL
@@ -163,8 +174,22 @@ impl Store {
         Ok(query.bind(server).fetch_all(&self.readers).await?)
     }
 
-    /// The open games in which `user` is seated, or else the closed ones.
-    pub async fn games_of(&self, user: UserId, open: bool) -> Result<Vec<GameId>> {
+    pub async fn open_game_in(&self, channel: ChannelId) -> Result<Option<GameId>> {
+        let query = sqlx::query_scalar("SELECT id FROM games WHERE channel = ? AND open");
+        Ok(query.bind(channel).fetch_optional(&self.readers).await?)
+    }
+
+    /// The lobbies and running games in which `user` has a seat.
+    pub async fn open_games_of(&self, user: UserId) -> Result<Vec<GameId>> {
+        self.games_of(user, true).await
+    }
+
+    /// The games in which `user` has a seat, and which are over or set aside.
+    pub async fn closed_games_of(&self, user: UserId) -> Result<Vec<GameId>> {
+        self.games_of(user, false).await
+    }
+
+    async fn games_of(&self, user: UserId, open: bool) -> Result<Vec<GameId>> {
         let query = sqlx::query_scalar("SELECT game FROM members WHERE user = ? AND open = ?");
         Ok(query.bind(user).bind(open).fetch_all(&self.readers).await?)
     }

@@ -16,7 +16,10 @@ impl Transaction {
         entry: &impl Serialize,
         frame: Option<&impl Serialize>,
     ) -> Result<()> {
-        let query = sqlx::query("INSERT INTO history VALUES (?, ?, ?, ?)").bind(game).bind(number);
+        let query =
+            sqlx::query("INSERT INTO history (game, last, entries, frames) VALUES (?, ?, ?, ?)")
+                .bind(game)
+                .bind(number);
         let query = query.bind(codec::pack(entry)?).bind(frame.map(codec::pack).transpose()?);
         query.execute(&mut *self.0).await?;
         Ok(())
@@ -40,7 +43,7 @@ impl Store {
             let lines = codec::expand(&blob)?;
             let first = (last + 1).saturating_sub(lines.lines().count() as u32);
             for (_, line) in (first..).zip(lines.lines()).filter(|(n, _)| numbers.contains(n)) {
-                entries.push(codec::decode(line)?);
+                entries.push(codec::decode_verified(line)?);
             }
         }
         Ok(entries)
@@ -55,7 +58,7 @@ impl Store {
         let mut frames = Vec::new();
         for blob in blobs {
             for line in codec::expand(&blob)?.lines() {
-                frames.push(codec::decode(line)?);
+                frames.push(codec::decode_verified(line)?);
             }
         }
         Ok(frames)
@@ -78,7 +81,10 @@ impl Store {
         let mut transaction = self.begin().await?;
         let delete = sqlx::query("DELETE FROM history WHERE game = ? AND last <= ?");
         delete.bind(game).bind(last).execute(&mut *transaction.0).await?;
-        let insert = sqlx::query("INSERT INTO history VALUES (?, ?, ?, ?)").bind(game).bind(last);
+        let insert =
+            sqlx::query("INSERT INTO history (game, last, entries, frames) VALUES (?, ?, ?, ?)")
+                .bind(game)
+                .bind(last);
         insert.bind(entries).bind(frames).execute(&mut *transaction.0).await?;
         transaction.commit().await
     }

@@ -1,4 +1,4 @@
-//! The numbers that name things, and the moments at which timers end.
+//! Ids, and the type for times.
 
 use std::fmt;
 use std::num::ParseIntError;
@@ -70,7 +70,7 @@ ids! {
     RoleId;
 }
 
-/// Milliseconds of table time: Unix time less all the time for which the bot was down.
+/// A time on the service's clock: Unix milliseconds minus all the bot's downtime.
 ///
 /// An outage therefore extends every deadline without a write to any game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Type)]
@@ -84,7 +84,7 @@ impl Moment {
     }
 
     /// The moment that lies `span` before this.
-    pub fn less(self, span: Duration) -> Self {
+    pub fn minus(self, span: Duration) -> Self {
         Self(self.0.saturating_sub(millis(span)))
     }
 }

@@ -2,11 +2,13 @@
 
 mod backup;
 mod codec;
+mod compatibility;
 mod error;
 mod games;
 mod history;
 mod ids;
 mod people;
+mod set_aside;
 mod standings;
 #[cfg(test)]
 mod tests;
@@ -16,20 +18,18 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
-use sqlx::{ConnectOptions, Connection, Sqlite, SqliteConnection, SqlitePool};
+use sqlx::{ConnectOptions, Connection, Sqlite, SqlitePool};
 
 pub use backup::backup;
+#[cfg(test)]
+pub use codec::FORMAT;
 pub use error::Error;
-pub use games::Listing;
+pub use games::GameIndex;
 pub use ids::{ChannelId, GameId, MessageId, Moment, RoleId, ServerId, UserId};
 pub use standings::Standing;
 
 type Result<T> = std::result::Result<T, Error>;
 
-static MIGRATOR: sqlx::migrate::Migrator = sqlx::migrate!();
-
-/// Set by the first migration.
-const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Ludo");
 /// How long to wait for another program's lock.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
 /// How long to wait in our own queue for a connection.
@@ -65,26 +65,28 @@ impl Store {
         }
         let lock = lock(path)?;
         let options = options(path).create_if_missing(true);
-        let mut probe = options.connect().await?;
-        let ours = check_ours(&mut probe).await;
+        // Closing a writable connection would move a log that a crash left into the file.
+        let has_log = path.exists() && with_suffix(&real_path(path), "-wal").exists();
+        let mut probe = options.clone().read_only(has_log).connect().await?;
+        let usable = compatibility::check(&mut probe).await;
         probe.close().await?;
-        ours?;
+        usable?;
 
         let durable = (options.clone().journal_mode(SqliteJournalMode::Wal))
             .synchronous(SqliteSynchronous::Full)
             // On macOS, a plain sync stops at the disk's own cache.
             .pragma("fullfsync", "on")
-            // The log grows for as long as a backup reads, and would otherwise never shrink.
+            // The write-ahead log grows for as long as a backup reads, and would otherwise never shrink.
             .pragma("journal_size_limit", "16777216")
-            // Or what a person asked us to forget would linger in free pages.
+            // Without this, what a person asked us to forget would stay in free pages.
             .pragma("secure_delete", "on");
         let writer = pool(1).connect_with(durable).await?;
-        MIGRATOR.run(&writer).await?;
+        compatibility::upgrade(&writer).await?;
         let readers = pool(READERS).connect_with(options.pragma("query_only", "on")).await?;
         Ok(Self { writer, readers, _lock: lock })
     }
 
-    /// Folds the write-ahead log into the file. Nothing works afterwards.
+    /// Checkpoints the write-ahead log and closes the file. Nothing works afterwards.
     pub async fn close(&self) {
         self.readers.close().await;
         self.writer.close().await;
@@ -101,7 +103,8 @@ impl Store {
     }
 
     pub async fn save_heartbeat(&self, heartbeat: i64, downtime: i64) -> Result<()> {
-        let query = sqlx::query("INSERT OR REPLACE INTO clock VALUES (1, ?, ?)");
+        let query =
+            sqlx::query("INSERT OR REPLACE INTO clock (id, heartbeat, downtime) VALUES (1, ?, ?)");
         query.bind(heartbeat).bind(downtime).execute(&self.writer).await?;
         Ok(())
     }
@@ -127,7 +130,7 @@ fn pool(connections: u32) -> SqlitePoolOptions {
 
 /// Locks a file beside the database. The system releases it however the process ends.
 fn lock(database: &Path) -> Result<File> {
-    let real = database.canonicalize().unwrap_or_else(|_| database.to_owned());
+    let real = real_path(database);
     let file = File::options().create(true).append(true).open(with_suffix(&real, ".lock"))?;
     match file.try_lock() {
         Ok(()) => Ok(file),
@@ -136,20 +139,13 @@ fn lock(database: &Path) -> Result<File> {
     }
 }
 
+/// Follows symbolic links, as SQLite does when it names the files beside a database.
+fn real_path(database: &Path) -> PathBuf {
+    database.canonicalize().unwrap_or_else(|_| database.to_owned())
+}
+
 fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
-}
-
-/// Refuses another program's database. An empty one is anybody's.
-async fn check_ours(connection: &mut SqliteConnection) -> Result<()> {
-    let (id, tables): (i32, i64) = sqlx::query_as(
-        "SELECT application_id,
-                (SELECT count(*) FROM sqlite_schema WHERE tbl_name != '_sqlx_migrations')
-         FROM pragma_application_id",
-    )
-    .fetch_one(connection)
-    .await?;
-    if id == APPLICATION_ID || tables == 0 { Ok(()) } else { Err(Error::Foreign) }
 }

@@ -11,7 +11,7 @@ const SETTINGS: &str = "SELECT settings FROM servers WHERE server = ?";
 
 /// The bot's DM with one person.
 #[derive(Debug, Clone, Copy, Default, sqlx::FromRow)]
-pub struct Inbox {
+pub struct DmRecord {
     /// Known once it has been opened.
     #[sqlx(rename = "dm_channel")]
     pub channel: Option<ChannelId>,
@@ -53,7 +53,7 @@ impl Transaction {
     }
 
     pub async fn save_settings(&mut self, server: ServerId, value: &impl Serialize) -> Result<()> {
-        let query = sqlx::query("INSERT OR REPLACE INTO servers VALUES (?, ?)");
+        let query = sqlx::query("INSERT OR REPLACE INTO servers (server, settings) VALUES (?, ?)");
         query.bind(server).bind(codec::encode(value)?).execute(&mut *self.0).await?;
         Ok(())
     }
@@ -68,7 +68,7 @@ impl Store {
         document(&self.readers, SETTINGS, server.0).await
     }
 
-    pub async fn inbox(&self, user: UserId) -> Result<Inbox> {
+    pub async fn dm_record(&self, user: UserId) -> Result<DmRecord> {
         let query =
             sqlx::query_as("SELECT dm_channel, dms_sent, warn_of_dms FROM people WHERE user = ?");
         Ok(query.bind(user).fetch_optional(&self.readers).await?.unwrap_or_default())
@@ -87,7 +87,7 @@ impl Store {
         Ok(sent)
     }
 
-    /// Sets [`Inbox::warn`], and says whether that changed it.
+    /// Sets [`DmRecord::warn`], and says whether that changed it.
     pub async fn set_dm_warning(&self, user: UserId, warn: bool) -> Result<bool> {
         let query = sqlx::query(
             "INSERT INTO people (user, warn_of_dms) VALUES (?1, ?2)
@@ -96,7 +96,7 @@ impl Store {
         Ok(query.bind(user).bind(warn).execute(&self.writer).await?.rows_affected() > 0)
     }
 
-    /// Deletes a person's preferences and standings, and the old pages that the log still holds.
+    /// Deletes a person's preferences and standings, and the old pages that the WAL still holds.
     pub async fn forget(&self, user: UserId) -> Result<()> {
         let mut transaction = self.begin().await?;
         let mut deleted = 0;
@@ -107,7 +107,7 @@ impl Store {
             deleted += query.execute(&mut *transaction.0).await?.rows_affected();
         }
         transaction.commit().await?;
-        // While a backup reads, this holds up all writes and then gives up. Later ones cover the rest.
+        // While a backup reads, this blocks writes and then times out. A later checkpoint finishes it.
         if deleted > 0 {
             sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&self.writer).await?;
         }

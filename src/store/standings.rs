@@ -35,18 +35,22 @@ impl Transaction {
     }
 
     pub async fn save_standing(&mut self, server: ServerId, standing: &Standing) -> Result<()> {
-        sqlx::query("INSERT OR REPLACE INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")
-            .bind(server)
-            .bind(standing.user)
-            .bind(&standing.name)
-            .bind(standing.games)
-            .bind(standing.wins)
-            .bind(standing.rated_games)
-            .bind(standing.skill)
-            .bind(standing.uncertainty)
-            .bind(standing.rating)
-            .execute(&mut *self.0)
-            .await?;
+        sqlx::query(
+            "INSERT OR REPLACE INTO standings
+                 (server, user, name, games, wins, rated_games, skill, uncertainty, rating)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        )
+        .bind(server)
+        .bind(standing.user)
+        .bind(&standing.name)
+        .bind(standing.games)
+        .bind(standing.wins)
+        .bind(standing.rated_games)
+        .bind(standing.skill)
+        .bind(standing.uncertainty)
+        .bind(standing.rating)
+        .execute(&mut *self.0)
+        .await?;
         Ok(())
     }
 }

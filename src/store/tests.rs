@@ -2,15 +2,33 @@ use tempfile::TempDir;
 
 use super::*;
 
+/// For the service's tests, which have no SQL of their own.
+impl Store {
+    /// Cuts a game's snapshot short.
+    pub async fn damage(&self, game: GameId) {
+        let query = sqlx::query("UPDATE games SET state = substr(state, 1, 100) WHERE id = ?");
+        query.bind(game).execute(&self.writer).await.unwrap();
+    }
+
+    /// Leaves the schema of version 0.1.0, so that the next start migrates it again.
+    pub async fn undo_second_migration(&self) {
+        let query = sqlx::query(
+            "DROP TABLE set_aside; DROP TABLE compatibility;
+             DELETE FROM _sqlx_migrations WHERE version = 2",
+        );
+        query.execute(&self.writer).await.unwrap();
+    }
+}
+
 async fn open(folder: &TempDir) -> Result<Store> {
     Store::open(&folder.path().join("ludo.db")).await
 }
 
 async fn add_game(store: &Store, channel: u64, state: &str) -> Result<GameId> {
-    let listing =
-        Listing { server: None, channel: ChannelId(channel), due_at: None, closed_at: None };
+    let index =
+        GameIndex { server: None, channel: ChannelId(channel), due_at: None, closed_at: None };
     let mut transaction = store.begin().await?;
-    let game = transaction.insert_game(listing, &state, Moment(0)).await?;
+    let game = transaction.insert_game(index, &state, Moment(0)).await?;
     transaction.commit().await?;
     Ok(game)
 }
@@ -39,7 +57,8 @@ async fn a_full_or_read_only_database_says_so_and_recovers() {
     let store = open(&folder).await.unwrap();
     let pragma =
         async |pragma: &'static str| sqlx::query(pragma).execute(&store.writer).await.unwrap();
-    let large: String = (0..5000).map(|_| rand::random::<u32>().to_string()).collect();
+    // Scrambled numbers, so that it does not compress to one page.
+    let large: String = (0..5000u32).map(|n| n.wrapping_mul(2_654_435_761).to_string()).collect();
 
     pragma("PRAGMA max_page_count = 1").await;
     assert!(matches!(add_game(&store, 1, &large).await, Err(Error::Full)));
@@ -58,7 +77,7 @@ async fn an_empty_state_is_unreadable() {
     let store = open(&folder).await.unwrap();
     let game = add_game(&store, 1, "state").await.unwrap();
     sqlx::query("UPDATE games SET state = x''").execute(&store.writer).await.unwrap();
-    assert!(matches!(store.game::<String, ()>(game).await, Err(Error::Unreadable(_))));
+    assert!(matches!(store.game::<String, ()>(game).await, Err(Error::Damaged(_))));
 }
 
 #[tokio::test]
@@ -72,7 +91,11 @@ async fn what_is_forgotten_is_in_no_file() {
             bytes.windows(9).any(|bytes| bytes == b"Ada Byron")
         })
     };
-    let query = sqlx::query("INSERT INTO standings VALUES (1, 7, 'Ada Byron', 1, 1, 1, 25, 8, 0)");
+    let query = sqlx::query(
+        "INSERT INTO standings
+             (server, user, name, games, wins, rated_games, skill, uncertainty, rating)
+         VALUES (1, 7, 'Ada Byron', 1, 1, 1, 25, 8, 0)",
+    );
     query.execute(&store.writer).await.unwrap();
     assert!(is_on_disk());
     store.forget(UserId(7)).await.unwrap();
@@ -91,5 +114,47 @@ async fn a_restore_gives_no_game_the_number_of_one_that_it_lost() {
         let lost = add_game(&store, 7, "lost").await.unwrap();
         let next = add_game(&open(&elsewhere).await.unwrap(), 7, "next").await.unwrap();
         assert!(next.0 > lost.0, "{next} after {lost}");
+    }
+}
+
+#[tokio::test]
+async fn opening_records_the_newest_format_and_edition_that_the_code_has() {
+    let folder = TempDir::new().unwrap();
+    let store = open(&folder).await.unwrap();
+    let older = sqlx::query("UPDATE compatibility SET format = 0, edition = 0");
+    older.execute(&store.writer).await.unwrap();
+    store.close().await;
+    drop(store);
+
+    let store = open(&folder).await.unwrap();
+    let query = sqlx::query_as("SELECT format, edition FROM compatibility");
+    let recorded: (u32, u16) = query.fetch_one(&store.readers).await.unwrap();
+    assert_eq!(recorded, (codec::FORMAT, crate::rules::Rules::newest().edition()));
+}
+
+#[tokio::test]
+async fn a_newer_database_is_refused_untouched_whether_it_crashed_or_is_a_backup() {
+    for (change, expected) in [
+        ("UPDATE compatibility SET format = format + 1", "document format"),
+        ("UPDATE compatibility SET edition = edition + 1", "rules edition"),
+        ("UPDATE _sqlx_migrations SET version = 999 WHERE version = 2", "migration 999"),
+    ] {
+        let [live, crashed, copied] = [(); 3].map(|()| TempDir::new().unwrap());
+        let store = open(&live).await.unwrap();
+        add_game(&store, 1, "state").await.unwrap();
+        sqlx::query(change).execute(&store.writer).await.unwrap();
+        backup(&live.path().join("ludo.db"), &copied.path().join("ludo.db")).await.unwrap();
+        let files = ["ludo.db", "ludo.db-wal"];
+        for file in files {
+            std::fs::copy(live.path().join(file), crashed.path().join(file)).unwrap();
+        }
+
+        for folder in [crashed, copied] {
+            let contents = || files.map(|file| std::fs::read(folder.path().join(file)).ok());
+            let before = contents();
+            let error = open(&folder).await.err().unwrap().to_string();
+            assert!(error.contains("newer version") && error.contains(expected), "{error}");
+            assert!(contents() == before, "{change}");
+        }
     }
 }

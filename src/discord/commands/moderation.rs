@@ -62,7 +62,7 @@ async fn pause(
 ) -> Done {
     let handler = handler(context);
     let work = async {
-        handler.service.pause(&handler.caller, target(&handler, game).await?.id).await?;
+        handler.service.moderation.pause(&handler.caller, target(&handler, game).await?.id).await?;
         Ok(Page::say("Paused. `/ludo-mod resume` lets it go on, with the time that was left."))
     };
     handler.serve(work).await;
@@ -77,7 +77,11 @@ async fn resume(
 ) -> Done {
     let handler = handler(context);
     let work = async {
-        handler.service.resume(&handler.caller, target(&handler, game).await?.id).await?;
+        handler
+            .service
+            .moderation
+            .resume(&handler.caller, target(&handler, game).await?.id)
+            .await?;
         Ok(Page::say("The game goes on."))
     };
     handler.serve(work).await;
@@ -92,7 +96,7 @@ async fn skip(
 ) -> Done {
     let handler = handler(context);
     let work = async {
-        handler.service.skip(&handler.caller, target(&handler, game).await?.id).await?;
+        handler.service.moderation.skip(&handler.caller, target(&handler, game).await?.id).await?;
         Ok(Page::say("The computer is playing it. This does not count as a missed turn."))
     };
     handler.serve(work).await;
@@ -120,7 +124,7 @@ async fn replace(
             ),
         };
         let heir = player.map_or_else(|| "A computer".to_owned(), |id| format!("<@{id}>"));
-        handler.service.replace(&handler.caller, game, seat.0, holder).await?;
+        handler.service.moderation.replace(&handler.caller, game, seat.0, holder).await?;
         Ok(Page::say(format!("{heir} now has {}'s seat and hand.", seat.0.name())))
     };
     handler.serve(work).await;
@@ -134,7 +138,8 @@ async fn list(
     #[description = "Which page of a long list"] page: Option<u16>,
 ) -> Done {
     let handler = handler(context);
-    let (games, page) = (handler.service.list(&handler.caller), page.unwrap_or(1).into());
+    let (games, page) =
+        (handler.service.moderation.list(&handler.caller), page.unwrap_or(1).into());
     handler.serve(async { Ok(pages::open_games(&games.await?, page)) }).await;
     Ok(())
 }
@@ -148,7 +153,7 @@ async fn export(
     let handler = handler(context);
     let work = async {
         let game = target(&handler, game).await?.id;
-        let json = handler.service.export(&handler.caller, game).await?;
+        let json = handler.service.moderation.export(&handler.caller, game).await?;
         let about = format!("Game {game}: its players, its last position and its public history.");
         Ok(Page::say(&about).file(&format!("ludo-{game}.json"), json, &about))
     };

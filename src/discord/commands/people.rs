@@ -41,7 +41,9 @@ pub(super) async fn rules(
 pub(super) async fn games(context: Context<'_>) -> Done {
     let handler = handler(context);
     let user = handler.user();
-    handler.serve(async { Ok(pages::games(&handler.service.games_of(user).await?, user)) }).await;
+    handler
+        .serve(async { Ok(pages::games(&handler.service.games.of_user(user).await?, user)) })
+        .await;
     Ok(())
 }
 
@@ -71,7 +73,7 @@ pub(super) async fn stats(
 ) -> Done {
     let handler = handler(context);
     let user = player.map_or(handler.user(), |user| service::UserId(user.get()));
-    let stats = handler.service.stats(&handler.caller, user);
+    let stats = handler.service.results.stats(&handler.caller, user);
     handler.serve(async { Ok(pages::stats(user, stats.await?.as_ref())) }).await;
     Ok(())
 }
@@ -80,7 +82,7 @@ pub(super) async fn stats(
 #[poise::command(slash_command)]
 pub(super) async fn leaderboard(context: Context<'_>) -> Done {
     let handler = handler(context);
-    let leaders = handler.service.leaderboard(&handler.caller, LEADERS);
+    let leaders = handler.service.results.leaderboard(&handler.caller, LEADERS);
     handler.serve(async { Ok(pages::leaderboard(&leaders.await?)) }).await;
     Ok(())
 }

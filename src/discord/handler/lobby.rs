@@ -24,12 +24,12 @@ impl Handler<'_> {
         if self.caller.server.is_none() {
             return Err(Halt::because("`/ludo new` needs a server. Here, try `/ludo practice`."));
         }
-        let settings = self.service.may_open(&self.caller).await?;
+        let settings = self.service.lobbies.may_open(&self.caller).await?;
         let pace = pace.map(str::parse).transpose()?;
         let threaded = settings.threads && self.visit.channel_kind() == Some(ChannelType::Text);
         self.check_permissions(threaded)?;
         let location = if threaded { self.new_thread().await? } else { self.visit.location() };
-        let stored = self.service.open(&self.caller, location, format, pace).await?;
+        let stored = self.service.lobbies.open(&self.caller, location, format, pace).await?;
         let place = pages::place(&stored);
         let mut words = format!("The lobby is open in {place}. To play yourself, press **Join**.");
         // Commands arrive from a private thread even if the bot is not in it, and so cannot post.
@@ -42,8 +42,8 @@ impl Handler<'_> {
 
     /// Shows the server's settings after `change`. If that changed them, the channel is told too.
     pub async fn change_settings(&self, change: impl FnOnce(&mut ServerSettings)) -> Reply {
-        let Some(settings) = self.service.change_settings(&self.caller, change).await? else {
-            return Ok(pages::server_settings(self.service.settings(&self.caller).await?));
+        let Some(settings) = self.service.settings.change(&self.caller, change).await? else {
+            return Ok(pages::server_settings(self.service.settings.get(&self.caller).await?));
         };
         let page = pages::server_settings(settings);
         let news = format!("🛡️ A moderator changed the settings. (<@{}>)", self.user());
@@ -65,7 +65,8 @@ impl Handler<'_> {
                 .map_err(|_| Halt::because("I could not open a DM with you. Try again soon."))?,
         };
         let levels = vec![level; opponents];
-        let game = self.service.practice(&self.caller, dm, Format::Quick, class, &levels).await?;
+        let game =
+            self.service.lobbies.practice(&self.caller, dm, Format::Quick, class, &levels).await?;
         Ok(match self.caller.server {
             None => {
                 Page::say("Your practice game has begun. There is no deadline, so take your time.")
@@ -84,14 +85,17 @@ impl Handler<'_> {
         let seen = |_: StoredGame| Page::default();
         let computer = |index: u8| move |stored: StoredGame| pages::computer(&stored, Some(index));
         Ok(match click {
-            Lobby::Join => service.join(caller, game).await.map(seen)?,
-            Lobby::Leave => service.leave(caller, game).await.map(seen)?,
-            Lobby::Class(class) => self.bring(game, class.ready_made()).await?,
-            Lobby::AddComputer => {
-                service.add_computer(caller, game, Level::default()).await.map(seen)?
+            Lobby::Join => service.lobbies.join(caller, game).await.map(seen)?,
+            Lobby::Leave => service.lobbies.leave(caller, game).await.map(seen)?,
+            Lobby::Class(class) => {
+                let rules = self.lobby_of(game).await?.rules;
+                self.bring(game, rules.ready_made(class)).await?
             }
-            Lobby::Start => service.start(caller, game).await.map(seen)?,
-            Lobby::Cancel => service.cancel(caller, game).await.map(seen)?,
+            Lobby::AddComputer => {
+                service.lobbies.add_computer(caller, game, Level::default()).await.map(seen)?
+            }
+            Lobby::Start => service.lobbies.start(caller, game).await.map(seen)?,
+            Lobby::Cancel => service.lobbies.cancel(caller, game).await.map(seen)?,
             Lobby::Builder => self.builder(game, None).await?,
             Lobby::Build(Draft(sheet)) | Lobby::Reset(Draft(sheet)) => {
                 self.builder(game, Some(sheet)).await?
@@ -102,19 +106,27 @@ impl Handler<'_> {
             }
             Lobby::Computer(index) => pages::computer(&self.lobby_of(game).await?, index),
             Lobby::ComputerLevel(index, level) => {
-                let changed = service.set_computer(caller, game, index.into(), Some(level), None);
+                let changed =
+                    service.lobbies.set_computer(caller, game, index.into(), Some(level), None);
                 changed.await.map(computer(index))?
             }
             Lobby::ComputerClass(index, class) => {
-                let changed = service.set_computer(caller, game, index.into(), None, Some(class));
+                let changed =
+                    service.lobbies.set_computer(caller, game, index.into(), None, Some(class));
                 changed.await.map(computer(index))?
             }
             Lobby::RemoveComputer(index, of) => {
-                let removed = service.remove_computer(caller, game, index.into(), of.into());
+                let removed =
+                    service.lobbies.remove_computer(caller, game, index.into(), of.into());
                 removed.await.map(computer(index))?
             }
             Lobby::Rematch => {
-                match service.rematch(caller, game, &self.visit.location().label).await?.stage {
+                match service
+                    .lobbies
+                    .rematch(caller, game, &self.visit.location().label)
+                    .await?
+                    .stage
+                {
                     Stage::Lobby => Page::say("You are in the rematch. Its lobby is below."),
                     _ => Page::say("The rematch has begun."),
                 }
@@ -124,22 +136,22 @@ impl Handler<'_> {
 
     /// Gives this person a party, and a seat too if they have none.
     async fn bring(&self, game: GameId, sheet: Sheet) -> Reply {
-        sheet.check().map_err(ServiceError::from)?;
         let stored = self.lobby_of(game).await?;
+        stored.rules.check(&sheet).map_err(ServiceError::from)?;
         match stored.player_of(self.user()).ok() {
             Some(player) if player.sheet == sheet => {
                 return Ok(Page::say("That is your party already."));
             }
             Some(_) => {}
-            None => drop(self.service.join(&self.caller, game).await?),
+            None => drop(self.service.lobbies.join(&self.caller, game).await?),
         }
-        self.service.set_party(&self.caller, game, sheet).await?;
+        self.service.lobbies.set_party(&self.caller, game, sheet).await?;
         Ok(Page::default())
     }
 
     async fn builder(&self, game: GameId, draft: Option<Sheet>) -> Reply {
         let stored = self.lobby_of(game).await?;
-        let last = self.service.preferences(self.user()).await?.party;
+        let last = self.service.people.preferences(self.user()).await?.party;
         let seated = stored.player_of(self.user()).ok();
         let sheet = draft.or(seated.map(|player| player.sheet)).ok_or_else(|| {
             Halt::because("First pick the class to build on, from the lobby's menu.")

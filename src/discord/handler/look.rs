@@ -20,7 +20,7 @@ impl Handler<'_> {
         } else if !self.game_in_channel().await.is_ok_and(|practice| practice.is_open()) {
             return self.look_here(Look::Board).await;
         }
-        self.service.show_board(&self.caller, self.visit.location()).await?;
+        self.service.resend.turn_message(&self.caller, self.visit.location()).await?;
         Ok(Page::say("Here it comes, below."))
     }
 
@@ -37,7 +37,7 @@ impl Handler<'_> {
             }
             Look::Hand => {
                 let seat = self.seat(&stored)?;
-                let recent = self.service.recap(&self.caller, game).await?;
+                let recent = self.service.history.recap(&self.caller, game).await?;
                 studio.make(move || pages::hand_in_private(&stored, seat, &recent)).await?
             }
             Look::More => pages::more(&stored, self.user()),
@@ -58,17 +58,17 @@ impl Handler<'_> {
             }
             Look::Recap => {
                 let (position, entries) =
-                    (position()?, self.service.recap(&self.caller, game).await?);
+                    (position()?, self.service.history.recap(&self.caller, game).await?);
                 studio.make(move || pages::recap(game, &position, viewer, &entries)).await?
             }
             Look::Log(page) => {
                 let (position, entries) =
-                    (position()?, self.service.log(&self.caller, game).await?);
+                    (position()?, self.service.history.log(&self.caller, game).await?);
                 studio.make(move || pages::log(game, &position, viewer, &entries, page)).await?
             }
             Look::Replay => {
                 let (position, frames) =
-                    (position()?, self.service.frames(&self.caller, game).await?);
+                    (position()?, self.service.history.frames(&self.caller, game).await?);
                 let replay = studio.film(move || pages::replay(&stored, &position, &frames));
                 replay.await?.note("The game so far.")
             }
@@ -84,10 +84,10 @@ impl Handler<'_> {
             }
             Look::Hint => {
                 let hint = move || Panel::new(&stored, seat).map(|panel| panel.hint());
-                self.service.think(hint).await?.ok_or(ServiceError::Stale)
+                self.service.computer.run_search(hint).await?.ok_or(ServiceError::Stale)
             }
             _ => {
-                let missed = self.service.recap(&self.caller, stored.id).await?;
+                let missed = self.service.history.recap(&self.caller, stored.id).await?;
                 let missed: Vec<Event> =
                     missed.into_iter().flat_map(|entry| entry.events).collect();
                 let secrets = pages::secrets(stored.rules, &missed, seat).join("\n");

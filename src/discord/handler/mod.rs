@@ -100,17 +100,19 @@ impl<'a> Handler<'a> {
         let visit = async {
             // Discord has told them that it failed, so it must not take effect.
             self.visit.acknowledge(rest).await?;
-            let admitted = self.service.admit(self.user());
+            let admitted = self.service.limiter.check_click_rate(self.user());
             let reply = match admitted.clone() {
                 Ok(()) => AssertUnwindSafe(Box::pin(work)).catch_unwind().await,
                 Err(refusal) => Ok(Err(refusal.into())),
             };
-            let (mut page, halted) = match reply.unwrap_or(Err(ServiceError::Fault.into())) {
+            let (mut page, halted) = match reply.unwrap_or(Err(ServiceError::Internal.into())) {
                 Ok(page) => (page, false),
                 Err(Halt::Page(page)) => (*page, true),
-                Err(Halt::Refused(refusal)) => (Page::say(refusal.to_string()), true),
+                Err(Halt::Refused(refusal)) => (Page::say(pages::error_message(&refusal)), true),
             };
-            if admitted.is_ok() && self.service.owes_dm_warning(self.user()).await == Ok(true) {
+            if admitted.is_ok()
+                && self.service.people.take_dm_warning(self.user()).await == Ok(true)
+            {
                 page = page.note(DMS_CLOSED);
             }
             match (page.is_empty(), self.visit.answer) {
@@ -130,19 +132,19 @@ impl<'a> Handler<'a> {
     }
 
     pub async fn game(&self, game: GameId) -> Result<StoredGame, ServiceError> {
-        self.service.game(&self.caller, game).await
+        self.service.games.get(&self.caller, game).await
     }
 
     /// The game of this channel, even if it is over.
     pub async fn game_in_channel(&self) -> Result<StoredGame, ServiceError> {
-        self.service.game_in(&self.caller, self.visit.location().channel).await
+        self.service.games.in_channel(&self.caller, self.visit.location().channel).await
     }
 
     /// The game that a command is about. In a DM that is the person's only game, and if they have
     /// several they are asked which, and go on to `then`.
     pub async fn game_here(&self, then: Look) -> Result<StoredGame, Halt> {
         if self.caller.server.is_none() {
-            let mut games = self.service.games_of(self.user()).await?;
+            let mut games = self.service.games.of_user(self.user()).await?;
             games.retain(|stored| stored.stage == Stage::Playing);
             if games.len() > 1 {
                 return Err(Halt::Page(Box::new(pages::which_game(&games, self.user(), then))));

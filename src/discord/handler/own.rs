@@ -25,17 +25,17 @@ impl Handler<'_> {
             Own::Practice => return self.practise(None, Level::Easy, 1).await,
             Own::Forget => return self.forget().await,
             Own::Dismiss => return Ok(Page::say("All right: nothing was changed.")),
-            Own::Notify(notify) => service.set_notify(user, notify).await?,
-            Own::Tips(tips) => service.set_tips(user, tips).await?,
+            Own::Notify(notify) => service.people.set_notify(user, notify).await?,
+            Own::Tips(tips) => service.people.set_tips(user, tips).await?,
             Own::Settings => {}
         }
-        Ok(pages::settings(&service.preferences(user).await?))
+        Ok(pages::settings(&service.people.preferences(user).await?))
     }
 
     async fn forget(&self) -> Reply {
         let done =
             "Done: your results and settings are gone, and your finished games no longer name you.";
-        Ok(Page::say(match self.service.forget(self.user()).await? {
+        Ok(Page::say(match self.service.people.forget(self.user()).await? {
             0 => done.to_owned(),
             open => format!(
                 "{done} You still have a seat in {}. Run this again once that is over.",

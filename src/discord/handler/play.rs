@@ -83,30 +83,30 @@ impl Handler<'_> {
             Play::ChooseAndRoll(decision, print) => {
                 Box::pin(self.choose(game, decision, print, true)).await
             }
-            Play::Undo(decision) => service.undo(caller, game, decision).await,
+            Play::Undo(decision) => service.turns.undo(caller, game, decision).await,
             Play::Delegate(decision) => {
-                service.delegate(caller, game, decision).await?;
+                service.turns.delegate(caller, game, decision).await?;
                 return Ok(Page::say("The computer is playing this one for you."));
             }
             Play::Order(order, policy) => {
-                let stored = service.set_order(caller, game, order, policy).await?;
+                let stored = service.turns.set_order(caller, game, order, policy).await?;
                 return self.look(stored, Look::Orders(Some(order))).await;
             }
             Play::Away(away) => return self.set_away(Some(game), away).await,
             Play::Claim(seat) => {
-                let hand = self.look(service.claim(caller, game, seat).await?, Look::Hand);
+                let hand = self.look(service.seats.claim(caller, game, seat).await?, Look::Hand);
                 return Ok(hand.await?.note("The seat is yours, and so are these cards."));
             }
             Play::Resend => {
-                service.resend_hand(caller, game).await?;
+                service.resend.hand(caller, game).await?;
                 return Ok(Page::say("Your hand is on its way, if your DMs are open to me."));
             }
             Play::Resign => {
-                service.resign(caller, game).await?;
+                service.turns.resign(caller, game).await?;
                 return Ok(Page::say("You have resigned. Thanks for playing."));
             }
             Play::End => {
-                service.end(caller, game).await?;
+                service.moderation.end(caller, game).await?;
                 return Ok(Page::say("The game has been ended."));
             }
         };
@@ -172,7 +172,7 @@ impl Handler<'_> {
     async fn games_to_play(&self) -> Result<Vec<StoredGame>, Halt> {
         let mut games = match self.caller.server {
             Some(_) => Vec::new(),
-            None => self.service.games_of(self.user()).await?,
+            None => self.service.games.of_user(self.user()).await?,
         };
         games.retain(|stored| stored.stage == Stage::Playing);
         match games.len() {
@@ -205,7 +205,7 @@ impl Handler<'_> {
     }
 
     pub async fn set_away(&self, game: Option<GameId>, away: bool) -> Reply {
-        let games = self.service.set_away(&self.caller, game, away).await?;
+        let games = self.service.seats.set_away(&self.caller, game, away).await?;
         let scope = match (game, games) {
             (Some(_), _) => "in this game".to_owned(),
             (None, 1) => "in your game".to_owned(),
@@ -241,7 +241,7 @@ impl Handler<'_> {
         match stored.seat_of(self.user()) {
             Some(seat) if self.visit.answer == Answer::InPlace => {
                 let page = self.panel(stored, seat, |panel| panel.front()).await?;
-                Ok(page.note(refusal.to_string()))
+                Ok(page.note(pages::error_message(&refusal)))
             }
             _ => Err(refusal.into()),
         }
@@ -254,7 +254,7 @@ impl Handler<'_> {
         if keys.is_empty() {
             return String::new();
         }
-        let new = self.service.new_tip(self.user(), &keys).await.unwrap_or_default();
+        let new = self.service.people.new_tip(self.user(), &keys).await.unwrap_or_default();
         new.map_or_else(String::new, |index| {
             format!("💡 {}\n-# Tips can be turned off under More › Settings.", tips[index].text)
         })
@@ -275,14 +275,14 @@ impl Handler<'_> {
         let choice = legal.into_iter().chain(roll).find(|choice| Print::of(choice) == print);
         let choice = choice.ok_or(ServiceError::Stale)?;
         match then_roll {
-            true => self.service.choose_and_roll(&self.caller, game, decision, choice).await,
-            false => self.service.choose(&self.caller, game, decision, choice).await,
+            true => self.service.turns.choose_and_roll(&self.caller, game, decision, choice).await,
+            false => self.service.turns.choose(&self.caller, game, decision, choice).await,
         }
     }
 
     async fn make(&self, stored: &StoredGame, seat: Seat, choice: Choice) -> Reply {
         let decision = stored.decision(seat).ok_or(ServiceError::Stale)?;
-        let applied = self.service.choose(&self.caller, stored.id, decision, choice).await?;
+        let applied = self.service.turns.choose(&self.caller, stored.id, decision, choice).await?;
         let page = self.after(applied).await?;
         Ok(match self.caller.server == stored.location.server {
             true => page,

@@ -1,5 +1,6 @@
 //! The lobby, and the private settings of its computer players.
 
+use super::pace::pace;
 use std::time::Duration;
 
 use strum::VariantArray;
@@ -23,7 +24,7 @@ pub(in crate::discord) fn lobby(stored: &StoredGame) -> Page {
     let control = |label: &str, click| Control::new(label, Click::Lobby(stored.id, click));
     let Label { title: format, detail: goal } = text::format(stored.rules, stored.format);
     let mut terms = vec![format!("**{format} game.** {goal}")];
-    terms.extend(stored.pace.map(|pace| format!("**Pace.** Up to {pace} for each turn.")));
+    terms.extend(stored.pace.map(|time| format!("**Pace.** Up to {} for each turn.", pace(time))));
     terms.push(format!("**Expected length.** {}", expected_length(stored)));
 
     let seats = stored.players.iter().map(|Player { seat, sheet, .. }| {

@@ -1,15 +1,20 @@
 //! The layout of every message. Each is a plain function from what its reader may know to a page.
 
 mod builder;
+#[cfg(test)]
+mod edition_tests;
 mod end;
+mod errors;
 mod hand;
 mod learn;
 mod lobby;
 mod moderation;
 mod more;
 mod orders;
+mod pace;
 mod panel;
 mod person;
+mod service_events;
 mod story;
 #[cfg(test)]
 mod tests;
@@ -17,6 +22,7 @@ mod turn;
 
 pub(super) use builder::builder;
 pub(super) use end::{end, replay};
+pub(super) use errors::error_message;
 pub(super) use hand::{call_by_dm, hand_in_dm, hand_in_private};
 pub(super) use learn::{help, topic, unknown_topic};
 pub(super) use lobby::{computer, lobby};

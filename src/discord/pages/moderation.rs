@@ -1,5 +1,6 @@
 //! Pages for moderators. None shows a hand.
 
+use super::pace::pace;
 use super::person::state;
 use super::{holder, own, place};
 use crate::discord::click::{Click, Own, Play};
@@ -47,7 +48,7 @@ pub(in crate::discord) fn server_settings(settings: ServerSettings) -> Page {
         .lines([
             format!("**Who may start games:** {starters}"),
             format!("**Default format:** {}", settings.format.name()),
-            format!("**Default pace:** {} a turn", settings.pace),
+            format!("**Default pace:** {} a turn", pace(settings.pace)),
             format!("**A thread for each game:** {}", if settings.threads { "yes" } else { "no" }),
         ])
         .footer("Change one with the options of /ludo-mod settings.")

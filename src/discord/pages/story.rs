@@ -1,6 +1,7 @@
 //! What has happened, grouped by turn: for the turn message, the recap and the log.
 
 use super::look;
+use super::service_events::service_event;
 use crate::discord::click::Look;
 use crate::discord::markup::{badge, count, length};
 use crate::discord::page::Page;
@@ -24,7 +25,7 @@ impl Story {
     pub fn for_channel(entries: &[HistoryEntry], position: &Position) -> Self {
         let mut entries = entries.to_vec();
         for entry in &mut entries {
-            entry.notes.retain(|note| !note.is_moderation());
+            entry.service_events.retain(|note| !note.is_moderation());
         }
         Self::new(&entries, None, position)
     }
@@ -33,9 +34,9 @@ impl Story {
     fn new(entries: &[HistoryEntry], viewer: Option<Seat>, position: &Position) -> Self {
         let mut story = Self(vec![Passage { scene: Scene::Continued, lines: Vec::new() }]);
         // Events are told in the longest runs that the notes allow, as a roll and its move merge.
-        for run in entries.chunk_by(|_, next| next.notes.is_empty()) {
-            let notes = run[0].notes.iter().map(|note| Line {
-                text: format!("*{note}*"),
+        for run in entries.chunk_by(|_, next| next.service_events.is_empty()) {
+            let notes = run[0].service_events.iter().map(|note| Line {
+                text: format!("*{}*", service_event(*note)),
                 private: false,
                 minor: false,
                 hurt: Vec::new(),

@@ -32,7 +32,7 @@ fn each_decision(mut check: impl FnMut(&Game, Seat, &[HistoryEntry])) {
         for seat in Seat::ALL {
             *game.orders_mut(seat) = Orders::all(Policy::Ask);
         }
-        let mut history = vec![HistoryEntry { notes: Vec::new(), events }];
+        let mut history = vec![HistoryEntry { service_events: Vec::new(), events }];
         let mut met = HashSet::new();
         for number in 0..DECISIONS {
             let Some((seat, prompt)) = game.waiting().next() else { break };
@@ -42,7 +42,7 @@ fn each_decision(mut check: impl FnMut(&Game, Seat, &[HistoryEntry])) {
             let level = if chance.random() { Level::Random } else { Level::Normal };
             let choice = ai::choose(game.view(seat), level, chance.random()).unwrap();
             history.push(HistoryEntry {
-                notes: Vec::new(),
+                service_events: Vec::new(),
                 events: game.apply(seat, choice).unwrap(),
             });
         }
@@ -84,7 +84,7 @@ fn assert_fits(page: Page) {
 #[test]
 fn every_page_of_a_game_fits_its_message_uncut() {
     each_decision(|game, seat, recent| {
-        let (stored, view) = (StoredGame::staged(game, NAME), game.view(seat));
+        let (stored, view) = (StoredGame::fixture(game, NAME), game.view(seat));
         let player = stored.player(seat).unwrap();
         assert_fits(turn(&stored, recent, None));
         assert_fits(hand_in_dm(&stored, seat, recent, None));
@@ -105,12 +105,12 @@ fn every_page_of_a_game_fits_its_message_uncut() {
 #[test]
 fn a_turn_message_is_the_same_whatever_the_hands_and_the_orders() {
     each_decision(|game, seat, recent| {
-        let stored = StoredGame::staged(game, "Ada");
+        let stored = StoredGame::fixture(game, "Ada");
         let rival = game.position().seats_from(seat).nth(1).unwrap();
         // The first step deals every hand but the rival's anew, and the second that one too.
         let twin = game.view(rival).imagine(1).view(seat).imagine(2);
         let public = |entry: &HistoryEntry| HistoryEntry {
-            notes: Vec::new(),
+            service_events: Vec::new(),
             events: entry.events.iter().copied().filter(|event| event.is_seen_by(None)).collect(),
         };
         let recent: Vec<_> = recent.iter().map(public).collect();
@@ -126,7 +126,7 @@ fn the_longest_list_of_games_fits() {
     let sheets = [Class::Archer.ready_made(); 4];
     let (game, _) = Game::new(Format::Quick, &sheets, Dice::seeded(0)).unwrap();
     let numbered = |number: u64| {
-        let mut stored = StoredGame::staged(&game, NAME);
+        let mut stored = StoredGame::fixture(&game, NAME);
         stored.id = GameId(1_000_000_000 + number);
         stored
     };

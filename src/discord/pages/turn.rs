@@ -2,6 +2,7 @@
 //!
 //! Everything here is public, so nothing here may depend on a hand.
 
+use super::service_events::service_event;
 use super::story::Story;
 use super::{address, depict, events, legend, look, names, place, seated};
 use crate::discord::click::{Click, Look, Play, Print};
@@ -87,7 +88,9 @@ pub(in crate::discord) fn notice(
     let elsewhere = (channel != stored.location.channel).then(|| place(stored));
     let at = elsewhere.map_or_else(String::new, |place| format!(" in {place}"));
     match notice {
-        Notification::Moderated { by, act } => Page::say(format!("🛡️ {act} (<@{by}>)")),
+        Notification::Moderated { by, act } => {
+            Page::say(format!("🛡️ {} (<@{by}>)", service_event(act)))
+        }
         Notification::Reminder { user, seat } => {
             let when = stored.deadline(seat).map_or("soon".into(), |at| format!("<t:{at}:R>"));
             let words =

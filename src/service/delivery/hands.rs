@@ -1,197 +1,164 @@
-//! Each person's one live DM per game.
+//! The DM that shows each player their cards. There is one for each player and game.
 
-use std::time::Duration;
-
-use serde::{Deserialize, Serialize};
-
-use super::{Delivery, Halt, Outbox, Step, digest, unless_final};
+use super::context::{DeliveryError, DeliveryResult, Pass, hash};
+use super::messenger::{HandMessage, SendError};
 use crate::rules::View;
-use crate::service::{
-    ChannelId, HandMessage, MessageRef, Nonce, Notify, Player, SendError, StoredGame, UserId,
-};
+use crate::service::game::{MessageRef, Nonce, Player, SentHand, StoredGame};
+use crate::service::preferences::Notify;
+use crate::store::UserId;
 
-/// How many later messages of ours push a hand out of sight. Without the message intent, what the
-/// person writes there cannot be counted.
-const SUNK: u32 = 3;
-/// So that refusals cannot pile up, however short a pause Discord asks for.
-const SHORTEST_BAR: Duration = Duration::from_secs(1);
+/// After this many later DMs from the bot, a hand has scrolled out of sight, and is sent again
+/// instead of edited. The person's own messages cannot be counted without the message intent.
+const MESSAGES_UNTIL_OUT_OF_SIGHT: u32 = 3;
 
-/// The state of one person's DM.
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub(super) struct Slot {
-    user: UserId,
-    sent: Option<Sent>,
-    /// A message that was begun, with what it showed. It may or may not have arrived.
-    sending: Option<(Nonce, u64)>,
-    /// The last call to act that they had by DM.
-    calls: u32,
-    resends: u32,
-    closed: bool,
+/// Brings each hand up to date, and deletes the messages that were replaced.
+pub(super) async fn deliver(pass: &mut Pass<'_>) -> DeliveryResult {
+    if pass.state.dms_blocked_until.is_some() {
+        return Ok(());
+    }
+    drop_unseated_players(pass);
+    let outcome = update_all(pass).await;
+    delete_replaced(pass).await?;
+    outcome
 }
 
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-struct Sent {
-    spot: MessageRef,
-    /// `None` if it is not known.
-    look: Option<u64>,
-    /// Its place among all our messages in that DM.
-    number: u32,
-}
-
-impl Outbox {
-    pub(super) fn can_dm(&self, user: UserId) -> bool {
-        self.dms_barred_until.is_none()
-            && !self.hands.iter().any(|slot| slot.user == user && slot.closed)
+fn drop_unseated_players(pass: &mut Pass<'_>) {
+    let stored = pass.stored;
+    for dm in pass.state.dms.extract_if(.., |dm| stored.seat_of(dm.user).is_none()) {
+        if let Some(sent) = dm.sent {
+            pass.state.to_delete.push(sent.message);
+        }
     }
 }
 
-/// Changes with the cards and whether each can be cast, and once as each own turn begins.
-fn look(stored: &StoredGame, player: &Player, view: View<'_>) -> u64 {
+/// Tries every player, even if one player's DM fails.
+async fn update_all(pass: &mut Pass<'_>) -> DeliveryResult {
+    let stored = pass.stored;
+    let mut needs_retry = false;
+    for player in &stored.players {
+        let (Some(user), Some(view)) = (player.user(), stored.view(player.seat)) else {
+            continue;
+        };
+        match update_one(pass, user, player, view).await {
+            Ok(()) => {}
+            Err(DeliveryError::Discord(SendError::Retry)) => needs_retry = true,
+            Err(DeliveryError::Discord(SendError::RateLimited(pause))) => pass.block_dms(pause),
+            Err(DeliveryError::Discord(_)) => pass.mark_dms_closed(user).await?,
+            Err(error) => return Err(error),
+        }
+    }
+    if needs_retry { Err(SendError::Retry.into()) } else { Ok(()) }
+}
+
+async fn update_one(
+    pass: &mut Pass<'_>,
+    user: UserId,
+    player: &Player,
+    view: View<'_>,
+) -> DeliveryResult {
+    let stored = pass.stored;
+    let dm = *pass.state.dm(user);
+    let in_play = stored.is_open() && stored.is_playing(player);
+    let requested = in_play && dm.resends != player.resends;
+    let unwanted = dm.closed || player.is_claimable() || (!in_play && dm.sent.is_none());
+    if unwanted && !requested {
+        return Ok(());
+    }
+
+    // An edit notifies nobody, so someone who hears of their turn by DM needs a new message.
+    let needs_ping = dm.pings != stored.turn_message.pings
+        && pass.must_act(user)
+        && pass.notify_by(user).await == Notify::Dm;
+    let needs_new_message = needs_ping || requested || dm.sending.is_some();
+    let editable = if needs_new_message { None } else { dm.sent };
+    let content_hash = content_hash(stored, player, view);
+    if editable.is_some_and(|sent| sent.content_hash == Some(content_hash)) {
+        return Ok(());
+    }
+
+    let recent = pass.entries(stored.recap_from(player), Some(player.seat)).await;
+    let content_unknown = editable.is_some_and(|sent| sent.content_hash.is_none());
+    let hand = HandMessage { stored, view, recent, content_unknown };
+    if let Some(sent) = editable
+        && try_edit(pass, user, &hand, sent, in_play).await?
+    {
+        pass.state.dm(user).sent = Some(SentHand { content_hash: Some(content_hash), ..sent });
+        return Ok(());
+    }
+    pass.state.dm(user).resends = player.resends;
+    send_new(pass, user, &hand, content_hash).await
+}
+
+/// Edits the current message. Returns `false` if a new one must be sent instead, which is never so
+/// for a player who is no longer `in_play`.
+async fn try_edit(
+    pass: &Pass<'_>,
+    user: UserId,
+    hand: &HandMessage<'_>,
+    sent: SentHand,
+    in_play: bool,
+) -> DeliveryResult<bool> {
+    let later_messages = pass.store.dm_record(user).await?.sent.saturating_sub(sent.number);
+    if in_play && later_messages >= MESSAGES_UNTIL_OUT_OF_SIGHT {
+        return Ok(false);
+    }
+    match pass.request(pass.messenger.edit_hand(hand, sent.message)).await {
+        Ok(()) => Ok(true),
+        Err(SendError::Deleted) => Ok(!in_play),
+        Err(error) => Err(error.into()),
+    }
+}
+
+async fn send_new(
+    pass: &mut Pass<'_>,
+    user: UserId,
+    hand: &HandMessage<'_>,
+    content_hash: u64,
+) -> DeliveryResult {
+    let dm = pass.state.dm(user);
+    dm.closed = false;
+    let (nonce, first_hash) = *dm.sending.get_or_insert((Nonce::random(), content_hash));
+    pass.save().await?;
+    let channel = pass.dm_channel(user).await?;
+    let message = pass.request(pass.messenger.send_hand(hand, channel, nonce)).await?;
+    let number = pass.store.count_dm(user, channel).await?;
+
+    let message = MessageRef { channel, message };
+    let mut sent = SentHand { message, content_hash: Some(content_hash), number };
+    if first_hash != content_hash {
+        // The message may be the first attempt's, with other cards. The next pass edits it.
+        sent.content_hash = None;
+        pass.needs_another_pass = true;
+    }
+    let dm = pass.state.dm(user);
+    dm.sending = None;
+    dm.pings = pass.stored.turn_message.pings;
+    if let Some(replaced) = dm.sent.replace(sent) {
+        pass.state.to_delete.push(replaced.message);
+    }
+    pass.save().await
+}
+
+/// A message that can never be deleted is skipped.
+async fn delete_replaced(pass: &mut Pass<'_>) -> DeliveryResult {
+    while let Some(&message) = pass.state.to_delete.last() {
+        match pass.request(pass.messenger.delete(message)).await {
+            Err(SendError::RateLimited(pause)) => {
+                pass.block_dms(pause);
+                break;
+            }
+            Err(SendError::Retry) => return Err(SendError::Retry.into()),
+            Ok(()) | Err(_) => {}
+        }
+        pass.state.to_delete.pop();
+    }
+    Ok(())
+}
+
+/// Changes with the cards and whether each can be cast, and as each of the player's turns begins.
+fn content_hash(stored: &StoredGame, player: &Player, view: View<'_>) -> u64 {
     let cards: Vec<_> =
         view.hand().iter().map(|card| (card, view.hindrance(*card).is_none())).collect();
     let turn = player.timer.map(|timer| timer.turn);
-    digest(&(cards, turn, stored.is_open(), stored.parked, stored.location.channel))
-}
-
-impl Delivery<'_> {
-    /// Brings each hand up to date, and deletes those that were replaced.
-    pub(super) async fn dms(&mut self) -> Step {
-        if self.outbox.dms_barred_until.is_some() {
-            return Ok(());
-        }
-        let hands = self.hands().await;
-        while let Some(&spot) = self.outbox.to_delete.last() {
-            match self.call(self.messenger.delete(spot)).await {
-                Err(SendError::RateLimited(pause)) => {
-                    self.bar_dms(pause);
-                    break;
-                }
-                outcome => unless_final(outcome)?,
-            }
-            self.outbox.to_delete.pop();
-        }
-        hands
-    }
-
-    pub(super) fn bar_dms(&mut self, pause: Duration) {
-        tracing::warn!(?pause, "DMs must wait");
-        let until = Some(self.service.0.clock.now() + pause.max(SHORTEST_BAR));
-        self.outbox.dms_barred_until = self.outbox.dms_barred_until.max(until);
-    }
-
-    /// One person's failing DM does not keep the others' hands from them.
-    async fn hands(&mut self) -> Step {
-        let stored = self.stored;
-        let Outbox { hands, to_delete, .. } = &mut self.outbox;
-        let unseated = hands.extract_if(.., |slot| stored.seat_of(slot.user).is_none());
-        to_delete.extend(unseated.filter_map(|slot| Some(slot.sent?.spot)));
-
-        let mut outcome = Ok(());
-        for player in &stored.players {
-            let (Some(user), Some(view)) = (player.user(), stored.view(player.seat)) else {
-                continue;
-            };
-            let index = self.slot(user);
-            match self.hand(index, player, view).await {
-                Err(Halt::Discord(why)) if why.is_final() => self.close_dms(user).await?,
-                Err(Halt::Discord(SendError::Retry)) => outcome = Err(SendError::Retry.into()),
-                Err(Halt::Discord(SendError::RateLimited(pause))) => self.bar_dms(pause),
-                other => other?,
-            }
-        }
-        outcome
-    }
-
-    /// Stops trying a person's DM in this game, and has them told once.
-    pub(super) async fn close_dms(&mut self, user: UserId) -> Step {
-        let index = self.slot(user);
-        let slot = &mut self.outbox.hands[index];
-        (slot.closed, slot.sending) = (true, None);
-        self.service.0.store.set_dm_warning(user, true).await?;
-        self.save().await
-    }
-
-    pub(super) async fn dm(&self, user: UserId) -> Step<ChannelId> {
-        match self.service.0.store.inbox(user).await?.channel {
-            Some(channel) => Ok(channel),
-            None => Ok(self.call(self.messenger.open_dm(user)).await?),
-        }
-    }
-
-    fn slot(&mut self, user: UserId) -> usize {
-        let hands = &mut self.outbox.hands;
-        hands.iter().position(|slot| slot.user == user).unwrap_or_else(|| {
-            hands.push(Slot {
-                user,
-                sent: None,
-                sending: None,
-                calls: 0,
-                resends: 0,
-                closed: false,
-            });
-            hands.len() - 1
-        })
-    }
-
-    async fn hand(&mut self, index: usize, player: &Player, view: View<'_>) -> Step {
-        let (stored, slot) = (self.stored, self.outbox.hands[index]);
-        let live = stored.is_open() && stored.is_playing(player);
-        let asked_for = live && slot.resends != player.resends;
-        let unwanted = slot.closed || player.is_claimable() || (!live && slot.sent.is_none());
-        if unwanted && !asked_for {
-            return Ok(());
-        }
-        // A new message is what notifies those who chose to hear of their turn by DM.
-        let called = slot.calls != stored.bulletin.calls
-            && self.is_called(slot.user)
-            && self.route(slot.user).await == Notify::Dm;
-        let look = look(stored, player, view);
-        let kept = slot.sent.filter(|_| !called && !asked_for && slot.sending.is_none());
-        if kept.is_some_and(|sent| sent.look == Some(look)) {
-            return Ok(());
-        }
-
-        let recent = self.entries(stored.recap_from(player), Some(player.seat)).await;
-        let in_doubt = kept.is_some_and(|sent| sent.look.is_none());
-        let hand = HandMessage { stored, view, recent, in_doubt };
-        if let Some(sent) = kept {
-            let later =
-                self.service.0.store.inbox(slot.user).await?.sent.saturating_sub(sent.number);
-            if later < SUNK || !live {
-                match self.call(self.messenger.edit_hand(&hand, sent.spot)).await {
-                    Err(SendError::Deleted) if live => {}
-                    Ok(()) | Err(SendError::Deleted) => {
-                        self.outbox.hands[index].sent = Some(Sent { look: Some(look), ..sent });
-                        return Ok(());
-                    }
-                    Err(why) => return Err(why.into()),
-                }
-            }
-        }
-        self.outbox.hands[index].resends = player.resends;
-        self.send_hand(index, &hand, look).await
-    }
-
-    async fn send_hand(&mut self, index: usize, hand: &HandMessage<'_>, look: u64) -> Step {
-        let slot = &mut self.outbox.hands[index];
-        slot.closed = false;
-        let (nonce, first_look) = *slot.sending.get_or_insert((Nonce::random(), look));
-        let user = slot.user;
-        self.save().await?;
-        let channel = self.dm(user).await?;
-        let message = self.call(self.messenger.send_hand(hand, channel, nonce)).await?;
-        let number = self.service.0.store.count_dm(user, channel).await?;
-
-        let spot = MessageRef { channel, message };
-        let slot = &mut self.outbox.hands[index];
-        let replaced = slot.sent.replace(Sent { spot, look: Some(look), number });
-        (slot.sending, slot.calls) = (None, self.stored.bulletin.calls);
-        self.outbox.to_delete.extend(replaced.map(|sent| sent.spot));
-        if first_look != look {
-            // The message may be the first attempt's, and so show other cards.
-            slot.sent = Some(Sent { spot, look: None, number });
-            self.again = true;
-        }
-        self.save().await
-    }
+    hash(&(cards, turn, stored.is_open(), stored.parked, stored.location.channel))
 }

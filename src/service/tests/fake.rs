@@ -1,4 +1,4 @@
-//! A courier that keeps its messages in memory, and fails on request.
+//! A messenger that keeps its messages in memory, and fails on request.
 
 use std::collections::{HashMap, HashSet};
 
@@ -29,16 +29,16 @@ pub struct Message {
     pub content: Content,
     pub pinged: Vec<UserId>,
     pub edits: u32,
-    pub retired: bool,
+    pub buttons_removed: bool,
     pub deleted: bool,
 }
 
 #[derive(Default)]
-pub struct World {
+pub struct FakeDiscord {
     /// A message's id is its index.
     pub messages: Vec<Message>,
-    pub calls: usize,
-    /// Every call to these channels fails so.
+    pub requests: usize,
+    /// Every request to these channels fails with that error.
     pub broken: HashMap<ChannelId, SendError>,
     /// The next message to each of these channels arrives, but its answer does not.
     pub unanswered: HashSet<ChannelId>,
@@ -47,18 +47,19 @@ pub struct World {
 }
 
 #[derive(Default)]
-pub struct Fake(pub Mutex<World>);
+pub struct FakeMessenger(pub Mutex<FakeDiscord>);
 
 pub fn dm(user: UserId) -> ChannelId {
     ChannelId(9000 + user.0)
 }
 
-impl Fake {
-    /// As if so many messages had been sent, and all deleted.
+impl FakeMessenger {
+    /// Starts as if `count` messages had been sent and then deleted.
     pub fn after_deleted_messages(count: usize) -> Self {
         let (channel, content, pinged) = (ChannelId(0), Content::Hand(Vec::new()), Vec::new());
-        let gone = Message { channel, content, pinged, edits: 0, retired: false, deleted: true };
-        Self(Mutex::new(World { messages: vec![gone; count], ..World::default() }))
+        let gone =
+            Message { channel, content, pinged, edits: 0, buttons_removed: false, deleted: true };
+        Self(Mutex::new(FakeDiscord { messages: vec![gone; count], ..FakeDiscord::default() }))
     }
 
     fn send(
@@ -68,82 +69,94 @@ impl Fake {
         pinged: &[UserId],
         nonce: Nonce,
     ) -> Result<MessageId, SendError> {
-        let mut world = self.0.lock();
-        world.reach(channel)?;
-        let next = MessageId(world.messages.len() as u64);
-        let id = *world.nonces.entry(nonce).or_insert(next);
+        let mut discord = self.0.lock();
+        discord.reach(channel)?;
+        let next = MessageId(discord.messages.len() as u64);
+        let id = *discord.nonces.entry(nonce).or_insert(next);
         if id == next {
             let pinged = pinged.to_vec();
-            let message =
-                Message { channel, content, pinged, edits: 0, retired: false, deleted: false };
-            world.messages.push(message);
+            let message = Message {
+                channel,
+                content,
+                pinged,
+                edits: 0,
+                buttons_removed: false,
+                deleted: false,
+            };
+            discord.messages.push(message);
         }
-        if world.unanswered.remove(&channel) { Err(SendError::Retry) } else { Ok(id) }
+        if discord.unanswered.remove(&channel) { Err(SendError::Retry) } else { Ok(id) }
     }
 
-    fn alter(&self, spot: MessageRef, change: impl FnOnce(&mut Message)) -> Result<(), SendError> {
-        let mut world = self.0.lock();
-        world.reach(spot.channel)?;
-        let message = &mut world.messages[spot.message.0 as usize];
-        assert!(message.deleted || message.channel == spot.channel);
+    fn alter(
+        &self,
+        target: MessageRef,
+        change: impl FnOnce(&mut Message),
+    ) -> Result<(), SendError> {
+        let mut discord = self.0.lock();
+        discord.reach(target.channel)?;
+        let message = &mut discord.messages[target.message.0 as usize];
+        assert!(message.deleted || message.channel == target.channel);
         (!message.deleted).then(|| change(message)).ok_or(SendError::Deleted)
     }
 
-    fn edit(&self, spot: MessageRef, content: Content) -> Result<(), SendError> {
-        self.alter(spot, |message| (message.content, message.edits) = (content, message.edits + 1))
+    fn edit(&self, target: MessageRef, content: Content) -> Result<(), SendError> {
+        self.alter(target, |message| {
+            (message.content, message.edits) = (content, message.edits + 1);
+        })
     }
 }
 
-impl World {
+impl FakeDiscord {
     fn reach(&mut self, channel: ChannelId) -> Result<(), SendError> {
-        self.calls += 1;
+        self.requests += 1;
         self.broken.get(&channel).map_or(Ok(()), |why| Err(*why))
     }
 }
 
-fn shown(board: &TurnMessage<'_>) -> Content {
+fn shown(content: &TurnMessage<'_>) -> Content {
     Content::TurnMessage {
-        stage: board.stored.stage,
-        position: board.stored.position().cloned().map(Box::new),
-        recent: board.recent.clone(),
-        frames: board.frames.len(),
+        stage: content.stored.stage,
+        position: content.stored.position().cloned().map(Box::new),
+        recent: content.recent.clone(),
+        frames: content.frames.len(),
     }
 }
 
 #[async_trait]
-impl Messenger for Fake {
-    async fn post_board(
+impl Messenger for FakeMessenger {
+    async fn post_turn_message(
         &self,
-        board: &TurnMessage<'_>,
+        content: &TurnMessage<'_>,
         nonce: Nonce,
     ) -> Result<MessageId, SendError> {
-        self.send(board.stored.location.channel, shown(board), &board.ping, nonce)
+        self.send(content.stored.location.channel, shown(content), &content.ping, nonce)
     }
 
-    async fn find_board(&self, stored: &StoredGame) -> Result<Option<MessageId>, SendError> {
-        let mut world = self.0.lock();
-        world.reach(stored.location.channel)?;
-        let found = world.messages.iter().rposition(|message| {
-            let is_board = matches!(message.content, Content::TurnMessage { .. });
-            is_board && message.channel == stored.location.channel && !message.deleted
+    async fn find_turn_message(&self, stored: &StoredGame) -> Result<Option<MessageId>, SendError> {
+        let mut discord = self.0.lock();
+        discord.reach(stored.location.channel)?;
+        let found = discord.messages.iter().rposition(|message| {
+            let is_turn_message = matches!(message.content, Content::TurnMessage { .. });
+            is_turn_message && message.channel == stored.location.channel && !message.deleted
         });
         Ok(found.map(|index| MessageId(index as u64)))
     }
 
-    async fn edit_board(
+    async fn edit_turn_message(
         &self,
-        board: &TurnMessage<'_>,
+        content: &TurnMessage<'_>,
         message: MessageId,
     ) -> Result<(), SendError> {
-        self.edit(MessageRef { channel: board.stored.location.channel, message }, shown(board))
+        self.edit(MessageRef { channel: content.stored.location.channel, message }, shown(content))
     }
 
-    async fn retire(&self, spot: MessageRef) -> Result<(), SendError> {
-        self.alter(spot, |message| message.retired = true)
+    async fn remove_buttons(&self, target: MessageRef) -> Result<(), SendError> {
+        self.alter(target, |message| message.buttons_removed = true)
     }
 
     async fn open_dm(&self, user: UserId) -> Result<ChannelId, SendError> {
-        self.0.lock().calls += 1;
+        self.0.lock().requests += 1;
         Ok(dm(user))
     }
 
@@ -156,22 +169,22 @@ impl Messenger for Fake {
         self.send(dm, Content::Hand(hand.view.hand().to_vec()), &[], nonce)
     }
 
-    async fn edit_hand(&self, hand: &HandMessage<'_>, spot: MessageRef) -> Result<(), SendError> {
-        self.edit(spot, Content::Hand(hand.view.hand().to_vec()))
+    async fn edit_hand(&self, hand: &HandMessage<'_>, target: MessageRef) -> Result<(), SendError> {
+        self.edit(target, Content::Hand(hand.view.hand().to_vec()))
     }
 
-    async fn delete(&self, spot: MessageRef) -> Result<(), SendError> {
-        self.alter(spot, |message| message.deleted = true)
+    async fn delete(&self, target: MessageRef) -> Result<(), SendError> {
+        self.alter(target, |message| message.deleted = true)
     }
 
     async fn notify(
         &self,
         _: &StoredGame,
-        notice: &Notification,
+        notification: &Notification,
         channel: ChannelId,
         nonce: Nonce,
     ) -> Result<(), SendError> {
-        self.send(channel, Content::Notification(*notice), &[], nonce).map(drop)
+        self.send(channel, Content::Notification(*notification), &[], nonce).map(drop)
     }
 
     async fn is_member(&self, _: ServerId, user: UserId) -> Result<bool, SendError> {

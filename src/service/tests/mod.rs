@@ -1,12 +1,14 @@
-//! The table on a real database, with a fake courier. No worker runs by itself: a test does the
-//! owed work with [`Club::settle`], so nothing here depends on timing.
+//! The service on a real database, with a fake messenger and seeded dice. No worker runs by itself:
+//! a test calls [`Harness::run_pending_work`], so nothing here depends on timing.
 
 mod delivery;
 mod fake;
 mod lobby;
 mod moderation;
 mod play;
+mod recovery;
 mod released;
+mod seeds;
 mod storage;
 mod time;
 
@@ -15,10 +17,13 @@ use std::time::Duration;
 use tempfile::TempDir;
 use tokio_util::sync::CancellationToken;
 
+use super::game::GameUpdate;
 use super::*;
 use crate::ai::Level;
-use crate::rules::{Card, Choice, Class, Format, Order, Policy, Position, Scenario, Seat, Spell};
-use fake::{Content, Fake, Message, dm};
+use crate::rules::{
+    Card, Choice, Class, Event, Format, Order, Policy, Position, Scenario, Seat, Spell,
+};
+use fake::{Content, FakeMessenger, Message, dm};
 
 const SERVER: ServerId = ServerId(1);
 const CHANNEL: ChannelId = ChannelId(100);
@@ -56,15 +61,15 @@ fn location(channel: ChannelId) -> Location {
     Location { server: Some(SERVER), channel, label: "ludo".into() }
 }
 
-/// A table, with all that surrounds it.
-struct Club {
+/// A service with its database, its clock and a fake Discord.
+struct Harness {
     service: Service,
-    fake: Fake,
+    fake: FakeMessenger,
     folder: TempDir,
     ahead: Duration,
 }
 
-impl Club {
+impl Harness {
     async fn new() -> Self {
         Self::with(Limits::default()).await
     }
@@ -72,18 +77,20 @@ impl Club {
     async fn with(limits: Limits) -> Self {
         let folder = TempDir::new().unwrap();
         let service = Self::open(&folder, limits).await;
-        Self { service, fake: Fake::default(), folder, ahead: Duration::ZERO }
+        Self { service, fake: FakeMessenger::default(), folder, ahead: Duration::ZERO }
     }
 
     async fn open(folder: &TempDir, limits: Limits) -> Service {
         let store = Store::open(&folder.path().join("ludo.db")).await.unwrap();
         let clock = Clock::controlled_by(folder.path().join("clock"));
-        Service::new(store, clock, Randomness::Seeded(1), limits, DAY * 90).await.unwrap()
+        let (randomness, rules) = (Randomness::Seeded(1), Rules::first());
+        let options = ServiceOptions { clock, randomness, rules, limits, retention: DAY * 90 };
+        Service::new(store, options).await.unwrap()
     }
 
     /// Starts again on the same file, with nothing kept in memory.
     async fn restart_after(mut self, outage: Duration) -> Self {
-        self.service.0.clock.beat(&self.service.0.store).await.unwrap();
+        self.service.clock.save_heartbeat(&self.service.store).await.unwrap();
         self.advance(outage);
         self.service.close().await;
         drop(self.service);
@@ -96,32 +103,43 @@ impl Club {
     }
 
     /// Does all the work that is due.
-    async fn settle(&self) {
+    async fn run_pending_work(&self) {
         for _ in 0..20 {
-            let now = self.service.0.clock.now();
-            let games = self.service.0.store.needing_attention(now, 100).await.unwrap();
+            let now = self.service.clock.now();
+            let games = self.service.store.games_with_work(now, 100).await.unwrap();
             if games.is_empty() {
                 return;
             }
             for game in games {
-                match self.service.attend(&self.fake, &CancellationToken::new(), game).await {
+                match self
+                    .service
+                    .workers
+                    .process(&self.fake, &CancellationToken::new(), game)
+                    .await
+                {
                     Ok(()) | Err(ServiceError::SetAside(_)) => {}
-                    Err(refusal) => panic!("{refusal:?}"),
+                    Err(error) => panic!("{error:?}"),
                 }
             }
         }
         panic!("the work never ends");
     }
 
-    async fn pass(&mut self, span: Duration) {
+    async fn run_after(&mut self, span: Duration) {
         self.advance(span);
-        self.settle().await;
+        self.run_pending_work().await;
     }
 
     async fn lobby(&self, channel: ChannelId, people: &[Caller]) -> GameId {
-        let game = self.service.open(&moderator(), location(channel), None, None).await.unwrap().id;
+        let game = self
+            .service
+            .lobbies
+            .open(&moderator(), location(channel), None, None)
+            .await
+            .unwrap()
+            .id;
         for person in people {
-            self.service.join(person, game).await.unwrap();
+            self.service.lobbies.join(person, game).await.unwrap();
         }
         game
     }
@@ -130,11 +148,11 @@ impl Club {
     async fn game_in(&self, channel: ChannelId, people: &[Caller], computers: usize) -> GameId {
         let game = self.lobby(channel, people).await;
         for _ in 0..computers {
-            self.service.add_computer(&moderator(), game, Level::Easy).await.unwrap();
+            self.service.lobbies.add_computer(&moderator(), game, Level::Easy).await.unwrap();
         }
-        self.service.start(&moderator(), game).await.unwrap();
-        self.rig(game, |scenario| scenario.hands[Seat::Red] = vec![FIREBALL; 2]).await;
-        self.settle().await;
+        self.service.lobbies.start(&moderator(), game).await.unwrap();
+        self.replace_game(game, |scenario| scenario.hands[Seat::Red] = vec![FIREBALL; 2]).await;
+        self.run_pending_work().await;
         game
     }
 
@@ -144,33 +162,34 @@ impl Club {
     }
 
     /// Puts a game back to a seeded opening, changed by `arrange`.
-    async fn rig(&self, game: GameId, arrange: impl FnOnce(&mut Scenario)) {
-        let rigged = self.service.commit(game, |draft| {
-            let parties: Vec<_> = draft.stored.players.iter().map(|p| (p.seat, p.sheet)).collect();
+    async fn replace_game(&self, game: GameId, arrange: impl FnOnce(&mut Scenario)) {
+        let replaced = self.service.games.commit(game, |update| {
+            let parties: Vec<_> = update.stored.players.iter().map(|p| (p.seat, p.sheet)).collect();
             let mut scenario = Scenario::new(Position::opening(Format::Quick, &parties));
             arrange(&mut scenario);
-            draft.stored.game = Some(scenario.start().unwrap().0);
-            for player in &mut draft.stored.players {
+            update.stored.game = Some(scenario.start().unwrap().0);
+            for player in &mut update.stored.players {
                 (player.question, player.timer) = (None, None);
             }
             Ok(())
         });
-        rigged.await.unwrap();
+        replaced.await.unwrap();
     }
 
     async fn script(&self, game: GameId, faces: &[u8]) {
-        let script = |draft: &mut Draft| draft.game().map(|g| g.dice_mut().script(faces.to_vec()));
-        self.service.commit(game, script).await.unwrap();
+        let script =
+            |update: &mut GameUpdate| update.game().map(|g| g.dice_mut().script(faces.to_vec()));
+        self.service.games.commit(game, script).await.unwrap();
     }
 
     async fn get(&self, game: GameId) -> StoredGame {
-        self.service.load(game).await.unwrap()
+        self.service.games.load(game).await.unwrap()
     }
 
     async fn choose(&self, caller: &Caller, game: GameId, choice: Choice) -> Result<Applied> {
         let stored = self.get(game).await;
         let decision = stored.seat_of(caller.id()).and_then(|seat| stored.decision(seat));
-        self.service.choose(caller, game, decision.unwrap_or(Decision(0)), choice).await
+        self.service.turns.choose(caller, game, decision.unwrap_or(Decision(0)), choice).await
     }
 
     /// Rolls, and takes the first choice until the turn is over. Nothing is delivered.
@@ -184,10 +203,10 @@ impl Club {
         }
     }
 
-    /// Plays until the game is over, and gives the number of people's turns that took.
+    /// Plays until the game is over, and returns the number of people's turns that took.
     async fn play_out(&self, game: GameId, people: &[Caller]) -> usize {
         for turns in 0.. {
-            self.settle().await;
+            self.run_pending_work().await;
             let stored = self.get(game).await;
             match people.iter().find(|person| stored.waits_for(person.id())) {
                 Some(person) => self.play_turn(person, game).await,
@@ -197,55 +216,55 @@ impl Club {
         unreachable!()
     }
 
-    async fn notes(&self, game: GameId) -> Vec<ServiceEvent> {
-        let log = self.service.log(&moderator(), game).await.unwrap();
-        log.into_iter().flat_map(|entry| entry.notes).collect()
+    async fn service_events(&self, game: GameId) -> Vec<ServiceEvent> {
+        let log = self.service.history.log(&moderator(), game).await.unwrap();
+        log.into_iter().flat_map(|entry| entry.service_events).collect()
     }
 
     fn messages(&self, channel: ChannelId) -> Vec<Message> {
-        let world = self.fake.0.lock();
-        world.messages.iter().filter(|m| m.channel == channel && !m.deleted).cloned().collect()
+        let discord = self.fake.0.lock();
+        discord.messages.iter().filter(|m| m.channel == channel && !m.deleted).cloned().collect()
     }
 
-    fn boards(&self, channel: ChannelId) -> Vec<Message> {
+    fn turn_messages(&self, channel: ChannelId) -> Vec<Message> {
         let mut messages = self.messages(channel);
         messages.retain(|message| matches!(message.content, Content::TurnMessage { .. }));
         messages
     }
 
-    fn notices(&self, channel: ChannelId) -> Vec<Notification> {
-        let notice = |message: Message| match message.content {
-            Content::Notification(notice) => Some(notice),
+    fn notifications(&self, channel: ChannelId) -> Vec<Notification> {
+        let notification = |message: Message| match message.content {
+            Content::Notification(notification) => Some(notification),
             _ => None,
         };
-        self.messages(channel).into_iter().filter_map(notice).collect()
+        self.messages(channel).into_iter().filter_map(notification).collect()
     }
 
-    /// Whom each of a channel's boards pinged.
+    /// Whom each of a channel's turn messages pinged.
     fn pings(&self, channel: ChannelId) -> Vec<Vec<UserId>> {
-        self.boards(channel).into_iter().map(|message| message.pinged).collect()
+        self.turn_messages(channel).into_iter().map(|message| message.pinged).collect()
     }
 
-    fn calls(&self) -> usize {
-        self.fake.0.lock().calls
+    fn requests(&self) -> usize {
+        self.fake.0.lock().requests
     }
 
     fn break_channel(&self, channel: ChannelId, why: SendError) {
         self.fake.0.lock().broken.insert(channel, why);
     }
 
-    fn mend(&self) {
+    fn repair_channels(&self) {
         self.fake.0.lock().broken.clear();
     }
 
-    /// Checks that the game's channel has one live board, and that it is up to date.
+    /// Checks that the game's channel has one turn message with buttons, and that it is up to date.
     async fn assert_shown(&self, game: GameId) {
         let stored = self.get(game).await;
-        let mut live = self.boards(stored.location.channel);
-        live.retain(|message| !message.retired);
+        let mut live = self.turn_messages(stored.location.channel);
+        live.retain(|message| !message.buttons_removed);
         let [Message { content: Content::TurnMessage { position, stage, .. }, .. }] = &live[..]
         else {
-            panic!("{} live boards", live.len());
+            panic!("{} turn messages with buttons", live.len());
         };
         assert_eq!((position.as_deref(), *stage), (stored.position(), stored.stage));
     }

@@ -5,125 +5,131 @@ const DODGE: Choice = Choice::Stance(Stance::Dodge);
 
 #[tokio::test]
 async fn of_two_clicks_at_once_exactly_one_applies() {
-    let club = Club::new().await;
-    let (game, ada) = (club.duel().await, ada());
+    let harness = Harness::new().await;
+    let (game, ada) = (harness.duel().await, ada());
     for choice in [Choice::Discard(FIREBALL), Choice::Roll] {
-        let before = club.get(game).await;
-        let click = || club.service.choose(&ada, game, before.decision(Seat::Red).unwrap(), choice);
+        let before = harness.get(game).await;
+        let click = || {
+            harness.service.turns.choose(&ada, game, before.decision(Seat::Red).unwrap(), choice)
+        };
         let (one, other) = tokio::join!(click(), click());
         assert!(one.is_ok() != other.is_ok());
-        assert_eq!(club.get(game).await.version, before.version + 1);
+        assert_eq!(harness.get(game).await.version, before.version + 1);
     }
 }
 
 #[tokio::test]
 async fn the_public_roll_outlasts_other_choices_and_applies_once() {
-    let club = Club::new().await;
-    let game = club.duel().await;
-    let roll = club.get(game).await.public_decision(Seat::Red).unwrap();
-    let click = async |choice| club.service.choose(&ada(), game, roll, choice).await.err();
+    let harness = Harness::new().await;
+    let game = harness.duel().await;
+    let roll = harness.get(game).await.public_decision(Seat::Red).unwrap();
+    let click = async |choice| harness.service.turns.choose(&ada(), game, roll, choice).await.err();
     assert_eq!(click(DODGE).await, Some(ServiceError::Stale));
 
-    club.choose(&ada(), game, Choice::Discard(FIREBALL)).await.unwrap();
-    club.choose(&ada(), game, Choice::Turn(Letter::A)).await.unwrap();
-    club.service.set_order(&ada(), game, Order::Shield, Policy::Never).await.unwrap();
-    club.script(game, &[2]).await;
+    harness.choose(&ada(), game, Choice::Discard(FIREBALL)).await.unwrap();
+    harness.choose(&ada(), game, Choice::Turn(Letter::A)).await.unwrap();
+    harness.service.turns.set_order(&ada(), game, Order::Shield, Policy::Never).await.unwrap();
+    harness.script(game, &[2]).await;
     assert_eq!(click(Choice::Roll).await, None);
     assert_eq!(click(Choice::Roll).await, Some(ServiceError::Stale));
 }
 
 #[tokio::test]
 async fn a_refused_choice_stores_nothing() {
-    let club = Club::new().await;
-    let game = club.duel().await;
-    let version = club.get(game).await.version;
+    let harness = Harness::new().await;
+    let game = harness.duel().await;
+    let version = harness.get(game).await.version;
     let elsewhere = Caller { server: Some(ServerId(2)), ..ada() };
-    for (caller, choice, refusal) in [
+    for (caller, choice, error) in [
         (ben(), Choice::Roll, ServiceError::NotYourTurn(Seat::Red)),
         (cy(), Choice::Roll, ServiceError::NotSeated),
         (in_dm(cy()), Choice::Roll, ServiceError::NotSeated),
         (elsewhere, Choice::Roll, ServiceError::NoSuchGame),
         (ada(), Choice::Move(Letter::A), ServiceError::Rules(rules::Refusal::Illegal)),
     ] {
-        assert_eq!(club.choose(&caller, game, choice).await.err(), Some(refusal));
+        assert_eq!(harness.choose(&caller, game, choice).await.err(), Some(error));
     }
-    assert_eq!(club.get(game).await.version, version);
-    club.choose(&in_dm(ada()), game, Choice::Roll).await.unwrap();
+    assert_eq!(harness.get(game).await.version, version);
+    harness.choose(&in_dm(ada()), game, Choice::Roll).await.unwrap();
 }
 
 #[tokio::test]
 async fn a_decision_of_one_game_is_stale_in_another() {
-    let club = Club::new().await;
-    let (one, other) = (club.duel().await, club.game_in(ChannelId(101), &[ada(), ben()], 0).await);
-    let decision = club.get(one).await.decision(Seat::Red).unwrap();
-    let crossed = club.service.choose(&in_dm(ada()), other, decision, Choice::Roll).await;
+    let harness = Harness::new().await;
+    let (one, other) =
+        (harness.duel().await, harness.game_in(ChannelId(101), &[ada(), ben()], 0).await);
+    let decision = harness.get(one).await.decision(Seat::Red).unwrap();
+    let crossed = harness.service.turns.choose(&in_dm(ada()), other, decision, Choice::Roll).await;
     assert_eq!(crossed.err(), Some(ServiceError::Stale));
 }
 
 #[tokio::test]
 async fn a_choice_and_its_roll_are_one_change() {
-    let club = Club::new().await;
-    let game = club.duel().await;
-    let before = club.get(game).await;
+    let harness = Harness::new().await;
+    let game = harness.duel().await;
+    let before = harness.get(game).await;
     let decision = before.decision(Seat::Red).unwrap();
-    let applied = club.service.choose_and_roll(&ada(), game, decision, DODGE).await.unwrap();
+    let applied =
+        harness.service.turns.choose_and_roll(&ada(), game, decision, DODGE).await.unwrap();
     assert!(applied.events.iter().any(|event| matches!(event, Event::MovementRoll { .. })));
     assert_eq!(applied.stored.version, before.version + 1);
 }
 
 #[tokio::test]
 async fn undo_takes_back_choices_but_never_a_die() {
-    let club = Club::new().await;
-    let game = club.duel().await;
+    let harness = Harness::new().await;
+    let game = harness.duel().await;
     let undo = async || {
-        let decision = club.get(game).await.decision(Seat::Red).unwrap();
-        club.service.undo(&ada(), game, decision).await
+        let decision = harness.get(game).await.decision(Seat::Red).unwrap();
+        harness.service.turns.undo(&ada(), game, decision).await
     };
-    let opening = club.get(game).await;
+    let opening = harness.get(game).await;
     assert_eq!(undo().await.err(), Some(ServiceError::NothingToUndo));
 
-    club.choose(&ada(), game, Choice::Discard(FIREBALL)).await.unwrap();
-    club.choose(&ada(), game, Choice::Turn(Letter::A)).await.unwrap();
+    harness.choose(&ada(), game, Choice::Discard(FIREBALL)).await.unwrap();
+    harness.choose(&ada(), game, Choice::Turn(Letter::A)).await.unwrap();
     undo().await.unwrap();
     assert_eq!(undo().await.unwrap().stored.game, opening.game);
-    assert_eq!(club.notes(game).await, [ServiceEvent::Undone(Seat::Red); 2]);
+    assert_eq!(harness.service_events(game).await, [ServiceEvent::Undone(Seat::Red); 2]);
 
-    club.choose(&ada(), game, Choice::Turn(Letter::A)).await.unwrap();
-    club.service.set_order(&ben(), game, Order::Tackle, Policy::Never).await.unwrap();
+    harness.choose(&ada(), game, Choice::Turn(Letter::A)).await.unwrap();
+    harness.service.turns.set_order(&ben(), game, Order::Tackle, Policy::Never).await.unwrap();
     let undone = undo().await.unwrap().stored;
     assert_eq!(undone.view(Seat::Yellow).unwrap().orders().get(Order::Tackle), Policy::Never);
 
-    club.choose(&ada(), game, Choice::Discard(FIREBALL)).await.unwrap();
-    club.script(game, &[2]).await;
-    club.choose(&ada(), game, Choice::Roll).await.unwrap();
+    harness.choose(&ada(), game, Choice::Discard(FIREBALL)).await.unwrap();
+    harness.script(game, &[2]).await;
+    harness.choose(&ada(), game, Choice::Roll).await.unwrap();
     assert_eq!(undo().await.err(), Some(ServiceError::NothingToUndo));
 }
 
 #[tokio::test]
 async fn undo_never_passes_a_draw_or_a_cast() {
-    let club = Club::new().await;
-    let game = club.lobby(CHANNEL, &[ada(), ben()]).await;
-    club.service.set_party(&ada(), game, Class::Wizard.ready_made()).await.unwrap();
-    club.service.start(&ada(), game).await.unwrap();
+    let harness = Harness::new().await;
+    let game = harness.lobby(CHANNEL, &[ada(), ben()]).await;
+    harness.service.lobbies.set_party(&ada(), game, Class::Wizard.ready_made()).await.unwrap();
+    harness.service.lobbies.start(&ada(), game).await.unwrap();
     let study = |choice: &Choice| *choice == Choice::Pivotal(rules::Pivotal::DeepStudy);
     let cast = |choice: &Choice| matches!(choice, Choice::Cast(c) if c.spell == Spell::DoubleStep);
     for wanted in [study, cast] {
-        club.rig(game, |s| s.hands[Seat::Red] = vec![Card::Spell(Spell::DoubleStep)]).await;
-        let choices = club.get(game).await.view(Seat::Red).unwrap().choices();
-        let applied = club.choose(&ada(), game, choices.into_iter().find(wanted).unwrap()).await;
+        harness
+            .replace_game(game, |s| s.hands[Seat::Red] = vec![Card::Spell(Spell::DoubleStep)])
+            .await;
+        let choices = harness.get(game).await.view(Seat::Red).unwrap().choices();
+        let applied = harness.choose(&ada(), game, choices.into_iter().find(wanted).unwrap()).await;
         assert!(!applied.unwrap().stored.can_undo(Seat::Red));
     }
 }
 
 #[tokio::test]
 async fn a_recap_begins_where_the_last_turn_ended_and_keeps_secrets() {
-    let club = Club::new().await;
-    let game = club.duel().await;
+    let harness = Harness::new().await;
+    let game = harness.duel().await;
     for person in [ada(), ben(), ada(), ben()] {
-        club.play_turn(&person, game).await;
+        harness.play_turn(&person, game).await;
     }
-    club.choose(&ada(), game, Choice::Turn(Letter::A)).await.unwrap();
-    let recap = club.service.recap(&ada(), game).await.unwrap();
+    harness.choose(&ada(), game, Choice::Turn(Letter::A)).await.unwrap();
+    let recap = harness.service.history.recap(&ada(), game).await.unwrap();
     let events: Vec<_> = recap.into_iter().flat_map(|entry| entry.events).collect();
     let turns = events.iter().filter_map(|event| match *event {
         Event::TurnBegan { seat, round } => Some((seat, round)),
@@ -132,7 +138,7 @@ async fn a_recap_begins_where_the_last_turn_ended_and_keeps_secrets() {
     assert_eq!(turns.collect::<Vec<_>>(), [(Seat::Yellow, 2), (Seat::Red, 3)]);
 
     for (caller, seat) in [(ada(), Some(Seat::Red)), (moderator(), None)] {
-        let log = club.service.log(&caller, game).await.unwrap();
+        let log = harness.service.history.log(&caller, game).await.unwrap();
         let mut events = log.iter().flat_map(|entry| &entry.events);
         assert!(events.clone().all(|event| event.is_seen_by(seat)));
         assert_eq!(events.any(|event| matches!(event, Event::Drew { .. })), seat.is_some());
@@ -141,48 +147,51 @@ async fn a_recap_begins_where_the_last_turn_ended_and_keeps_secrets() {
 
 #[tokio::test]
 async fn games_that_wait_for_me_come_first() {
-    let club = Club::new().await;
+    let harness = Harness::new().await;
     let (first, second) =
-        (club.duel().await, club.game_in(ChannelId(101), &[ada(), ben()], 0).await);
-    club.play_turn(&ada(), first).await;
-    let games = club.service.games_of(ada().id()).await.unwrap();
+        (harness.duel().await, harness.game_in(ChannelId(101), &[ada(), ben()], 0).await);
+    harness.play_turn(&ada(), first).await;
+    let games = harness.service.games.of_user(ada().id()).await.unwrap();
     assert_eq!(games.iter().map(|stored| stored.id).collect::<Vec<_>>(), [second, first]);
 }
 
 #[tokio::test]
 async fn only_games_between_people_are_rated() {
-    let club = Club::new().await;
-    let stats =
-        async |caller: Caller| club.service.stats(&caller, caller.id()).await.unwrap().unwrap();
-    let alone = club.game_in(ChannelId(101), &[cy()], 1).await;
-    club.service.resign(&cy(), alone).await.unwrap();
+    let harness = Harness::new().await;
+    let stats = async |caller: Caller| {
+        harness.service.results.stats(&caller, caller.id()).await.unwrap().unwrap()
+    };
+    let alone = harness.game_in(ChannelId(101), &[cy()], 1).await;
+    harness.service.turns.resign(&cy(), alone).await.unwrap();
     let cy = stats(cy()).await;
     assert_eq!((cy.games, cy.wins, cy.rated_games, cy.rating), (1, 0, 0, 1000));
 
-    club.service.resign(&ada(), club.duel().await).await.unwrap();
+    harness.service.turns.resign(&ada(), harness.duel().await).await.unwrap();
     let (loser, winner) = (stats(ada()).await, stats(ben()).await);
     assert_eq!((winner.games, winner.wins, winner.rated_games, loser.wins), (1, 1, 1, 0));
     assert!(winner.rating > 1000 && loser.rating < 1000);
-    assert_eq!(club.service.leaderboard(&ada(), 10).await.unwrap(), [winner, loser]);
+    assert_eq!(harness.service.results.leaderboard(&ada(), 10).await.unwrap(), [winner, loser]);
     let elsewhere = Caller { server: Some(ServerId(2)), ..ada() };
-    assert_eq!(club.service.leaderboard(&elsewhere, 10).await.unwrap(), []);
+    assert_eq!(harness.service.results.leaderboard(&elsewhere, 10).await.unwrap(), []);
 }
 
 #[tokio::test]
 async fn searches_leave_a_core_free_and_hold_up_no_click() {
-    let club = Club::new().await;
-    let game = club.duel().await;
+    let harness = Harness::new().await;
+    let game = harness.duel().await;
     let cores = std::thread::available_parallelism().unwrap().get();
-    let thinkers = club.service.0.thinkers.available_permits();
-    assert!(thinkers < cores.max(2));
+    let permits = harness.service.computer.search_permits.available_permits();
+    assert!(permits < cores.max(2));
 
     let ada = ada();
-    let all_busy = club.service.0.thinkers.acquire_many(thinkers as u32).await.unwrap();
-    let mut search = std::pin::pin!(club.service.think(|| std::thread::current().id()));
+    let all_busy =
+        harness.service.computer.search_permits.acquire_many(permits as u32).await.unwrap();
+    let mut search =
+        std::pin::pin!(harness.service.computer.run_search(|| std::thread::current().id()));
     tokio::select! {
         biased;
         _ = &mut search => panic!("one search too many ran"),
-        () = club.play_turn(&ada, game) => drop(all_busy),
+        () = harness.play_turn(&ada, game) => drop(all_busy),
     }
     assert_ne!(search.await.unwrap(), std::thread::current().id());
 }

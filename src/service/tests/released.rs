@@ -1,13 +1,13 @@
 //! A database of each released format, in `formats/`, still holds all that was put in it.
 //!
-//! `NEW_FORMAT=format-2.db` keeps today's there too. A file that is there is never rewritten.
+//! `NEW_FORMAT=format-2.db` adds the current format's. A file that is there is never rewritten.
 
 use std::path::{Path, PathBuf};
 
 use super::*;
 use crate::rules::Prompt;
 
-/// The games, in the order in which [`Club::furnish`] opens them.
+/// The games, in the order in which [`Harness::populate`] opens them.
 const FINISHED: GameId = GameId(1);
 const NIGHT: GameId = GameId(2);
 const PAUSED: GameId = GameId(3);
@@ -22,14 +22,14 @@ fn four() -> [Caller; 4] {
     [ada(), ben(), cy(), member(14, "Di")]
 }
 
-impl Club {
+impl Harness {
     /// Stores something of every kind.
-    async fn furnish(&self) {
+    async fn populate(&self) {
         let service = &self.service;
         self.play_out(self.game_in(CHANNEL, &four(), 0).await, &four()).await;
 
         self.game_in(ChannelId(102), &[ada(), ben()], 2).await;
-        service.set_order(&ben(), NIGHT, Order::Night, Policy::Ask).await.unwrap();
+        service.turns.set_order(&ben(), NIGHT, Order::Night, Policy::Ask).await.unwrap();
         loop {
             match self.get(NIGHT).await.awaited().next().unwrap() {
                 (_, Prompt::Night) => break,
@@ -40,21 +40,25 @@ impl Club {
                     self.choose(&ben(), NIGHT, *choice.unwrap_or(&choices[0])).await.unwrap();
                 }
             }
-            self.settle().await;
+            self.run_pending_work().await;
         }
 
         self.game_in(ChannelId(103), &[ada(), cy()], 0).await;
-        service.pause(&moderator(), PAUSED).await.unwrap();
+        service.moderation.pause(&moderator(), PAUSED).await.unwrap();
         self.lobby(ChannelId(104), &[cy()]).await;
         let (class, levels) = (Some(Class::Witch), [Level::Normal]);
-        service.practice(&in_dm(cy()), dm(cy().id()), Format::Quick, class, &levels).await.unwrap();
+        service
+            .lobbies
+            .practice(&in_dm(cy()), dm(cy().id()), Format::Quick, class, &levels)
+            .await
+            .unwrap();
 
-        service.set_notify(ada().id(), Notify::Dm).await.unwrap();
+        service.people.set_notify(ada().id(), Notify::Dm).await.unwrap();
         let settings = |settings: &mut ServerSettings| {
             (settings.starters, settings.format) = (Starters::Role(RoleId(5)), Format::Full);
         };
-        service.change_settings(&moderator(), settings).await.unwrap();
-        self.settle().await;
+        service.settings.change(&moderator(), settings).await.unwrap();
+        self.run_pending_work().await;
     }
 
     /// Starts on a copy of `file`. The messages that it knows of have been deleted since.
@@ -62,20 +66,37 @@ impl Club {
         let folder = TempDir::new().unwrap();
         std::fs::write(folder.path().join("ludo.db"), std::fs::read(file).unwrap()).unwrap();
         let service = Self::open(&folder, Limits::default()).await;
-        Self { service, fake: Fake::after_deleted_messages(10_000), folder, ahead: Duration::ZERO }
+        Self {
+            service,
+            fake: FakeMessenger::after_deleted_messages(10_000),
+            folder,
+            ahead: Duration::ZERO,
+        }
     }
 
-    async fn assert_furnished(&self) {
+    async fn assert_populated(&self) {
         let service = &self.service;
         for game in [FINISHED, NIGHT, PAUSED, LOBBY, PRACTICE] {
-            assert!(self.get(game).await.message().is_some(), "game {game} has lost its outbox");
+            assert!(
+                self.get(game).await.message().is_some(),
+                "game {game} has lost its delivery state"
+            );
         }
+
+        assert_eq!(service.recovery.list().await.unwrap(), []);
+        assert_eq!(self.get(LOBBY).await.rules, Rules::first());
 
         let finished = self.get(FINISHED).await;
         assert_eq!(finished.stage, Stage::Over(EndReason::Played));
-        assert_eq!(service.log(&ada(), FINISHED).await.unwrap().len() as u32, finished.entries);
-        assert_eq!(service.frames(&ada(), FINISHED).await.unwrap().last(), finished.position());
-        let standings = service.leaderboard(&ada(), 10).await.unwrap();
+        assert_eq!(
+            service.history.log(&ada(), FINISHED).await.unwrap().len() as u32,
+            finished.entries
+        );
+        assert_eq!(
+            service.history.frames(&ada(), FINISHED).await.unwrap().last(),
+            finished.position()
+        );
+        let standings = service.results.leaderboard(&ada(), 10).await.unwrap();
         assert_eq!((standings.len(), standings.iter().map(|s| s.wins).sum::<u32>()), (4, 1));
 
         let night = self.get(NIGHT).await;
@@ -90,10 +111,10 @@ impl Club {
         let practice = self.get(PRACTICE).await;
         assert_eq!(practice.player_of(cy().id()).unwrap().sheet.class, Class::Witch);
 
-        assert_eq!(service.preferences(ada().id()).await.unwrap().notify, Notify::Dm);
-        let orders = service.preferences(ben().id()).await.unwrap().orders;
+        assert_eq!(service.people.preferences(ada().id()).await.unwrap().notify, Notify::Dm);
+        let orders = service.people.preferences(ben().id()).await.unwrap().orders;
         assert_eq!(orders.get(Order::Night), Policy::Ask);
-        let settings = service.settings(&ada()).await.unwrap();
+        let settings = service.settings.get(&ada()).await.unwrap();
         assert_eq!((settings.starters, settings.format), (Starters::Role(RoleId(5)), Format::Full));
 
         self.play_out(NIGHT, &four()).await;
@@ -108,16 +129,24 @@ async fn a_database_of_each_released_format_opens_whole_and_plays_on() {
     assert!(!files.is_empty());
     for file in files {
         println!("{}", file.display());
-        Club::restored(&file).await.assert_furnished().await;
+        Harness::restored(&file).await.assert_populated().await;
+    }
+}
+
+#[test]
+fn every_format_has_a_fixture() {
+    for format in 1..=store::FORMAT {
+        let name = format!("format-{format}.db");
+        assert!(formats().join(&name).exists(), "run the tests with NEW_FORMAT={name}");
     }
 }
 
 #[tokio::test]
-async fn so_does_one_of_today() {
-    let club = Club::new().await;
-    club.furnish().await;
+async fn a_database_of_the_current_format_opens_whole_and_plays_on() {
+    let harness = Harness::new().await;
+    harness.populate().await;
     let kept = std::env::var_os("NEW_FORMAT").map(|name| formats().join(name));
-    let file = kept.unwrap_or_else(|| club.folder.path().join("copy.db"));
-    store::backup(&club.folder.path().join("ludo.db"), &file).await.unwrap();
-    Club::restored(&file).await.assert_furnished().await;
+    let file = kept.unwrap_or_else(|| harness.folder.path().join("copy.db"));
+    store::backup(&harness.folder.path().join("ludo.db"), &file).await.unwrap();
+    Harness::restored(&file).await.assert_populated().await;
 }

@@ -1,4 +1,4 @@
-//! The operator's commands, which are safe beside a running bot.
+//! `check` and `backup`, which are safe to run while the bot does.
 
 use std::io::{self, Write};
 use std::path::Path;

@@ -1,36 +1,35 @@
-//! All that the table needs of Discord.
+//! Everything that the service needs from Discord.
 
-use std::fmt;
 use std::time::Duration;
 
 use async_trait::async_trait;
-use serde::{Deserialize, Serialize};
 
-use super::{ChannelId, HistoryEntry, MessageId, ServerId, ServiceEvent, StoredGame, UserId};
-use crate::rules::{Position, Seat, View};
+use crate::rules::{Position, View};
+use crate::service::game::{HistoryEntry, MessageRef, Nonce, Notification, StoredGame};
+use crate::store::{ChannelId, MessageId, ServerId, UserId};
 
-/// Lays messages out and carries them. Each call is one attempt: the table decides what is sent,
-/// and when to try again.
+/// Formats messages and sends them. Each method makes one attempt: the service decides what to
+/// send, and when to retry.
 #[async_trait]
 pub trait Messenger: Send + Sync {
     /// Posts a lobby, turn or final message in the game's channel.
-    async fn post_board(
+    async fn post_turn_message(
         &self,
-        board: &TurnMessage<'_>,
+        content: &TurnMessage<'_>,
         nonce: Nonce,
     ) -> Result<MessageId, SendError>;
 
-    /// The newest of a game's boards that its channel still shows, if the bot may read there.
-    async fn find_board(&self, stored: &StoredGame) -> Result<Option<MessageId>, SendError>;
+    /// The newest of a game's turn messages that its channel still shows, if the bot may read there.
+    async fn find_turn_message(&self, stored: &StoredGame) -> Result<Option<MessageId>, SendError>;
 
-    async fn edit_board(
+    async fn edit_turn_message(
         &self,
-        board: &TurnMessage<'_>,
+        content: &TurnMessage<'_>,
         message: MessageId,
     ) -> Result<(), SendError>;
 
     /// Takes the buttons off a message that a later one has replaced.
-    async fn retire(&self, spot: MessageRef) -> Result<(), SendError>;
+    async fn remove_buttons(&self, message: MessageRef) -> Result<(), SendError>;
 
     async fn open_dm(&self, user: UserId) -> Result<ChannelId, SendError>;
 
@@ -41,16 +40,17 @@ pub trait Messenger: Send + Sync {
         nonce: Nonce,
     ) -> Result<MessageId, SendError>;
 
-    async fn edit_hand(&self, hand: &HandMessage<'_>, spot: MessageRef) -> Result<(), SendError>;
+    async fn edit_hand(&self, hand: &HandMessage<'_>, message: MessageRef)
+    -> Result<(), SendError>;
 
     /// Deletes a hand that a later one has replaced.
-    async fn delete(&self, spot: MessageRef) -> Result<(), SendError>;
+    async fn delete(&self, message: MessageRef) -> Result<(), SendError>;
 
-    /// Sends a notice to the game's channel or to a DM.
+    /// Sends a notification to the game's channel or to a DM.
     async fn notify(
         &self,
         stored: &StoredGame,
-        notice: &Notification,
+        notification: &Notification,
         channel: ChannelId,
         nonce: Nonce,
     ) -> Result<(), SendError>;
@@ -58,10 +58,10 @@ pub trait Messenger: Send + Sync {
     async fn is_member(&self, server: ServerId, user: UserId) -> Result<bool, SendError>;
 }
 
-/// Why a call failed, by what can be done about it.
+/// Why a request failed, by what can be done about it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum SendError {
-    /// A server error or no answer. The call may or may not have taken effect.
+    /// A server error or no answer. The request may or may not have taken effect.
     Retry,
     /// A 429, with the time that it asked for.
     RateLimited(Duration),
@@ -73,26 +73,10 @@ pub enum SendError {
     DmsClosed,
 }
 
-/// Where a message is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct MessageRef {
-    pub channel: ChannelId,
-    pub message: MessageId,
-}
-
-/// Lets Discord recognise a second attempt at the same message. It displays in 16 characters.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Nonce(u64);
-
-impl Nonce {
-    pub(super) fn random() -> Self {
-        Self(rand::random())
-    }
-}
-
-impl fmt::Display for Nonce {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:016x}", self.0)
+impl SendError {
+    /// Whether the same request would only fail again.
+    pub(super) fn is_permanent(self) -> bool {
+        !matches!(self, Self::Retry | Self::RateLimited(_))
     }
 }
 
@@ -108,7 +92,7 @@ pub struct TurnMessage<'a> {
     /// Once the game is over, the positions for its replay.
     pub frames: Vec<Position>,
     /// For an edit: whether the message may show an earlier attempt, and not what was last sent.
-    pub in_doubt: bool,
+    pub content_unknown: bool,
 }
 
 /// One person's cards, for their DM.
@@ -118,17 +102,5 @@ pub struct HandMessage<'a> {
     /// What that seat may know of all that happened since its last turn.
     pub recent: Vec<HistoryEntry>,
     /// For an edit: whether the message may show an earlier attempt, and not what was last sent.
-    pub in_doubt: bool,
-}
-
-/// A short message that is sent once and never edited.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Notification {
-    /// The seat's deadline is near. This pings `user`.
-    Reminder { user: UserId, seat: Seat },
-    /// `user` has missed so many turns that anyone may claim their seat. This pings them.
-    SeatOpened { user: UserId, seat: Seat },
-    /// A moderator did something. This pings nobody.
-    Moderated { by: UserId, act: ServiceEvent },
+    pub content_unknown: bool,
 }

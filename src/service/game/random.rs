@@ -3,7 +3,7 @@
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::StoredGame;
+use super::stored_game::StoredGame;
 use crate::rules::{Dice, View};
 
 /// Where that randomness comes from.
@@ -25,7 +25,7 @@ enum Purpose {
 
 impl Randomness {
     /// The dice for a game that is starting.
-    pub(super) fn dice(self, stored: &StoredGame) -> Dice {
+    pub(in crate::service) fn dice(self, stored: &StoredGame) -> Dice {
         match self {
             Self::System => Dice::unpredictable(),
             Self::Seeded(_) => Dice::seeded(self.rng(stored, Purpose::Dice, 0).random()),
@@ -33,12 +33,12 @@ impl Randomness {
     }
 
     /// The generator that picks a class for the next computer to be seated.
-    pub(super) fn class_rng(self, stored: &StoredGame) -> ChaCha8Rng {
+    pub(in crate::service) fn class_rng(self, stored: &StoredGame) -> ChaCha8Rng {
         self.rng(stored, Purpose::Class, stored.players.len() as u64)
     }
 
     /// The seed for a computer's choice in `view`.
-    pub(super) fn choice_seed(self, stored: &StoredGame, view: View<'_>) -> u64 {
+    pub(in crate::service) fn choice_seed(self, stored: &StoredGame, view: View<'_>) -> u64 {
         let round = u64::from(view.position().round);
         let situation = (round << 32) | ((view.seat() as u64) << 24) | view.choices().len() as u64;
         self.rng(stored, Purpose::Choice, situation).random()

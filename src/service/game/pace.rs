@@ -1,18 +1,17 @@
 //! The time for one turn.
 
-use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::ServiceError;
+use crate::service::ServiceError;
 
 const MINUTE: u32 = 60;
 const HOUR: u32 = 60 * MINUTE;
 const DAY: u32 = 24 * HOUR;
 
-/// The time for one turn. It parses from what people type, and displays as "1 day 12 hours".
+/// The time for one turn, in seconds. It parses from what people type.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Pace(u32);
 
@@ -30,7 +29,7 @@ impl Pace {
     }
 
     /// How long before the deadline the reminder comes, at a pace that has one.
-    pub(super) fn warning(self) -> Option<Duration> {
+    pub(in crate::service) fn reminder_lead(self) -> Option<Duration> {
         (self.0 >= HOUR).then(|| self.duration() / 5)
     }
 }
@@ -62,25 +61,12 @@ impl FromStr for Pace {
         if typed.len() > 100 || typed.split(|c| !is_digit(c)).any(|number| number.len() > 9) {
             return Err(ServiceError::Pace);
         }
-        (humantime::parse_duration(&words.join(" ")).ok())
-            .and_then(|span| span.as_secs().try_into().ok().map(Self))
-            .filter(|pace| (Self::LEAST..=Self::MOST).contains(pace))
-            .ok_or(ServiceError::Pace)
-    }
-}
-
-impl fmt::Display for Pace {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (mut left, mut gap) = (self.0, "");
-        for (unit, name) in [(DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (1, "second")] {
-            let count = left / unit;
-            left %= unit;
-            if count > 0 {
-                write!(f, "{gap}{count} {name}{}", if count == 1 { "" } else { "s" })?;
-                gap = " ";
-            }
+        let duration =
+            humantime::parse_duration(&words.join(" ")).map_err(|_| ServiceError::Pace)?;
+        match u32::try_from(duration.as_secs()).map(Self) {
+            Ok(pace) if (Self::LEAST..=Self::MOST).contains(&pace) => Ok(pace),
+            _ => Err(ServiceError::Pace),
         }
-        Ok(())
     }
 }
 
@@ -112,11 +98,10 @@ mod tests {
     }
 
     #[test]
-    fn refuses_the_rest_with_examples() {
+    fn text_that_is_no_pace_in_range_is_refused() {
         let huge = "18446744073709551615s 1000000000ns";
         for typed in ["", "24", "9s", "14d 1s", "-1h", "soon", "1,5h", "1 30m", "1 month", huge] {
-            let refusal = typed.parse::<Pace>().expect_err(typed).to_string();
-            assert!(refusal.contains("from 10 seconds to 14 days. Try `24h`"), "{refusal}");
+            assert_eq!(typed.parse::<Pace>(), Err(ServiceError::Pace), "{typed}");
         }
     }
 
@@ -135,11 +120,6 @@ mod tests {
             if let Ok(pace) = typed.parse::<Pace>() {
                 prop_assert!((10..=1_209_600).contains(&pace.0));
             }
-        }
-
-        #[test]
-        fn what_is_displayed_reads_back(seconds in 10..=1_209_600u32) {
-            prop_assert_eq!(Pace(seconds).to_string().parse(), Ok(Pace(seconds)));
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Result, RoleId, ServerId, ServiceError, UserId};
 use crate::ai::Level;
 use crate::rules::{Orders, Position, Prompt, Seat, Sheet};
-use crate::store::Moment;
+use crate::service::{Result, ServiceError};
+use crate::store::{Moment, RoleId, ServerId, UserId};
 
 /// A Discord user. Their names are raw text, to be escaped wherever they are shown.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,22 +28,22 @@ pub struct Caller {
 }
 
 impl Caller {
-    pub(super) fn id(&self) -> UserId {
+    pub(in crate::service) fn id(&self) -> UserId {
         self.person.id
     }
 
-    pub(super) fn in_server(&self) -> Result<ServerId> {
+    pub(in crate::service) fn in_server(&self) -> Result<ServerId> {
         self.server.ok_or(ServiceError::NotInServer)
     }
 
-    /// The server that they moderate.
-    pub(super) fn moderates(&self) -> Result<ServerId> {
+    /// The server that they are in, if they moderate it.
+    pub(in crate::service) fn moderated_server(&self) -> Result<ServerId> {
         let server = self.in_server()?;
         self.moderator.then_some(server).ok_or(ServiceError::NotModerator)
     }
 }
 
-/// Whose a seat is.
+/// Who has a seat.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Holder {
@@ -65,19 +65,19 @@ pub enum Absence {
     Gone,
 }
 
-/// Names one pending decision of one seat. It is random, as a counter would betray private acts.
+/// The id of a pending decision. It is random, because a counter would reveal private choices.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Decision(pub u32);
 
 impl Decision {
-    pub(super) fn random() -> Self {
+    pub(in crate::service) fn random() -> Self {
         Self(rand::random())
     }
 }
 
-/// Tells one turn or night from every other.
+/// Identifies a turn by its round and seat. A night has no seat.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct TurnId(u16, Option<Seat>);
+pub struct TurnId(u16, Option<Seat>);
 
 impl TurnId {
     pub fn of(position: &Position) -> Self {
@@ -91,12 +91,12 @@ impl TurnId {
 
 /// The question that a seat has yet to answer.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub(super) struct Question {
+pub struct Question {
     pub prompt: Prompt,
     pub turn: TurnId,
-    /// Changes at every choice.
+    /// The id in private panels' buttons. It changes at every choice.
     pub private: Decision,
-    /// Lasts as long as the question, through the choices that leave it open.
+    /// The id in the turn message's buttons. It lasts as long as the question.
     pub public: Decision,
     /// When an *ask me* window closes.
     pub closes: Option<Moment>,
@@ -106,13 +106,13 @@ pub(super) struct Question {
 
 /// The time for a seat's own turn, however many choices it takes.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub(super) struct TurnTimer {
+pub struct TurnTimer {
     pub turn: TurnId,
     pub deadline: Moment,
     pub reminded: bool,
 }
 
-/// One seat at the table.
+/// One seat, and whoever has it.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Player {
     /// In the lobby this changes as others come and go.
@@ -121,23 +121,24 @@ pub struct Player {
     pub sheet: Sheet,
     pub absence: Option<Absence>,
     /// The standing orders to start with. From then on the game has them.
-    pub(super) orders: Option<Orders>,
+    pub(in crate::service) orders: Option<Orders>,
     /// Turns missed in a row.
-    pub(super) missed: u8,
+    pub(in crate::service) missed: u8,
     /// A turn that the computer plays for them.
-    pub(super) covered: Option<TurnId>,
-    pub(super) question: Option<Question>,
-    pub(super) timer: Option<TurnTimer>,
+    #[serde(rename = "covered")]
+    pub(in crate::service) computer_turn: Option<TurnId>,
+    pub(in crate::service) question: Option<Question>,
+    pub(in crate::service) timer: Option<TurnTimer>,
     /// The last turn of their own in which they chose, and the entry of its last choice.
-    pub(super) last_turn: Option<(TurnId, u32)>,
+    pub(in crate::service) last_turn: Option<(TurnId, u32)>,
     /// The entry of their last choice in the turn before that.
-    pub(super) turn_before: u32,
-    /// How often they have asked for the hand to be sent anew.
-    pub(super) resends: u32,
+    pub(in crate::service) turn_before: u32,
+    /// How often they have asked for the hand to be sent again.
+    pub(in crate::service) resends: u32,
 }
 
 impl Player {
-    pub(super) fn new(holder: Holder, sheet: Sheet, orders: Option<Orders>) -> Self {
+    pub(in crate::service) fn new(holder: Holder, sheet: Sheet, orders: Option<Orders>) -> Self {
         Self {
             seat: Seat::Red,
             holder,
@@ -145,7 +146,7 @@ impl Player {
             absence: None,
             orders,
             missed: 0,
-            covered: None,
+            computer_turn: None,
             question: None,
             timer: None,
             last_turn: None,

@@ -1,28 +1,29 @@
-//! A sitting around any game, with no database, for the tests of what is shown.
+//! A stored game built around any `Game`, with no database, for the tests of pages.
 
-use super::draft::Draft;
-use super::{
-    ChannelId, GameId, Holder, Location, Pace, Person, Player, ServerId, Stage, StoredGame, UserId,
-};
+use super::pace::Pace;
+use super::player::{Holder, Person, Player};
+use super::stored_game::{Location, Stage, StoredGame};
+use super::update::GameUpdate;
 use crate::rules::Game;
-use crate::store::Moment;
+use crate::store::{ChannelId, GameId, Moment, ServerId, UserId};
 
 impl StoredGame {
     /// People play `game`. Each has `name`, and every id is as long as an id can be.
-    pub fn staged(game: &Game, name: &str) -> Self {
+    pub fn fixture(game: &Game, name: &str) -> Self {
         let (position, now) = (game.position(), Moment(1 << 41));
         let (server, channel) = (Some(ServerId(u64::MAX)), ChannelId(u64::MAX));
         let location = Location { server, channel, label: name.repeat(3) };
-        let mut stored = Self::lobby(location, position.format, Some(Pace::default()), now);
+        let mut stored =
+            Self::lobby(location, position.rules(), position.format, Some(Pace::default()), now);
         for (index, seat) in (0..).zip(position.seats()) {
             let id = UserId(u64::MAX - index);
             let holder = Holder::Person(Person { id, name: name.into(), username: name.into() });
             stored.players.push(Player { seat, ..Player::new(holder, position[seat].sheet, None) });
         }
         (stored.id, stored.stage) = (GameId(u64::MAX), Stage::Playing);
-        let mut draft = Draft::new(stored.with_game(game.clone()), now);
-        draft.settle();
-        draft.stored
+        let mut update = GameUpdate::new(stored.with_game(game.clone()), now);
+        update.finalize();
+        update.stored
     }
 
     /// The same people and questions, around another game.

@@ -1,17 +1,17 @@
-//! One game with the people at it: what is stored, and what can be asked of it.
+//! The snapshot that is stored for each game, and the questions that it answers.
 
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::delivery::{Outbox, Queued};
-use super::player::TurnId;
-use super::{
-    Absence, Caller, ChannelId, Decision, GameId, MessageId, Pace, Player, Result, ServerId,
-    ServiceError, UserId,
-};
+use super::delivered::DeliveryState;
+use super::notification::QueuedNotification;
+use super::pace::Pace;
+use super::player::{Absence, Caller, Decision, Player, TurnId};
+use super::turn_message::TurnMessageState;
 use crate::rules::{Format, Game, Orders, Position, Prompt, Rules, Seat, View};
-use crate::store::{Listing, Moment};
+use crate::service::{Result, ServiceError};
+use crate::store::{ChannelId, GameId, GameIndex, MessageId, Moment, ServerId, UserId};
 
 /// Where a game is played.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,26 +50,7 @@ pub enum EndReason {
     Expired,
 }
 
-/// When the turn message is posted anew, and what it tells.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub(super) struct Bulletin {
-    /// Counts the times that someone new had to be told to act.
-    pub calls: u32,
-    /// Counts the times that someone asked to see the board again.
-    pub reposts: u32,
-    /// Whether the next person to be awaited is called even if they were the last.
-    pub call_anyway: bool,
-    /// Who was awaited when the game last waited for people, and in which turn.
-    pub awaited: Vec<Seat>,
-    pub turn: Option<TurnId>,
-    /// The first entry that the message tells, and the first that the next one will.
-    pub from: u32,
-    pub next_from: u32,
-    /// How many entries there were after the last that a spectator could see.
-    pub public_entries: u32,
-}
-
-/// One game with the people at it, as it was when it was loaded.
+/// One game with its players, as it was when it was loaded.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct StoredGame {
     #[serde(skip, default = "unsaved")]
@@ -89,28 +70,36 @@ pub struct StoredGame {
     pub players: Vec<Player>,
     /// Whether a moderator has paused it.
     pub paused: bool,
-    /// Whether its channel is out of the bot's reach.
+    /// Whether it is suspended because the bot cannot post in its channel.
     pub parked: bool,
 
-    pub(super) game: Option<Game>,
+    pub(in crate::service) game: Option<Game>,
     /// The game before each choice that can still be taken back, the latest last.
-    pub(super) undo: Vec<Game>,
-    pub(super) rematch_of: Option<GameId>,
-    pub(super) changed_at: Moment,
+    pub(in crate::service) undo: Vec<Game>,
+    pub(in crate::service) rematch_of: Option<GameId>,
+    pub(in crate::service) changed_at: Moment,
     /// Since when it has been paused or parked.
-    pub(super) held_at: Option<Moment>,
-    pub(super) closed_at: Option<Moment>,
+    #[serde(rename = "held_at")]
+    pub(in crate::service) suspended_at: Option<Moment>,
+    pub(in crate::service) closed_at: Option<Moment>,
     /// How many entries its history has.
-    pub(super) entries: u32,
-    pub(super) bulletin: Bulletin,
-    pub(super) notices: Vec<Queued>,
+    pub(in crate::service) entries: u32,
+    #[serde(rename = "bulletin")]
+    pub(in crate::service) turn_message: TurnMessageState,
+    #[serde(rename = "notices")]
+    pub(in crate::service) notifications: Vec<QueuedNotification>,
 
+    /// The row's version, which each commit checks and raises.
     #[serde(skip)]
-    pub(super) version: u32,
+    pub(in crate::service) version: u32,
     #[serde(skip)]
-    pub(super) outbox: Outbox,
+    pub(in crate::service) delivered: DeliveryState,
+    /// Whether it was set aside, although it can be read now.
     #[serde(skip)]
-    pub(super) downtime: Duration,
+    pub(in crate::service) set_aside: bool,
+    /// What to add to a [`Moment`] to get Unix time.
+    #[serde(skip)]
+    pub(in crate::service) downtime: Duration,
 }
 
 fn unsaved() -> GameId {
@@ -118,8 +107,9 @@ fn unsaved() -> GameId {
 }
 
 impl StoredGame {
-    pub(super) fn lobby(
+    pub(in crate::service) fn lobby(
         location: Location,
+        rules: Rules,
         format: Format,
         pace: Option<Pace>,
         now: Moment,
@@ -127,7 +117,7 @@ impl StoredGame {
         Self {
             id: unsaved(),
             location,
-            rules: Rules::newest(),
+            rules,
             format,
             pace,
             stage: Stage::Lobby,
@@ -139,13 +129,14 @@ impl StoredGame {
             undo: Vec::new(),
             rematch_of: None,
             changed_at: now,
-            held_at: None,
+            suspended_at: None,
             closed_at: None,
             entries: 0,
-            bulletin: Bulletin::default(),
-            notices: Vec::new(),
+            turn_message: TurnMessageState::default(),
+            notifications: Vec::new(),
             version: 0,
-            outbox: Outbox::default(),
+            set_aside: false,
+            delivered: DeliveryState::default(),
             downtime: Duration::ZERO,
         }
     }
@@ -190,7 +181,7 @@ impl StoredGame {
     /// Whether it can go on only once `user` has decided.
     pub fn waits_for(&self, user: UserId) -> bool {
         let asked = |player: &&Player| player.question.is_some() && !self.is_automatic(player);
-        !self.is_held() && self.players.iter().filter(asked).any(|p| p.user() == Some(user))
+        !self.is_suspended() && self.players.iter().filter(asked).any(|p| p.user() == Some(user))
     }
 
     /// The id for a private panel's choices. It changes at each of them, so none applies twice.
@@ -198,16 +189,19 @@ impl StoredGame {
         Some(self.player(seat)?.question?.private)
     }
 
-    /// The id for the turn message's buttons. During [`Prompt::Turn`] it is good for Roll alone,
-    /// and outlasts the choices that come before the roll.
+    /// The id for the turn message's buttons. During [`Prompt::Turn`] it is valid only for Roll,
+    /// and stays valid through the choices that come before the roll.
     pub fn public_decision(&self, seat: Seat) -> Option<Decision> {
         Some(self.player(seat)?.question?.public)
     }
 
     /// When the computer will decide for `seat`, in Unix seconds.
     pub fn deadline(&self, seat: Seat) -> Option<u64> {
-        let player = self.player(seat).filter(|_| !self.is_held())?;
-        Some(self.unix(player.deadline()?))
+        if self.is_suspended() {
+            return None;
+        }
+        let deadline = self.player(seat)?.deadline()?;
+        Some((deadline + self.downtime).since(Moment(0)).as_secs())
     }
 
     pub fn can_undo(&self, seat: Seat) -> bool {
@@ -217,7 +211,8 @@ impl StoredGame {
 
     /// Its latest lobby, turn or final message.
     pub fn message(&self) -> Option<MessageId> {
-        Some(self.outbox.board().filter(|spot| spot.channel == self.location.channel)?.message)
+        let (posted, _) = self.delivered.posted?;
+        (posted.channel == self.location.channel).then_some(posted.message)
     }
 
     /// Checks that it has neither begun nor closed.
@@ -230,7 +225,7 @@ impl StoredGame {
     }
 
     /// Checks that choices can be made in it.
-    pub(super) fn check_live(&self) -> Result<()> {
+    pub(in crate::service) fn check_running(&self) -> Result<()> {
         self.check_playing()?;
         match (self.paused, self.parked) {
             (true, _) => Err(ServiceError::Paused),
@@ -241,23 +236,23 @@ impl StoredGame {
 
     /// The seat of `user`, if a choice of theirs would be taken now, or else why not.
     pub fn check_asked(&self, user: UserId) -> Result<Seat> {
-        self.check_live()?;
+        self.check_running()?;
         let player = self.player_of(user)?;
         if !self.is_playing(player) {
             return Err(crate::rules::Refusal::NotPlaying.into());
         }
         match (player.question, self.is_automatic(player)) {
             (_, true) if player.absence.is_some() => Err(ServiceError::Absent),
-            (Some(_), true) => Err(ServiceError::Covered),
+            (Some(_), true) => Err(ServiceError::ComputerIsPlaying),
             (Some(_), false) => Ok(player.seat),
-            (None, _) => Err(self
-                .awaited()
-                .next()
-                .map_or(ServiceError::Stale, |(seat, _)| ServiceError::NotYourTurn(seat))),
+            (None, _) => match self.awaited().next() {
+                Some((seat, _)) => Err(ServiceError::NotYourTurn(seat)),
+                None => Err(ServiceError::Stale),
+            },
         }
     }
 
-    pub(super) fn check_playing(&self) -> Result<()> {
+    pub(in crate::service) fn check_playing(&self) -> Result<()> {
         match self.stage {
             Stage::Lobby => Err(ServiceError::NotStarted),
             Stage::Playing => Ok(()),
@@ -265,8 +260,8 @@ impl StoredGame {
         }
     }
 
-    /// A game of another server is as good as none, and a DM reaches only one's own games.
-    pub(super) fn admit(&self, caller: &Caller) -> Result<()> {
+    /// Checks that `caller` is on this game's server or, from a DM, has a seat in it.
+    pub(in crate::service) fn check_access(&self, caller: &Caller) -> Result<()> {
         match caller.server {
             None => self.player_of(caller.id()).map(drop),
             server if server == self.location.server => Ok(()),
@@ -281,15 +276,16 @@ impl StoredGame {
             .ok_or(ServiceError::NotSeated)
     }
 
-    pub(super) fn users(&self) -> Vec<UserId> {
+    pub(in crate::service) fn users(&self) -> Vec<UserId> {
         self.players.iter().filter_map(Player::user).collect()
     }
 
-    pub(super) fn is_held(&self) -> bool {
+    /// Whether it is paused or parked, so that no timer runs and no choice is taken.
+    pub(in crate::service) fn is_suspended(&self) -> bool {
         self.paused || self.parked
     }
 
-    pub(super) fn turn(&self) -> Option<TurnId> {
+    pub(in crate::service) fn turn(&self) -> Option<TurnId> {
         self.position().map(TurnId::of)
     }
 
@@ -299,36 +295,35 @@ impl StoredGame {
     }
 
     /// The people whose parties are still on the board.
-    pub(super) fn people(&self) -> impl Iterator<Item = &Player> {
+    pub(in crate::service) fn people(&self) -> impl Iterator<Item = &Player> {
         self.players.iter().filter(|player| player.person().is_some() && self.is_playing(player))
     }
 
     /// Whether the computer decides for `player` now, without waiting.
     ///
     /// While everyone is away, their turns run to the deadline, or the game would be over at once.
-    pub(super) fn is_automatic(&self, player: &Player) -> bool {
+    pub(in crate::service) fn is_automatic(&self, player: &Player) -> bool {
         let absent = match player.absence {
             Some(Absence::Away) => self.people().any(|other| other.absence.is_none()),
             absence => absence.is_some(),
         };
         absent
             || player.person().is_none()
-            || player.covered.is_some_and(|turn| Some(turn) == self.turn())
+            || player.computer_turn.is_some_and(|turn| Some(turn) == self.turn())
             || player.question.is_some_and(|question| question.lapsed)
     }
 
     /// A seat for which the computer must decide now.
-    pub(super) fn next_automatic(&self) -> Option<&Player> {
-        let due = |player: &&Player| player.question.is_some() && self.is_automatic(player);
-        self.players.iter().find(due).filter(|_| !self.is_held())
+    pub(in crate::service) fn next_automatic(&self) -> Option<&Player> {
+        if self.is_suspended() {
+            return None;
+        }
+        self.players.iter().find(|player| player.question.is_some() && self.is_automatic(player))
     }
 
-    pub(super) fn unix(&self, moment: Moment) -> u64 {
-        (moment + self.downtime).since(Moment(0)).as_secs()
-    }
-
-    pub(super) fn listing(&self) -> Listing {
-        Listing {
+    /// The columns by which the database finds it.
+    pub(in crate::service) fn index(&self) -> GameIndex {
+        GameIndex {
             server: self.location.server,
             channel: self.location.channel,
             due_at: self.due_at(),

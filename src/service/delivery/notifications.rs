@@ -1,0 +1,89 @@
+//! Sending reminders and announcements, in the order in which they were queued.
+
+use super::context::{DeliveryError, DeliveryResult, Pass};
+use super::messenger::SendError;
+use crate::service::game::{Absence, Notification, Player, QueuedNotification, ServiceEvent};
+use crate::service::preferences::Notify;
+use crate::store::{ChannelId, UserId};
+
+pub(super) async fn deliver(pass: &mut Pass<'_>) -> DeliveryResult {
+    let stored = pass.stored;
+    for queued in &stored.notifications {
+        if queued.number < pass.state.notifications_done {
+            continue;
+        }
+        pass.save().await?;
+        match queued.notification {
+            Notification::Reminder { user, .. } => remind(pass, user, queued).await?,
+            Notification::SeatOpened { user, .. } => {
+                // Skip it if the game has ended, the seat was claimed, or they are back.
+                if stored.is_open() && stored.player_of(user).is_ok_and(Player::is_claimable) {
+                    send_to_person(pass, user, queued).await?;
+                }
+            }
+            Notification::Moderated { .. } => send(pass, queued, stored.location.channel).await?,
+        }
+        pass.state.notifications_done = queued.number + 1;
+        pass.save().await?;
+    }
+    Ok(())
+}
+
+/// Reminds someone who must still act. This is also when we notice that they left the server.
+async fn remind(pass: &mut Pass<'_>, user: UserId, queued: &QueuedNotification) -> DeliveryResult {
+    let Some(server) = pass.stored.location.server else { return Ok(()) };
+    if !pass.must_act(user) {
+        return Ok(());
+    }
+    match pass.request(pass.messenger.is_member(server, user)).await {
+        Ok(false) => mark_left_server(pass, user).await,
+        Err(error) if !error.is_permanent() => Err(error.into()),
+        Ok(true) | Err(_) => send_to_person(pass, user, queued).await,
+    }
+}
+
+/// Notifies one person in the way that they chose. If a DM fails, it uses the channel.
+async fn send_to_person(
+    pass: &mut Pass<'_>,
+    user: UserId,
+    queued: &QueuedNotification,
+) -> DeliveryResult {
+    match pass.notify_by(user).await {
+        Notify::Neither => return Ok(()),
+        Notify::Channel => {}
+        Notify::Dm => match send_dm(pass, user, queued).await {
+            Ok(()) => return Ok(()),
+            Err(DeliveryError::Discord(SendError::RateLimited(pause))) => pass.block_dms(pause),
+            // If the DM did arrive, the shared nonce keeps the channel from getting a copy.
+            Err(DeliveryError::Discord(SendError::Retry)) => {}
+            Err(DeliveryError::Discord(_)) => pass.mark_dms_closed(user).await?,
+            Err(error) => return Err(error),
+        },
+    }
+    send(pass, queued, pass.stored.location.channel).await
+}
+
+async fn send_dm(pass: &Pass<'_>, user: UserId, queued: &QueuedNotification) -> DeliveryResult {
+    let channel = pass.dm_channel(user).await?;
+    send(pass, queued, channel).await?;
+    pass.store.count_dm(user, channel).await?;
+    Ok(())
+}
+
+async fn send(pass: &Pass<'_>, queued: &QueuedNotification, channel: ChannelId) -> DeliveryResult {
+    let request = pass.messenger.notify(pass.stored, &queued.notification, channel, queued.nonce);
+    Ok(pass.request(request).await?)
+}
+
+async fn mark_left_server(pass: &Pass<'_>, user: UserId) -> DeliveryResult {
+    pass.update_game(|update| {
+        if update.stored.is_open()
+            && let Some(seat) = update.stored.seat_of(user)
+        {
+            update.player(seat)?.absence = Some(Absence::Gone);
+            update.service_events.push(ServiceEvent::Absent(seat, Absence::Gone));
+        }
+        Ok(())
+    })
+    .await
+}

@@ -1,0 +1,110 @@
+//! Why the service did not do something.
+
+use crate::rules::{self, IllegalSheet, Seat};
+use crate::store::{self, GameId};
+
+/// Why a request changed nothing. `discord::pages` puts it into words for the player.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum ServiceError {
+    NoGameHere,
+    NoSuchGame,
+    ChannelTaken,
+    /// The caller already has a practice game.
+    Practising,
+    NotInServer,
+    NotModerator,
+    /// The server's settings do not let the caller open a game.
+    MayNotStart,
+    /// The caller is not the lobby's host, one of its players or a moderator.
+    NotHost,
+    MayNotCancel,
+
+    Started,
+    NotStarted,
+    Over,
+    NotOver,
+    Paused,
+    NotPaused,
+    /// The game's channel cannot be reached.
+    Parked,
+
+    Full,
+    AlreadySeated,
+    /// The person whom a moderator named already has a seat.
+    TheyAreSeated,
+    NotSeated,
+    EmptySeat,
+    NotComputer,
+    TooFew,
+    NoPerson,
+    Sheet(IllegalSheet),
+    NothingToClaim,
+
+    /// The game is waiting for this other seat.
+    NotYourTurn(Seat),
+    /// The game has changed since the button was shown.
+    Stale,
+    /// The computer is playing this one turn for the caller.
+    ComputerIsPlaying,
+    /// The computer is playing all turns for the caller.
+    Absent,
+    NothingToUndo,
+    /// A practice game has no deadline to be away from.
+    NoDeadline,
+    Rules(rules::Refusal),
+    /// The text is not a pace, or is out of range.
+    Pace,
+
+    ServerLimit(u32),
+    PersonLimit(u32),
+    TooFast,
+
+    /// The game's snapshot is damaged.
+    SetAside(GameId),
+    /// The game is intact, but in a form that this version does not know.
+    NeedsNewerVersion(GameId),
+    Storage(StorageProblem),
+    /// A bug, such as a panic.
+    Internal,
+}
+
+/// As much of a database error as a player is told.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum StorageProblem {
+    DiskFull,
+    DiskFailing,
+    Locked,
+    ReadOnly,
+    Damaged,
+    Other,
+}
+
+impl From<IllegalSheet> for ServiceError {
+    fn from(error: IllegalSheet) -> Self {
+        Self::Sheet(error)
+    }
+}
+
+impl From<rules::Refusal> for ServiceError {
+    fn from(error: rules::Refusal) -> Self {
+        Self::Rules(error)
+    }
+}
+
+impl From<store::Error> for ServiceError {
+    /// Logs the full error, as only its kind is kept.
+    fn from(error: store::Error) -> Self {
+        let problem = match error {
+            store::Error::ChannelTaken => return Self::ChannelTaken,
+            store::Error::Conflict => return Self::Stale,
+            store::Error::Full => StorageProblem::DiskFull,
+            store::Error::Disk => StorageProblem::DiskFailing,
+            store::Error::Locked => StorageProblem::Locked,
+            store::Error::ReadOnly => StorageProblem::ReadOnly,
+            store::Error::Corrupt | store::Error::Damaged(_) => StorageProblem::Damaged,
+            _ => StorageProblem::Other,
+        };
+        tracing::error!("the database failed: {error}");
+        Self::Storage(problem)
+    }
+}

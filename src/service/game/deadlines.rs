@@ -1,0 +1,172 @@
+//! Deadlines, reminders and expiry.
+
+use std::time::Duration;
+
+use super::history::ServiceEvent;
+use super::notification::Notification;
+use super::pace::Pace;
+use super::player::{Absence, Player, TurnTimer};
+use super::stored_game::{EndReason, Stage, StoredGame};
+use super::update::GameUpdate;
+use crate::rules::Seat;
+use crate::service::Result;
+use crate::store::Moment;
+
+const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+/// How many idle days end a lobby, unless its pace is slower still.
+const IDLE_LOBBY_DAYS: u32 = 2;
+/// How many idle days end a game that has no deadline running: practice, paused or parked.
+const IDLE_GAME_DAYS: u32 = 90;
+/// How many turns missed in a row give the seat to the computer.
+const MAX_MISSED_TURNS: u8 = 3;
+
+impl Player {
+    pub(in crate::service) fn deadline(&self) -> Option<Moment> {
+        self.question?.closes.or(self.timer.map(|timer| timer.deadline))
+    }
+
+    /// Starts the timer for a new question. If it `resumes` a turn after a wait for someone else,
+    /// at least a window's time is left, so that their delay never costs this player the turn.
+    pub(in crate::service) fn start_timer(&mut self, pace: Pace, now: Moment, resumes: bool) {
+        let Some(question) = &mut self.question else { return };
+        if question.prompt.order().is_some() {
+            question.closes = Some(now + pace.window());
+        } else if let Some(timer) = &mut self.timer
+            && timer.turn == question.turn
+        {
+            if resumes {
+                timer.deadline = timer.deadline.max(now + pace.window());
+            }
+        } else {
+            let deadline = now + pace.duration();
+            self.timer = Some(TurnTimer { turn: question.turn, deadline, reminded: false });
+        }
+    }
+
+    /// When to remind them. There is one reminder for a turn, and none for a window.
+    fn reminder(&self, pace: Pace) -> Option<Moment> {
+        let (question, timer) = (self.question?, self.timer?);
+        if question.closes.is_some() || self.absence.is_some() || timer.reminded {
+            return None;
+        }
+        Some(timer.deadline.minus(pace.reminder_lead()?))
+    }
+}
+
+impl StoredGame {
+    /// When the next timer ends.
+    pub(in crate::service) fn due_at(&self) -> Option<Moment> {
+        if let Some(expiry) = self.expiry() {
+            return Some(expiry);
+        }
+        let pace = self.pace?;
+        let timers = self.timed().flat_map(|player| [player.deadline(), player.reminder(pace)]);
+        timers.flatten().min()
+    }
+
+    /// When it ends for being idle. A game whose deadlines are running never does.
+    fn expiry(&self) -> Option<Moment> {
+        let idle = match (self.stage, self.pace) {
+            (Stage::Lobby, Some(pace)) => (DAY * IDLE_LOBBY_DAYS).max(pace.duration()),
+            (Stage::Playing, Some(_)) if !self.is_suspended() => return None,
+            (Stage::Over(_), _) => return None,
+            _ => DAY * IDLE_GAME_DAYS,
+        };
+        Some(self.changed_at + idle)
+    }
+
+    /// The people whose timers are running.
+    fn timed(&self) -> impl Iterator<Item = &Player> {
+        self.players.iter().filter(|player| player.question.is_some() && !self.is_automatic(player))
+    }
+}
+
+impl GameUpdate {
+    /// Handles every timer that is due.
+    pub fn fire_due_timers(&mut self) -> Result<()> {
+        let now = self.now;
+        let ended = |timer: Option<Moment>| timer.is_some_and(|end| end <= now);
+        if let Some(expiry) = self.stored.expiry() {
+            if expiry <= now {
+                self.close(EndReason::Expired);
+            }
+            return Ok(());
+        }
+        let Some(pace) = self.stored.pace else { return Ok(()) };
+        if self.stored.delivered.is_failing_to_ping(self.stored.turn_message.pings) {
+            self.restart_timers();
+        }
+        for player in self.stored.timed().cloned().collect::<Vec<_>>() {
+            if ended(player.deadline()) {
+                self.time_out(player.seat)?;
+            } else if ended(player.reminder(pace)) {
+                self.remind(player.seat)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives everyone who is awaited their whole time again, as they could not be told to act.
+    pub fn restart_timers(&mut self) {
+        let Some(pace) = self.stored.pace else { return };
+        for player in self.stored.players.iter_mut().filter(|player| player.question.is_some()) {
+            player.timer = None;
+            player.start_timer(pace, self.now, false);
+        }
+    }
+
+    /// Stops the timers when a game is paused or parked, and gives that time back afterwards.
+    pub fn suspend_or_resume_timers(&mut self) {
+        if self.stored.is_suspended() {
+            self.stored.suspended_at.get_or_insert(self.now);
+        } else if let Some(since) = self.stored.suspended_at.take() {
+            for player in &mut self.stored.players {
+                let window = player.question.as_mut().and_then(|question| question.closes.as_mut());
+                let turn = player.timer.as_mut().map(|timer| &mut timer.deadline);
+                for end in window.into_iter().chain(turn) {
+                    *end = *end + self.now.since(since);
+                }
+            }
+        }
+    }
+
+    /// Has the computer answer a seat's window, or play the rest of its turn. Returns `true` for a turn.
+    pub fn hand_to_computer(&mut self, seat: Seat) -> Result<bool> {
+        self.stored.undo.clear();
+        let player = self.player(seat)?;
+        let Some(question) = &mut player.question else { return Ok(false) };
+        question.lapsed = question.prompt.order().is_some();
+        if !question.lapsed {
+            player.computer_turn = Some(question.turn);
+        }
+        Ok(!question.lapsed)
+    }
+
+    fn time_out(&mut self, seat: Seat) -> Result<()> {
+        self.stored.turn_message.force_ping = true;
+        if !self.hand_to_computer(seat)? {
+            self.service_events.push(ServiceEvent::WindowClosed(seat));
+            return Ok(());
+        }
+        self.service_events.push(ServiceEvent::TimedOut(seat));
+        let player = self.player(seat)?;
+        if let (None, Some(user)) = (player.absence, player.user()) {
+            player.missed += 1;
+            if player.missed >= MAX_MISSED_TURNS {
+                player.absence = Some(Absence::Missing);
+                self.service_events.push(ServiceEvent::Absent(seat, Absence::Missing));
+                self.notify(Notification::SeatOpened { user, seat });
+            }
+        }
+        Ok(())
+    }
+
+    fn remind(&mut self, seat: Seat) -> Result<()> {
+        let player = self.player(seat)?;
+        if let (Some(user), Some(timer)) = (player.user(), &mut player.timer) {
+            timer.reminded = true;
+            self.notify(Notification::Reminder { user, seat });
+        }
+        Ok(())
+    }
+}

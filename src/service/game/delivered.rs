@@ -1,0 +1,143 @@
+//! The stored record of what has been sent to Discord for one game.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::store::{ChannelId, MessageId, Moment, UserId};
+
+/// Where a message is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MessageRef {
+    pub channel: ChannelId,
+    pub message: MessageId,
+}
+
+/// An idempotency key: Discord answers a second post with the same nonce with the first message.
+/// It displays as 16 characters.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Nonce(u64);
+
+impl Nonce {
+    pub(in crate::service) fn random() -> Self {
+        Self(rand::random())
+    }
+}
+
+impl fmt::Display for Nonce {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+/// What has been delivered for one game. It is stored beside the snapshot, and only the game's
+/// worker writes it.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct DeliveryState {
+    /// The current turn message.
+    pub posted: Option<(MessageRef, PostedVersion)>,
+    /// A post that was started, and may or may not have arrived.
+    pub posting: Option<PostAttempt>,
+    /// Old turn messages that still have their buttons.
+    #[serde(rename = "to_retire")]
+    pub with_old_buttons: Vec<MessageRef>,
+    #[serde(rename = "hands")]
+    pub dms: Vec<DmState>,
+    /// Old hand messages that have not been deleted yet.
+    pub to_delete: Vec<MessageRef>,
+    /// When a 429 on a DM ends. Messages to the channel do not wait for it.
+    #[serde(rename = "dms_barred_until")]
+    pub dms_blocked_until: Option<Moment>,
+    /// How many notifications have been sent or skipped.
+    #[serde(rename = "notices")]
+    pub notifications_done: u32,
+    #[serde(rename = "trouble")]
+    pub backoff: Option<Backoff>,
+}
+
+/// The retry state after one or more failed deliveries in a row.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct Backoff {
+    /// When the first of them failed.
+    pub since: Moment,
+    pub failures: u32,
+    /// When the wait after a 429 ends. No request is made before then.
+    #[serde(rename = "barred_until")]
+    pub blocked_until: Moment,
+}
+
+/// What a turn message showed. The counters are copies of those in `TurnMessageState`.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct PostedVersion {
+    #[serde(rename = "calls")]
+    pub pings: u32,
+    pub reposts: u32,
+    /// `None` if it is not known which of several attempts arrived.
+    #[serde(rename = "look")]
+    pub content_hash: Option<u64>,
+    /// The first history entry that it showed, and the first that the next message must.
+    pub from: u32,
+    pub next_from: u32,
+}
+
+/// A turn message that is being posted. It is stored first, so a retry can use the same nonce.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct PostAttempt {
+    pub nonce: Nonce,
+    /// In Unix milliseconds, because a nonce keeps ageing while the bot is down.
+    #[serde(rename = "begun")]
+    pub started_at: i64,
+    pub channel: ChannelId,
+    #[serde(rename = "edition")]
+    pub version: PostedVersion,
+}
+
+/// What has been sent to one player's DM.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct DmState {
+    pub user: UserId,
+    pub sent: Option<SentHand>,
+    /// The nonce and content hash of a message that may or may not have arrived.
+    pub sending: Option<(Nonce, u64)>,
+    /// The game's ping counter when they were last sent a new message.
+    #[serde(rename = "calls")]
+    pub pings: u32,
+    /// How many of their requests for a new message have been served.
+    pub resends: u32,
+    /// Whether Discord refused the last DM to them.
+    pub closed: bool,
+}
+
+/// A player's current hand message.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct SentHand {
+    #[serde(rename = "spot")]
+    pub message: MessageRef,
+    /// `None` if it is not known which of several attempts arrived.
+    #[serde(rename = "look")]
+    pub content_hash: Option<u64>,
+    /// Its position among all the bot's messages in that DM.
+    pub number: u32,
+}
+
+impl DeliveryState {
+    /// Whether delivery is failing, and ping number `pings` has not gone out.
+    pub fn is_failing_to_ping(&self, pings: u32) -> bool {
+        self.backoff.is_some() && self.posted.is_none_or(|(_, posted)| posted.pings != pings)
+    }
+
+    pub fn can_dm(&self, user: UserId) -> bool {
+        self.dms_blocked_until.is_none() && !self.dms.iter().any(|dm| dm.user == user && dm.closed)
+    }
+
+    /// The state of a person's DM, which is added if there is none yet.
+    pub fn dm(&mut self, user: UserId) -> &mut DmState {
+        let index = self.dms.iter().position(|dm| dm.user == user).unwrap_or(self.dms.len());
+        if index == self.dms.len() {
+            let (sent, sending) = (None, None);
+            self.dms.push(DmState { user, sent, sending, pings: 0, resends: 0, closed: false });
+        }
+        &mut self.dms[index]
+    }
+}

@@ -1,0 +1,76 @@
+//! The entries of a game's history.
+
+use serde::{Deserialize, Serialize};
+
+use super::player::{Absence, Player};
+use super::stored_game::{EndReason, StoredGame};
+use crate::rules::{Event, Seat};
+
+/// What one change did: its service events, and then its events under the rules.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct HistoryEntry {
+    #[serde(rename = "notes", default, skip_serializing_if = "Vec::is_empty")]
+    pub service_events: Vec<ServiceEvent>,
+    pub events: Vec<Event>,
+}
+
+impl HistoryEntry {
+    pub(in crate::service) fn is_empty(&self) -> bool {
+        self.service_events.is_empty() && self.events.is_empty()
+    }
+
+    pub(in crate::service) fn seen_by(mut self, viewer: Option<Seat>) -> Self {
+        self.events.retain(|event| event.is_seen_by(viewer));
+        self
+    }
+
+    /// Whether the position after it belongs in the replay.
+    pub(in crate::service) fn begins_a_frame(&self) -> bool {
+        (self.events.iter())
+            .any(|event| matches!(event, Event::TurnBegan { .. } | Event::GameOver { .. }))
+    }
+}
+
+/// A public event that is outside the rules, such as a time-out or a pause.
+///
+/// These name seats and never people, so a history holds nothing that must later be forgotten.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ServiceEvent {
+    TimedOut(Seat),
+    WindowClosed(Seat),
+    Delegated(Seat),
+    Absent(Seat, Absence),
+    Back(Seat),
+    Claimed(Seat),
+    Undone(Seat),
+    Paused,
+    Resumed,
+    Skipped(Seat),
+    Replaced(Seat),
+    Closed(EndReason),
+}
+
+impl ServiceEvent {
+    /// Whether a moderator did it, in which case a notification has already announced it.
+    pub fn is_moderation(self) -> bool {
+        matches!(
+            self,
+            Self::Paused
+                | Self::Resumed
+                | Self::Skipped(_)
+                | Self::Replaced(_)
+                | Self::Closed(EndReason::Stopped)
+        )
+    }
+}
+
+impl StoredGame {
+    /// Where a player's recap starts: the entry of their last choice before the current turn.
+    pub(in crate::service) fn recap_from(&self, player: &Player) -> u32 {
+        match player.last_turn {
+            Some((turn, entry)) if Some(turn) != self.turn() => entry,
+            _ => player.turn_before,
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! One game with its players, as a value: what is stored, and how each change alters it.
+//!
+//! Nothing here does I/O. [`StoredGame`] answers questions, and [`GameUpdate`] makes changes.
+
+mod choices;
+mod deadlines;
+mod delivered;
+#[cfg(test)]
+mod fixture;
+mod history;
+mod notification;
+mod pace;
+mod player;
+mod random;
+mod seating;
+mod stored_game;
+mod turn_message;
+mod update;
+
+pub use history::{HistoryEntry, ServiceEvent};
+pub use notification::Notification;
+pub use pace::Pace;
+pub use player::{Absence, Caller, Decision, Holder, Person, Player};
+pub use random::Randomness;
+pub use stored_game::{EndReason, Location, Stage, StoredGame};
+
+pub(super) use delivered::{Backoff, DeliveryState, PostAttempt, PostedVersion, SentHand};
+pub use delivered::{MessageRef, Nonce};
+pub(super) use notification::QueuedNotification;
+pub(super) use update::GameUpdate;

@@ -1,0 +1,30 @@
+//! Reminders and announcements, which are stored with the change that causes them.
+
+use serde::{Deserialize, Serialize};
+
+use super::delivered::Nonce;
+use super::history::ServiceEvent;
+use crate::rules::Seat;
+use crate::store::UserId;
+
+/// A short message that is sent once and never edited.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Notification {
+    /// The seat's deadline is near. This pings `user`.
+    Reminder { user: UserId, seat: Seat },
+    /// `user` has missed so many turns that anyone may claim their seat. This pings them.
+    SeatOpened { user: UserId, seat: Seat },
+    /// A moderator did something. This pings nobody.
+    Moderated { by: UserId, act: ServiceEvent },
+}
+
+/// A notification that may not have been sent yet.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct QueuedNotification {
+    /// Its position among all the game's notifications, from 0.
+    pub number: u32,
+    pub nonce: Nonce,
+    #[serde(rename = "notice")]
+    pub notification: Notification,
+}

@@ -1,0 +1,122 @@
+//! Changes to who has which seat: filling a lobby, starting its game, absences and substitutes.
+
+use rand::seq::IndexedRandom;
+use strum::VariantArray;
+
+use super::history::ServiceEvent;
+use super::player::{Absence, Holder, Person, Player};
+use super::random::Randomness;
+use super::stored_game::Stage;
+use super::update::GameUpdate;
+use crate::ai::Level;
+use crate::rules::{Class, Game, Orders, Seat};
+use crate::service::preferences::Preferences;
+use crate::service::{Result, ServiceError};
+use crate::store::UserId;
+
+impl GameUpdate {
+    /// Seats a person with their last party, if that is legal under this lobby's rules.
+    pub fn seat_person(&mut self, person: &Person, preferences: &Preferences) -> Result<()> {
+        let rules = self.stored.rules;
+        let saved = preferences.party.filter(|sheet| rules.check(sheet).is_ok());
+        let sheet = saved.unwrap_or_else(|| rules.ready_made(Class::Archer));
+        self.seat(Player::new(Holder::Person(person.clone()), sheet, Some(preferences.orders)))
+    }
+
+    pub fn seat(&mut self, player: Player) -> Result<()> {
+        if player.user().is_some_and(|user| self.stored.seat_of(user).is_some()) {
+            return Err(ServiceError::AlreadySeated);
+        }
+        if self.stored.players.len() == Seat::ALL.len() {
+            return Err(ServiceError::Full);
+        }
+        self.stored.players.push(player);
+        self.assign_seats();
+        Ok(())
+    }
+
+    pub fn seat_computer(&mut self, level: Level, randomness: Randomness) -> Result<()> {
+        let taken = |class| self.stored.players.iter().any(|player| player.sheet.class == class);
+        let free: Vec<_> = Class::VARIANTS.iter().copied().filter(|class| !taken(*class)).collect();
+        let class =
+            free.choose(&mut randomness.class_rng(&self.stored)).ok_or(ServiceError::Full)?;
+        self.seat(Player::new(Holder::Computer(level), self.stored.rules.ready_made(*class), None))
+    }
+
+    pub fn unseat(&mut self, seat: Seat) {
+        self.stored.players.retain(|player| player.seat != seat);
+        self.assign_seats();
+    }
+
+    /// Gives everyone the seat that they would have if the game started now.
+    fn assign_seats(&mut self) {
+        let seats = Seat::for_players(self.stored.players.len()).unwrap_or(&Seat::ALL);
+        for (player, &seat) in self.stored.players.iter_mut().zip(seats) {
+            player.seat = seat;
+        }
+    }
+
+    pub fn computer(&mut self, index: usize) -> Result<&mut Player> {
+        let player = self.stored.players.get_mut(index);
+        player.filter(|player| player.person().is_none()).ok_or(ServiceError::NotComputer)
+    }
+
+    pub fn start(&mut self, randomness: Randomness) -> Result<()> {
+        let stored = &mut self.stored;
+        if stored.users().is_empty() {
+            return Err(ServiceError::NoPerson);
+        }
+        let sheets: Vec<_> = stored.players.iter().map(|player| player.sheet).collect();
+        for sheet in &sheets {
+            stored.rules.check(sheet)?;
+        }
+        let (mut game, events) =
+            Game::with_rules(stored.rules, stored.format, &sheets, randomness.dice(stored))
+                .map_err(|_| ServiceError::TooFew)?;
+        for player in &mut stored.players {
+            *game.orders_mut(player.seat) = match player.holder {
+                Holder::Computer(level) => level.orders(),
+                _ => player.orders.take().unwrap_or_default(),
+            };
+        }
+        stored.game = Some(game);
+        stored.stage = Stage::Playing;
+        stored.host = None;
+        self.events = events;
+        Ok(())
+    }
+
+    /// Marks a person as away or back. Returns whether that changed anything.
+    pub fn set_away(&mut self, user: UserId, away: bool) -> Result<bool> {
+        self.stored.check_playing()?;
+        if self.stored.is_practice() {
+            return Err(ServiceError::NoDeadline);
+        }
+        if !self.stored.is_playing(self.stored.player_of(user)?) {
+            return Err(crate::rules::Refusal::NotPlaying.into());
+        }
+        let absence = away.then_some(Absence::Away);
+        let player = self.player_of(user)?;
+        if std::mem::replace(&mut player.absence, absence) == absence {
+            return Ok(false);
+        }
+        player.missed = 0;
+        let seat = player.seat;
+        self.service_events.push(match absence {
+            Some(reason) => ServiceEvent::Absent(seat, reason),
+            None => ServiceEvent::Back(seat),
+        });
+        Ok(true)
+    }
+
+    /// Gives a seat to another holder, with its party and its hand but their own standing orders.
+    pub fn hand_over(&mut self, seat: Seat, holder: Holder, orders: Orders) -> Result<()> {
+        *self.game()?.orders_mut(seat) = orders;
+        let player = self.player(seat)?;
+        *player = Player { seat, ..Player::new(holder, player.sheet, None) };
+        self.stored.undo.clear();
+        // If the seat must act now, its new holder has not been pinged.
+        self.stored.turn_message.awaited.retain(|awaited| *awaited != seat);
+        Ok(())
+    }
+}

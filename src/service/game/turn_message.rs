@@ -1,0 +1,57 @@
+//! Deciding when a game needs a new turn message, and which history that message shows.
+
+use serde::{Deserialize, Serialize};
+
+use super::player::TurnId;
+use super::stored_game::StoredGame;
+use crate::rules::Seat;
+
+/// What the turn message should be. Delivery compares it with what was last posted.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct TurnMessageState {
+    /// Goes up whenever people must be told to act, which takes a new message with a ping.
+    #[serde(rename = "calls")]
+    pub pings: u32,
+    /// Goes up whenever someone asks for the message again, which takes a new one without a ping.
+    pub reposts: u32,
+    /// Whether to ping the next person awaited even if they were also the last.
+    #[serde(rename = "call_anyway")]
+    pub force_ping: bool,
+    /// Who was awaited when the game last waited for people, and in which turn.
+    pub awaited: Vec<Seat>,
+    pub turn: Option<TurnId>,
+    /// The first history entry that this message shows, and the first that the next one will.
+    pub from: u32,
+    pub next_from: u32,
+    /// The length of the history, up to its last entry that a spectator can see.
+    pub public_entries: u32,
+}
+
+impl StoredGame {
+    /// Once only people are awaited, decides whether they need a new turn message.
+    pub(super) fn plan_turn_message(&mut self) {
+        if self.check_running().is_err() || self.next_automatic().is_some() {
+            return;
+        }
+        let awaited: Vec<_> = self.awaited().map(|(seat, _)| seat).collect();
+        let turn = self.turn();
+        let alone = self.people().filter(|player| player.absence.is_none()).count() <= 1;
+        let message = &mut self.turn_message;
+
+        let someone_new = awaited.iter().any(|seat| !message.awaited.contains(seat));
+        let needs_ping = message.force_ping || someone_new;
+        if needs_ping {
+            message.pings += 1;
+        }
+        // A person who plays alone keeps one message, which drops the old turn at each new one.
+        // With several people nothing is dropped, as the others may not have read it yet.
+        let drops_old_entries = needs_ping || (alone && message.turn != turn);
+        if drops_old_entries && message.next_from < self.entries {
+            message.from = message.next_from;
+            message.next_from = self.entries;
+        }
+        message.force_ping = false;
+        message.awaited = awaited;
+        message.turn = turn;
+    }
+}

@@ -1,0 +1,240 @@
+//! Loading games, and committing changes to them.
+//!
+//! Every change takes one path: lock the game, load it, change a [`GameUpdate`], and store the new
+//! snapshot with its history entry in one transaction.
+
+mod listener;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use tokio::sync::Mutex;
+
+pub use listener::GameEndListener;
+
+use super::clock::Clock;
+use super::game::{Caller, GameUpdate, Location, Pace, StoredGame};
+use super::metrics::Metrics;
+use super::queue::WorkQueue;
+use super::{Result, ServiceError};
+use crate::rules::{Event, Format, Rules};
+use crate::store::{self, ChannelId, GameId, ServerId, Store, UserId};
+
+/// Games share this many locks, so that memory does not grow with their number. A lock is held
+/// only from a load to its commit, never across a request to Discord or a computer's search.
+const LOCKS: usize = 256;
+
+/// The only reader and writer of games' snapshots.
+pub struct Games {
+    store: Arc<Store>,
+    clock: Arc<Clock>,
+    queue: Arc<WorkQueue>,
+    metrics: Arc<Metrics>,
+    end_listeners: Vec<Arc<dyn GameEndListener>>,
+    locks: [Mutex<()>; LOCKS],
+}
+
+/// A change that has been stored.
+pub(super) struct Committed {
+    pub stored: StoredGame,
+    /// All its events, secret ones included.
+    pub events: Vec<Event>,
+}
+
+impl Games {
+    pub(super) fn new(
+        store: &Arc<Store>,
+        clock: &Arc<Clock>,
+        queue: &Arc<WorkQueue>,
+        metrics: &Arc<Metrics>,
+        end_listeners: Vec<Arc<dyn GameEndListener>>,
+    ) -> Arc<Self> {
+        Arc::new(Self {
+            store: store.clone(),
+            clock: clock.clone(),
+            queue: queue.clone(),
+            metrics: metrics.clone(),
+            end_listeners,
+            locks: std::array::from_fn(|_| Mutex::new(())),
+        })
+    }
+
+    /// A game that `caller` may see: one on the server that they are in, or from a DM, their own.
+    pub async fn get(&self, caller: &Caller, game: GameId) -> Result<StoredGame> {
+        let stored = self.load(game).await?;
+        stored.check_access(caller)?;
+        Ok(stored)
+    }
+
+    /// A channel's open game, or else its latest.
+    pub async fn in_channel(&self, caller: &Caller, channel: ChannelId) -> Result<StoredGame> {
+        let game = self.store.game_in(channel).await?;
+        self.get(caller, game.ok_or(ServiceError::NoGameHere)?).await
+    }
+
+    /// A person's open games on every server. Those that wait for them come first, by deadline.
+    pub async fn of_user(&self, user: UserId) -> Result<Vec<StoredGame>> {
+        let mut games = self.load_readable(self.store.open_games_of(user).await?).await?;
+        games.sort_by_key(|stored| {
+            let deadline = stored.seat_of(user).and_then(|seat| stored.deadline(seat));
+            (!stored.waits_for(user), deadline.unwrap_or(u64::MAX), stored.id)
+        });
+        Ok(games)
+    }
+
+    /// A server's open games, oldest first.
+    pub(super) async fn on_server(&self, server: ServerId) -> Result<Vec<StoredGame>> {
+        self.load_readable(self.store.games_on(server).await?).await
+    }
+
+    /// Loads a game with no access check. A damaged one is set aside. One that another version
+    /// wrote in a form that this one cannot read is left exactly as it is.
+    pub(super) async fn load(&self, game: GameId) -> Result<StoredGame> {
+        match self.store.game::<StoredGame, _>(game).await {
+            Ok(Some(row)) => Ok(StoredGame {
+                id: game,
+                version: row.version,
+                set_aside: row.state.is_open() && !row.open,
+                delivered: row.delivered,
+                downtime: self.clock.downtime(),
+                ..row.state
+            }),
+            Ok(None) => Err(ServiceError::NoSuchGame),
+            Err(error @ store::Error::Damaged(_)) => {
+                tracing::error!(%game, "setting the game aside: {error}");
+                self.store.set_aside(game, self.clock.now()).await?;
+                Err(ServiceError::SetAside(game))
+            }
+            Err(error @ store::Error::NewerDocument(_)) => {
+                tracing::error!(%game, "leaving the game as it is: {error}");
+                Err(ServiceError::NeedsNewerVersion(game))
+            }
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    async fn load_readable(&self, ids: Vec<GameId>) -> Result<Vec<StoredGame>> {
+        let mut games = Vec::with_capacity(ids.len());
+        for game in ids {
+            match self.load(game).await {
+                Ok(stored) => games.push(stored),
+                Err(
+                    ServiceError::SetAside(_)
+                    | ServiceError::NeedsNewerVersion(_)
+                    | ServiceError::NoSuchGame,
+                ) => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(games)
+    }
+
+    /// An empty lobby, to fill in and pass to [`Games::create`].
+    pub(super) fn new_lobby(
+        &self,
+        location: Location,
+        rules: Rules,
+        format: Format,
+        pace: Option<Pace>,
+    ) -> GameUpdate {
+        let now = self.clock.now();
+        GameUpdate::new(StoredGame::lobby(location, rules, format, pace, now), now)
+    }
+
+    /// Stores a new game, and wakes its worker.
+    pub(super) async fn create(&self, mut update: GameUpdate) -> Result<StoredGame> {
+        let entry = update.finalize();
+        let GameUpdate { stored, now, .. } = update;
+        let mut transaction = self.store.begin().await?;
+        let game = transaction.insert_game(stored.index(), &stored, now).await?;
+        transaction.set_members(game, &stored.users(), true).await?;
+        if let Some(entry) = &entry {
+            transaction.append(game, 0, entry, stored.position()).await?;
+        }
+        transaction.commit().await?;
+        self.metrics.games_opened.inc();
+        tracing::info!(%game, channel = %stored.location.channel, "a game was opened");
+        self.queue.wake(game);
+        Ok(StoredGame { id: game, ..stored })
+    }
+
+    /// Checks that `caller` may see the game, commits `change`, and wakes the game's worker.
+    pub(super) async fn update(
+        &self,
+        caller: &Caller,
+        game: GameId,
+        change: impl FnOnce(&mut GameUpdate) -> Result<()>,
+    ) -> Result<StoredGame> {
+        let checked = |update: &mut GameUpdate| {
+            update.stored.check_access(caller)?;
+            change(update)
+        };
+        Ok(self.commit_and_wake(game, checked).await?.stored)
+    }
+
+    /// Commits `change` with no access check, and wakes the game's worker.
+    pub(super) async fn commit_and_wake(
+        &self,
+        game: GameId,
+        change: impl FnOnce(&mut GameUpdate) -> Result<()>,
+    ) -> Result<Committed> {
+        // Boxed, so that this large future is not copied into every caller's.
+        let committed = Box::pin(self.commit(game, change)).await?;
+        self.queue.wake(game);
+        Ok(committed)
+    }
+
+    /// Stores all of a change, or on an error none of it.
+    pub(super) async fn commit(
+        &self,
+        game: GameId,
+        change: impl FnOnce(&mut GameUpdate) -> Result<()>,
+    ) -> Result<Committed> {
+        let _lock = self.locks[game.0 as usize % LOCKS].lock().await;
+        let before = self.load(game).await?;
+        let (users_before, was_open) = (before.users(), before.is_open());
+        let was_set_aside = before.set_aside;
+        let mut update = GameUpdate::new(before, self.clock.now());
+        let apply = AssertUnwindSafe(|| change(&mut update).map(|()| update.finalize()));
+        let Ok(outcome) = catch_unwind(apply) else {
+            tracing::error!(%game, "a change panicked, and was dropped");
+            return Err(ServiceError::Internal);
+        };
+        let entry = outcome?;
+        let GameUpdate { mut stored, preference_change, now, .. } = update;
+        let ended = was_open && !stored.is_open();
+
+        let mut transaction = self.store.begin().await?;
+        transaction.update_game(game, stored.version, stored.index(), &stored, now).await?;
+        if let Some(entry) = &entry {
+            let frame = stored.position().filter(|_| entry.begins_a_frame());
+            transaction.append(game, stored.entries - 1, entry, frame).await?;
+        }
+        if was_set_aside {
+            transaction.clear_set_aside(game).await?;
+        }
+        if was_set_aside || users_before != stored.users() {
+            transaction.set_members(game, &stored.users(), stored.is_open()).await?;
+        }
+        if let Some((user, change)) = preference_change {
+            change.save(&mut transaction, user).await?;
+        }
+        if ended {
+            for listener in &self.end_listeners {
+                listener.game_ended(&mut transaction, &stored).await?;
+            }
+        }
+        transaction.commit().await?;
+
+        stored.version += 1;
+        self.metrics.changes.inc();
+        if was_set_aside {
+            tracing::info!(%game, "the game is no longer set aside");
+        }
+        if ended {
+            self.metrics.games_ended.inc();
+            tracing::info!(%game, stage = ?stored.stage, "the game ended");
+        }
+        Ok(Committed { stored, events: entry.map(|entry| entry.events).unwrap_or_default() })
+    }
+}

@@ -1,0 +1,294 @@
+//! Opening a lobby, filling its seats and starting its game.
+
+use std::sync::Arc;
+
+use super::game::{
+    Caller, EndReason, GameUpdate, Holder, Location, Pace, Player, Randomness, Stage, StoredGame,
+};
+use super::games::Games;
+use super::limits::Limiter;
+use super::people::People;
+use super::preferences::{PreferenceChange, Preferences};
+use super::settings::{ServerSettings, Settings};
+use super::{Result, ServiceError};
+use crate::ai::Level;
+use crate::rules::{Class, Format, Rules, Seat, Sheet};
+use crate::store::{ChannelId, GameId};
+
+/// What is stored as a practice game's [`Location::label`].
+const PRACTICE: &str = "Practice";
+
+pub struct Lobbies {
+    games: Arc<Games>,
+    people: Arc<People>,
+    settings: Arc<Settings>,
+    limiter: Arc<Limiter>,
+    randomness: Randomness,
+    /// The rules of new lobbies. A lobby that is already open keeps its own.
+    rules: Rules,
+}
+
+impl Lobbies {
+    pub(super) fn new(
+        games: &Arc<Games>,
+        people: &Arc<People>,
+        settings: &Arc<Settings>,
+        limiter: &Arc<Limiter>,
+        randomness: Randomness,
+        rules: Rules,
+    ) -> Arc<Self> {
+        Arc::new(Self {
+            games: games.clone(),
+            people: people.clone(),
+            settings: settings.clone(),
+            limiter: limiter.clone(),
+            randomness,
+            rules,
+        })
+    }
+
+    /// The server's settings, if the caller may open a game there now.
+    pub async fn may_open(&self, caller: &Caller) -> Result<ServerSettings> {
+        let settings = self.settings.get(caller).await?;
+        if !settings.starters.include(caller) {
+            return Err(ServiceError::MayNotStart);
+        }
+        self.limiter.check_server_games(caller.in_server()?).await?;
+        Ok(settings)
+    }
+
+    /// Opens an empty lobby. What is not given comes from the server's settings.
+    pub async fn open(
+        &self,
+        caller: &Caller,
+        location: Location,
+        format: Option<Format>,
+        pace: Option<Pace>,
+    ) -> Result<StoredGame> {
+        let settings = self.may_open(caller).await?;
+        let (format, pace) = (format.unwrap_or(settings.format), pace.unwrap_or(settings.pace));
+        let mut update = self.games.new_lobby(
+            Location { server: caller.server, ..location },
+            self.rules,
+            format,
+            Some(pace),
+        );
+        update.stored.host = Some(caller.id());
+        self.games.create(update).await
+    }
+
+    /// Starts a game against one to three computers in `dm`, the caller's DM with the bot.
+    pub async fn practice(
+        &self,
+        caller: &Caller,
+        dm: ChannelId,
+        format: Format,
+        class: Option<Class>,
+        opponents: &[Level],
+    ) -> Result<StoredGame> {
+        let location = Location { server: None, channel: dm, label: PRACTICE.into() };
+        let mut update = self.games.new_lobby(location, self.rules, format, None);
+        let mut preferences = self.preferences_for_seat(caller).await?;
+        if let Some(class) = class {
+            preferences.party = Some(self.rules.ready_made(class));
+        }
+        update.seat_person(&caller.person, &preferences)?;
+        for &level in opponents {
+            update.seat_computer(level, self.randomness)?;
+        }
+        update.start(self.randomness)?;
+        self.games.create(update).await.map_err(|error| match error {
+            ServiceError::ChannelTaken => ServiceError::Practising,
+            error => error,
+        })
+    }
+
+    /// Opens a lobby like a finished game's, with its computers and the caller. Whoever asks for
+    /// the same rematch next joins that lobby. `label` is the channel's, as in [`Location::label`].
+    pub async fn rematch(&self, caller: &Caller, game: GameId, label: &str) -> Result<StoredGame> {
+        let old = self.games.get(caller, game).await?;
+        let Stage::Over(reason) = old.stage else { return Err(ServiceError::NotOver) };
+        if let Some(server) = old.location.server {
+            if let Some(lobby) = self.rematch_lobby(caller, &old).await {
+                return self.join(caller, lobby).await;
+            }
+            // Its players need no permission to play again, unless a moderator ended the game.
+            if reason == EndReason::Stopped || old.seat_of(caller.id()).is_none() {
+                self.may_open(caller).await?;
+            }
+            self.limiter.check_server_games(server).await?;
+        }
+        let label = if old.is_practice() { PRACTICE } else { label }.to_owned();
+        let mut update = self.games.new_lobby(
+            Location { label, ..old.location },
+            self.rules,
+            old.format,
+            old.pace,
+        );
+        update.stored.host = Some(caller.id());
+        update.stored.rematch_of = Some(game);
+        update.seat_person(&caller.person, &self.preferences_for_seat(caller).await?)?;
+        let computers = old.players.iter().filter(|p| matches!(p.holder, Holder::Computer(_)));
+        for computer in computers.take(Seat::ALL.len() - 1) {
+            // The old game may have been played under another edition.
+            let sheet = self.rules.ready_made(computer.sheet.class);
+            update.seat(Player::new(computer.holder.clone(), sheet, None))?;
+        }
+        if old.is_practice() {
+            update.start(self.randomness)?;
+        }
+        match self.games.create(update).await {
+            Err(ServiceError::ChannelTaken) => match self.rematch_lobby(caller, &old).await {
+                Some(lobby) => self.join(caller, lobby).await,
+                None => Err(ServiceError::ChannelTaken),
+            },
+            outcome => outcome,
+        }
+    }
+
+    /// Seats the caller, with the party and the standing orders that they last used.
+    pub async fn join(&self, caller: &Caller, game: GameId) -> Result<StoredGame> {
+        let preferences = self.preferences_for_seat(caller).await?;
+        self.in_lobby(caller, game, |update| update.seat_person(&caller.person, &preferences)).await
+    }
+
+    pub async fn leave(&self, caller: &Caller, game: GameId) -> Result<StoredGame> {
+        self.in_lobby(caller, game, |update| {
+            let seat = update.player_of(caller.id())?.seat;
+            update.unseat(seat);
+            Ok(())
+        })
+        .await
+    }
+
+    /// Changes the caller's party, and remembers it for their next game.
+    pub async fn set_party(
+        &self,
+        caller: &Caller,
+        game: GameId,
+        sheet: Sheet,
+    ) -> Result<StoredGame> {
+        self.in_lobby(caller, game, |update| {
+            update.stored.rules.check(&sheet)?;
+            update.player_of(caller.id())?.sheet = sheet;
+            update.preference_change = Some((caller.id(), PreferenceChange::Party(sheet)));
+            Ok(())
+        })
+        .await
+    }
+
+    /// Seats a computer player, with a class that nobody has yet.
+    pub async fn add_computer(
+        &self,
+        caller: &Caller,
+        game: GameId,
+        level: Level,
+    ) -> Result<StoredGame> {
+        self.as_host(caller, game, |update| update.seat_computer(level, self.randomness)).await
+    }
+
+    /// Changes the computer at `index` of [`StoredGame::players`].
+    pub async fn set_computer(
+        &self,
+        caller: &Caller,
+        game: GameId,
+        index: usize,
+        level: Option<Level>,
+        class: Option<Class>,
+    ) -> Result<StoredGame> {
+        self.as_host(caller, game, |update| {
+            let rules = update.stored.rules;
+            let computer = update.computer(index)?;
+            if let Some(level) = level {
+                computer.holder = Holder::Computer(level);
+            }
+            if let Some(class) = class {
+                computer.sheet = rules.ready_made(class);
+            }
+            Ok(())
+        })
+        .await
+    }
+
+    /// Removes the computer at `index` of [`StoredGame::players`], if the lobby still has
+    /// `player_count` players. Otherwise a double click would also remove the next computer.
+    pub async fn remove_computer(
+        &self,
+        caller: &Caller,
+        game: GameId,
+        index: usize,
+        player_count: usize,
+    ) -> Result<StoredGame> {
+        self.as_host(caller, game, |update| {
+            if update.stored.players.len() != player_count {
+                return Err(ServiceError::Stale);
+            }
+            let seat = update.computer(index)?.seat;
+            update.unseat(seat);
+            Ok(())
+        })
+        .await
+    }
+
+    pub async fn start(&self, caller: &Caller, game: GameId) -> Result<StoredGame> {
+        let stored = self.as_host(caller, game, |update| update.start(self.randomness)).await?;
+        tracing::info!(%game, players = stored.players.len(), "the game started");
+        Ok(stored)
+    }
+
+    /// Closes a lobby.
+    pub async fn cancel(&self, caller: &Caller, game: GameId) -> Result<StoredGame> {
+        self.in_lobby(caller, game, |update| {
+            if !caller.moderator && update.stored.host != Some(caller.id()) {
+                return Err(ServiceError::MayNotCancel);
+            }
+            update.close(EndReason::Stopped);
+            Ok(())
+        })
+        .await
+    }
+
+    /// The caller's preferences, if they may take a seat in one more game.
+    async fn preferences_for_seat(&self, caller: &Caller) -> Result<Preferences> {
+        self.limiter.check_person_games(caller.id()).await?;
+        self.people.preferences(caller.id()).await
+    }
+
+    /// The lobby that is already open as a rematch of `old`, if there is one.
+    async fn rematch_lobby(&self, caller: &Caller, old: &StoredGame) -> Option<GameId> {
+        let latest = self.games.in_channel(caller, old.location.channel).await.ok()?;
+        (latest.stage == Stage::Lobby && latest.rematch_of == Some(old.id)).then_some(latest.id)
+    }
+
+    async fn in_lobby(
+        &self,
+        caller: &Caller,
+        game: GameId,
+        change: impl FnOnce(&mut GameUpdate) -> Result<()>,
+    ) -> Result<StoredGame> {
+        self.games
+            .update(caller, game, |update| {
+                update.stored.check_lobby()?;
+                if update.stored.parked { Err(ServiceError::Parked) } else { change(update) }
+            })
+            .await
+    }
+
+    /// Changes a lobby in a way that only its host, its players and moderators may.
+    async fn as_host(
+        &self,
+        caller: &Caller,
+        game: GameId,
+        change: impl FnOnce(&mut GameUpdate) -> Result<()>,
+    ) -> Result<StoredGame> {
+        self.in_lobby(caller, game, |update| {
+            let (stored, user) = (&update.stored, caller.id());
+            if caller.moderator || stored.host == Some(user) || stored.seat_of(user).is_some() {
+                change(update)
+            } else {
+                Err(ServiceError::NotHost)
+            }
+        })
+        .await
+    }
+}

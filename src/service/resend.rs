@@ -1,0 +1,66 @@
+//! Requests to send a game's messages again. They only change the game; delivery does the sending.
+
+use std::sync::Arc;
+
+use super::Result;
+use super::game::{Caller, Location, StoredGame};
+use super::games::Games;
+use super::limits::Limiter;
+use crate::store::GameId;
+
+pub struct Resend {
+    games: Arc<Games>,
+    limiter: Arc<Limiter>,
+}
+
+impl Resend {
+    pub(super) fn new(games: &Arc<Games>, limiter: &Arc<Limiter>) -> Arc<Self> {
+        Arc::new(Self { games: games.clone(), limiter: limiter.clone() })
+    }
+
+    /// Posts the turn message of the game in `location` again, and unparks the game if need be.
+    /// If no game is open there, a parked game of the caller's on the same server moves in.
+    pub async fn turn_message(&self, caller: &Caller, location: Location) -> Result<StoredGame> {
+        let stored = self.find_game(caller, &location).await?;
+        if stored.parked {
+            self.limiter.check_retry_rate(caller.id())?;
+        } else if !stored.is_open() {
+            self.limiter.check_replay_rate(caller.id())?;
+        }
+        let change = self.games.update(caller, stored.id, |update| {
+            let stored = &mut update.stored;
+            stored.turn_message.reposts += 1;
+            if stored.parked {
+                tracing::info!(game = %stored.id, channel = %location.channel, "unparking the game");
+                stored.parked = false;
+                stored.location = Location { server: stored.location.server, ..location };
+                stored.turn_message.force_ping = true;
+            }
+            Ok(())
+        });
+        change.await
+    }
+
+    /// Sends the caller's hand to their DM again, even if their DMs were closed before.
+    pub async fn hand(&self, caller: &Caller, game: GameId) -> Result<StoredGame> {
+        self.limiter.check_retry_rate(caller.id())?;
+        let change = self.games.update(caller, game, |update| {
+            update.stored.check_playing()?;
+            update.player_of(caller.id())?.resends += 1;
+            Ok(())
+        });
+        change.await
+    }
+
+    async fn find_game(&self, caller: &Caller, location: &Location) -> Result<StoredGame> {
+        let here = self.games.in_channel(caller, location.channel).await;
+        if here.as_ref().is_ok_and(StoredGame::is_open) {
+            return here;
+        }
+        let mut own_games = self.games.of_user(caller.id()).await?.into_iter();
+        match own_games.find(|own| own.parked && own.location.server == caller.server) {
+            Some(parked) => Ok(parked),
+            None => here,
+        }
+    }
+}

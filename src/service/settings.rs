@@ -1,0 +1,77 @@
+//! Each server's settings.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Result;
+use super::game::{Caller, Pace};
+use crate::rules::Format;
+use crate::store::{RoleId, Store};
+
+/// What a server's moderators have chosen.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ServerSettings {
+    pub starters: Starters,
+    /// The format and the pace of a game that names neither.
+    pub format: Format,
+    pub pace: Pace,
+    /// Whether each game gets a thread of its own.
+    pub threads: bool,
+}
+
+/// Who may start games. Moderators always may.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Starters {
+    #[default]
+    Moderators,
+    Role(RoleId),
+    Everyone,
+}
+
+impl Starters {
+    pub(super) fn include(self, caller: &Caller) -> bool {
+        match self {
+            Self::Moderators => caller.moderator,
+            Self::Role(role) => caller.moderator || caller.roles.contains(&role),
+            Self::Everyone => true,
+        }
+    }
+}
+
+pub struct Settings {
+    store: Arc<Store>,
+}
+
+impl Settings {
+    pub(super) fn new(store: &Arc<Store>) -> Arc<Self> {
+        Arc::new(Self { store: store.clone() })
+    }
+
+    /// The settings of the caller's server, which anyone may read.
+    pub async fn get(&self, caller: &Caller) -> Result<ServerSettings> {
+        Ok(self.store.settings(caller.in_server()?).await?)
+    }
+
+    /// Returns the new settings, or `None` if nothing changed.
+    pub async fn change(
+        &self,
+        caller: &Caller,
+        change: impl FnOnce(&mut ServerSettings),
+    ) -> Result<Option<ServerSettings>> {
+        let server = caller.moderated_server()?;
+        let mut transaction = self.store.begin().await?;
+        let before: ServerSettings = transaction.settings(server).await?;
+        let mut settings = before;
+        change(&mut settings);
+        if settings == before {
+            return Ok(None);
+        }
+        transaction.save_settings(server, &settings).await?;
+        transaction.commit().await?;
+        tracing::info!(%server, moderator = %caller.id(), ?settings, "a moderator changed settings");
+        Ok(Some(settings))
+    }
+}

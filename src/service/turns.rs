@@ -1,0 +1,153 @@
+//! What a player can do in a running game: choose, undo, delegate, resign and set standing orders.
+
+use std::sync::Arc;
+
+use super::game::{Caller, Decision, GameUpdate, Holder, ServiceEvent, StoredGame};
+use super::games::{Committed, Games};
+use super::preferences::PreferenceChange;
+use super::{Result, ServiceError};
+use crate::rules::{Choice, Event, Order, Policy, Seat};
+use crate::store::GameId;
+
+/// A choice that has been stored.
+#[derive(Debug)]
+pub struct Applied {
+    /// The game after it.
+    pub stored: StoredGame,
+    /// Who made it.
+    pub seat: Seat,
+    /// What came of it, as far as that seat may know.
+    pub events: Vec<Event>,
+}
+
+pub struct Turns {
+    games: Arc<Games>,
+}
+
+impl Turns {
+    pub(super) fn new(games: &Arc<Games>) -> Arc<Self> {
+        Arc::new(Self { games: games.clone() })
+    }
+
+    /// Makes a choice, if `decision` is still the caller's to make.
+    pub async fn choose(
+        &self,
+        caller: &Caller,
+        game: GameId,
+        decision: Decision,
+        choice: Choice,
+    ) -> Result<Applied> {
+        self.play(caller, game, |update, seat| update.choose(seat, decision, choice)).await
+    }
+
+    /// Makes a choice and then, if the turn has nothing else to ask first, rolls.
+    pub async fn choose_and_roll(
+        &self,
+        caller: &Caller,
+        game: GameId,
+        decision: Decision,
+        choice: Choice,
+    ) -> Result<Applied> {
+        self.play(caller, game, |update, seat| {
+            let turn = update.stored.turn();
+            update.choose(seat, decision, choice)?;
+            let view = update.game()?.view(seat);
+            let may_roll = view.choices().contains(&Choice::Roll);
+            if choice != Choice::Roll && may_roll && update.stored.turn() == turn {
+                update.apply(seat, Choice::Roll)?;
+            }
+            Ok(())
+        })
+        .await
+    }
+
+    /// Takes back the caller's last choice. `decision` is the private one that came after it.
+    pub async fn undo(&self, caller: &Caller, game: GameId, decision: Decision) -> Result<Applied> {
+        self.play(caller, game, |update, seat| update.undo(seat, decision)).await
+    }
+
+    /// Has the computer play the rest of this turn, or answer this window. It is not a missed turn.
+    pub async fn delegate(
+        &self,
+        caller: &Caller,
+        game: GameId,
+        decision: Decision,
+    ) -> Result<Applied> {
+        self.play(caller, game, |update, seat| {
+            update.check_current(seat, decision)?;
+            update.hand_to_computer(seat)?;
+            update.service_events.push(ServiceEvent::Delegated(seat));
+            Ok(())
+        })
+        .await
+    }
+
+    /// Takes the caller's party off the board, whoever's turn it is.
+    pub async fn resign(&self, caller: &Caller, game: GameId) -> Result<StoredGame> {
+        self.games
+            .update(caller, game, |update| {
+                update.stored.check_playing()?;
+                let seat = update.player_of(caller.id())?.seat;
+                update.events = update.game()?.resign(seat)?;
+                update.stored.undo.clear();
+                Ok(())
+            })
+            .await
+    }
+
+    /// Changes a standing order in this game, and for the games that the caller joins later.
+    pub async fn set_order(
+        &self,
+        caller: &Caller,
+        game: GameId,
+        order: Order,
+        policy: Policy,
+    ) -> Result<StoredGame> {
+        self.games
+            .update(caller, game, |update| {
+                if !update.stored.is_open() {
+                    return Err(ServiceError::Over);
+                }
+                let seat = update.player_of(caller.id())?.seat;
+                match update.game() {
+                    Ok(game) => game.orders_mut(seat).set(order, policy)?,
+                    Err(_) => {
+                        update.player(seat)?.orders.get_or_insert_default().set(order, policy)?;
+                    }
+                }
+                update.preference_change =
+                    Some((caller.id(), PreferenceChange::Order(order, policy)));
+                Ok(())
+            })
+            .await
+    }
+
+    /// Commits `act` if the game is waiting for the caller, and counts them as present.
+    async fn play(
+        &self,
+        caller: &Caller,
+        game: GameId,
+        act: impl FnOnce(&mut GameUpdate, Seat) -> Result<()>,
+    ) -> Result<Applied> {
+        let Committed { stored, mut events } = self
+            .games
+            .commit_and_wake(game, |update| {
+                update.stored.check_access(caller)?;
+                let seat = update.stored.check_asked(caller.id())?;
+                let player = update.player(seat)?;
+                player.missed = 0;
+                // Refresh their name, except from a DM, which lacks their server nickname.
+                if caller.server.is_some() {
+                    player.holder = Holder::Person(caller.person.clone());
+                }
+                if player.absence.take().is_some() {
+                    update.service_events.push(ServiceEvent::Back(seat));
+                }
+                act(update, seat)
+            })
+            .await?;
+        let seat = stored.player_of(caller.id())?.seat;
+        events.retain(|event| event.is_seen_by(Some(seat)));
+        Ok(Applied { stored, seat, events })
+    }
+}
