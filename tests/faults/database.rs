@@ -16,6 +16,13 @@ impl Harness {
         database.close().await.unwrap();
     }
 
+    /// Its standard output if it succeeds, or else its standard error.
+    async fn run_subcommand(&self, args: &[&str]) -> Result<String, String> {
+        let output = self.bot.command().args(args).output().await.unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+    }
+
     /// Checks that the bot will not start, says why in one line, and leaves the file as it was.
     async fn assert_refuses_to_start(&self, why: &str) {
         let before = fs::read(self.bot.database()).unwrap();
@@ -145,4 +152,25 @@ async fn a_corrupt_game_is_set_aside_and_other_games_go_on() {
     harness.open_lobby(harness.channel, &[]).await;
     let kept = sqlx::query_scalar::<_, u32>("SELECT length(state) FROM games WHERE id = 1");
     assert_eq!(kept.fetch_one(&mut harness.open_database().await).await.unwrap(), 100);
+}
+
+#[tokio::test]
+async fn an_operator_restores_a_corrupt_game_from_a_backup() {
+    let mut harness = Harness::two_player_game().await;
+    let turn = harness.turn_message().await;
+    let backup = harness.bot.folder().join("backup.db");
+    let backup = backup.to_str().unwrap();
+    harness.run_subcommand(&["backup", backup]).await.unwrap();
+    harness.execute("UPDATE games SET state = substr(state, 1, 100) WHERE id = 1").await;
+    assert_contains(harness.refused_roll(&turn).await, "Game 1 is damaged");
+    assert_contains(harness.run_subcommand(&["set-aside"]).await.unwrap_err(), "stop that one");
+    harness.bot.terminate().await;
+
+    assert_contains(harness.run_subcommand(&["set-aside"]).await.unwrap(), "needs a backup");
+    let without_backup = harness.run_subcommand(&["set-aside", "restore", "1"]).await;
+    assert_contains(without_backup.unwrap_err(), "--from");
+    harness.run_subcommand(&["set-aside", "restore", "1", "--from", backup]).await.unwrap();
+    assert_contains(harness.run_subcommand(&["set-aside"]).await.unwrap(), "No game");
+    harness.bot.restart().await;
+    harness.play_turn(&harness.delivered_turn_message(harness.channel).await).await;
 }
