@@ -68,7 +68,7 @@ impl Store {
     }
 
     /// Replaces a game's snapshot and history with those in `backup`, where the game must be open
-    /// and must decode as a `State`. Its delivery state is cleared.
+    /// and must decode as a `State`. Its delivery state is kept, as Discord still has those messages.
     pub async fn copy_game_from<State: DeserializeOwned>(
         &self,
         backup: &Path,
@@ -79,9 +79,7 @@ impl Store {
             .map_err(|error| Error::Other(format!("the backup {}: {error}", backup.display())))?;
 
         let mut transaction = self.begin().await?;
-        let update = sqlx::query(
-            "UPDATE games SET version = version + 1, state = ?, outbox = NULL WHERE id = ?",
-        );
+        let update = sqlx::query("UPDATE games SET version = version + 1, state = ? WHERE id = ?");
         update.bind(state).bind(game).execute(&mut *transaction.0).await?;
         let delete = sqlx::query("DELETE FROM history WHERE game = ?");
         delete.bind(game).execute(&mut *transaction.0).await?;

@@ -40,8 +40,14 @@ impl GameUpdate {
         self.stored.set_aside = false;
         self.stored.suspended_at = None;
         self.stored.changed_at = self.now;
-        self.stored.turn_message.reposts += 1;
-        self.stored.turn_message.force_ping = true;
+        let message = &mut self.stored.turn_message;
+        // A snapshot from a backup has lower counters than the last message that was posted.
+        if let Some((_, posted)) = self.stored.delivered.posted {
+            message.pings = message.pings.max(posted.pings);
+            message.reposts = message.reposts.max(posted.reposts);
+        }
+        message.reposts += 1;
+        message.force_ping = true;
         self.restart_timers();
     }
 

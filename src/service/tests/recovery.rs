@@ -30,9 +30,9 @@ async fn a_damaged_game_is_set_aside_alone_kept_and_restored_from_a_backup() {
     store::backup(&harness.folder.path().join("ludo.db"), &backup).await.unwrap();
     let backed_up = harness.get(bad).await;
     harness.play_turn(&ada(), bad).await;
+    harness.run_pending_work().await;
     harness.service.store.damage(bad).await;
 
-    harness.run_pending_work().await;
     let here = harness.service.games.in_channel(&ada(), CHANNEL).await;
     assert_eq!(here.err(), Some(ServiceError::SetAside(bad)));
     assert_eq!(harness.service.games.of_user(ada().id()).await.unwrap().len(), 1);
@@ -46,6 +46,8 @@ async fn a_damaged_game_is_set_aside_alone_kept_and_restored_from_a_backup() {
     recovery.restore(bad, None, Some(&backup)).await.unwrap();
     harness.run_pending_work().await;
     assert_eq!(harness.get(bad).await.game, backed_up.game);
+    assert_eq!(harness.pings(CHANNEL), [[ada().id()], [ben().id()], [ada().id()]]);
+    harness.assert_shown(bad).await;
     assert_eq!(recovery.list().await.unwrap(), []);
     harness.play_turn(&ada(), bad).await;
 }
