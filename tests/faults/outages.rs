@@ -204,7 +204,7 @@ async fn assert_parks_game(harness: &Harness, channel: ChannelId, lose: impl FnO
     assert!(harness.discord.invalid_calls() <= 4, "{}", harness.discord.invalid_calls());
 }
 
-/// Asserts that `/ludo turn` resumes a parked game in this channel, and plays a turn.
+/// Asserts that `/ludo board` resumes a parked game in this channel, and plays a turn.
 async fn assert_resumes_game(harness: &Harness, channel: ChannelId) -> Message {
     assert_contains(
         harness.people[0].run(channel, "ludo board", &[]).await.text(),

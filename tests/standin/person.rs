@@ -10,8 +10,8 @@ use super::shared::SharedState;
 use super::slash;
 use super::state::{DEFAULT_PERMISSIONS, DiscordState, Member};
 
-/// A user. Each action sends its interaction immediately and returns a [`PendingReply`]. To race two
-/// actions, call both and then await both. An action that Discord's own client would not allow
+/// A user. Each action sends its interaction immediately and returns a [`PendingReply`]. To race
+/// two actions, call both and then await both. An action that Discord's own client would not allow
 /// panics.
 #[derive(Clone)]
 pub struct Person {

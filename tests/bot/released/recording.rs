@@ -108,7 +108,7 @@ async fn post_game_with_computer(harness: &Harness) -> NamedMessages {
     vec![("game with a computer", turn)]
 }
 
-/// Ada's Soldier stands next to an enemy. It will hit for 1, its tank will miss, and it will roll 2.
+/// Ada's Soldier is next to an enemy. It will hit for 1, its tank will miss, and it will roll 2.
 async fn post_attack(harness: &Harness) -> NamedMessages {
     let turn =
         post_game(harness, &start_with_dice(adjacent_soldier(), &[15, 2, 1, 2, 19, 2])).await;

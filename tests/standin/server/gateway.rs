@@ -111,7 +111,9 @@ async fn run_connection(mut socket: WebSocket, shared: SharedState) {
                 }
             }
             incoming = socket.recv() => match incoming {
-                Some(Ok(Frame::Text(json))) => shared.change(|state| receive(state, &connection, &json)),
+                Some(Ok(Frame::Text(json))) => {
+                    shared.change(|state| receive(state, &connection, &json));
+                }
                 Some(Ok(_)) => {}
                 Some(Err(_)) | None => break,
             },
@@ -153,8 +155,8 @@ fn identify(state: &mut DiscordState, connection: &Connection, data: &Value) {
         .map(|id| json!({ "id": id, "unavailable": true }))
         .collect();
     let ready = json!({
-        "v": 10, "user": payload::user(state, BOT), "guilds": servers, "shard": [shard, shard_count],
-        "session_id": id, "resume_gateway_url": state.gateway.url,
+        "v": 10, "user": payload::user(state, BOT), "guilds": servers, "session_id": id,
+        "shard": [shard, shard_count], "resume_gateway_url": state.gateway.url,
         "application": { "id": BOT, "flags": 0 },
     });
     let mut session = Session {
