@@ -12,7 +12,7 @@ use tracing_subscriber::prelude::*;
 
 use super::config::{Config, LogFormat};
 use super::monitor;
-use crate::discord::{self, Access};
+use crate::discord::{self, DiscordConfig};
 use crate::rules::Rules;
 use crate::service::{Clock, Randomness, Service, ServiceOptions};
 use crate::store::Store;
@@ -28,7 +28,7 @@ const CLOCK_FILE: &str = "LUDO_CLOCK_FILE";
 const TEST_SEED: &str = "LUDO_TEST_SEED";
 
 pub fn run(config: &Config) -> Result<()> {
-    let access = Access {
+    let discord_config = DiscordConfig {
         token: config.token()?,
         api_url: config.discord_api_url.clone(),
         requests_per_second: config.requests_per_second(),
@@ -36,13 +36,13 @@ pub fn run(config: &Config) -> Result<()> {
     start_logging(config);
     let runtime =
         runtime::Builder::new_multi_thread().thread_stack_size(STACK_BYTES).enable_all().build()?;
-    let outcome = runtime.block_on(serve(config, access));
+    let outcome = runtime.block_on(serve(config, discord_config));
     // A search or a drawing that is still running has stored nothing, and is not waited for.
     runtime.shutdown_background();
     outcome
 }
 
-async fn serve(config: &Config, access: Access) -> Result<()> {
+async fn serve(config: &Config, discord_config: DiscordConfig) -> Result<()> {
     let signal = stop_signal().context("cannot listen for signals")?;
     let database = std::path::absolute(&config.database)?;
     let (new, database) = (!database.exists(), database.display());
@@ -61,7 +61,7 @@ async fn serve(config: &Config, access: Access) -> Result<()> {
     }
 
     let stop = CancellationToken::new();
-    let bot = discord::run(access, service.clone(), stop.clone());
+    let bot = discord::run(discord_config, service.clone(), stop.clone());
     let overdue = async {
         signal.await;
         tracing::info!("stopping");
@@ -110,7 +110,7 @@ fn randomness(value: &str, has_api_url: bool) -> Result<Randomness> {
 fn start_logging(config: &Config) {
     let filter = Targets::new()
         .with_default(config.log_level.min(Level::WARN))
-        .with_target(discord::INDISCREET_LOG, Level::ERROR)
+        .with_target(discord::TOKEN_LEAKING_LOG_TARGET, Level::ERROR)
         .with_target(env!("CARGO_CRATE_NAME"), config.log_level);
     let colour = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
     let lines = tracing_subscriber::fmt::layer().with_writer(io::stderr).log_internal_errors(false);

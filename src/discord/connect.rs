@@ -1,4 +1,4 @@
-//! Getting online: the token, the commands and the gateway.
+//! Startup: checks the token, registers the commands and connects to the gateway.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -12,45 +12,46 @@ use serenity::all::{
     GatewayIntents, LightMethod, Permissions, Route, ShardManager,
 };
 
-use super::messenger::Created;
-use super::rest::{Call, Rest, RestError, patiently};
+use super::messenger::IdOnly;
+use super::rest::{ApiRequest, RestClient, RestError, with_retries};
 use super::{Bot, commands};
 use crate::service::Service;
 
-const REJECTED: &str = "Discord rejected the token: reset it on the Bot page at \
+const TOKEN_REJECTED: &str = "Discord rejected the token: reset it on the Bot page at \
     https://discord.com/developers/applications, and set DISCORD_TOKEN to the new one";
 
-/// What the bot needs wherever a game is played, beside the right to write there.
-pub(super) const NEEDED: Permissions =
+/// The permissions that the bot needs in a game's channel, beside sending messages.
+pub(super) const REQUIRED_PERMISSIONS: Permissions =
     Permissions::VIEW_CHANNEL.union(Permissions::EMBED_LINKS).union(Permissions::ATTACH_FILES);
 
 /// What the invite link asks for.
-const INVITED: Permissions = NEEDED
+const INVITE_PERMISSIONS: Permissions = REQUIRED_PERMISSIONS
     .union(Permissions::SEND_MESSAGES)
     .union(Permissions::SEND_MESSAGES_IN_THREADS)
     .union(Permissions::CREATE_PUBLIC_THREADS)
-    // To find a message of its own that a crash kept it from recording.
+    // To find a message that it posted just before a crash, and did not record.
     .union(Permissions::READ_MESSAGE_HISTORY);
 
-/// How often the shards are looked at. Their events would not do: each is handled in a task of its
-/// own, so they can arrive out of order.
-const WATCH: Duration = Duration::from_millis(50);
-/// How long a shard may be away before Discord is asked whether the bot has outgrown its shards.
-const OUTGROWN_AFTER: Duration = Duration::from_secs(10);
-/// The logins that are kept for reconnecting.
-const SPARE_LOGINS: u32 = 10;
+/// How often the shards' state is polled. serenity handles each stage event in its own task, so
+/// those can arrive out of order.
+const SHARD_POLL_INTERVAL: Duration = Duration::from_millis(50);
+/// How long a shard may be disconnected before the bot asks Discord whether it needs more shards.
+const RECHECK_SHARDS_AFTER: Duration = Duration::from_secs(10);
+/// The session starts that are held in reserve for reconnecting.
+const SPARE_SESSION_STARTS: u32 = 10;
 
 /// Where to connect, and with how many shards.
 #[derive(Deserialize)]
 struct Gateway {
     url: String,
     shards: Option<u32>,
-    session_start_limit: Option<Logins>,
+    session_start_limit: Option<SessionStartLimit>,
 }
 
-/// What is left of the day's allowance. Discord resets the token of a bot that overdraws it.
+/// How many more times the bot may identify today. Discord resets the token of a bot that exceeds
+/// this.
 #[derive(Deserialize)]
-struct Logins {
+struct SessionStartLimit {
     remaining: u32,
     /// In milliseconds.
     reset_after: u64,
@@ -61,10 +62,10 @@ impl Gateway {
         self.shards.unwrap_or(1).max(1)
     }
 
-    /// Sits out the day if restarts have all but used up its logins.
-    async fn wait_for_logins(&self) {
-        if let Some(Logins { remaining, reset_after }) = self.session_start_limit
-            && remaining < self.shards().saturating_add(SPARE_LOGINS)
+    /// Sleeps until the limit resets, if restarts have nearly used it up.
+    async fn wait_for_session_starts(&self) {
+        if let Some(SessionStartLimit { remaining, reset_after }) = self.session_start_limit
+            && remaining < self.shards().saturating_add(SPARE_SESSION_STARTS)
         {
             let wait = Duration::from_millis(reset_after).min(Duration::from_secs(24 * 60 * 60));
             tracing::warn!(remaining, ?wait, "waiting for Discord to allow more logins");
@@ -76,7 +77,7 @@ impl Gateway {
 /// A client that is ready to open the gateway.
 pub(super) struct Connection {
     client: Client,
-    rest: Rest,
+    rest: RestClient,
     shards: u32,
 }
 
@@ -84,20 +85,23 @@ impl Connection {
     /// Checks the token, registers the commands, and logs the invite link.
     pub async fn prepare(bot: Arc<Bot>) -> anyhow::Result<Self> {
         let rest = bot.rest.clone();
-        let application: Option<Created> =
-            ask_if_served(&rest, Route::Oauth2ApplicationCurrent, "log in").await?;
+        let application: Option<IdOnly> =
+            get_optional(&rest, Route::Oauth2ApplicationCurrent, "log in").await?;
         let gateway = find_gateway(&rest).await?;
-        gateway.wait_for_logins().await;
+        gateway.wait_for_session_starts().await;
 
-        // Before connecting if possible, as a bot may identify only 1,000 times a day.
+        // Register before connecting if possible, so that a failure costs no session start.
         let registered = application.is_some();
         if let Some(application) = application {
-            register(&rest, application.id.get().into()).await?;
+            register_commands(&rest, application.id.get().into()).await?;
         }
         let framework = poise::Framework::new(commands::options(), move |_, ready, _| {
             Box::pin(async move {
-                // If this closure failed, the process would stay connected and never answer.
-                if !registered && let Err(error) = register(&bot.rest, ready.application.id).await {
+                // Log the error and go on: if this closure failed, poise would stay connected but
+                // never handle an interaction.
+                if !registered
+                    && let Err(error) = register_commands(&bot.rest, ready.application.id).await
+                {
                     tracing::error!("{error:#}");
                 }
                 tracing::info!("online as {}", ready.user.name);
@@ -112,20 +116,21 @@ impl Connection {
         Ok(Self { client, rest, shards: gateway.shards() })
     }
 
-    /// Listens on as many shards as Discord asked for. It returns only if that cannot go on.
+    /// Runs as many shards as Discord asked for. Returns only on a fatal error.
     ///
-    /// The table is told whether all are connected, as deadlines stand still while any is not.
+    /// It tells the service whether all shards are connected, as deadlines are paused while any is
+    /// not.
     pub async fn listen(&mut self, service: &Service) -> anyhow::Error {
         let manager = self.client.shard_manager.clone();
         let ended = tokio::select! {
             ended = self.client.start_shards(self.shards) => ended,
-            wanted = watch(&manager, self.shards, &self.rest, service) => {
+            wanted = watch_shards(&manager, self.shards, &self.rest, service) => {
                 return anyhow::anyhow!("Discord now asks for {wanted} shards; start the bot again");
             }
         };
         match ended {
             Err(serenity::Error::Gateway(GatewayError::InvalidAuthentication)) => {
-                anyhow::anyhow!(REJECTED)
+                anyhow::anyhow!(TOKEN_REJECTED)
             }
             Err(error) => {
                 anyhow::Error::new(error).context("Discord's gateway turned the bot away")
@@ -135,38 +140,52 @@ impl Connection {
     }
 }
 
-/// Keeps the table informed. If the bot has outgrown its `shards`, gives the number that it needs.
+/// Keeps telling the service whether all shards are connected. Returns only if the bot needs more
+/// than `shards`, with the number that Discord now recommends.
 ///
-/// serenity would identify with the old number for ever, and past 1,000 tries in a day Discord
-/// resets the token. It turns a shard away at over twice the size that it recommends.
-async fn watch(manager: &ShardManager, shards: u32, rest: &Rest, service: &Service) -> u32 {
-    let (mut trusted, mut was_online) = (Instant::now(), false);
+/// Discord refuses a shard that has over twice the recommended number of servers. serenity would
+/// keep identifying with the old count, and after 1,000 tries in a day Discord resets the token.
+async fn watch_shards(
+    manager: &ShardManager,
+    shards: u32,
+    rest: &RestClient,
+    service: &Service,
+) -> u32 {
+    let mut was_online = false;
+    let mut recheck_at = Instant::now() + RECHECK_SHARDS_AFTER;
     loop {
-        let runners = manager.runners.lock().await;
-        let connected = runners.values().filter(|r| r.stage == ConnectionStage::Connected);
-        let online = connected.count() == shards as usize;
-        drop(runners);
+        let online = connected_shards(manager).await == shards as usize;
         service.set_online(online);
-        match (std::mem::replace(&mut was_online, online), online) {
-            (false, true) => tracing::info!(shards, "connected to the gateway"),
-            (true, false) => tracing::info!("reconnecting; deadlines stand still meanwhile"),
-            _ => {}
+        if online && !was_online {
+            tracing::info!(shards, "connected to the gateway");
+        } else if !online && was_online {
+            tracing::info!("reconnecting; deadlines stand still meanwhile");
         }
+        was_online = online;
+
         if online {
-            trusted = Instant::now();
-        } else if trusted.elapsed() > OUTGROWN_AFTER {
-            match rest.call::<BotGateway>(Call::bare(LightMethod::Get, Route::GatewayBot)).await {
-                Ok(gateway) if gateway.shards / 2 >= shards => return gateway.shards,
-                _ => trusted = Instant::now(),
+            recheck_at = Instant::now() + RECHECK_SHARDS_AFTER;
+        } else if Instant::now() > recheck_at {
+            let request = ApiRequest::without_body(LightMethod::Get, Route::GatewayBot);
+            if let Ok(recommended) = rest.fetch::<BotGateway>(request).await
+                && recommended.shards / 2 >= shards
+            {
+                return recommended.shards;
             }
+            recheck_at = Instant::now() + RECHECK_SHARDS_AFTER;
         }
-        tokio::time::sleep(WATCH).await;
+        tokio::time::sleep(SHARD_POLL_INTERVAL).await;
     }
 }
 
-async fn find_gateway(rest: &Rest) -> anyhow::Result<Gateway> {
+async fn connected_shards(manager: &ShardManager) -> usize {
+    let runners = manager.runners.lock().await;
+    runners.values().filter(|runner| runner.stage == ConnectionStage::Connected).count()
+}
+
+async fn find_gateway(rest: &RestClient) -> anyhow::Result<Gateway> {
     for route in [Route::GatewayBot, Route::Gateway] {
-        if let Some(gateway) = ask_if_served(rest, route, "find the gateway").await? {
+        if let Some(gateway) = get_optional(rest, route, "find the gateway").await? {
             return Ok(gateway);
         }
     }
@@ -174,33 +193,35 @@ async fn find_gateway(rest: &Rest) -> anyhow::Result<Gateway> {
 }
 
 /// Registers the commands, and logs the invite link.
-async fn register(rest: &Rest, application_id: ApplicationId) -> anyhow::Result<()> {
+async fn register_commands(rest: &RestClient, application_id: ApplicationId) -> anyhow::Result<()> {
     let commands = poise::builtins::create_application_commands(&commands::options().commands);
-    let call = Call::new(LightMethod::Put, Route::Commands { application_id }, &commands);
-    explain(patiently(|| rest.send(call.clone())).await, "register the commands")?;
+    let request = ApiRequest::new(LightMethod::Put, Route::Commands { application_id }, &commands);
+    explain_failure(with_retries(|| rest.send(request.clone())).await, "register the commands")?;
     tracing::info!(
         "invite the bot with https://discord.com/oauth2/authorize?client_id={application_id}\
          &scope=bot+applications.commands&permissions={}",
-        INVITED.bits(),
+        INVITE_PERMISSIONS.bits(),
     );
     Ok(())
 }
 
-/// None if there is no such route: a proxy or a stand-in need not serve them all.
-async fn ask_if_served<T: DeserializeOwned>(
-    rest: &Rest,
+/// Sends a GET, with retries. Returns `None` if the route is missing, as it may be on a proxy or
+/// stand-in.
+async fn get_optional<T: DeserializeOwned>(
+    rest: &RestClient,
     route: Route<'_>,
-    aim: &str,
+    purpose: &str,
 ) -> anyhow::Result<Option<T>> {
-    match patiently(|| rest.call(Call::bare(LightMethod::Get, route))).await {
-        Err(error) if error.is_unserved() => Ok(None),
-        answer => explain(answer, aim).map(Some),
+    match with_retries(|| rest.fetch(ApiRequest::without_body(LightMethod::Get, route))).await {
+        Err(error) if error.is_not_found() => Ok(None),
+        result => explain_failure(result, purpose).map(Some),
     }
 }
 
-fn explain<T>(answer: Result<T, RestError>, aim: &str) -> anyhow::Result<T> {
-    match answer {
-        Err(RestError::Refused { status: StatusCode::UNAUTHORIZED, .. }) => bail!(REJECTED),
-        answer => answer.with_context(|| format!("cannot {aim}")),
+/// Words a failed request for the operator. `purpose` completes "cannot …".
+fn explain_failure<T>(result: Result<T, RestError>, purpose: &str) -> anyhow::Result<T> {
+    match result {
+        Err(RestError::Status { status: StatusCode::UNAUTHORIZED, .. }) => bail!(TOKEN_REJECTED),
+        result => result.with_context(|| format!("cannot {purpose}")),
     }
 }

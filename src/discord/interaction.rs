@@ -1,4 +1,4 @@
-//! One interaction: who came, from where, and the way to answer them.
+//! One Discord interaction: who sent it, from where, and how to reply.
 
 use serde_json::{Value, json};
 use serenity::all::{
@@ -7,30 +7,30 @@ use serenity::all::{
 };
 
 use super::page::Page;
-use super::rest::{Call, Rest, RestError};
-use super::tickets::Ticket;
+use super::rest::{ApiRequest, RestClient, RestError};
+use super::token_cache::InteractionToken;
 use crate::service::{self, Caller, Location, Person, RoleId, ServerId};
 
-/// Discord's codes for the two first responses that promise more.
-const THINKING: u8 = 5;
-const SILENT: u8 = 6;
-/// Discord's code for a second first response.
+/// Discord's callback types for a deferred reply and a deferred edit of the clicked message.
+const DEFERRED_MESSAGE: u8 = 5;
+const DEFERRED_UPDATE: u8 = 6;
+/// Discord's error code for an interaction that was acknowledged twice.
 const ALREADY_ACKNOWLEDGED: i64 = 40060;
 
-/// Where the answer to an interaction goes.
+/// Where the reply to an interaction goes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Answer {
-    /// Into a new private message, which shows "thinking…" until then.
-    Anew,
-    /// Over the private message that was clicked.
-    InPlace,
-    /// Into a new private message, if there is any. The public message that was clicked is about to
-    /// change, and this way the click's token can edit it.
-    Aside,
+pub(super) enum ReplyMode {
+    /// A new ephemeral message, which shows "thinking…" until the reply is ready.
+    NewEphemeral,
+    /// An edit of the ephemeral message that was clicked.
+    EditEphemeral,
+    /// An ephemeral follow-up, or no reply at all. The original response is then the public message
+    /// that was clicked, so the interaction token can edit that.
+    FollowUp,
 }
 
-/// A command or a click.
-pub(super) struct Visit<'a> {
+/// A slash command, or a click on a component.
+pub(super) struct Interaction<'a> {
     user: &'a User,
     /// Absent in a DM.
     member: Option<&'a Member>,
@@ -38,65 +38,83 @@ pub(super) struct Visit<'a> {
     pub channel: ChannelId,
     /// What the bot may do in the channel.
     pub bot_permissions: Permissions,
-    pub answer: Answer,
-    place: Option<&'a PartialChannel>,
+    pub reply_mode: ReplyMode,
+    partial_channel: Option<&'a PartialChannel>,
     id: InteractionId,
     application: ApplicationId,
     token: &'a str,
 }
 
-impl<'a> Visit<'a> {
-    pub fn command(command: &'a CommandInteraction) -> Self {
+impl<'a> Interaction<'a> {
+    pub fn from_command(command: &'a CommandInteraction) -> Self {
         Self {
             user: &command.user,
             member: command.member.as_deref(),
             server: command.guild_id,
             channel: command.channel_id,
             bot_permissions: command.app_permissions.unwrap_or(Permissions::all()),
-            answer: Answer::Anew,
-            place: command.channel.as_ref(),
+            reply_mode: ReplyMode::NewEphemeral,
+            partial_channel: command.channel.as_ref(),
             id: command.id,
             application: command.application_id,
             token: &command.token,
         }
     }
 
-    /// `changes_source` says whether the click, if it is on a public message, will change that.
-    pub fn click(click: &'a ComponentInteraction, changes_source: bool) -> Self {
-        let private = click.message.flags.is_some_and(|f| f.contains(MessageFlags::EPHEMERAL));
+    /// A click. `edits_clicked_message` matters only on a public message: it says whether the click
+    /// will lead to an edit of that message.
+    pub fn from_component(click: &'a ComponentInteraction, edits_clicked_message: bool) -> Self {
+        let is_ephemeral = click.message.flags.is_some_and(|f| f.contains(MessageFlags::EPHEMERAL));
         Self {
             user: &click.user,
             member: click.member.as_ref(),
             server: click.guild_id,
             channel: click.channel_id,
             bot_permissions: click.app_permissions.unwrap_or(Permissions::all()),
-            answer: match (private, changes_source) {
-                (true, _) => Answer::InPlace,
-                (false, true) => Answer::Aside,
-                (false, false) => Answer::Anew,
+            reply_mode: match (is_ephemeral, edits_clicked_message) {
+                (true, _) => ReplyMode::EditEphemeral,
+                (false, true) => ReplyMode::FollowUp,
+                (false, false) => ReplyMode::NewEphemeral,
             },
-            place: click.channel.as_ref(),
+            partial_channel: click.channel.as_ref(),
             id: click.id,
             application: click.application_id,
             token: &click.token,
         }
     }
 
-    /// Who this is, and what they may do here and now.
+    /// A slash command from `user`, for tests that call a handler and never reply.
+    #[cfg(test)]
+    pub fn fixture(user: &'a User, server: Option<GuildId>, channel: ChannelId) -> Self {
+        Self {
+            user,
+            member: None,
+            server,
+            channel,
+            bot_permissions: Permissions::all(),
+            reply_mode: ReplyMode::NewEphemeral,
+            partial_channel: None,
+            id: InteractionId::default(),
+            application: ApplicationId::default(),
+            token: "",
+        }
+    }
+
+    /// The user, with their roles and permissions in this channel.
     pub fn caller(&self) -> Caller {
-        let held = self.member.and_then(|member| member.permissions).unwrap_or_default();
+        let permissions = self.member.and_then(|member| member.permissions).unwrap_or_default();
         let roles = self.member.iter().flat_map(|member| &member.roles);
         Caller {
             person: person(self.user, self.member.and_then(|member| member.nick.as_deref())),
             server: self.server.map(|server| ServerId(server.get())),
-            moderator: held.manage_messages() || held.administrator(),
+            moderator: permissions.manage_messages() || permissions.administrator(),
             roles: roles.map(|role| RoleId(role.get())).collect(),
         }
     }
 
-    /// This channel, as a place for a game.
+    /// This channel, as the location of a game.
     pub fn location(&self) -> Location {
-        let name = self.place.and_then(|place| place.name.as_deref());
+        let name = self.partial_channel.and_then(|partial_channel| partial_channel.name.as_deref());
         Location {
             server: self.server.map(|server| ServerId(server.get())),
             channel: service::ChannelId(self.channel.get()),
@@ -105,7 +123,7 @@ impl<'a> Visit<'a> {
     }
 
     pub fn channel_kind(&self) -> Option<ChannelType> {
-        self.place.map(|place| place.kind)
+        self.partial_channel.map(|partial_channel| partial_channel.kind)
     }
 
     pub fn in_thread(&self) -> bool {
@@ -113,44 +131,54 @@ impl<'a> Visit<'a> {
         matches!(self.channel_kind(), Some(NewsThread | PrivateThread | PublicThread))
     }
 
-    /// The first response. It must come within three seconds, so it comes before any work.
-    pub async fn acknowledge(&self, rest: &Rest) -> Result<(), RestError> {
-        let body = match self.answer {
-            Answer::Anew => {
-                json!({ "type": THINKING, "data": { "flags": MessageFlags::EPHEMERAL } })
+    /// Defers the reply. Discord allows three seconds for this, so it comes before any work.
+    pub async fn acknowledge(&self, rest: &RestClient) -> Result<(), RestError> {
+        let body = match self.reply_mode {
+            ReplyMode::NewEphemeral => {
+                json!({ "type": DEFERRED_MESSAGE, "data": { "flags": MessageFlags::EPHEMERAL } })
             }
-            Answer::InPlace | Answer::Aside => json!({ "type": SILENT }),
+            ReplyMode::EditEphemeral | ReplyMode::FollowUp => json!({ "type": DEFERRED_UPDATE }),
         };
         let route = Route::InteractionResponse { interaction_id: self.id, token: self.token };
-        match rest.reply(Call::new(LightMethod::Post, route, &body)).await {
-            // An earlier try arrived, and only its answer was lost.
+        match rest.send_reply(ApiRequest::new(LightMethod::Post, route, &body)).await {
+            // An earlier attempt arrived, and only its response was lost.
             Err(error) if error.code() == Some(ALREADY_ACKNOWLEDGED) => Ok(()),
             sent => sent,
         }
     }
 
-    /// What lets the bot edit the message that was clicked, for a quarter of an hour.
-    pub fn ticket(&self) -> Ticket {
-        Ticket::new(self.application, self.token)
+    /// The interaction token, for editing the clicked message later.
+    pub fn token(&self) -> InteractionToken {
+        InteractionToken::new(self.application, self.token)
     }
 
-    /// Shows `page` to this person alone. With `keep_source`, it never takes another's place.
-    pub async fn show(&self, rest: &Rest, page: Page, keep_source: bool) -> Result<(), RestError> {
+    /// Sends `page` as the ephemeral reply. An error goes in a follow-up rather than replacing the
+    /// page that was clicked.
+    pub async fn reply(
+        &self,
+        rest: &RestClient,
+        page: Page,
+        is_error: bool,
+    ) -> Result<(), RestError> {
         let (application_id, token) = (self.application, self.token);
-        let apart = self.answer == Answer::Aside || (keep_source && self.answer == Answer::InPlace);
+        let follow_up = match self.reply_mode {
+            ReplyMode::NewEphemeral => false,
+            ReplyMode::EditEphemeral => is_error,
+            ReplyMode::FollowUp => true,
+        };
         let (mut body, file) = page.into_request();
-        let (method, route) = if apart {
+        let (method, route) = if follow_up {
             body["flags"] = Value::from(MessageFlags::EPHEMERAL.bits());
             (LightMethod::Post, Route::WebhookFollowupMessages { application_id, token })
         } else {
             let route = Route::WebhookOriginalInteractionResponse { application_id, token };
             (LightMethod::Patch, route)
         };
-        rest.reply(Call::with_file(method, route, &body, file)).await
+        rest.send_reply(ApiRequest::with_file(method, route, &body, file)).await
     }
 }
 
-/// `user`, under the name that they go by where they have this nickname.
+/// `user`, named by their server nickname if they have one.
 pub(super) fn person(user: &User, nickname: Option<&str>) -> Person {
     Person {
         id: service::UserId(user.id.get()),

@@ -1,22 +1,20 @@
-//! Text for Discord: escaped, marked up, and cut to size.
-
-use std::fmt::Display;
+//! Escaping and truncating text for Discord.
 
 use crate::rules::Seat;
 
 /// The most characters of a name that are shown. Discord allows as many.
-const NAME: usize = 32;
+const MAX_NAME: usize = 32;
 
-/// Someone's own words, made to show as they are: no markdown, mention, link or line break.
-pub(super) fn escape(words: &str) -> String {
-    let mut escaped = String::with_capacity(words.len());
-    for c in plain(words).chars() {
+/// Escapes a user's text, so that it produces no markdown, mention, link or line break.
+pub(super) fn escape(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for c in single_line(text).chars() {
         match c {
             '\\' | '*' | '_' | '~' | '`' | '|' | '>' | '<' | '#' | '[' | ']' | ':' | '/' => {
                 escaped.extend(['\\', c]);
             }
             '-' if escaped.is_empty() => escaped.push_str("\\-"),
-            // A backslash would not stop a mention, but a space of no width does.
+            // A backslash does not stop a mention, but a zero-width space does.
             '@' => escaped.push_str("@\u{200B}"),
             _ => escaped.push(c),
         }
@@ -24,27 +22,28 @@ pub(super) fn escape(words: &str) -> String {
     escaped
 }
 
-/// `words` on one line, without the marks that would reverse the text after them.
-pub(super) fn plain(words: &str) -> String {
-    let reverses = |c: &char| matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-    let kept = words.chars().filter(|c| !reverses(c));
+/// `text` on one line, without control characters or bidirectional overrides.
+pub(super) fn single_line(text: &str) -> String {
+    let is_bidi_control = |c: &char| matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    let kept = text.chars().filter(|c| !is_bidi_control(c));
     let line: String = kept.map(|c| if c.is_control() { ' ' } else { c }).collect();
     line.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// A person's name, for a place where Discord reads markdown.
 pub(super) fn name(name: &str) -> String {
-    escape(&fit(name, NAME))
+    escape(&truncate(name, MAX_NAME))
 }
 
-/// The length of `text` by the strictest way of counting: in UTF-16, where an emoji is two.
-pub(super) fn length(text: &str) -> usize {
+/// The length of `text` in UTF-16 code units, where an emoji counts twice. That is the strictest
+/// way to read Discord's limits.
+pub(super) fn utf16_len(text: &str) -> usize {
     text.encode_utf16().count()
 }
 
 /// `text`, cut with an ellipsis if it is longer than `limit`.
-pub(super) fn fit(text: &str, limit: usize) -> String {
-    if length(text) <= limit {
+pub(super) fn truncate(text: &str, limit: usize) -> String {
+    if utf16_len(text) <= limit {
         return text.to_owned();
     }
     let mut used = 1;
@@ -55,13 +54,13 @@ pub(super) fn fit(text: &str, limit: usize) -> String {
     kept.chain(['…']).collect()
 }
 
-/// Lines shared out in order among as few texts of at most `limit` as will hold them.
-pub(super) fn pack(lines: impl IntoIterator<Item = String>, limit: usize) -> Vec<String> {
+/// Joins `lines`, in order, into as few texts of at most `limit` as possible.
+pub(super) fn pack_lines(lines: impl IntoIterator<Item = String>, limit: usize) -> Vec<String> {
     let mut texts: Vec<String> = Vec::new();
     for line in lines {
-        let line = fit(&line, limit);
+        let line = truncate(&line, limit);
         match texts.last_mut() {
-            Some(text) if length(text) + 1 + length(&line) <= limit => {
+            Some(text) if utf16_len(text) + 1 + utf16_len(&line) <= limit => {
                 text.push('\n');
                 text.push_str(&line);
             }
@@ -71,34 +70,8 @@ pub(super) fn pack(lines: impl IntoIterator<Item = String>, limit: usize) -> Vec
     texts
 }
 
-/// "a", "a and b", "a, b and c".
-pub(super) fn and(items: impl IntoIterator<Item = impl Display>) -> String {
-    let mut items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.pop() {
-        Some(last) if !items.is_empty() => format!("{} and {last}", items.join(", ")),
-        last => last.unwrap_or_default(),
-    }
-}
-
-/// "1 card", "2 cards".
-pub(super) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-/// `words` as a sentence: with a capital, and a full stop unless it has an end already.
-pub(super) fn sentence(words: impl Display) -> String {
-    let words = capital(&words.to_string());
-    if words.ends_with(['.', '?', '!']) { words } else { words + "." }
-}
-
-/// `words` with a capital first letter.
-pub(super) fn capital(words: &str) -> String {
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// A seat's emoji. Its colour's name always stands beside it.
-pub(super) fn badge(seat: Seat) -> &'static str {
+/// A seat's emoji. Always show the colour's name beside it.
+pub(super) fn seat_emoji(seat: Seat) -> &'static str {
     match seat {
         Seat::Red => "🔴",
         Seat::Green => "🟢",
@@ -115,7 +88,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_name_stays_text() {
+    fn escaping_disables_markdown_mentions_and_links() {
         assert_eq!(escape("@everyone **x**"), "@\u{200B}everyone \\*\\*x\\*\\*");
         assert_eq!(escape("<@1>\n# [a](http://b)"), "\\<@\u{200B}1\\> \\# \\[a\\](http\\:\\/\\/b)");
         // An invite needs no scheme to become a link.
@@ -123,26 +96,20 @@ mod tests {
         assert_eq!(escape("-# \u{202E}Mary-Jo"), "\\-\\# Mary-Jo");
     }
 
-    #[test]
-    fn lists_read_as_english() {
-        assert_eq!(and(["a"]), "a");
-        assert_eq!(and(["a", "b", "c"]), "a, b and c");
-    }
-
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 
         #[test]
-        fn fitted_text_fits_and_short_text_is_whole(text in ".{0,40}", limit in 1..60usize) {
-            let fitted = fit(&text, limit);
-            prop_assert!(length(&fitted) <= limit);
-            prop_assert_eq!(fitted == text, length(&text) <= limit);
+        fn truncated_text_is_within_the_limit_and_short_text_is_unchanged(text in ".{0,40}", limit in 1..60usize) {
+            let truncated = truncate(&text, limit);
+            prop_assert!(utf16_len(&truncated) <= limit);
+            prop_assert_eq!(truncated == text, utf16_len(&text) <= limit);
         }
 
         #[test]
         fn packing_loses_no_line(lines in prop::collection::vec("[a-z🎲]{1,10}", 1..30)) {
-            let texts = pack(lines.clone(), 25);
-            prop_assert!(texts.iter().all(|text| length(text) <= 25));
+            let texts = pack_lines(lines.clone(), 25);
+            prop_assert!(texts.iter().all(|text| utf16_len(text) <= 25));
             prop_assert_eq!(texts.join("\n"), lines.join("\n"));
         }
     }

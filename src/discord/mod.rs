@@ -1,26 +1,27 @@
-//! The bot as Discord sees it: commands, components and the layout of messages.
+//! The Discord layer: slash commands, components and message layout.
 //!
-//! A command or a click becomes a [`handler::Handler`], who asks the [`Service`] and is shown a private
-//! [`page::Page`]. Public messages and DMs are the table's to send, through the [`messenger`].
+//! Each interaction gets a [`handler::Handler`], which calls the [`Service`] and replies with an
+//! ephemeral [`page::Page`]. Public messages and DMs are not replies: the service decides when to
+//! send them, and [`messenger`] lays them out and makes the requests.
 
-mod click;
+mod attachment_cache;
+mod choice_tree;
 mod commands;
 mod connect;
-mod draft;
-mod gallery;
+mod custom_id;
+mod encoded_sheet;
 mod handler;
 mod interaction;
-mod limiter;
 mod markup;
 mod messenger;
 mod page;
 mod pages;
+mod rate_limiter;
 #[cfg(test)]
 mod released_ids;
+mod render_pool;
 mod rest;
-mod studio;
-mod tickets;
-mod tree;
+mod token_cache;
 
 use std::sync::Arc;
 
@@ -28,50 +29,56 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use crate::service::Service;
+use attachment_cache::AttachmentCache;
 use connect::Connection;
-use gallery::Gallery;
-use rest::Rest;
-use studio::Studio;
-use tickets::Tickets;
+use render_pool::RenderPool;
+use rest::RestClient;
+use token_cache::TokenCache;
 
-/// The log target whose one warning quotes an event that it cannot read, tokens and all. The shard
-/// reports the error too, so it can be silenced.
-pub(crate) const INDISCREET_LOG: &str = "serenity::gateway::ws";
+/// A serenity log target that must be silenced. Its only warning quotes a gateway event that it
+/// cannot parse, including interaction tokens. The shard logs the same error without them.
+pub(crate) const TOKEN_LEAKING_LOG_TARGET: &str = "serenity::gateway::ws";
 
 /// How to reach Discord.
-pub(crate) struct Access {
+pub(crate) struct DiscordConfig {
     pub token: String,
-    /// If there is one, every request goes there and none to Discord.
+    /// If set, every request goes to this base URL and none to Discord.
     pub api_url: Option<String>,
-    /// The most requests that count against the global limit. With none, they are not paced.
+    /// How fast to send requests that count against the global rate limit. `None` turns pacing off.
     pub requests_per_second: Option<u32>,
 }
 
 /// What every interaction and delivery shares.
 struct Bot {
     service: Service,
-    rest: Rest,
-    studio: Studio,
-    gallery: Gallery,
-    tickets: Tickets,
-    /// The interactions that are being answered.
-    visits: TaskTracker,
+    rest: RestClient,
+    render_pool: RenderPool,
+    attachments: AttachmentCache,
+    tokens: TokenCache,
+    /// The interactions that are being handled, which shutdown waits for.
+    in_flight: TaskTracker,
+}
+
+impl Bot {
+    fn new(config: DiscordConfig, service: Service) -> anyhow::Result<Self> {
+        Ok(Self {
+            service,
+            rest: RestClient::new(config)?,
+            render_pool: RenderPool::new()?,
+            attachments: AttachmentCache::new(),
+            tokens: token_cache::new(),
+            in_flight: TaskTracker::new(),
+        })
+    }
 }
 
 /// Runs the bot until `shutdown`, and then finishes what is in flight.
 pub(crate) async fn run(
-    access: Access,
+    config: DiscordConfig,
     service: Service,
     shutdown: CancellationToken,
 ) -> anyhow::Result<()> {
-    let bot = Arc::new(Bot {
-        service,
-        rest: Rest::new(access)?,
-        studio: Studio::new()?,
-        gallery: Gallery::new(),
-        tickets: Tickets::default(),
-        visits: TaskTracker::new(),
-    });
+    let bot = Arc::new(Bot::new(config, service)?);
     bot.service.set_online(false);
     let Some(connection) = shutdown.run_until_cancelled(Connection::prepare(bot.clone())).await
     else {
@@ -79,18 +86,22 @@ pub(crate) async fn run(
     };
     let mut connection = connection?;
 
-    // The table outlasts the clicks in flight, so that what they change is still delivered.
-    let closed = CancellationToken::new();
+    // The service stops only after the last interaction has finished, so that what those changed is
+    // still delivered.
+    let stop_service = CancellationToken::new();
     let listen = async {
         let failure = shutdown.run_until_cancelled(connection.listen(&bot.service)).await;
-        bot.visits.close();
+        bot.in_flight.close();
         if failure.is_none() {
             tracing::info!("taking no more clicks");
         }
-        bot.visits.wait().await;
-        closed.cancel();
+        bot.in_flight.wait().await;
+        stop_service.cancel();
         failure
     };
-    let (failure, ()) = tokio::join!(listen, bot.service.run(bot.clone(), closed.clone()));
-    failure.map_or(Ok(()), Err)
+    let (failure, ()) = tokio::join!(listen, bot.service.run(bot.clone(), stop_service.clone()));
+    match failure {
+        Some(error) => Err(error),
+        None => Ok(()),
+    }
 }

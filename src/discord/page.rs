@@ -1,4 +1,4 @@
-//! A message before it is sent. Whatever goes into one is cut to Discord's limits.
+//! A builder for messages. It truncates all text to Discord's limits.
 
 use serde_json::{Value, json};
 use serenity::all::{
@@ -6,44 +6,44 @@ use serenity::all::{
     CreateSelectMenu, CreateSelectMenuKind, CreateSelectMenuOption, ReactionType,
 };
 
-use super::click::Click;
-use super::gallery::Picture;
-use super::markup::{fit, length, pack};
+use super::attachment_cache::PictureHash;
+use super::custom_id::CustomId;
+use super::markup::{pack_lines, truncate, utf16_len};
 use crate::rules::Seat;
 use crate::service::UserId;
 
-const CONTENT: usize = 2000;
-const TITLE: usize = 256;
-/// The most text that a page's body holds.
-const BODY: usize = 4096;
-const FIELD: usize = 1024;
-const FOOTER: usize = 300;
-const EMBED: usize = 6000;
-const ALT_TEXT: usize = 1024;
-pub(super) const BUTTON_LABEL: usize = 80;
-const BUTTONS_IN_ROW: usize = 5;
-const ROWS: usize = 5;
+const MAX_CONTENT: usize = 2000;
+const MAX_TITLE: usize = 256;
+/// The limit of an embed's description.
+const MAX_BODY: usize = 4096;
+const MAX_FIELD: usize = 1024;
+const MAX_FOOTER: usize = 300;
+const MAX_EMBED: usize = 6000;
+const MAX_ALT_TEXT: usize = 1024;
+pub(super) const MAX_BUTTON_LABEL: usize = 80;
+const MAX_BUTTONS_IN_ROW: usize = 5;
+const MAX_ROWS: usize = 5;
 /// The most options in a menu or an autocomplete, and the longest text in one.
-pub(super) const OPTIONS: usize = 25;
-pub(super) const OPTION_TEXT: usize = 100;
+pub(super) const MAX_OPTIONS: usize = 25;
+pub(super) const MAX_OPTION_TEXT: usize = 100;
 
 /// The colour of a page that belongs to no seat.
-const NEUTRAL: u32 = 0x8E6BD8;
+const NEUTRAL_COLOUR: u32 = 0x8E6BD8;
 
 /// Something to click: a button, or an option in a menu.
 #[derive(Debug, Clone)]
 pub(super) struct Control {
     label: String,
-    click: Click,
+    id: CustomId,
     detail: String,
     emoji: Option<&'static str>,
     style: ButtonStyle,
 }
 
 impl Control {
-    pub fn new(label: impl Into<String>, click: Click) -> Self {
+    pub fn new(label: impl Into<String>, id: CustomId) -> Self {
         let (detail, style) = (String::new(), ButtonStyle::Secondary);
-        Self { label: label.into(), click, detail, emoji: None, style }
+        Self { label: label.into(), id, detail, emoji: None, style }
     }
 
     /// A second line, which only a menu shows.
@@ -67,23 +67,29 @@ impl Control {
         Self { style: ButtonStyle::Danger, ..self }
     }
 
-    fn icon(&self) -> Option<ReactionType> {
+    fn reaction(&self) -> Option<ReactionType> {
         self.emoji.map(|emoji| ReactionType::Unicode(emoji.to_owned()))
     }
 
     fn button(&self) -> CreateButton {
-        let button = CreateButton::new(self.click.to_string());
-        let button = button.label(fit(&self.label, BUTTON_LABEL)).style(self.style);
-        self.icon().into_iter().fold(button, CreateButton::emoji)
+        let button = CreateButton::new(self.id.to_string());
+        let button = button.label(truncate(&self.label, MAX_BUTTON_LABEL)).style(self.style);
+        match self.reaction() {
+            Some(emoji) => button.emoji(emoji),
+            None => button,
+        }
     }
 
     fn option(&self) -> CreateSelectMenuOption {
-        let label = fit(&self.label, OPTION_TEXT);
-        let mut option = CreateSelectMenuOption::new(label, self.click.to_string());
+        let label = truncate(&self.label, MAX_OPTION_TEXT);
+        let mut option = CreateSelectMenuOption::new(label, self.id.to_string());
         if !self.detail.is_empty() {
-            option = option.description(fit(&self.detail, OPTION_TEXT));
+            option = option.description(truncate(&self.detail, MAX_OPTION_TEXT));
         }
-        self.icon().into_iter().fold(option, CreateSelectMenuOption::emoji)
+        match self.reaction() {
+            Some(emoji) => option.emoji(emoji),
+            None => option,
+        }
     }
 }
 
@@ -98,22 +104,23 @@ pub(super) struct Page {
     fields: Vec<(String, String)>,
     footer: String,
     file: Option<CreateAttachment>,
-    /// With no `file`, the message already shows this picture, and keeps it.
-    pub picture: Option<Picture>,
+    /// The hash of the attached picture. If this is set and `file` is not, an edit keeps the
+    /// attachment that the message already has.
+    pub picture: Option<PictureHash>,
     rows: Vec<CreateActionRow>,
 }
 
 impl Page {
-    /// A few words, and nothing else.
-    pub fn say(words: impl Into<String>) -> Self {
-        Self { content: words.into(), ..Self::default() }
+    /// A message of plain content, with no embed.
+    pub fn message(content: impl Into<String>) -> Self {
+        Self { content: content.into(), ..Self::default() }
     }
 
     pub fn titled(title: impl Into<String>) -> Self {
         Self { title: title.into(), ..Self::default() }
     }
 
-    /// Puts a line above everything else.
+    /// Puts a line at the top of the message's content, above the embed.
     pub fn note(mut self, line: impl AsRef<str>) -> Self {
         self.content = format!("{}\n{}", line.as_ref(), self.content).trim().to_owned();
         self
@@ -151,27 +158,29 @@ impl Page {
 
     /// Adds a headed section below the body, unless it has no lines.
     pub fn section(mut self, heading: &str, lines: impl IntoIterator<Item = String>) -> Self {
-        for (index, text) in pack(lines, FIELD).into_iter().enumerate() {
-            let heading = if index == 0 { fit(heading, TITLE) } else { "\u{200B}".to_owned() };
+        for (index, text) in pack_lines(lines, MAX_FIELD).into_iter().enumerate() {
+            let heading =
+                if index == 0 { truncate(heading, MAX_TITLE) } else { "\u{200B}".to_owned() };
             self.fields.push((heading, text));
         }
         self
     }
 
     pub fn footer(self, footer: impl AsRef<str>) -> Self {
-        Self { footer: fit(footer.as_ref(), FOOTER), ..self }
+        Self { footer: truncate(footer.as_ref(), MAX_FOOTER), ..self }
     }
 
     /// Attaches a file. A picture is shown in the message.
     pub fn file(self, name: &str, bytes: Vec<u8>, alt_text: &str) -> Self {
-        let file = CreateAttachment::bytes(bytes, name).description(fit(alt_text, ALT_TEXT));
+        let file =
+            CreateAttachment::bytes(bytes, name).description(truncate(alt_text, MAX_ALT_TEXT));
         Self { file: Some(file), ..self }
     }
 
     /// Adds buttons, in as many rows as they need.
     pub fn buttons(mut self, controls: impl IntoIterator<Item = Control>) -> Self {
         let buttons: Vec<_> = controls.into_iter().map(|control| control.button()).collect();
-        let rows = buttons.chunks(BUTTONS_IN_ROW);
+        let rows = buttons.chunks(MAX_BUTTONS_IN_ROW);
         self.rows.extend(rows.map(|row| CreateActionRow::Buttons(row.to_vec())));
         self
     }
@@ -180,19 +189,23 @@ impl Page {
     pub fn link(mut self, label: &str, url: String) -> Self {
         let button = CreateButton::new_link(url).label(label);
         match self.rows.last_mut() {
-            Some(CreateActionRow::Buttons(row)) if row.len() < BUTTONS_IN_ROW => row.push(button),
+            Some(CreateActionRow::Buttons(row)) if row.len() < MAX_BUTTONS_IN_ROW => {
+                row.push(button);
+            }
             _ => self.rows.push(CreateActionRow::Buttons(vec![button])),
         }
         self
     }
 
     /// Adds a menu, unless it has no options. Picking one is the same as clicking it.
-    pub fn menu(mut self, prompt: &str, controls: impl IntoIterator<Item = Control>) -> Self {
-        let options: Vec<_> = controls.into_iter().take(OPTIONS).map(|c| c.option()).collect();
+    pub fn menu(mut self, placeholder: &str, controls: impl IntoIterator<Item = Control>) -> Self {
+        let options: Vec<_> = controls.into_iter().take(MAX_OPTIONS).map(|c| c.option()).collect();
         if !options.is_empty() {
             let id = format!("menu-{}", self.rows.len());
             let menu = CreateSelectMenu::new(id, CreateSelectMenuKind::String { options });
-            self.rows.push(CreateActionRow::SelectMenu(menu.placeholder(fit(prompt, OPTION_TEXT))));
+            self.rows.push(CreateActionRow::SelectMenu(
+                menu.placeholder(truncate(placeholder, MAX_OPTION_TEXT)),
+            ));
         }
         self
     }
@@ -205,20 +218,20 @@ impl Page {
         !(self.title.is_empty() && self.body.is_empty() && self.fields.is_empty())
     }
 
-    /// The room that is left for the body, given all the rest.
-    fn room(&self) -> usize {
-        let fields = self.fields.iter().map(|(heading, text)| length(heading) + length(text));
-        let rest = length(&self.title).min(TITLE) + length(&self.footer) + fields.sum::<usize>();
-        EMBED.saturating_sub(rest).min(BODY)
+    /// How long the body may be, given that Discord limits an embed's total text.
+    fn body_limit(&self) -> usize {
+        let fields = self.fields.iter().map(|(heading, text)| utf16_len(heading) + utf16_len(text));
+        let rest =
+            utf16_len(&self.title).min(MAX_TITLE) + utf16_len(&self.footer) + fields.sum::<usize>();
+        MAX_EMBED.saturating_sub(rest).min(MAX_BODY)
     }
 
-    /// The body of a request that posts this page, or replaces all of a message with it, and the
-    /// file that goes with that.
+    /// The JSON body and the upload of a request that posts this page, or edits a message into it.
     pub fn into_request(self) -> (Value, Option<CreateAttachment>) {
-        debug_assert!(self.rows.len() <= ROWS, "too many rows: {:?}", self.rows);
+        debug_assert!(self.rows.len() <= MAX_ROWS, "too many rows: {:?}", self.rows);
         let pings: Vec<_> = self.pings.iter().map(UserId::to_string).collect();
         let mut body = json!({
-            "content": fit(&self.content, CONTENT),
+            "content": truncate(&self.content, MAX_CONTENT),
             "embeds": self.embed().as_slice(),
             "components": self.rows,
             "allowed_mentions": { "parse": [], "users": pings },
@@ -235,12 +248,13 @@ impl Page {
             return None;
         }
         let fields = self.fields.iter().map(|(heading, text)| (heading, text, false));
-        let mut embed = CreateEmbed::new().colour(self.colour.unwrap_or(NEUTRAL)).fields(fields);
+        let mut embed =
+            CreateEmbed::new().colour(self.colour.unwrap_or(NEUTRAL_COLOUR)).fields(fields);
         if !self.title.is_empty() {
-            embed = embed.title(fit(&self.title, TITLE));
+            embed = embed.title(truncate(&self.title, MAX_TITLE));
         }
         if !self.body.is_empty() {
-            embed = embed.description(fit(&self.body, self.room()));
+            embed = embed.description(truncate(&self.body, self.body_limit()));
         }
         if !self.footer.is_empty() {
             embed = embed.footer(CreateEmbedFooter::new(&self.footer));

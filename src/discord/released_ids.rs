@@ -6,8 +6,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
-use super::click::{Click, Lobby, Look, Own, Play, Print};
-use super::draft::Draft;
+use super::custom_id::{CustomId, Fingerprint, LobbyAction, OpenPage, PlayAction, UserAction};
+use super::encoded_sheet::EncodedSheet;
 use crate::ai::Level;
 use crate::rules::{
     Aim, Ambush, Attack, Card, Cast, Choice, Class, Dice, Focus, Format, Game, Language, Letter,
@@ -29,7 +29,7 @@ const SPARKED_STEPS: Choice = Choice::Cast(Cast {
 
 /// Checks both directions: `posted` parses to `meaning`, and `meaning` is written as `posted`.
 #[track_caller]
-fn assert_id(posted: &str, meaning: Click) {
+fn assert_id(posted: &str, meaning: CustomId) {
     assert_eq!(posted.parse().ok(), Some(meaning), "{posted}");
     assert_eq!(meaning.to_string(), posted);
 }
@@ -61,90 +61,99 @@ fn punch() -> Choice {
 
 #[test]
 fn lobby_ids_keep_their_meaning() {
-    let party = Draft(engineer());
+    let party = EncodedSheet(engineer());
     for (posted, action) in [
-        (r#"{"lobby":[7,"join"]}"#, Lobby::Join),
-        (r#"{"lobby":[7,"leave"]}"#, Lobby::Leave),
-        (r#"{"lobby":[7,{"class":"witch"}]}"#, Lobby::Class(Class::Witch)),
-        (r#"{"lobby":[7,"builder"]}"#, Lobby::Builder),
-        (r#"{"lobby":[7,{"build":"624223243010010"}]}"#, Lobby::Build(party)),
-        (r#"{"lobby":[7,{"reset":"624223243010010"}]}"#, Lobby::Reset(party)),
-        (r#"{"lobby":[7,{"save":"624223243010010"}]}"#, Lobby::Save(party)),
-        (r#"{"lobby":[7,"add-computer"]}"#, Lobby::AddComputer),
-        (r#"{"lobby":[7,{"computer":null}]}"#, Lobby::Computer(None)),
-        (r#"{"lobby":[7,{"computer":2}]}"#, Lobby::Computer(Some(2))),
-        (r#"{"lobby":[7,{"computer-level":[1,"hard"]}]}"#, Lobby::ComputerLevel(1, Level::Hard)),
-        (r#"{"lobby":[7,{"computer-class":[1,"thief"]}]}"#, Lobby::ComputerClass(1, Class::Thief)),
-        (r#"{"lobby":[7,{"remove-computer":[1,3]}]}"#, Lobby::RemoveComputer(1, 3)),
-        (r#"{"lobby":[7,"start"]}"#, Lobby::Start),
-        (r#"{"lobby":[7,"cancel"]}"#, Lobby::Cancel),
-        (r#"{"lobby":[7,"rematch"]}"#, Lobby::Rematch),
+        (r#"{"lobby":[7,"join"]}"#, LobbyAction::Join),
+        (r#"{"lobby":[7,"leave"]}"#, LobbyAction::Leave),
+        (r#"{"lobby":[7,{"class":"witch"}]}"#, LobbyAction::Class(Class::Witch)),
+        (r#"{"lobby":[7,"builder"]}"#, LobbyAction::Builder),
+        (r#"{"lobby":[7,{"build":"624223243010010"}]}"#, LobbyAction::Build(party)),
+        (r#"{"lobby":[7,{"reset":"624223243010010"}]}"#, LobbyAction::Reset(party)),
+        (r#"{"lobby":[7,{"save":"624223243010010"}]}"#, LobbyAction::Save(party)),
+        (r#"{"lobby":[7,"add-computer"]}"#, LobbyAction::AddComputer),
+        (r#"{"lobby":[7,{"computer":null}]}"#, LobbyAction::Computer(None)),
+        (r#"{"lobby":[7,{"computer":2}]}"#, LobbyAction::Computer(Some(2))),
+        (
+            r#"{"lobby":[7,{"computer-level":[1,"hard"]}]}"#,
+            LobbyAction::ComputerLevel(1, Level::Hard),
+        ),
+        (
+            r#"{"lobby":[7,{"computer-class":[1,"thief"]}]}"#,
+            LobbyAction::ComputerClass(1, Class::Thief),
+        ),
+        (r#"{"lobby":[7,{"remove-computer":[1,3]}]}"#, LobbyAction::RemoveComputer(1, 3)),
+        (r#"{"lobby":[7,"start"]}"#, LobbyAction::Start),
+        (r#"{"lobby":[7,"cancel"]}"#, LobbyAction::Cancel),
+        (r#"{"lobby":[7,"rematch"]}"#, LobbyAction::Rematch),
     ] {
-        assert_id(posted, Click::Lobby(GAME, action));
+        assert_id(posted, CustomId::Lobby(GAME, action));
     }
 }
 
 #[test]
 fn play_ids_keep_their_meaning() {
-    let roll = Print::of(&Choice::Roll);
-    let dodge = Print::of(&Choice::Stance(Stance::Dodge));
+    let roll = Fingerprint::of(&Choice::Roll);
+    let dodge = Fingerprint::of(&Choice::Stance(Stance::Dodge));
     for (posted, action) in [
-        (r#"{"play":[7,{"choose":[9,13934622515106727604]}]}"#, Play::Choose(DECISION, roll)),
+        (r#"{"play":[7,{"choose":[9,13934622515106727604]}]}"#, PlayAction::Choose(DECISION, roll)),
         (
             r#"{"play":[7,{"choose-and-roll":[9,15012978971966051576]}]}"#,
-            Play::ChooseAndRoll(DECISION, dodge),
+            PlayAction::ChooseAndRoll(DECISION, dodge),
         ),
-        (r#"{"play":[7,{"undo":9}]}"#, Play::Undo(DECISION)),
-        (r#"{"play":[7,{"delegate":9}]}"#, Play::Delegate(DECISION)),
-        (r#"{"play":[7,{"order":["tank","hunt"]}]}"#, Play::Order(Order::Tank, Policy::Hunt)),
-        (r#"{"play":[7,{"away":true}]}"#, Play::Away(true)),
-        (r#"{"play":[7,{"claim":"red"}]}"#, Play::Claim(Seat::Red)),
-        (r#"{"play":[7,"resend"]}"#, Play::Resend),
-        (r#"{"play":[7,"resign"]}"#, Play::Resign),
-        (r#"{"play":[7,"end"]}"#, Play::End),
+        (r#"{"play":[7,{"undo":9}]}"#, PlayAction::Undo(DECISION)),
+        (r#"{"play":[7,{"delegate":9}]}"#, PlayAction::Delegate(DECISION)),
+        (r#"{"play":[7,{"order":["tank","hunt"]}]}"#, PlayAction::Order(Order::Tank, Policy::Hunt)),
+        (r#"{"play":[7,{"away":true}]}"#, PlayAction::Away(true)),
+        (r#"{"play":[7,{"claim":"red"}]}"#, PlayAction::Claim(Seat::Red)),
+        (r#"{"play":[7,"resend"]}"#, PlayAction::Resend),
+        (r#"{"play":[7,"resign"]}"#, PlayAction::Resign),
+        (r#"{"play":[7,"end"]}"#, PlayAction::End),
     ] {
-        assert_id(posted, Click::Play(GAME, action));
+        assert_id(posted, CustomId::Play(GAME, action));
     }
 }
 
 #[test]
 fn ids_that_open_a_page_keep_their_meaning() {
-    let card = |card: Card| Look::Card(card);
+    let card = |card: Card| OpenPage::Card(card);
     for (posted, page) in [
-        (r#"{"look":[7,"act"]}"#, Look::Act),
-        (r#"{"look":[7,{"branch":3628686455293484694}]}"#, Look::Branch(Print::of(&["Cast"]))),
+        (r#"{"look":[7,"act"]}"#, OpenPage::Act),
+        (
+            r#"{"look":[7,{"branch":3628686455293484694}]}"#,
+            OpenPage::Branch(Fingerprint::of(&["Cast"])),
+        ),
         (r#"{"look":[7,{"card":"fireball"}]}"#, card(Spell::Fireball.into())),
         (r#"{"look":[7,{"card":"quickened-spell"}]}"#, card(Meta::QuickenedSpell.into())),
-        (r#"{"look":[7,"hint"]}"#, Look::Hint),
-        (r#"{"look":[7,"hand"]}"#, Look::Hand),
-        (r#"{"look":[7,"more"]}"#, Look::More),
-        (r#"{"look":[7,"board"]}"#, Look::Board),
-        (r#"{"look":[7,{"party":null}]}"#, Look::Party(None)),
-        (r#"{"look":[7,{"party":"blue"}]}"#, Look::Party(Some(Seat::Blue))),
-        (r#"{"look":[7,{"orders":null}]}"#, Look::Orders(None)),
-        (r#"{"look":[7,{"orders":"holy-idol"}]}"#, Look::Orders(Some(Order::HolyIdol))),
-        (r#"{"look":[7,"recap"]}"#, Look::Recap),
-        (r#"{"look":[7,{"log":null}]}"#, Look::Log(None)),
-        (r#"{"look":[7,{"log":0}]}"#, Look::Log(Some(0))),
-        (r#"{"look":[7,"replay"]}"#, Look::Replay),
-        (r#"{"look":[7,"resign"]}"#, Look::Resign),
+        (r#"{"look":[7,"hint"]}"#, OpenPage::Hint),
+        (r#"{"look":[7,"hand"]}"#, OpenPage::Hand),
+        (r#"{"look":[7,"more"]}"#, OpenPage::More),
+        (r#"{"look":[7,"board"]}"#, OpenPage::Board),
+        (r#"{"look":[7,{"party":null}]}"#, OpenPage::Party(None)),
+        (r#"{"look":[7,{"party":"blue"}]}"#, OpenPage::Party(Some(Seat::Blue))),
+        (r#"{"look":[7,{"orders":null}]}"#, OpenPage::Orders(None)),
+        (r#"{"look":[7,{"orders":"holy-idol"}]}"#, OpenPage::Orders(Some(Order::HolyIdol))),
+        (r#"{"look":[7,"recap"]}"#, OpenPage::Recap),
+        (r#"{"look":[7,{"log":null}]}"#, OpenPage::Log(None)),
+        (r#"{"look":[7,{"log":0}]}"#, OpenPage::Log(Some(0))),
+        (r#"{"look":[7,"replay"]}"#, OpenPage::Replay),
+        (r#"{"look":[7,"resign"]}"#, OpenPage::Resign),
     ] {
-        assert_id(posted, Click::Look(GAME, page));
+        assert_id(posted, CustomId::Open(GAME, page));
     }
 }
 
 #[test]
 fn ids_without_a_game_keep_their_meaning() {
     for (posted, action) in [
-        (r#"{"own":"help"}"#, Own::Help),
-        (r#"{"own":"practice"}"#, Own::Practice),
-        (r#"{"own":"settings"}"#, Own::Settings),
-        (r#"{"own":{"notify":"dm"}}"#, Own::Notify(Notify::Dm)),
-        (r#"{"own":{"tips":false}}"#, Own::Tips(false)),
-        (r#"{"own":"forget"}"#, Own::Forget),
-        (r#"{"own":"dismiss"}"#, Own::Dismiss),
+        (r#"{"own":"help"}"#, UserAction::Help),
+        (r#"{"own":"practice"}"#, UserAction::Practice),
+        (r#"{"own":"settings"}"#, UserAction::Settings),
+        (r#"{"own":{"notify":"dm"}}"#, UserAction::Notify(Notify::Dm)),
+        (r#"{"own":{"tips":false}}"#, UserAction::Tips(false)),
+        (r#"{"own":"forget"}"#, UserAction::Forget),
+        (r#"{"own":"dismiss"}"#, UserAction::Dismiss),
     ] {
-        assert_id(posted, Click::Own(action));
+        assert_id(posted, CustomId::User(action));
     }
 }
 
@@ -159,7 +168,7 @@ fn topic_ids_still_name_a_topic() {
     ] {
         let topic =
             text::topics(Rules::newest()).iter().find(|topic| topic.name == name).expect(name);
-        assert_id(posted, Click::Own(Own::Topic(Print::of(&topic.name))));
+        assert_id(posted, CustomId::User(UserAction::Topic(Fingerprint::of(&topic.name))));
     }
 }
 
@@ -177,7 +186,7 @@ fn choices_keep_their_fingerprints() {
         ("1074596916429188745", Choice::Cast(plain_cast)),
         ("441602629233564079", SPARKED_STEPS),
     ] {
-        assert_eq!(json!(Print::of(&choice)).to_string(), posted, "{choice:?}");
+        assert_eq!(json!(Fingerprint::of(&choice)).to_string(), posted, "{choice:?}");
     }
 }
 
@@ -194,7 +203,7 @@ fn menu_branches_keep_their_fingerprints() {
         ("8929333246333665064", SPARKED_STEPS, 5),
     ] {
         let path = text::path(game.view(Seat::Red), choice);
-        assert_eq!(json!(Print::of(&&path[..depth])).to_string(), posted, "{path:?}");
+        assert_eq!(json!(Fingerprint::of(&&path[..depth])).to_string(), posted, "{path:?}");
     }
 }
 
@@ -211,7 +220,7 @@ fn the_digits_of_an_encoded_party_keep_their_meaning() {
         ("52422324301000", Witch, Perk::Overtime, Language::Common, IncreasedArmor),
     ] {
         let focuses = [focus].into_iter().collect();
-        let party = Draft(Sheet { class, perk, language, focuses, ..engineer() });
+        let party = EncodedSheet(Sheet { class, perk, language, focuses, ..engineer() });
         assert_eq!(serde_json::from_value(json!(posted)).ok(), Some(party));
         assert_eq!(json!(party), posted);
     }

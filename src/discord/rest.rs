@@ -1,4 +1,4 @@
-//! Requests to Discord, or to whatever stands in for it.
+//! A client for Discord's REST API, with timeouts, retries and rate limiting.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -12,42 +12,47 @@ use serenity::all::{
     Request, Route,
 };
 
-use super::Access;
-use super::limiter::{self, Limiter};
+use super::DiscordConfig;
+use super::rate_limiter::{self, Bucket, RateLimiter};
 
-/// How long a request may go unanswered. serenity would wait for ever.
+/// How long to wait for a response. serenity sets no timeout.
 const TIMEOUT: Duration = Duration::from_secs(15);
-/// The slowest upload that is waited for, in bytes a second. A replay can take a minute at it.
-const UPLINK: usize = 128 << 10;
-/// How often a request that someone waits for is tried, and the longest pause that is sat out.
-const TRIES: u32 = 3;
-const LONGEST_PAUSE: Duration = Duration::from_secs(5);
+/// The slowest upload that the timeout allows for, in bytes a second. At this speed a replay can
+/// take a minute.
+const MIN_UPLOAD_SPEED: usize = 128 << 10;
+/// How often [`with_retries`] sends a request.
+const MAX_ATTEMPTS: u32 = 3;
+/// The delay before the first retry. It grows by as much with each attempt.
+const RETRY_DELAY: Duration = Duration::from_millis(200);
+/// The longest rate limit to sleep through. A longer one is returned as an error.
+const MAX_WAIT: Duration = Duration::from_secs(5);
 
-/// Why a request came to nothing. It holds no address, as a reply's address holds its token.
+/// Why a request failed. It never holds the URL, which may contain an interaction token.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum RestError {
     #[error("Discord answered {status}: {message}")]
-    Refused { status: StatusCode, code: i64, message: String },
-    #[error("Discord asked for a pause of {pause:?}")]
-    Limited { pause: Duration, code: i64, global: bool },
+    Status { status: StatusCode, code: i64, message: String },
+    #[error("Discord asked for a pause of {retry_after:?}")]
+    RateLimited { retry_after: Duration, code: i64, global: bool },
     #[error("no usable answer from Discord: {0}")]
-    Unanswered(String),
+    NoResponse(String),
 }
 
 impl RestError {
-    /// Discord's own code for a refusal.
+    /// Discord's JSON error code.
     pub fn code(&self) -> Option<i64> {
         match self {
-            Self::Refused { code, .. } | Self::Limited { code, .. } => Some(*code),
-            Self::Unanswered(_) => None,
+            Self::Status { code, .. } | Self::RateLimited { code, .. } => Some(*code),
+            Self::NoResponse(_) => None,
         }
     }
 
-    /// Whether there is no such route, or nothing at its address.
-    pub fn is_unserved(&self) -> bool {
+    /// Whether the route or its resource does not exist. A proxy or stand-in may lack a route, and
+    /// answer 404, 405 or 501.
+    pub fn is_not_found(&self) -> bool {
         matches!(
             self,
-            Self::Refused {
+            Self::Status {
                 status: StatusCode::NOT_FOUND
                     | StatusCode::METHOD_NOT_ALLOWED
                     | StatusCode::NOT_IMPLEMENTED,
@@ -56,15 +61,18 @@ impl RestError {
         )
     }
 
-    /// Whether the same request may yet succeed.
-    pub fn is_passing(&self) -> bool {
-        !matches!(self, Self::Refused { status, .. } if status.is_client_error())
+    /// Whether a retry may succeed.
+    pub fn is_transient(&self) -> bool {
+        match self {
+            Self::Status { status, .. } => !status.is_client_error(),
+            Self::RateLimited { .. } | Self::NoResponse(_) => true,
+        }
     }
 }
 
 impl From<reqwest::Error> for RestError {
     fn from(error: reqwest::Error) -> Self {
-        Self::Unanswered(format!("{:#}", anyhow::Error::new(error.without_url())))
+        Self::NoResponse(format!("{:#}", anyhow::Error::new(error.without_url())))
     }
 }
 
@@ -72,21 +80,21 @@ impl From<serenity::Error> for RestError {
     fn from(error: serenity::Error) -> Self {
         match error {
             serenity::Error::Http(HttpError::Request(error)) => error.into(),
-            error => Self::Unanswered(error.to_string()),
+            error => Self::NoResponse(error.to_string()),
         }
     }
 }
 
 /// A request that has yet to be sent.
 #[derive(Clone)]
-pub(super) struct Call<'a> {
-    request: Request<'a>,
+pub(super) struct ApiRequest<'a> {
+    inner: Request<'a>,
     timeout: Duration,
 }
 
-impl<'a> Call<'a> {
-    pub fn bare(method: LightMethod, route: Route<'a>) -> Self {
-        Self { request: Request::new(route, method), timeout: TIMEOUT }
+impl<'a> ApiRequest<'a> {
+    pub fn without_body(method: LightMethod, route: Route<'a>) -> Self {
+        Self { inner: Request::new(route, method), timeout: TIMEOUT }
     }
 
     pub fn new(method: LightMethod, route: Route<'a>, body: &impl Serialize) -> Self {
@@ -101,7 +109,7 @@ impl<'a> Call<'a> {
     ) -> Self {
         let json = serde_json::to_string(body).expect("a request's body has only string keys");
         let request = Request::new(route, method);
-        let upload = file.as_ref().map_or(0, |file| file.data.len() / UPLINK);
+        let upload_seconds = file.as_ref().map_or(0, |file| file.data.len() / MIN_UPLOAD_SPEED);
         let request = match file {
             None => request.body(Some(json.into_bytes())),
             Some(file) => request.multipart(Some(Multipart {
@@ -110,137 +118,165 @@ impl<'a> Call<'a> {
                 payload_json: Some(json),
             })),
         };
-        Self { request, timeout: TIMEOUT + Duration::from_secs(upload as u64) }
+        Self { inner: request, timeout: TIMEOUT + Duration::from_secs(upload_seconds as u64) }
     }
 }
 
-/// The way to Discord's REST API.
+/// Sends requests to Discord, or to the configured proxy. Clones share one rate limiter.
 #[derive(Clone)]
-pub(super) struct Rest {
+pub(super) struct RestClient {
     client: reqwest::Client,
-    access: Arc<Access>,
-    limiter: Arc<Limiter>,
+    config: Arc<DiscordConfig>,
+    limiter: Arc<RateLimiter>,
     /// The `Authorization` header.
-    authority: Arc<str>,
+    authorization: Arc<str>,
 }
 
-impl Rest {
-    pub fn new(access: Access) -> Result<Self, RestError> {
+impl RestClient {
+    pub fn new(config: DiscordConfig) -> Result<Self, RestError> {
         let client = reqwest::Client::builder().timeout(TIMEOUT);
-        // `HTTP_PROXY` must not divert the token from the address that the operator named.
-        let client = if access.api_url.is_some() { client.no_proxy() } else { client };
+        // Ignore `HTTP_PROXY`: the bot's token must go only to the URL that the operator
+        // configured.
+        let client = if config.api_url.is_some() { client.no_proxy() } else { client };
         Ok(Self {
             client: client.build()?,
-            limiter: Arc::new(Limiter::new(access.requests_per_second)),
-            authority: format!("Bot {}", access.token).into(),
-            access: Arc::new(access),
+            limiter: Arc::new(RateLimiter::new(config.requests_per_second)),
+            authorization: format!("Bot {}", config.token).into(),
+            config: Arc::new(config),
         })
     }
 
-    /// A client for serenity and poise, with the same destination and time-out. Once it is online
-    /// they use it only for autocomplete, which like any [reply](Self::reply) needs no limiter.
+    /// A client for serenity and poise, with the same base URL and timeout. Once the bot is online
+    /// they use it only for autocomplete, which like any interaction reply needs no rate limiter.
     pub fn for_serenity(&self) -> Http {
-        let http = HttpBuilder::new(&self.access.token).client(self.client.clone());
-        // Its rate limiter would ignore the proxy, and send to Discord.
-        self.access.api_url.iter().fold(http, HttpBuilder::proxy).ratelimiter_disabled(true).build()
-    }
-
-    /// Makes a request as the bot, within its rate limits, and reads the answer.
-    pub async fn call<T: DeserializeOwned>(&self, call: Call<'_>) -> Result<T, RestError> {
-        read(self.as_bot(call).await?).await
-    }
-
-    /// Like [`Self::call`], where success is all there is to know.
-    pub async fn send(&self, call: Call<'_>) -> Result<(), RestError> {
-        drain(self.as_bot(call).await?).await
-    }
-
-    /// Answers an interaction, and tries again if Discord stumbles.
-    pub async fn reply(&self, call: Call<'_>) -> Result<(), RestError> {
-        patiently(|| self.reply_once(call.clone())).await
-    }
-
-    /// This passes the limiter by, as replies are exempt from the global limit.
-    pub async fn reply_once(&self, call: Call<'_>) -> Result<(), RestError> {
-        drain(self.directly(call).await?).await
-    }
-
-    async fn as_bot(&self, call: Call<'_>) -> Result<Response, RestError> {
-        let bucket = (*call.request.method_ref(), call.request.route_ref().ratelimiting_bucket());
-        while let Some(pause) = self.limiter.hold(bucket, Instant::now()) {
-            if pause > LONGEST_PAUSE {
-                return Err(RestError::Limited { pause, code: 0, global: false });
-            }
-            tokio::time::sleep(pause).await;
+        let mut http = HttpBuilder::new(&self.config.token).client(self.client.clone());
+        if let Some(url) = &self.config.api_url {
+            http = http.proxy(url);
         }
-        let wait = self.limiter.book(Instant::now());
-        if !wait.is_zero() {
-            tokio::time::sleep(wait).await;
-        }
-        let outcome = self.directly(call).await;
-        match &outcome {
-            Ok(response) => self.limiter.learn(bucket, response.headers(), Instant::now()),
-            Err(RestError::Limited { pause, global: true, .. }) => {
-                self.limiter.bar(*pause, Instant::now());
+        // serenity's rate limiter would ignore the proxy, and send to Discord.
+        http.ratelimiter_disabled(true).build()
+    }
+
+    /// Sends a request once, within the rate limits, and parses the JSON response.
+    pub async fn fetch<T: DeserializeOwned>(
+        &self,
+        request: ApiRequest<'_>,
+    ) -> Result<T, RestError> {
+        parse_json(self.execute_rate_limited(request).await?).await
+    }
+
+    /// Like [`Self::fetch`], but ignores the response's body.
+    pub async fn send(&self, request: ApiRequest<'_>) -> Result<(), RestError> {
+        drain(self.execute_rate_limited(request).await?).await;
+        Ok(())
+    }
+
+    /// Like [`Self::send_reply_once`], but retries after a transient error.
+    pub async fn send_reply(&self, request: ApiRequest<'_>) -> Result<(), RestError> {
+        with_retries(|| self.send_reply_once(request.clone())).await
+    }
+
+    /// Sends a request that uses an interaction token. These are exempt from the global rate limit,
+    /// so they bypass the rate limiter.
+    pub async fn send_reply_once(&self, request: ApiRequest<'_>) -> Result<(), RestError> {
+        drain(self.execute(request).await?).await;
+        Ok(())
+    }
+
+    async fn execute_rate_limited(&self, request: ApiRequest<'_>) -> Result<Response, RestError> {
+        let bucket = (*request.inner.method_ref(), request.inner.route_ref().ratelimiting_bucket());
+        self.wait_for_rate_limits(bucket).await?;
+        let result = self.execute(request).await;
+        let now = Instant::now();
+        match &result {
+            Ok(response) => self.limiter.update_from_headers(bucket, response.headers(), now),
+            Err(RestError::RateLimited { retry_after, global: true, .. }) => {
+                self.limiter.block_all(*retry_after, now);
             }
             Err(_) => {}
         }
-        outcome
+        result
     }
 
-    async fn directly(&self, call: Call<'_>) -> Result<Response, RestError> {
-        let request =
-            call.request.build(&self.client, &self.authority, self.access.api_url.as_deref())?;
-        accepted(request.timeout(call.timeout).send().await?).await
+    /// Waits until a request in `bucket` may be sent. If it is blocked for longer than
+    /// [`MAX_WAIT`], fails at once, so that the caller can schedule a retry.
+    async fn wait_for_rate_limits(&self, bucket: Bucket) -> Result<(), RestError> {
+        while let Some(retry_after) = self.limiter.blocked_for(bucket, Instant::now()) {
+            if retry_after > MAX_WAIT {
+                return Err(RestError::RateLimited { retry_after, code: 0, global: false });
+            }
+            tokio::time::sleep(retry_after).await;
+        }
+        let until_slot = self.limiter.reserve(Instant::now());
+        if !until_slot.is_zero() {
+            tokio::time::sleep(until_slot).await;
+        }
+        Ok(())
+    }
+
+    /// Sends the request now. Any status but 2xx is an error.
+    async fn execute(&self, request: ApiRequest<'_>) -> Result<Response, RestError> {
+        let base_url = self.config.api_url.as_deref();
+        let builder = request.inner.build(&self.client, &self.authorization, base_url)?;
+        let response = builder.timeout(request.timeout).send().await?;
+        if response.status().is_success() { Ok(response) } else { Err(parse_error(response).await) }
     }
 }
 
-async fn read<T: DeserializeOwned>(response: Response) -> Result<T, RestError> {
-    let body = response.bytes().await?;
-    serde_json::from_slice(&body).map_err(|error| RestError::Unanswered(error.to_string()))
-}
-
-/// Reads an answer to its end, without which its connection could not be used again.
-async fn drain(response: Response) -> Result<(), RestError> {
-    response.bytes().await.ok();
-    Ok(())
-}
-
-/// Makes a request, and again after a short pause if it fails in a way that may pass.
-pub(super) async fn patiently<T, F>(request: impl Fn() -> F) -> Result<T, RestError>
+/// Calls `send` up to [`MAX_ATTEMPTS`] times, with a short delay after each transient error.
+pub(super) async fn with_retries<T, F>(send: impl Fn() -> F) -> Result<T, RestError>
 where
     F: Future<Output = Result<T, RestError>>,
 {
-    for tries in 1..TRIES {
-        let pause = match request().await {
-            Err(RestError::Limited { pause, .. }) if pause <= LONGEST_PAUSE => pause,
-            Err(error @ RestError::Limited { .. }) => return Err(error),
-            Err(error) if error.is_passing() => Duration::from_millis(200) * tries,
-            settled => return settled,
+    for attempt in 1..MAX_ATTEMPTS {
+        let error = match send().await {
+            Ok(value) => return Ok(value),
+            Err(error) => error,
         };
-        tokio::time::sleep(pause).await;
+        let delay = match error {
+            RestError::RateLimited { retry_after, .. } => retry_after,
+            _ => RETRY_DELAY * attempt,
+        };
+        if !error.is_transient() || delay > MAX_WAIT {
+            return Err(error);
+        }
+        tokio::time::sleep(delay).await;
     }
-    request().await
+    send().await
 }
 
-async fn accepted(response: Response) -> Result<Response, RestError> {
+async fn parse_json<T: DeserializeOwned>(response: Response) -> Result<T, RestError> {
+    let body = response.bytes().await?;
+    serde_json::from_slice(&body).map_err(|error| RestError::NoResponse(error.to_string()))
+}
+
+/// Reads a response to its end, so that its connection can be reused. The request has succeeded
+/// already, so a failure here does not matter.
+async fn drain(response: Response) {
+    response.bytes().await.ok();
+}
+
+/// The error that a response with a failure status describes.
+async fn parse_error(response: Response) -> RestError {
     let status = response.status();
-    if status.is_success() {
-        return Ok(response);
-    }
-    let header = limiter::seconds(response.headers(), "retry-after");
-    let body: Value = read(response).await.unwrap_or_default();
+    let wait_in_header = rate_limiter::header_seconds(response.headers(), "retry-after");
+    let body: Value = parse_json(response).await.unwrap_or_default();
     let code = body["code"].as_i64().unwrap_or_default();
+
     if status == StatusCode::TOO_MANY_REQUESTS {
-        let asked = body["retry_after"].as_f64().and_then(|s| Duration::try_from_secs_f64(s).ok());
-        // A ban of the bot's address comes from Cloudflare, without Discord's own fields.
+        let seconds = body["retry_after"].as_f64();
+        let wait_in_body = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        let retry_after = wait_in_body.or(wait_in_header).unwrap_or(MAX_WAIT);
+        // A 429 without Discord's fields is Cloudflare banning the bot's IP address: all must stop.
         let global = body["global"].as_bool().unwrap_or(true);
-        let pause = asked.or(header).unwrap_or(LONGEST_PAUSE);
-        return Err(RestError::Limited { pause, code, global });
+        return RestError::RateLimited { retry_after, code, global };
     }
+
     let mut message = body["message"].as_str().unwrap_or("no reason given").to_owned();
-    message.extend(body.get("errors").map(|errors| format!(" {errors}")));
-    Err(RestError::Refused { status, code, message })
+    if let Some(details) = body.get("errors") {
+        message = format!("{message} {details}");
+    }
+    RestError::Status { status, code, message }
 }
 
 #[cfg(test)]
@@ -248,9 +284,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_largest_replay_has_time_to_climb_a_slow_line() {
+    fn the_timeout_allows_for_uploading_the_largest_replay_slowly() {
         let file = CreateAttachment::bytes(vec![0; 8 << 20], "replay.gif");
-        let call = Call::with_file(LightMethod::Post, Route::Gateway, &(), Some(file));
-        assert_eq!(call.timeout, Duration::from_secs(15 + 64));
+        let request = ApiRequest::with_file(LightMethod::Post, Route::Gateway, &(), Some(file));
+        assert_eq!(request.timeout, Duration::from_secs(15 + 64));
     }
 }

@@ -33,6 +33,7 @@ pub(crate) use orders::{order, policy};
 pub(crate) use party::{alt, party, sky, summary};
 pub(crate) use path::path;
 pub(crate) use prompt::{question, waiting_for};
+pub(crate) use prose::{capital, count, list, sentence};
 pub(crate) use sheet::{focus, format, perk, score, sheet};
 pub(crate) use tips::tip;
 pub(crate) use topics::{Topic, find_topics, legend, topics};

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 /// "1 turn", "2 turns".
-pub(super) fn count<N: Display + PartialEq + From<u8>>(number: N, noun: &str) -> String {
+pub(crate) fn count<N: Display + PartialEq + From<u8>>(number: N, noun: &str) -> String {
     let plural = if number == N::from(1) { "" } else { "s" };
     format!("{number} {noun}{plural}")
 }
@@ -14,7 +14,7 @@ pub(super) fn commas<T: Display>(items: impl IntoIterator<Item = T>) -> String {
 }
 
 /// "a, b and c".
-pub(super) fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     let mut items: Vec<_> = items.into_iter().collect();
     match items.pop() {
         None => String::new(),
@@ -24,13 +24,13 @@ pub(super) fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
 }
 
 /// The same text with its first letter in upper case.
-pub(super) fn capital(text: &str) -> String {
+pub(crate) fn capital(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().map_or_else(String::new, |first| first.to_uppercase().chain(letters).collect())
 }
 
 /// Begins `text` with a capital, and ends it with a full stop unless it has ended already.
-pub(super) fn sentence(text: &str) -> String {
+pub(crate) fn sentence(text: &str) -> String {
     let stop = if text.ends_with(['.', '!', '?']) { "" } else { "." };
     capital(text) + stop
 }

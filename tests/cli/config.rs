@@ -33,7 +33,7 @@ fn setting<'a>(printed: &'a str, key: &str) -> &'a str {
 }
 
 #[test]
-fn without_a_token_it_says_how_to_get_one() {
+fn without_a_token_the_error_says_how_to_get_one() {
     let folder = TempDir::new().unwrap();
     for args in [&[][..], &["check"]] {
         let error = run(&folder, args, &[("DISCORD_TOKEN", " ")]).unwrap_err();
@@ -67,6 +67,29 @@ fn a_file_saved_on_windows_works() {
     let utf16: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for file in [text.as_bytes(), &utf16] {
         assert_eq!(setting(&check(file, &[]).unwrap(), "database"), "C:\\new\\é.db");
+    }
+}
+
+#[test]
+fn every_encoding_and_line_ending_gives_the_same_settings() {
+    for line_end in ["\n", "\r\n", "\r"] {
+        let plain =
+            format!("# é{line_end}token = '{TOKEN}'{line_end}database = 'é🎲.db'{line_end}");
+        let with_mark = format!("\u{feff}{plain}");
+        let utf16_le = with_mark.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let utf16_be = with_mark.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for file in [plain.into_bytes(), with_mark.into_bytes(), utf16_le, utf16_be] {
+            assert_eq!(setting(&check(&file, &[]).unwrap(), "database"), "é🎲.db", "{file:?}");
+        }
+    }
+}
+
+#[test]
+fn a_file_in_an_unknown_encoding_is_refused() {
+    let latin1 = b"database = '\xe9.db'".to_vec();
+    let utf16_without_mark = "database = 'x'".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for file in [latin1, utf16_without_mark] {
+        assert!(check(file, &[]).unwrap_err().contains("it is not UTF-8"));
     }
 }
 
@@ -134,7 +157,7 @@ fn an_error_names_its_place_and_never_the_token() {
 }
 
 #[test]
-fn a_database_path_that_would_surprise_is_pointed_out() {
+fn check_points_out_a_database_path_that_is_likely_a_mistake() {
     let with = |database| check("", &[("DISCORD_TOKEN", TOKEN), ("LUDO_DATABASE", database)]);
     assert!(with("~/ludo.db").unwrap_err().contains("LUDO_DATABASE: only a shell"));
     assert!(with(".").unwrap_err().contains("is a folder"));

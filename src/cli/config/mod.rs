@@ -21,7 +21,7 @@ then Reset Token. Set it as DISCORD_TOKEN, or as `token` in config.toml.
 
 `ludicrous-ludo play` needs no token: it is the same game, in this terminal.";
 
-/// What Discord allows a bot, unless its support has raised the limit.
+/// Discord's global rate limit in requests a second, unless its support has raised it for a bot.
 const GLOBAL_LIMIT: u32 = 50;
 
 /// The form of the log's lines.
@@ -46,7 +46,8 @@ pub struct Config {
     requests_per_second: Option<u32>,
 }
 
-/// A file is read only when the token is needed, so that a backup can run without access to it.
+/// The bot's token. A token file is read only when the token is needed, so that `backup` can run
+/// without permission to read it.
 enum Token {
     Given(String),
     InFile(PathBuf),
@@ -75,7 +76,7 @@ impl Config {
             discord_api_url: source.get("discord_api_url", url)?,
             requests_per_second: source.get("requests_per_second", self::count)?,
         };
-        source.refuse_unknown_keys()?;
+        source.reject_unknown_keys()?;
         Ok(config)
     }
 
@@ -90,7 +91,8 @@ impl Config {
         }
     }
 
-    /// The pace of requests. Unless one is set, a proxy is left to keep its own.
+    /// The rate limit for requests. By default it is Discord's global limit, or none behind a
+    /// proxy, which is expected to do its own rate limiting.
     pub fn requests_per_second(&self) -> Option<u32> {
         self.requests_per_second.or(self.discord_api_url.is_none().then_some(GLOBAL_LIMIT))
     }
@@ -128,7 +130,8 @@ impl fmt::Display for Config {
     }
 }
 
-/// Either variable overrides both keys of the file.
+/// Reads `token` and `token_file`. If the environment sets either, both keys of the file are
+/// ignored.
 fn token(source: &mut Source) -> Result<Option<Token>> {
     source.override_together(["token", "token_file"]);
     match (source.get("token", clean_token)?, source.path("token_file")?) {
@@ -137,7 +140,8 @@ fn token(source: &mut Source) -> Result<Option<Token>> {
     }
 }
 
-/// Strips what comes along when a token is pasted. The error never quotes it.
+/// Strips the whitespace, quotes and `Bot ` prefix that may be pasted with a token. The error never
+/// quotes the token.
 fn clean_token(pasted: &str) -> Result<String, String> {
     let padding = |c: char| c.is_whitespace() || "\"'`“”‘’\u{feff}\u{200b}".contains(c);
     let token = match pasted.trim_matches(padding).split_once(char::is_whitespace) {

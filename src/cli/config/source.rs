@@ -1,4 +1,5 @@
-//! Where a setting comes from, so that an error can name the place.
+//! Reads settings from the environment and the configuration file. Every error names the variable
+//! or the key that caused it.
 
 use std::env::{self, VarError};
 use std::fs;
@@ -7,55 +8,58 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 use toml::{Table, Value};
 
-/// The environment, over a file whose keys are taken as they are read.
+/// The configuration file, overridden by the environment. Each key is removed as it is read, so
+/// those left at the end are unknown.
 pub struct Source {
     file: PathBuf,
-    unread: Table,
-    known: Vec<&'static str>,
+    unread_keys: Table,
+    known_keys: Vec<&'static str>,
 }
 
 impl Source {
     pub fn read(file: Option<&Path>) -> Result<Self> {
         let parse = |file: &Path| parse(&read_text(file)?);
-        let unread = file.map(|file| parse(file).with_context(|| file.display().to_string()));
+        let unread_keys = file.map(|file| parse(file).with_context(|| file.display().to_string()));
         Ok(Self {
             file: file.map(Path::to_owned).unwrap_or_default(),
-            unread: unread.transpose()?.unwrap_or_default(),
-            known: Vec::new(),
+            unread_keys: unread_keys.transpose()?.unwrap_or_default(),
+            known_keys: Vec::new(),
         })
     }
 
-    /// The setting called `key`. An empty value is as good as none.
+    /// Reads and parses the setting called `key`. An empty value counts as not set.
     pub fn get<T>(
         &mut self,
         key: &'static str,
         parse: impl Fn(&str) -> Result<T, String>,
     ) -> Result<Option<T>> {
-        self.known.push(key);
-        let in_file = self.unread.remove(key);
-        let (place, text) = match (variable(key)?, in_file) {
-            (Some(text), _) => (variable_name(key), text),
+        self.known_keys.push(key);
+        let in_file = self.unread_keys.remove(key);
+        let (origin, text) = match (env_var(key)?, in_file) {
+            (Some(text), _) => (env_var_name(key), text),
             (None, None) => return Ok(None),
             (None, Some(value)) => {
-                let place = format!("{}: {key}", self.file.display());
+                let origin = format!("{}: {key}", self.file.display());
                 match value {
-                    Value::String(text) => (place, text),
-                    Value::Integer(number) => (place, number.to_string()),
+                    Value::String(text) => (origin, text),
+                    Value::Integer(number) => (origin, number.to_string()),
                     other => bail!(
-                        "{place}: expected text or a whole number, not this {}",
+                        "{origin}: expected text or a whole number, not this {}",
                         other.type_str()
                     ),
                 }
             }
         };
         let text = Some(text.trim()).filter(|text| !text.is_empty());
-        text.map(parse).transpose().map_err(|why| anyhow!("{place}: {why}"))
+        text.map(parse).transpose().map_err(|why| anyhow!("{origin}: {why}"))
     }
 
-    /// A path, which in the file starts from the file's folder.
+    /// Reads a path. A relative path in the file is resolved against the file's folder.
     pub fn path(&mut self, key: &'static str) -> Result<Option<PathBuf>> {
-        let folder = self.file.parent().filter(|_| matches!(variable(key), Ok(None)));
-        let folder = folder.map(Path::to_owned).unwrap_or_default();
+        let folder = match (env_var(key)?, self.file.parent()) {
+            (None, Some(folder)) => folder.to_owned(),
+            _ => PathBuf::new(),
+        };
         self.get(key, |text| {
             // In double quotes, the `\n` of `C:\new` is a line break.
             if text.contains(char::is_control) {
@@ -69,40 +73,42 @@ impl Source {
 
     /// Ignores all of `keys` in the file if the environment sets any of them.
     pub fn override_together(&mut self, keys: [&str; 2]) {
-        if keys.iter().any(|key| matches!(variable(key), Ok(Some(_)))) {
-            self.unread.retain(|key, _| !keys.contains(&key));
+        if keys.iter().any(|key| matches!(env_var(key), Ok(Some(_)))) {
+            self.unread_keys.retain(|key, _| !keys.contains(&key));
         }
     }
 
-    pub fn refuse_unknown_keys(self) -> Result<()> {
-        let Some(key) = self.unread.keys().next() else { return Ok(()) };
-        let likeness = |known: &str| {
-            let forms = [known.to_owned(), variable_name(known).to_lowercase()];
+    /// Fails if the file has a key that was never read, and suggests the most similar known one.
+    pub fn reject_unknown_keys(self) -> Result<()> {
+        let Some(key) = self.unread_keys.keys().next() else { return Ok(()) };
+        let similarity = |known: &str| {
+            let forms = [known.to_owned(), env_var_name(known).to_lowercase()];
             forms.iter().map(|form| strsim::jaro(&key.to_lowercase(), form)).fold(0.0, f64::max)
         };
-        let nearest = self.known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-        let advice = match nearest.filter(|known| likeness(known) > 0.8) {
+        let nearest = self.known_keys.iter().max_by(|a, b| similarity(a).total_cmp(&similarity(b)));
+        let advice = match nearest.filter(|known| similarity(known) > 0.8) {
             Some(known) => format!("did you mean `{known}`?"),
-            None => format!("the keys are {}", self.known.join(", ")),
+            None => format!("the keys are {}", self.known_keys.join(", ")),
         };
         bail!("{}: unknown key `{}`; {advice}", self.file.display(), key.escape_debug())
     }
 }
 
-fn variable_name(key: &str) -> String {
+fn env_var_name(key: &str) -> String {
     let prefix = if key.starts_with("token") { "DISCORD" } else { "LUDO" };
     format!("{prefix}_{}", key.to_uppercase())
 }
 
-fn variable(key: &str) -> Result<Option<String>> {
-    match env::var(variable_name(key)) {
+fn env_var(key: &str) -> Result<Option<String>> {
+    match env::var(env_var_name(key)) {
         Ok(text) => Ok(Some(text).filter(|text| !text.trim().is_empty())),
         Err(VarError::NotPresent) => Ok(None),
-        Err(VarError::NotUnicode(_)) => bail!("{}: it is not UTF-8", variable_name(key)),
+        Err(VarError::NotUnicode(_)) => bail!("{}: it is not UTF-8", env_var_name(key)),
     }
 }
 
-/// toml's own message quotes the line, which may hold the token. This names only its key.
+/// Parses TOML. The `toml` crate's error quotes the bad line, which may hold the token, so this
+/// error gives only the line's number and key.
 fn parse(text: &str) -> Result<Table> {
     text.parse().map_err(|error: toml::de::Error| {
         let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
@@ -125,19 +131,14 @@ fn parse(text: &str) -> Result<Table> {
     })
 }
 
-/// Reads text as editors save it: UTF-8 or UTF-16, with or without a mark, with any line ends.
+/// Reads a text file in UTF-8, or in UTF-16 if it has a byte order mark.
 pub fn read_text(file: &Path) -> Result<String> {
     let bytes = fs::read(file)?;
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<_> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16(&units).ok()
-    };
-    let text = match &bytes[..] {
-        [0xff, 0xfe, ..] => utf16(&bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] => utf16(&bytes, u16::from_be_bytes),
-        _ => String::from_utf8(bytes).ok(),
-    };
-    let text =
-        text.filter(|text| !text.contains('\0')).context("it is not UTF-8; save it as that")?;
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    // UTF-16 without a byte order mark is often valid UTF-8, but full of NULs.
+    if is_malformed || text.contains('\0') {
+        bail!("it is not UTF-8; save it as that");
+    }
+    // TOML accepts CRLF, but not the lone CR that ends a line in some editors.
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }

@@ -1,21 +1,16 @@
 //! The game's actions as commands. With nothing typed, each shows the choices that it covers.
 
-use std::time::Duration;
-
 use serenity::all::{AutocompleteChoice, CreateAutocompleteResponse};
 
-use super::{Context, Done, games, handler};
-use crate::discord::click::Look;
-use crate::discord::handler::Verb;
-
-/// Suggestions cannot be deferred, and Discord waits three seconds for them.
-const SUGGEST_WITHIN: Duration = Duration::from_secs(2);
+use super::{AUTOCOMPLETE_TIMEOUT, CommandResult, Context, games, handler};
+use crate::discord::custom_id::OpenPage;
+use crate::discord::handler::ActionCommand;
 
 /// Roll the die to move, passing the rest of your turn
 #[poise::command(slash_command)]
-pub(super) async fn roll(context: Context<'_>) -> Done {
+pub(super) async fn roll(context: Context<'_>) -> CommandResult {
     let handler = handler(context);
-    handler.serve(handler.roll()).await;
+    handler.respond(handler.roll()).await;
     Ok(())
 }
 
@@ -26,8 +21,8 @@ pub(super) async fn move_piece(
     #[description = "The piece's letter"]
     #[autocomplete = "suggest"]
     piece: Option<String>,
-) -> Done {
-    typed(context, piece).await
+) -> CommandResult {
+    run_action(context, piece).await
 }
 
 /// Cast a spell from your hand
@@ -37,8 +32,8 @@ pub(super) async fn cast(
     #[description = "The spell, and its target"]
     #[autocomplete = "suggest"]
     spell: Option<String>,
-) -> Done {
-    typed(context, spell).await
+) -> CommandResult {
+    run_action(context, spell).await
 }
 
 /// Shoot, strike, punch, shove or grapple
@@ -48,8 +43,8 @@ pub(super) async fn attack(
     #[description = "The attack, and its target"]
     #[autocomplete = "suggest"]
     attack: Option<String>,
-) -> Done {
-    typed(context, attack).await
+) -> CommandResult {
+    run_action(context, attack).await
 }
 
 /// Begin a structure, or go on with one
@@ -59,8 +54,8 @@ pub(super) async fn build(
     #[description = "The structure, and the space beside it"]
     #[autocomplete = "suggest"]
     structure: Option<String>,
-) -> Done {
-    typed(context, structure).await
+) -> CommandResult {
+    run_action(context, structure).await
 }
 
 /// Move your tank, or fire it
@@ -70,8 +65,8 @@ pub(super) async fn tank(
     #[description = "What the tank does"]
     #[autocomplete = "suggest"]
     choice: Option<String>,
-) -> Done {
-    typed(context, choice).await
+) -> CommandResult {
+    run_action(context, choice).await
 }
 
 /// Do anything that you may do now, or see your best choices
@@ -81,31 +76,31 @@ pub(super) async fn act(
     #[description = "What to do"]
     #[autocomplete = "suggest"]
     choice: Option<String>,
-) -> Done {
-    typed(context, choice).await
+) -> CommandResult {
+    run_action(context, choice).await
 }
 
 /// Leave the game for good, once you have confirmed it
 #[poise::command(slash_command)]
-pub(super) async fn resign(context: Context<'_>) -> Done {
-    games::look(context, Look::Resign).await
+pub(super) async fn resign(context: Context<'_>) -> CommandResult {
+    games::open_page(context, OpenPage::Resign).await
 }
 
-/// The verb of the command that is being run or typed.
-fn verb(context: Context<'_>) -> Verb {
-    context.command().name.parse().unwrap_or(Verb::Act)
+/// The command that is being run or autocompleted.
+fn invoked_command(context: Context<'_>) -> ActionCommand {
+    context.command().name.parse().unwrap_or(ActionCommand::Act)
 }
 
-async fn typed(context: Context<'_>, words: Option<String>) -> Done {
+async fn run_action(context: Context<'_>, typed: Option<String>) -> CommandResult {
     let handler = handler(context);
-    handler.serve(handler.typed(verb(context), words)).await;
+    handler.respond(handler.action_command(invoked_command(context), typed)).await;
     Ok(())
 }
 
 async fn suggest(context: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
     let handler = handler(context);
-    let titles = handler.suggest(verb(context), typed.to_owned());
-    let titles = tokio::time::timeout(SUGGEST_WITHIN, titles).await.ok().and_then(Result::ok);
+    let titles = handler.suggest(invoked_command(context), typed.to_owned());
+    let titles = tokio::time::timeout(AUTOCOMPLETE_TIMEOUT, titles).await.ok().and_then(Result::ok);
     let choices = titles.into_iter().flatten().map(AutocompleteChoice::from);
     CreateAutocompleteResponse::new().set_choices(choices.collect())
 }

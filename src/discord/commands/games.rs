@@ -1,9 +1,9 @@
 //! Commands that start a game, or show one.
 
 use super::options::OneOf;
-use super::{Context, Done, handler};
+use super::{CommandResult, Context, handler};
 use crate::ai::Level;
-use crate::discord::click::Look;
+use crate::discord::custom_id::OpenPage;
 use crate::rules::{Class, Format, Seat};
 
 /// Open a lobby for a game in this channel
@@ -14,9 +14,9 @@ pub(super) async fn new(
         OneOf<Format>,
     >,
     #[description = "The time for each turn, such as 24h, 90 min or 1d 12h"] pace: Option<String>,
-) -> Done {
+) -> CommandResult {
     let handler = handler(context);
-    handler.serve(handler.open(format.map(|format| format.0), pace.as_deref())).await;
+    handler.respond(handler.open_lobby(format.map(|format| format.0), pace.as_deref())).await;
     Ok(())
 }
 
@@ -32,25 +32,25 @@ pub(super) async fn practice(
     #[min = 1]
     #[max = 3]
     opponents: Option<u8>,
-) -> Done {
+) -> CommandResult {
     let (handler, level) = (handler(context), level.map_or(Level::Easy, |level| level.0));
     let opponents = opponents.unwrap_or(1).into();
-    handler.serve(handler.practise(class.map(|class| class.0), level, opponents)).await;
+    handler.respond(handler.start_practice(class.map(|class| class.0), level, opponents)).await;
     Ok(())
 }
 
 /// Show the board again, with its buttons
 #[poise::command(slash_command)]
-pub(super) async fn board(context: Context<'_>) -> Done {
+pub(super) async fn board(context: Context<'_>) -> CommandResult {
     let handler = handler(context);
-    handler.serve(handler.board()).await;
+    handler.respond(handler.board()).await;
     Ok(())
 }
 
 /// See your cards, privately
 #[poise::command(slash_command)]
-pub(super) async fn hand(context: Context<'_>) -> Done {
-    look(context, Look::Hand).await
+pub(super) async fn hand(context: Context<'_>) -> CommandResult {
+    open_page(context, OpenPage::Hand).await
 }
 
 /// See a party's scores and state
@@ -58,36 +58,36 @@ pub(super) async fn hand(context: Context<'_>) -> Done {
 pub(super) async fn party(
     context: Context<'_>,
     #[description = "Whose party (your own unless you say)"] seat: Option<OneOf<Seat>>,
-) -> Done {
-    look(context, Look::Party(seat.map(|seat| seat.0))).await
+) -> CommandResult {
+    open_page(context, OpenPage::Party(seat.map(|seat| seat.0))).await
 }
 
 /// Decide in advance how you react, and what your tank and your nights do
 #[poise::command(slash_command)]
-pub(super) async fn orders(context: Context<'_>) -> Done {
-    look(context, Look::Orders(None)).await
+pub(super) async fn orders(context: Context<'_>) -> CommandResult {
+    open_page(context, OpenPage::Orders(None)).await
 }
 
 /// Read what happened since your last turn
 #[poise::command(slash_command)]
-pub(super) async fn recap(context: Context<'_>) -> Done {
-    look(context, Look::Recap).await
+pub(super) async fn recap(context: Context<'_>) -> CommandResult {
+    open_page(context, OpenPage::Recap).await
 }
 
 /// Page through the whole game
 #[poise::command(slash_command)]
-pub(super) async fn log(context: Context<'_>) -> Done {
-    look(context, Look::Log(None)).await
+pub(super) async fn log(context: Context<'_>) -> CommandResult {
+    open_page(context, OpenPage::Log(None)).await
 }
 
 /// Watch the game so far as a GIF
 #[poise::command(slash_command)]
-pub(super) async fn replay(context: Context<'_>) -> Done {
-    look(context, Look::Replay).await
+pub(super) async fn replay(context: Context<'_>) -> CommandResult {
+    open_page(context, OpenPage::Replay).await
 }
 
-pub(super) async fn look(context: Context<'_>, look: Look) -> Done {
+pub(super) async fn open_page(context: Context<'_>, page: OpenPage) -> CommandResult {
     let handler = handler(context);
-    handler.serve(handler.look_here(look)).await;
+    handler.respond(handler.open_page_here(page)).await;
     Ok(())
 }

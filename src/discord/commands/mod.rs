@@ -8,16 +8,20 @@ mod people;
 
 use std::convert::Infallible;
 use std::sync::Arc;
+use std::time::Duration;
 
 use poise::{FrameworkError, FrameworkOptions};
-use serenity::all::{CommandInteraction, FullEvent, Interaction};
+use serenity::all::{CommandInteraction, FullEvent};
 
 use super::Bot;
-use super::handler::{self, Halt, Handler};
-use super::interaction::Visit;
+use super::handler::{self, Handler, HandlerError};
+use super::interaction::Interaction;
 
-/// A command never fails: whatever goes wrong is told to its [`Handler`].
-type Done = Result<(), Infallible>;
+/// Autocomplete cannot be deferred, and Discord waits three seconds for it.
+const AUTOCOMPLETE_TIMEOUT: Duration = Duration::from_secs(2);
+
+/// A command never returns an error to poise: its [`Handler`] shows any error to the user.
+type CommandResult = Result<(), Infallible>;
 type Context<'a> = poise::ApplicationContext<'a, Arc<Bot>, Infallible>;
 
 pub(super) fn options() -> FrameworkOptions<Arc<Bot>, Infallible> {
@@ -27,10 +31,11 @@ pub(super) fn options() -> FrameworkOptions<Arc<Bot>, Infallible> {
         on_error: |error| Box::pin(on_error(error)),
         event_handler: |framework, event| {
             Box::pin(async move {
-                if let FullEvent::InteractionCreate { interaction: Interaction::Component(click) } =
-                    event
+                if let FullEvent::InteractionCreate {
+                    interaction: serenity::all::Interaction::Component(click),
+                } = event
                 {
-                    handler::click(framework.user_data, click).await;
+                    handler::handle_component(framework.user_data, click).await;
                 }
                 Ok(())
             })
@@ -73,12 +78,12 @@ pub(super) fn options() -> FrameworkOptions<Arc<Bot>, Infallible> {
         "people::forget_me"
     )
 )]
-async fn ludo(_: Context<'_>) -> Done {
+async fn ludo(_: Context<'_>) -> CommandResult {
     Ok(())
 }
 
 fn handler(context: Context<'_>) -> Handler<'_> {
-    Handler::new(context.data(), Visit::command(context.interaction))
+    Handler::new(context.data(), Interaction::from_command(context.interaction))
 }
 
 /// Only a command that does not match its registration gets here, as after an upgrade.
@@ -93,8 +98,8 @@ async fn on_error(error: FrameworkError<'_, Arc<Bot>, Infallible>) {
     };
     if interaction.data.autocomplete().is_none() {
         let why = "I did not understand that command, so nothing was changed. Try typing it anew.";
-        Handler::new(bot, Visit::command(interaction))
-            .serve(async { Err(Halt::because(why)) })
+        Handler::new(bot, Interaction::from_command(interaction))
+            .respond(async { Err(HandlerError::message(why)) })
             .await;
     }
 }

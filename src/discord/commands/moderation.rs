@@ -1,12 +1,13 @@
-//! `/ludo-mod`. Discord hides it from others, but a server can change that, so the table checks.
+//! `/ludo-mod`. Discord hides it from members without Manage Messages, but a server can override
+//! that, so the service checks the permission again.
 
 use serenity::all::{RoleId, UserId};
 use strum::VariantArray;
 
 use super::options::OneOf;
-use super::{Context, Done, handler};
+use super::{CommandResult, Context, handler};
 use crate::ai::Level;
-use crate::discord::handler::{Halt, Handler};
+use crate::discord::handler::{Handler, HandlerError};
 use crate::discord::page::Page;
 use crate::discord::pages;
 use crate::rules::{Format, Seat};
@@ -16,7 +17,7 @@ use crate::service::{
 use crate::text::Named;
 
 #[derive(Debug, Clone, Copy, VariantArray)]
-enum Who {
+enum StartersOption {
     Moderators,
     Role,
     Everyone,
@@ -31,7 +32,7 @@ enum Who {
     default_member_permissions = "MANAGE_MESSAGES",
     subcommands("end", "pause", "resume", "skip", "replace", "list", "export", "settings")
 )]
-pub(super) async fn ludo_mod(_: Context<'_>) -> Done {
+pub(super) async fn ludo_mod(_: Context<'_>) -> CommandResult {
     Ok(())
 }
 
@@ -40,17 +41,17 @@ pub(super) async fn ludo_mod(_: Context<'_>) -> Done {
 async fn end(
     context: Context<'_>,
     #[description = "The game's number, if it is not this channel's"] game: Option<u64>,
-) -> Done {
+) -> CommandResult {
     let handler = handler(context);
     let work = async {
-        let stored = target(&handler, game).await?;
+        let stored = target_game(&handler, game).await?;
         if stored.is_open() {
             Ok(pages::confirm_end(&stored))
         } else {
             Err(ServiceError::Over.into())
         }
     };
-    handler.serve(work).await;
+    handler.respond(work).await;
     Ok(())
 }
 
@@ -59,13 +60,14 @@ async fn end(
 async fn pause(
     context: Context<'_>,
     #[description = "The game's number, if it is not this channel's"] game: Option<u64>,
-) -> Done {
+) -> CommandResult {
     let handler = handler(context);
     let work = async {
-        handler.service.moderation.pause(&handler.caller, target(&handler, game).await?.id).await?;
-        Ok(Page::say("Paused. `/ludo-mod resume` lets it go on, with the time that was left."))
+        let game = target_game(&handler, game).await?.id;
+        handler.service.moderation.pause(&handler.caller, game).await?;
+        Ok(Page::message("Paused. `/ludo-mod resume` lets it go on, with the time that was left."))
     };
-    handler.serve(work).await;
+    handler.respond(work).await;
     Ok(())
 }
 
@@ -74,17 +76,14 @@ async fn pause(
 async fn resume(
     context: Context<'_>,
     #[description = "The game's number, if it is not this channel's"] game: Option<u64>,
-) -> Done {
+) -> CommandResult {
     let handler = handler(context);
     let work = async {
-        handler
-            .service
-            .moderation
-            .resume(&handler.caller, target(&handler, game).await?.id)
-            .await?;
-        Ok(Page::say("The game goes on."))
+        let game = target_game(&handler, game).await?.id;
+        handler.service.moderation.resume(&handler.caller, game).await?;
+        Ok(Page::message("The game goes on."))
     };
-    handler.serve(work).await;
+    handler.respond(work).await;
     Ok(())
 }
 
@@ -93,13 +92,14 @@ async fn resume(
 async fn skip(
     context: Context<'_>,
     #[description = "The game's number, if it is not this channel's"] game: Option<u64>,
-) -> Done {
+) -> CommandResult {
     let handler = handler(context);
     let work = async {
-        handler.service.moderation.skip(&handler.caller, target(&handler, game).await?.id).await?;
-        Ok(Page::say("The computer is playing it. This does not count as a missed turn."))
+        let game = target_game(&handler, game).await?.id;
+        handler.service.moderation.skip(&handler.caller, game).await?;
+        Ok(Page::message("The computer is playing it. This does not count as a missed turn."))
     };
-    handler.serve(work).await;
+    handler.respond(work).await;
     Ok(())
 }
 
@@ -111,23 +111,23 @@ async fn replace(
     #[description = "Who takes it (a computer unless you say)"] player: Option<UserId>,
     #[description = "How well that computer plays"] level: Option<OneOf<Level>>,
     #[description = "The game's number, if it is not this channel's"] game: Option<u64>,
-) -> Done {
+) -> CommandResult {
     let handler = handler(context);
     let work = async {
-        let game = target(&handler, game).await?.id;
+        let game = target_game(&handler, game).await?.id;
         let holder = match player {
             None => Holder::Computer(level.map(|level| level.0).unwrap_or_default()),
             Some(id) => Holder::Person(
                 (handler.member(&context.interaction.data.resolved, id).await).ok_or_else(
-                    || Halt::because("A seat can only go to a person on this server."),
+                    || HandlerError::message("A seat can only go to a person on this server."),
                 )?,
             ),
         };
-        let heir = player.map_or_else(|| "A computer".to_owned(), |id| format!("<@{id}>"));
+        let new_player = player.map_or_else(|| "A computer".to_owned(), |id| format!("<@{id}>"));
         handler.service.moderation.replace(&handler.caller, game, seat.0, holder).await?;
-        Ok(Page::say(format!("{heir} now has {}'s seat and hand.", seat.0.name())))
+        Ok(Page::message(format!("{new_player} now has {}'s seat and hand.", seat.0.name())))
     };
-    handler.serve(work).await;
+    handler.respond(work).await;
     Ok(())
 }
 
@@ -136,11 +136,11 @@ async fn replace(
 async fn list(
     context: Context<'_>,
     #[description = "Which page of a long list"] page: Option<u16>,
-) -> Done {
+) -> CommandResult {
     let handler = handler(context);
     let (games, page) =
         (handler.service.moderation.list(&handler.caller), page.unwrap_or(1).into());
-    handler.serve(async { Ok(pages::open_games(&games.await?, page)) }).await;
+    handler.respond(async { Ok(pages::open_games(&games.await?, page)) }).await;
     Ok(())
 }
 
@@ -149,15 +149,15 @@ async fn list(
 async fn export(
     context: Context<'_>,
     #[description = "The game's number, if it is not this channel's"] game: Option<u64>,
-) -> Done {
+) -> CommandResult {
     let handler = handler(context);
     let work = async {
-        let game = target(&handler, game).await?.id;
+        let game = target_game(&handler, game).await?.id;
         let json = handler.service.moderation.export(&handler.caller, game).await?;
         let about = format!("Game {game}: its players, its last position and its public history.");
-        Ok(Page::say(&about).file(&format!("ludo-{game}.json"), json, &about))
+        Ok(Page::message(&about).file(&format!("ludo-{game}.json"), json, &about))
     };
-    handler.serve(work).await;
+    handler.respond(work).await;
     Ok(())
 }
 
@@ -165,26 +165,32 @@ async fn export(
 #[poise::command(slash_command)]
 async fn settings(
     context: Context<'_>,
-    #[description = "Who may start games"] starters: Option<OneOf<Who>>,
+    #[description = "Who may start games"] starters: Option<OneOf<StartersOption>>,
     #[description = "The role that may start games, beside moderators"] role: Option<RoleId>,
     #[description = "The format of a game that names none"] format: Option<OneOf<Format>>,
     #[description = "The pace of a game that names none, such as 24h"] pace: Option<String>,
     #[description = "Whether each game gets a thread of its own"] threads: Option<bool>,
-) -> Done {
+) -> CommandResult {
     let handler = handler(context);
     let work = async {
         check_moderator(&handler)?;
         let pace = pace.as_deref().map(str::parse::<Pace>).transpose()?;
         let starters = match (starters.map(|who| who.0), role.map(RoleId::get)) {
             (None, None) => None,
-            (Some(Who::Moderators), None) => Some(Starters::Moderators),
-            (Some(Who::Everyone), None) => Some(Starters::Everyone),
+            (Some(StartersOption::Moderators), None) => Some(Starters::Moderators),
+            (Some(StartersOption::Everyone), None) => Some(Starters::Everyone),
             // @everyone has its server's id, and is in nobody's list of roles.
             (_, Some(role)) if handler.caller.server == Some(service::ServerId(role)) => {
                 Some(Starters::Everyone)
             }
-            (None | Some(Who::Role), Some(role)) => Some(Starters::Role(service::RoleId(role))),
-            _ => return Err(Halt::because("`starters: role` and the `role` option go together.")),
+            (None | Some(StartersOption::Role), Some(role)) => {
+                Some(Starters::Role(service::RoleId(role)))
+            }
+            _ => {
+                return Err(HandlerError::message(
+                    "`starters: role` and the `role` option go together.",
+                ));
+            }
         };
         let change = |settings: &mut ServerSettings| {
             settings.starters = starters.unwrap_or(settings.starters);
@@ -194,16 +200,19 @@ async fn settings(
         };
         handler.change_settings(change).await
     };
-    handler.serve(work).await;
+    handler.respond(work).await;
     Ok(())
 }
 
 fn check_moderator(handler: &Handler<'_>) -> Result<(), ServiceError> {
-    handler.caller.moderator.then_some(()).ok_or(ServiceError::NotModerator)
+    if handler.caller.moderator { Ok(()) } else { Err(ServiceError::NotModerator) }
 }
 
 /// The game with this number, or else this channel's.
-async fn target(handler: &Handler<'_>, number: Option<u64>) -> Result<StoredGame, ServiceError> {
+async fn target_game(
+    handler: &Handler<'_>,
+    number: Option<u64>,
+) -> Result<StoredGame, ServiceError> {
     check_moderator(handler)?;
     match number {
         Some(number) => handler.game(GameId(number)).await,

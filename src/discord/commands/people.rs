@@ -1,21 +1,23 @@
-//! Commands about a person and not one game: learning, coming and going, and results.
+//! Commands that are not about one game: help and rules, being away, and results.
 
-use crate::rules::Rules;
 use serenity::all::{AutocompleteChoice, CreateAutocompleteResponse, UserId};
 
-use super::{Context, Done, handler};
-use crate::discord::page::{OPTIONS, Page};
+use super::{AUTOCOMPLETE_TIMEOUT, CommandResult, Context, handler};
+use crate::discord::page::MAX_OPTIONS;
 use crate::discord::pages;
+use crate::rules::Rules;
 use crate::service::{self, Stage};
 use crate::text;
 
 /// How many people the leaderboard names.
-const LEADERS: u32 = 15;
+const LEADERBOARD_SIZE: u32 = 15;
 
 /// Learn to play, on one screen
 #[poise::command(slash_command)]
-pub(super) async fn help(context: Context<'_>) -> Done {
-    show(context, pages::help).await
+pub(super) async fn help(context: Context<'_>) -> CommandResult {
+    let handler = handler(context);
+    handler.respond(async { Ok(handler.help().await) }).await;
+    Ok(())
 }
 
 /// Look up any card, action, condition, structure, class or part of the board
@@ -23,26 +25,22 @@ pub(super) async fn help(context: Context<'_>) -> Done {
 pub(super) async fn rules(
     context: Context<'_>,
     #[description = "What to look up"]
-    #[autocomplete = "topics"]
+    #[autocomplete = "suggest_topics"]
     #[max_length = 100]
     topic: Option<String>,
-) -> Done {
-    let typed = topic.unwrap_or_default();
-    show(context, move || match text::find_topics(Rules::newest(), &typed).split_first() {
-        None => pages::unknown_topic(),
-        Some((best, _)) if typed.is_empty() || best.name == typed => pages::topic(best, &[]),
-        Some((best, others)) => pages::topic(best, others),
-    })
-    .await
+) -> CommandResult {
+    let (handler, typed) = (handler(context), topic.unwrap_or_default());
+    handler.respond(async { Ok(handler.find_topic(&typed).await) }).await;
+    Ok(())
 }
 
 /// List your games on every server, with those that wait for you first
 #[poise::command(slash_command)]
-pub(super) async fn games(context: Context<'_>) -> Done {
+pub(super) async fn games(context: Context<'_>) -> CommandResult {
     let handler = handler(context);
     let user = handler.user();
     handler
-        .serve(async { Ok(pages::games(&handler.service.games.of_user(user).await?, user)) })
+        .respond(async { Ok(pages::games(&handler.service.games.of_user(user).await?, user)) })
         .await;
     Ok(())
 }
@@ -52,7 +50,7 @@ pub(super) async fn games(context: Context<'_>) -> Done {
 pub(super) async fn away(
     context: Context<'_>,
     #[description = "In all your games, and not only this channel's"] everywhere: Option<bool>,
-) -> Done {
+) -> CommandResult {
     set_away(context, everywhere, true).await
 }
 
@@ -61,7 +59,7 @@ pub(super) async fn away(
 pub(super) async fn back(
     context: Context<'_>,
     #[description = "In all your games, and not only this channel's"] everywhere: Option<bool>,
-) -> Done {
+) -> CommandResult {
     set_away(context, everywhere, false).await
 }
 
@@ -70,36 +68,33 @@ pub(super) async fn back(
 pub(super) async fn stats(
     context: Context<'_>,
     #[description = "Whose (your own unless you say)"] player: Option<UserId>,
-) -> Done {
+) -> CommandResult {
     let handler = handler(context);
     let user = player.map_or(handler.user(), |user| service::UserId(user.get()));
     let stats = handler.service.results.stats(&handler.caller, user);
-    handler.serve(async { Ok(pages::stats(user, stats.await?.as_ref())) }).await;
+    handler.respond(async { Ok(pages::stats(user, stats.await?.as_ref())) }).await;
     Ok(())
 }
 
 /// See the best players of this server
 #[poise::command(slash_command)]
-pub(super) async fn leaderboard(context: Context<'_>) -> Done {
+pub(super) async fn leaderboard(context: Context<'_>) -> CommandResult {
     let handler = handler(context);
-    let leaders = handler.service.results.leaderboard(&handler.caller, LEADERS);
-    handler.serve(async { Ok(pages::leaderboard(&leaders.await?)) }).await;
+    let leaders = handler.service.results.leaderboard(&handler.caller, LEADERBOARD_SIZE);
+    handler.respond(async { Ok(pages::leaderboard(&leaders.await?)) }).await;
     Ok(())
 }
 
 /// Remove your results and settings, and your name from finished games
 #[poise::command(slash_command, rename = "forget-me")]
-pub(super) async fn forget_me(context: Context<'_>) -> Done {
-    show(context, pages::confirm_forget).await
-}
-
-async fn show(context: Context<'_>, page: impl FnOnce() -> Page) -> Done {
-    handler(context).serve(async { Ok(page()) }).await;
+pub(super) async fn forget_me(context: Context<'_>) -> CommandResult {
+    handler(context).respond(async { Ok(pages::confirm_forget()) }).await;
     Ok(())
 }
 
-/// Unless told, this means the channel's game if the person plays in it, and otherwise all.
-async fn set_away(context: Context<'_>, everywhere: Option<bool>, away: bool) -> Done {
+/// Without `everywhere`, this applies to the channel's game if the user plays in it, and otherwise
+/// to all their games.
+async fn set_away(context: Context<'_>, everywhere: Option<bool>, away: bool) -> CommandResult {
     let handler = handler(context);
     let work = async {
         let game = match everywhere {
@@ -112,12 +107,15 @@ async fn set_away(context: Context<'_>, everywhere: Option<bool>, away: bool) ->
         };
         handler.set_away(game.map(|stored| stored.id), away).await
     };
-    handler.serve(work).await;
+    handler.respond(work).await;
     Ok(())
 }
 
-async fn topics(_: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
-    let found = text::find_topics(Rules::newest(), typed).into_iter().take(OPTIONS);
+async fn suggest_topics(context: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
+    let handler = handler(context);
+    let rules = tokio::time::timeout(AUTOCOMPLETE_TIMEOUT, handler.rules_here()).await;
+    let rules = rules.unwrap_or_else(|_| Rules::newest());
+    let found = text::find_topics(rules, typed).into_iter().take(MAX_OPTIONS);
     let choices = found.map(|topic| AutocompleteChoice::from(topic.name.as_str()));
     CreateAutocompleteResponse::new().set_choices(choices.collect())
 }

@@ -1,9 +1,13 @@
-//! Answering one person's command or click. Both take the same path from here on.
+//! Handles one interaction. Slash commands and clicks share this code.
 
+mod action_command;
+#[cfg(test)]
+mod edition_tests;
+mod help;
 mod lobby;
-mod look;
-mod own;
+mod open_page;
 mod play;
+mod user;
 
 use std::panic::AssertUnwindSafe;
 
@@ -11,11 +15,12 @@ use serenity::all::{CommandDataResolved, ComponentInteraction, ComponentInteract
 use serenity::futures::FutureExt;
 use tracing::Instrument;
 
-pub(super) use play::Verb;
+pub(super) use action_command::ActionCommand;
 
-use super::click::{Click, Look};
-use super::interaction::{Answer, Visit};
+use super::custom_id::{CustomId, OpenPage};
+use super::interaction::{Interaction, ReplyMode};
 use super::page::Page;
+use super::rest::RestError;
 use super::{Bot, pages};
 use crate::rules::Seat;
 use crate::service::{
@@ -25,105 +30,127 @@ use crate::service::{
 const DMS_CLOSED: &str = "📭 I cannot send you DMs, which is fine: **Hand** or `/ludo hand` shows \
     your cards right here, to you alone.";
 
-/// Why a request stopped short, having changed nothing.
+/// Why a handler stopped early. Nothing was changed.
 #[derive(Debug)]
-pub(super) enum Halt {
-    Refused(ServiceError),
-    /// This page says why, or asks what is needed to go on.
+pub(super) enum HandlerError {
+    Service(ServiceError),
+    /// A page that explains the problem, or asks for what is missing.
     Page(Box<Page>),
 }
 
-impl Halt {
-    pub fn because(words: impl Into<String>) -> Self {
-        Self::Page(Box::new(Page::say(words)))
+impl HandlerError {
+    pub fn message(content: impl Into<String>) -> Self {
+        Self::page(Page::message(content))
+    }
+
+    fn page(page: Page) -> Self {
+        Self::Page(Box::new(page))
+    }
+
+    fn into_page(self) -> Page {
+        match self {
+            Self::Service(error) => Page::message(pages::error_message(&error)),
+            Self::Page(page) => *page,
+        }
     }
 }
 
-impl From<ServiceError> for Halt {
-    fn from(refusal: ServiceError) -> Self {
-        Self::Refused(refusal)
+impl From<ServiceError> for HandlerError {
+    fn from(error: ServiceError) -> Self {
+        Self::Service(error)
     }
 }
 
-/// The private answer. An empty page is none: the public message's change is answer enough.
-pub(super) type Reply = Result<Page, Halt>;
+/// The ephemeral reply. An empty page means that none is needed, as the public message shows the
+/// result.
+pub(super) type HandlerResult = Result<Page, HandlerError>;
 
-/// Someone who is waiting for an answer.
+/// The handler of one interaction.
 pub(super) struct Handler<'a> {
     bot: &'a Bot,
-    visit: Visit<'a>,
+    interaction: Interaction<'a>,
     pub service: &'a Service,
     pub caller: Caller,
 }
 
-/// Answers a button or a menu.
-pub(super) async fn click(bot: &Bot, interaction: &ComponentInteraction) {
-    let id = match &interaction.data.kind {
+/// Handles a click on a button or a menu option.
+pub(super) async fn handle_component(bot: &Bot, component: &ComponentInteraction) {
+    // A menu's own custom id means nothing: the value of the picked option is the id to act on.
+    let raw_id = match &component.data.kind {
         ComponentInteractionDataKind::StringSelect { values } => values.first(),
-        _ => Some(&interaction.data.custom_id),
+        _ => Some(&component.data.custom_id),
     };
-    let click = id.and_then(|id| id.parse::<Click>().ok());
-    let handler =
-        Handler::new(bot, Visit::click(interaction, click.is_some_and(Click::changes_source)));
+    let id = raw_id.and_then(|id| id.parse::<CustomId>().ok());
+    let edits_clicked_message = id.is_some_and(CustomId::edits_clicked_message);
+    let handler = Handler::new(bot, Interaction::from_component(component, edits_clicked_message));
     let work = async {
-        if handler.visit.answer == Answer::Aside {
-            bot.tickets.keep(MessageId(interaction.message.id.get()), handler.visit.ticket());
+        if handler.interaction.reply_mode == ReplyMode::FollowUp {
+            bot.tokens.insert(MessageId(component.message.id.get()), handler.interaction.token());
         }
         // Unboxed, these futures together would overflow the stack of an unoptimised build.
-        match click {
-            Some(Click::Lobby(game, click)) => handler.lobby(game, click).boxed().await,
-            Some(Click::Play(game, click)) => handler.play(game, click).boxed().await,
-            Some(Click::Look(game, click)) => {
-                handler.look(handler.game(game).await?, click).boxed().await
+        match id {
+            Some(CustomId::Lobby(game, action)) => handler.lobby_action(game, action).boxed().await,
+            Some(CustomId::Play(game, action)) => handler.play_action(game, action).boxed().await,
+            Some(CustomId::Open(game, page)) => {
+                handler.open_page(handler.game(game).await?, page).boxed().await
             }
-            Some(Click::Own(click)) => handler.own(click).boxed().await,
-            None => Err(Halt::because(
+            Some(CustomId::User(action)) => handler.user_action(action).boxed().await,
+            None => Err(HandlerError::message(
                 "I do not know that button, so nothing was changed. `/ludo board` shows fresh ones.",
             )),
         }
     };
-    handler.serve(work).await;
+    handler.respond(work).await;
 }
 
 impl<'a> Handler<'a> {
-    pub fn new(bot: &'a Bot, visit: Visit<'a>) -> Self {
-        Self { bot, service: &bot.service, caller: visit.caller(), visit }
+    pub fn new(bot: &'a Bot, interaction: Interaction<'a>) -> Self {
+        Self { bot, service: &bot.service, caller: interaction.caller(), interaction }
     }
 
-    /// Acknowledges the visit, only then does the `work`, and shows what came of it.
-    pub async fn serve(&self, work: impl Future<Output = Reply>) {
-        // While the bot stops, Discord's "failed" is truer than a promise that nobody will keep.
-        if self.bot.visits.is_closed() {
+    /// Acknowledges the interaction, then runs `work`, then replies with its result.
+    pub async fn respond(&self, work: impl Future<Output = HandlerResult>) {
+        // During shutdown, don't acknowledge: the user sees "interaction failed", not an endless
+        // spinner.
+        if self.bot.in_flight.is_closed() {
             return;
         }
-        let rest = &self.bot.rest;
-        let visit = async {
-            // Discord has told them that it failed, so it must not take effect.
-            self.visit.acknowledge(rest).await?;
-            let admitted = self.service.limiter.check_click_rate(self.user());
-            let reply = match admitted.clone() {
-                Ok(()) => AssertUnwindSafe(Box::pin(work)).catch_unwind().await,
-                Err(refusal) => Ok(Err(refusal.into())),
-            };
-            let (mut page, halted) = match reply.unwrap_or(Err(ServiceError::Internal.into())) {
-                Ok(page) => (page, false),
-                Err(Halt::Page(page)) => (*page, true),
-                Err(Halt::Refused(refusal)) => (Page::say(pages::error_message(&refusal)), true),
-            };
-            if admitted.is_ok()
-                && self.service.people.take_dm_warning(self.user()).await == Ok(true)
-            {
-                page = page.note(DMS_CLOSED);
-            }
-            match (page.is_empty(), self.visit.answer) {
-                (true, Answer::Aside) => Ok(()),
-                (true, _) => self.visit.show(rest, Page::say("Done."), false).await,
-                (false, _) => self.visit.show(rest, page, halted).await,
-            }
-        };
-        let span = tracing::error_span!(parent: None, "visit", channel = %self.visit.channel);
-        if let Err(error) = self.bot.visits.track_future(visit).instrument(span).await {
+        // An ERROR-level span, so that `channel` is attached at every log level.
+        let channel = self.interaction.channel;
+        let span = tracing::error_span!(parent: None, "interaction", %channel);
+        let response = self.bot.in_flight.track_future(self.try_respond(Box::pin(work)));
+        if let Err(error) = response.instrument(span).await {
             tracing::warn!("an interaction went unanswered: {error}");
+        }
+    }
+
+    async fn try_respond(
+        &self,
+        work: impl Future<Output = HandlerResult>,
+    ) -> Result<(), RestError> {
+        let rest = &self.bot.rest;
+        // If this fails, the user sees "interaction failed", so `work` must not run.
+        self.interaction.acknowledge(rest).await?;
+        if let Err(error) = self.service.limiter.check_click_rate(self.user()) {
+            return self.interaction.reply(rest, HandlerError::from(error).into_page(), true).await;
+        }
+
+        let result = match AssertUnwindSafe(work).catch_unwind().await {
+            Ok(result) => result,
+            Err(_panic) => Err(ServiceError::Internal.into()),
+        };
+        let is_error = result.is_err();
+        let mut page = result.unwrap_or_else(HandlerError::into_page);
+        if self.service.people.take_dm_warning(self.user()).await == Ok(true) {
+            page = page.note(DMS_CLOSED);
+        }
+
+        if !page.is_empty() {
+            self.interaction.reply(rest, page, is_error).await
+        } else if self.interaction.reply_mode == ReplyMode::FollowUp {
+            Ok(())
+        } else {
+            self.interaction.reply(rest, Page::message("Done."), false).await
         }
     }
 
@@ -137,27 +164,37 @@ impl<'a> Handler<'a> {
 
     /// The game of this channel, even if it is over.
     pub async fn game_in_channel(&self) -> Result<StoredGame, ServiceError> {
-        self.service.games.in_channel(&self.caller, self.visit.location().channel).await
+        self.service.games.in_channel(&self.caller, self.interaction.location().channel).await
     }
 
-    /// The game that a command is about. In a DM that is the person's only game, and if they have
-    /// several they are asked which, and go on to `then`.
-    pub async fn game_here(&self, then: Look) -> Result<StoredGame, Halt> {
-        if self.caller.server.is_none() {
-            let mut games = self.service.games.of_user(self.user()).await?;
-            games.retain(|stored| stored.stage == Stage::Playing);
-            if games.len() > 1 {
-                return Err(Halt::Page(Box::new(pages::which_game(&games, self.user(), then))));
-            } else if let Some(only) = games.pop() {
-                return Ok(only);
-            }
+    /// In a DM, the user's games in progress. On a server, none.
+    async fn games_in_dm(&self) -> Result<Vec<StoredGame>, ServiceError> {
+        if self.caller.server.is_some() {
+            return Ok(Vec::new());
         }
-        self.game_in_channel().await.map_err(|refusal| match refusal {
-            ServiceError::NoGameHere if self.caller.server.is_none() => Halt::because(
-                "You are in no game just now. `/ludo practice` starts one against the computer.",
-            ),
-            _ => refusal.into(),
-        })
+        let mut games = self.service.games.of_user(self.user()).await?;
+        games.retain(|stored| stored.stage == Stage::Playing);
+        Ok(games)
+    }
+
+    /// The game that a command is about: the channel's, or in a DM the user's only game. If they
+    /// have several, the error is a menu of them, which opens the page `then`.
+    pub async fn game_here(&self, then: OpenPage) -> Result<StoredGame, HandlerError> {
+        let mut games = self.games_in_dm().await?;
+        if games.len() > 1 {
+            return Err(HandlerError::page(pages::which_game(&games, self.user(), then)));
+        }
+        if let Some(only) = games.pop() {
+            return Ok(only);
+        }
+        match self.game_in_channel().await {
+            Err(ServiceError::NoGameHere) if self.caller.server.is_none() => {
+                Err(HandlerError::message(
+                    "You are in no game just now. `/ludo practice` starts one against the computer.",
+                ))
+            }
+            result => Ok(result?),
+        }
     }
 
     /// The person whom a command's option names, unless that is a bot or no member of this server.
@@ -170,12 +207,13 @@ impl<'a> Handler<'a> {
         let member = resolved.members.get(&id);
         let person =
             super::interaction::person(user, member.and_then(|member| member.nick.as_deref()));
+        // Discord may resolve the user without the member, so ask before refusing.
         let belongs = member.is_some()
             || self.bot.is_member(self.caller.server?, person.id).await == Ok(true);
         belongs.then_some(person)
     }
 
-    /// This person's seat, in a game that has begun and not ended.
+    /// The user's seat. Fails unless the game is in progress.
     fn seat(&self, stored: &StoredGame) -> Result<Seat, ServiceError> {
         match stored.stage {
             Stage::Lobby => Err(ServiceError::NotStarted),

@@ -1,217 +1,66 @@
-//! Making choices, by a click or in typed words.
+//! The buttons that change a game in progress, and the reply to a choice.
 
-use std::collections::HashSet;
-
-use super::{Halt, Handler, Reply};
-use crate::discord::click::{Look, Play, Print};
-use crate::discord::interaction::Answer;
-use crate::discord::markup::count;
-use crate::discord::page::{OPTIONS, Page};
-use crate::discord::pages::{self, Panel};
-use crate::discord::tree::Tree;
-use crate::rules::{Choice, Event, Prompt, Seat, View};
-use crate::service::{Applied, Decision, GameId, ServiceError, Stage, StoredGame};
-use crate::{ai, text};
-
-const NONE_WAITS: &str =
-    "None of your games is waiting for you. `/ludo games` shows how each stands.";
-
-/// The choices that one slash command covers. It parses from that command's name.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString)]
-#[strum(serialize_all = "lowercase")]
-pub(in crate::discord) enum Verb {
-    Move,
-    Cast,
-    Attack,
-    Build,
-    Tank,
-    Act,
-}
-
-impl Verb {
-    /// The legal choices that it covers, best first.
-    fn choices(self, view: View<'_>) -> Vec<Choice> {
-        let ranked = ai::ranked(view).into_iter().map(|ranked| ranked.choice);
-        ranked.filter(|choice| self.covers(view.prompt(), *choice)).collect()
-    }
-
-    /// The page of the Act panel that holds all that `typed` might mean.
-    fn way_to(self, view: View<'_>, typed: &str) -> Look {
-        let (found, tree) = (matching(view, typed, &self.choices(view)), Tree::new(view));
-        let node = tree.gather(|choice| found.contains(&choice));
-        if node.path.is_empty() { Look::Act } else { Look::Branch(node.print()) }
-    }
-
-    fn covers(self, prompt: Option<Prompt>, choice: Choice) -> bool {
-        use Prompt::{AvoidAmbush, Counterspell, Revenge, Shield};
-        let own = match choice {
-            Choice::Move(_) | Choice::RunInto { .. } | Choice::Ambush(_) => Self::Move,
-            Choice::Cast(_) => Self::Cast,
-            Choice::Accept => match prompt {
-                Some(AvoidAmbush { .. } | Counterspell(_) | Shield(_) | Revenge { .. }) => {
-                    Self::Cast
-                }
-                _ => Self::Act,
-            },
-            Choice::Attack { .. } | Choice::RunningPunch | Choice::Fire(_) => Self::Attack,
-            Choice::Fortify { .. } | Choice::Demolish { .. } | Choice::Slide { .. } => Self::Build,
-            Choice::Tank(_) => Self::Tank,
-            _ => Self::Act,
-        };
-        self == own || self == Self::Act
-    }
-
-    fn none_now(self) -> &'static str {
-        match self {
-            Self::Move => "There is no piece to move before you roll.",
-            Self::Cast => "You cannot cast anything just now. **Hand** says why, card by card.",
-            Self::Attack => "You have no attack to make just now.",
-            Self::Build => "You cannot build just now.",
-            Self::Tank => "Your tank cannot act just now.",
-            Self::Act => "You have nothing to choose just now.",
-        }
-    }
-}
+use super::{Handler, HandlerResult};
+use crate::discord::custom_id::{Fingerprint, OpenPage, PlayAction};
+use crate::discord::interaction::ReplyMode;
+use crate::discord::page::Page;
+use crate::discord::pages::{self, ActPanel};
+use crate::rules::{Choice, Event, Seat, View};
+use crate::service::{Applied, Decision, GameId, ServiceError, StoredGame};
+use crate::text::{self, count};
 
 impl Handler<'_> {
-    pub(super) async fn play(&self, game: GameId, click: Play) -> Reply {
+    pub(super) async fn play_action(&self, game: GameId, action: PlayAction) -> HandlerResult {
         let (service, caller) = (self.service, &self.caller);
-        let applied = match click {
-            Play::Choose(decision, print) => {
-                Box::pin(self.choose(game, decision, print, false)).await
+        let applied = match action {
+            PlayAction::Choose(decision, fingerprint) => {
+                Box::pin(self.choose(game, decision, fingerprint, false)).await
             }
-            Play::ChooseAndRoll(decision, print) => {
-                Box::pin(self.choose(game, decision, print, true)).await
+            PlayAction::ChooseAndRoll(decision, fingerprint) => {
+                Box::pin(self.choose(game, decision, fingerprint, true)).await
             }
-            Play::Undo(decision) => service.turns.undo(caller, game, decision).await,
-            Play::Delegate(decision) => {
+            PlayAction::Undo(decision) => service.turns.undo(caller, game, decision).await,
+            PlayAction::Delegate(decision) => {
                 service.turns.delegate(caller, game, decision).await?;
-                return Ok(Page::say("The computer is playing this one for you."));
+                return Ok(Page::message("The computer is playing this one for you."));
             }
-            Play::Order(order, policy) => {
+            PlayAction::Order(order, policy) => {
                 let stored = service.turns.set_order(caller, game, order, policy).await?;
-                return self.look(stored, Look::Orders(Some(order))).await;
+                return self.open_page(stored, OpenPage::Orders(Some(order))).await;
             }
-            Play::Away(away) => return self.set_away(Some(game), away).await,
-            Play::Claim(seat) => {
-                let hand = self.look(service.seats.claim(caller, game, seat).await?, Look::Hand);
+            PlayAction::Away(away) => return self.set_away(Some(game), away).await,
+            PlayAction::Claim(seat) => {
+                let hand =
+                    self.open_page(service.seats.claim(caller, game, seat).await?, OpenPage::Hand);
                 return Ok(hand.await?.note("The seat is yours, and so are these cards."));
             }
-            Play::Resend => {
+            PlayAction::Resend => {
                 service.resend.hand(caller, game).await?;
-                return Ok(Page::say("Your hand is on its way, if your DMs are open to me."));
+                return Ok(Page::message("Your hand is on its way, if your DMs are open to me."));
             }
-            Play::Resign => {
+            PlayAction::Resign => {
                 service.turns.resign(caller, game).await?;
-                return Ok(Page::say("You have resigned. Thanks for playing."));
+                return Ok(Page::message("You have resigned. Thanks for playing."));
             }
-            Play::End => {
+            PlayAction::End => {
                 service.moderation.end(caller, game).await?;
-                return Ok(Page::say("The game has been ended."));
+                return Ok(Page::message("The game has been ended."));
             }
         };
         match applied {
-            Ok(applied) => self.after(applied).await,
-            Err(refusal) => self.redraw(self.game(game).await?, refusal).await,
+            Ok(applied) => self.show_result(applied).await,
+            Err(error) => self.refuse(self.game(game).await?, error).await,
         }
     }
 
-    /// `/ludo roll`.
-    pub async fn roll(&self) -> Reply {
-        let stored = self.game_to_play(|_| Look::Act).await?;
-        let seat = stored.check_asked(self.user())?;
-        if stored.view(seat).and_then(View::prompt) != Some(Prompt::Turn) {
-            let page = self.panel(stored, seat, |panel| panel.front()).await?;
-            return Ok(page.note("There is no roll to make now. This comes first."));
-        }
-        self.make(&stored, seat, Choice::Roll).await
-    }
-
-    /// Makes the one choice that `typed` names. Otherwise shows those that it might mean.
-    pub async fn typed(&self, verb: Verb, typed: Option<String>) -> Reply {
-        let words = typed.unwrap_or_default();
-        let kept = words.clone();
-        let stored = self.game_to_play(move |view| verb.way_to(view, &kept)).await?;
-        let seat = stored.check_asked(self.user())?;
-        let (copy, named) = (stored.clone(), !words.trim().is_empty());
-        let search = self.bot.studio.make(move || {
-            let view = copy.view(seat)?;
-            let offered = verb.choices(view);
-            Some((matching(view, &words, &offered), offered))
-        });
-        let (found, offered) = search.await?.unwrap_or_default();
-        let (note, shown) = match found[..] {
-            [choice] if named => return self.make(&stored, seat, choice).await,
-            _ if offered.is_empty() => (verb.none_now(), offered),
-            [] => ("That matches nothing that you can do now, so nothing was done.", offered),
-            _ if named => ("That could mean several things.", found),
-            _ if verb == Verb::Act => return self.look(stored, Look::Act).await,
-            _ => ("", offered),
-        };
-        let page = self.panel(stored, seat, move |panel| panel.among(|c| shown.contains(&c)));
-        Ok(page.await?.note(note))
-    }
-
-    /// The titles of the choices that `typed` might become, best first and game by game.
-    pub async fn suggest(&self, verb: Verb, typed: String) -> Result<Vec<String>, Halt> {
-        let (games, user) = (self.games_to_play().await?, self.user());
-        let titles = self.bot.studio.make(move || {
-            let views = games.iter().filter_map(|game| game.view(game.check_asked(user).ok()?));
-            let titles = views.flat_map(|view| {
-                let found = matching(view, &typed, &verb.choices(view)).into_iter();
-                found.map(move |choice| text::label(view, choice).title)
-            });
-            let mut seen = HashSet::new();
-            titles.filter(|title| seen.insert(title.clone())).take(OPTIONS).collect()
-        });
-        Ok(titles.await?)
-    }
-
-    /// The games that an action command may mean: the channel's, or in a DM with several games,
-    /// those that wait for this person.
-    async fn games_to_play(&self) -> Result<Vec<StoredGame>, Halt> {
-        let mut games = match self.caller.server {
-            Some(_) => Vec::new(),
-            None => self.service.games.of_user(self.user()).await?,
-        };
-        games.retain(|stored| stored.stage == Stage::Playing);
-        match games.len() {
-            0 => games.push(self.game_here(Look::Act).await?),
-            1 => {}
-            _ => games.retain(|stored| stored.waits_for(self.user())),
-        }
-        games.truncate(OPTIONS);
-        Ok(games)
-    }
-
-    /// The one game that an action command means. If there are several, the person is asked which,
-    /// and goes on to the page that `then` gives for it.
-    async fn game_to_play(
-        &self,
-        then: impl Fn(View<'_>) -> Look + Send + 'static,
-    ) -> Result<StoredGame, Halt> {
-        let games = match <[_; 1]>::try_from(self.games_to_play().await?) {
-            Ok([only]) => return Ok(only),
-            Err(games) if games.is_empty() => return Err(Halt::because(NONE_WAITS)),
-            Err(games) => games,
-        };
-        let user = self.user();
-        let question = self.bot.studio.make(move || {
-            pages::which_turn(&games, user, |game| {
-                game.seat_of(user).and_then(|seat| game.view(seat)).map_or(Look::Act, &then)
-            })
-        });
-        Err(Halt::Page(Box::new(question.await?)))
-    }
-
-    pub async fn set_away(&self, game: Option<GameId>, away: bool) -> Reply {
+    pub async fn set_away(&self, game: Option<GameId>, away: bool) -> HandlerResult {
         let games = self.service.seats.set_away(&self.caller, game, away).await?;
         let scope = match (game, games) {
             (Some(_), _) => "in this game".to_owned(),
             (None, 1) => "in your game".to_owned(),
             (None, games) => format!("in your {}", count(games, "game")),
         };
-        Ok(Page::say(match (games, away) {
+        Ok(Page::message(match (games, away) {
             (0, true) => "Nothing has changed: you are away already, or in no game.".into(),
             (0, false) => "You were not away, so nothing has changed. If you missed three turns, \
                 someone may have claimed your seat: `/ludo games` lists those that you hold."
@@ -221,33 +70,38 @@ impl Handler<'_> {
         }))
     }
 
-    /// A page of the Act panel, or the page of one who has nothing to decide.
+    /// Builds a page of the Act panel on the render pool, or says that the user has nothing to
+    /// decide.
     pub(super) async fn panel(
         &self,
         stored: StoredGame,
         seat: Seat,
-        page: impl FnOnce(&Panel<'_>) -> Page + Send + 'static,
+        page: impl FnOnce(&ActPanel<'_>) -> Page + Send + 'static,
     ) -> Result<Page, ServiceError> {
         let asked = stored.check_asked(self.user()).is_ok();
-        let draw = move || match asked.then(|| Panel::new(&stored, seat)).flatten() {
-            Some(panel) => page(&panel),
-            None => pages::resting(&stored, seat),
+        let draw = move || {
+            if asked && let Some(panel) = ActPanel::new(&stored, seat) {
+                page(&panel)
+            } else {
+                pages::nothing_to_decide(&stored, seat)
+            }
         };
-        self.bot.studio.make(draw).await
+        self.bot.render_pool.run(draw).await
     }
 
-    /// Refuses. If that was on a private panel, the panel shows why, and how things now stand.
-    pub(super) async fn redraw(&self, stored: StoredGame, refusal: ServiceError) -> Reply {
+    /// Reports `error`. If the click was on an ephemeral panel, refreshes that panel and shows the
+    /// error above it.
+    pub(super) async fn refuse(&self, stored: StoredGame, error: ServiceError) -> HandlerResult {
         match stored.seat_of(self.user()) {
-            Some(seat) if self.visit.answer == Answer::InPlace => {
-                let page = self.panel(stored, seat, |panel| panel.front()).await?;
-                Ok(page.note(pages::error_message(&refusal)))
+            Some(seat) if self.interaction.reply_mode == ReplyMode::EditEphemeral => {
+                let page = self.panel(stored, seat, |panel| panel.first_page()).await?;
+                Ok(page.note(pages::error_message(&error)))
             }
-            _ => Err(refusal.into()),
+            _ => Err(error.into()),
         }
     }
 
-    /// A line about the first thing among `events` that this person has never met.
+    /// A tip about the first thing in `events` that is new to the user, or an empty string.
     pub(super) async fn tip(&self, events: &[Event], seat: Seat) -> String {
         let tips: Vec<_> = events.iter().filter_map(|event| text::tip(event, seat)).collect();
         let keys: Vec<_> = tips.iter().map(|tip| tip.key).collect();
@@ -264,74 +118,36 @@ impl Handler<'_> {
         &self,
         game: GameId,
         decision: Decision,
-        print: Print,
+        fingerprint: Fingerprint,
         then_roll: bool,
     ) -> Result<Applied, ServiceError> {
         let stored = self.game(game).await?;
         let seat = stored.check_asked(self.user())?;
-        // Roll is on show even while a kept spell must come first. The rules then say so.
+        // The public Roll button is shown even while a saved spell must be cast first. Let that
+        // click through, so that the user gets the rules' reason and not "stale".
         let roll = (stored.public_decision(seat) == Some(decision)).then_some(Choice::Roll);
         let legal = stored.view(seat).map(View::choices).unwrap_or_default();
-        let choice = legal.into_iter().chain(roll).find(|choice| Print::of(choice) == print);
+        let choice =
+            legal.into_iter().chain(roll).find(|choice| Fingerprint::of(choice) == fingerprint);
         let choice = choice.ok_or(ServiceError::Stale)?;
-        match then_roll {
-            true => self.service.turns.choose_and_roll(&self.caller, game, decision, choice).await,
-            false => self.service.turns.choose(&self.caller, game, decision, choice).await,
+        if then_roll {
+            self.service.turns.choose_and_roll(&self.caller, game, decision, choice).await
+        } else {
+            self.service.turns.choose(&self.caller, game, decision, choice).await
         }
     }
 
-    async fn make(&self, stored: &StoredGame, seat: Seat, choice: Choice) -> Reply {
-        let decision = stored.decision(seat).ok_or(ServiceError::Stale)?;
-        let applied = self.service.turns.choose(&self.caller, stored.id, decision, choice).await?;
-        let page = self.after(applied).await?;
-        Ok(match self.caller.server == stored.location.server {
-            true => page,
-            false => page.note(format!("-# In {}:", pages::place(stored))),
-        })
-    }
-
-    /// What came of a choice, and the next question if there is one.
-    async fn after(&self, Applied { stored, seat, events }: Applied) -> Reply {
+    /// The reply to a choice: its result, and the next prompt if there is one.
+    pub(super) async fn show_result(
+        &self,
+        Applied { stored, seat, events }: Applied,
+    ) -> HandlerResult {
         let tip = self.tip(&events, seat).await;
-        if self.visit.answer == Answer::Aside {
-            return Ok(Page::say(tip));
+        if self.interaction.reply_mode == ReplyMode::FollowUp {
+            return Ok(Page::message(tip));
         }
         let outcome = pages::outcome(stored.rules, &events, seat);
-        let page = self.panel(stored, seat, |panel| panel.front()).await?;
+        let page = self.panel(stored, seat, |panel| panel.first_page()).await?;
         Ok(page.note(tip).note(outcome))
-    }
-}
-
-/// The choice that has exactly this title, as a picked suggestion does, or else the best matches.
-fn matching(view: View<'_>, typed: &str, among: &[Choice]) -> Vec<Choice> {
-    let exact = among.iter().find(|choice| text::label(view, **choice).title == typed);
-    exact.map_or_else(|| text::find(view, typed, among), |choice| vec![*choice])
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
-
-    use super::*;
-    use crate::rules::{Class, Dice, Format, Game};
-
-    proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
-
-        #[test]
-        fn any_words_name_only_choices_on_offer_and_no_topic_twice(
-            seed in 0..8u64,
-            typed in r"(.{0,8}|[a-d0-9]{1,3}|turn|tank|dodge|tur+et|İ|ß|[ -]){0,40}",
-        ) {
-            let sheets = [Class::Engineer, Class::Wizard].map(Class::ready_made);
-            let (game, _) = Game::new(Format::Quick, &sheets, Dice::seeded(seed)).unwrap();
-            let view = game.view(game.position().turn.seat);
-            let offered = view.choices();
-            let found = matching(view, &typed, &offered);
-            prop_assert!(found.iter().all(|choice| offered.contains(choice)));
-            let mut names = HashSet::new();
-            prop_assert!(text::find_topics(crate::rules::Rules::newest(), &typed).iter().all(|topic| names.insert(&topic.name)));
-        }
     }
 }

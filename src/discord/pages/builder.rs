@@ -1,40 +1,43 @@
-//! The party builder. Each control holds the party that it would lead to.
+//! The party builder. It stores nothing: each control's custom id holds the party that results from
+//! clicking it.
 
 use strum::VariantArray;
 
-use crate::discord::click::{Click, Lobby};
-use crate::discord::draft::{Draft, SCORES};
-use crate::discord::markup::{and, sentence};
+use crate::discord::custom_id::{CustomId, LobbyAction};
+use crate::discord::encoded_sheet::{EncodedSheet, SCORES};
 use crate::discord::page::{Control, Page};
 use crate::rules::{Few, Focus, Language, Perk, Rules, Score, Sheet};
 use crate::service::GameId;
-use crate::text::{self, Label, Named};
+use crate::text::{self, Label, Named, list, sentence};
 
-/// The builder with `sheet` in it. `last` is the party that this person last played.
+/// The builder, showing `sheet`. `last` is the party that this person last played.
 pub(in crate::discord) fn builder(
     game: GameId,
     rules: Rules,
     sheet: Sheet,
     last: Option<Sheet>,
 ) -> Page {
-    let click = |click| Click::Lobby(game, click);
-    let to = |label: String, sheet| Control::new(label, click(Lobby::Build(Draft(sheet))));
-    let shift = |by: i8| {
+    let id = |action| CustomId::Lobby(game, action);
+    let build_option =
+        |label: String, sheet| Control::new(label, id(LobbyAction::Build(EncodedSheet(sheet))));
+    let score_options = |by: i8| {
         Score::VARIANTS.iter().filter_map(move |&score| {
             let mut next = sheet;
             next.scores[score] += by;
             let (old, new) = (sheet.scores[score], next.scores[score]);
             let label = format!("{}: {old:+} → {new:+}", score.name());
-            SCORES.contains(&new).then(|| to(label, next).detail(text::score(rules, score).detail))
+            SCORES
+                .contains(&new)
+                .then(|| build_option(label, next).detail(text::score(rules, score).detail))
         })
     };
     let perks = Perk::VARIANTS.iter().map(|&perk| {
         let Label { title, detail } = text::perk(perk);
-        to(title, Sheet { perk, ..sheet }).detail(detail)
+        build_option(title, Sheet { perk, ..sheet }).detail(detail)
     });
     let focuses = focus_sets(sheet.class.info(rules).focuses).into_iter().map(|focuses| {
         let details: Vec<_> = focuses.iter().map(|focus| text::focus(focus).detail).collect();
-        to(and(focuses.iter().map(Named::name)), Sheet { focuses, ..sheet })
+        build_option(list(focuses.iter().map(Named::name)), Sheet { focuses, ..sheet })
             .detail(details.join(" "))
     });
     let after = Language::VARIANTS.iter().cycle().skip_while(|other| **other != sheet.language);
@@ -43,14 +46,15 @@ pub(in crate::discord) fn builder(
     let mut buttons = Vec::new();
     let verdict = match rules.check(&sheet) {
         Ok(()) => {
-            buttons.push(Control::new("Save", click(Lobby::Save(Draft(sheet)))).success());
+            buttons
+                .push(Control::new("Save", id(LobbyAction::Save(EncodedSheet(sheet)))).success());
             "✅ This party is legal. Nothing changes until you save it.".to_owned()
         }
-        Err(limit) => format!("⚠️ **Not legal yet.** {}", sentence(limit)),
+        Err(limit) => format!("⚠️ **Not legal yet.** {}", sentence(&limit.to_string())),
     };
-    buttons.push(to(format!("Speak {}", language.name()), Sheet { language, ..sheet }));
+    buttons.push(build_option(format!("Speak {}", language.name()), Sheet { language, ..sheet }));
     let ready_made = rules.ready_made(sheet.class);
-    let reset = |label, sheet| Control::new(label, click(Lobby::Reset(Draft(sheet))));
+    let reset = |label, sheet| Control::new(label, id(LobbyAction::Reset(EncodedSheet(sheet))));
     buttons.push(reset("Ready-made party", ready_made));
     buttons
         .extend(last.filter(|last| *last != ready_made).map(|last| reset("My last party", last)));
@@ -65,14 +69,14 @@ pub(in crate::discord) fn builder(
             rules.house().score_sum,
             rules.house().positive_score_sum,
         ))
-        .menu("Raise a score", shift(1))
-        .menu("Lower a score", shift(-1))
+        .menu("Raise a score", score_options(1))
+        .menu("Lower a score", score_options(-1))
         .menu("Change the perk", perks)
         .menu("Change the engineering focus", focuses)
         .buttons(buttons)
 }
 
-/// Every way to take from one to `most` focuses.
+/// Every combination of one to `most` focuses, smallest first.
 fn focus_sets(most: usize) -> Vec<Few<Focus>> {
     let all = Focus::VARIANTS;
     let set = |mask: u32| (0..all.len()).filter(move |bit| mask >> bit & 1 == 1).map(|i| all[i]);

@@ -121,7 +121,7 @@ async fn games_of_two_editions_keep_their_own_numbers_log_picture_and_replay_acr
         assert!(page.to_string().contains(&format!("+{dodge_bonus} Defence")), "{page}");
 
         // The picture and the replay would both differ under the other game's edition.
-        let (wrong, names) = (under(other, position), super::names(&stored));
+        let (wrong, names) = (under(other, position), super::picture_names(&stored));
         let picture = |position| render::board(position, &names, &[]).unwrap();
         assert!(picture(position) != picture(&wrong));
         let wrong_frames: Vec<_> = frames[..2].iter().map(|frame| under(other, frame)).collect();

@@ -1,15 +1,15 @@
 //! The last message of a game, and its replay.
 
 use super::story::Story;
-use super::turn::STORY;
-use super::{events, holder, illustrate, look, names, seated};
-use crate::discord::click::{Click, Lobby, Look};
-use crate::discord::markup::{self, count};
+use super::turn::MAX_STORY_LENGTH;
+use super::{attach_picture, events, page_button, picture_names, player_name, seat_and_player};
+use crate::discord::custom_id::{CustomId, LobbyAction, OpenPage};
+use crate::discord::markup;
 use crate::discord::page::{Control, Page};
 use crate::render;
 use crate::rules::{Ending, Position, Presence, Seat};
 use crate::service::{HistoryEntry, StoredGame};
-use crate::text::{self, Named};
+use crate::text::{self, Named, count};
 
 const MEDALS: [&str; 4] = ["🥇", "🥈", "🥉", "4th"];
 
@@ -23,26 +23,27 @@ pub(in crate::discord) fn end(
     let Some(position) = stored.position() else { return super::lobby(stored) };
     let ranking = position.ranking();
     let places = MEDALS.iter().zip(&ranking).map(|(medal, &seat)| {
-        format!("{medal} {} · {}", seated(stored, seat), result(position, seat))
+        format!("{medal} {} · {}", seat_and_player(stored, seat), result(position, seat))
     });
     let winner = ranking.first().copied().unwrap_or(position.first);
     let how = match position.ending {
-        Some(Ending::Home) => format!("after {}", count(position.round.into(), "round")),
+        Some(Ending::Home) => format!("after {}", count(position.round, "round")),
         Some(Ending::LastParty) => "as the last party left".into(),
         Some(Ending::Called) | None => "as things stand".into(),
     };
-    let name = markup::name(&holder(stored, winner));
-    let rematch = Control::new("Rematch", Click::Lobby(stored.id, Lobby::Rematch)).success();
+    let name = markup::name(&player_name(stored, winner));
+    let rematch =
+        Control::new("Rematch", CustomId::Lobby(stored.id, LobbyAction::Rematch)).success();
     replay(stored, position, frames)
         .note(format!("## 🏆 {name} wins!\n{} takes the game {how}.", winner.name()))
         .colour(winner)
-        .lines(Story::for_channel(recent, position).latest(STORY))
+        .lines(Story::for_channel(recent, position).latest(MAX_STORY_LENGTH))
         .section("Ranking", places)
         .section("Highlights", text::highlights(&events(history)))
-        .buttons([rematch, look("Whole log", stored.id, Look::Log(Some(0)))])
+        .buttons([rematch, page_button("Whole log", stored.id, OpenPage::Log(Some(0)))])
 }
 
-/// The game so far as a GIF, which ends at `position`.
+/// A GIF replay of the game, ending at `position`.
 pub(in crate::discord) fn replay(
     stored: &StoredGame,
     position: &Position,
@@ -51,7 +52,12 @@ pub(in crate::discord) fn replay(
     let mut frames = frames.to_vec();
     frames.extend((frames.last() != Some(position)).then(|| position.clone()));
     let alt = format!("A replay of the game. At its end: {}", text::alt(position));
-    illustrate(Page::default(), "replay.gif", render::replay(&frames, &names(stored)), &alt)
+    attach_picture(
+        Page::default(),
+        "replay.gif",
+        render::replay(&frames, &picture_names(stored)),
+        &alt,
+    )
 }
 
 fn result(position: &Position, seat: Seat) -> String {
@@ -60,7 +66,7 @@ fn result(position: &Position, seat: Seat) -> String {
     match party.presence {
         Presence::Resigned(_) => format!("{class}, resigned"),
         _ => {
-            let steps = count(position.progress(seat).into(), "step");
+            let steps = count(position.progress(seat), "step");
             format!("{class}, {} home, {steps} in all", party.home())
         }
     }

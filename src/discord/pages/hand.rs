@@ -1,56 +1,66 @@
-//! A player's cards: in their DM, and privately wherever they ask.
+//! A player's cards: in their DM, or as an ephemeral reply.
 
-use super::{address, depict, events, look, place, secrets};
-use crate::discord::click::{Click, Look, Play};
-use crate::discord::gallery::Picture;
-use crate::discord::markup::{and, badge, plain};
+use super::{attach_sketch, channel_mention, channel_url, events, page_button, secrets};
+use crate::discord::attachment_cache::PictureHash;
+use crate::discord::custom_id::{CustomId, OpenPage, PlayAction};
+use crate::discord::markup::{seat_emoji, single_line};
 use crate::discord::page::{Control, Page};
 use crate::render::Sketch;
 use crate::rules::Seat;
 use crate::service::{HistoryEntry, StoredGame};
-use crate::text::{self, CardLine, Named};
+use crate::text::{self, CardLine, Named, list};
 
-/// The one live message of a game in a player's DM. Its controls name no decision, so they last.
+/// The hand message that the bot keeps up to date in a DM. Its custom ids hold no decision id, so
+/// they stay valid from turn to turn.
 pub(in crate::discord) fn hand_in_dm(
     stored: &StoredGame,
     seat: Seat,
     recent: &[HistoryEntry],
-    shown: Option<Picture>,
+    shown: Option<PictureHash>,
 ) -> Page {
     if !stored.is_open() {
         return Page::titled("This game is over")
             .colour(seat)
-            .text(format!("You played {} in {}.", seat.name(), place(stored)))
-            .link("See how it ended", address(stored));
+            .text(format!("You played {} in {}.", seat.name(), channel_mention(stored)))
+            .link("See how it ended", channel_url(stored));
     }
     let game = stored.id;
-    let buttons = [look("Act", game, Look::Act).emoji("⚔️"), look("Board", game, Look::Board)];
+    let buttons = [
+        page_button("Act", game, OpenPage::Act).emoji("⚔️"),
+        page_button("Board", game, OpenPage::Board),
+    ];
     let page = cards(stored, seat, recent, shown).buttons(buttons);
-    if stored.is_practice() { page } else { page.link("Go to the game", address(stored)) }
+    if stored.is_practice() { page } else { page.link("Go to the game", channel_url(stored)) }
 }
 
-/// The same cards, in answer to Hand or `/ludo hand`.
-pub(in crate::discord) fn hand_in_private(
+/// The same cards as an ephemeral reply to the Hand button or `/ludo hand`.
+pub(in crate::discord) fn ephemeral_hand(
     stored: &StoredGame,
     seat: Seat,
     recent: &[HistoryEntry],
 ) -> Page {
-    let resend = Control::new("Send to my DMs", Click::Play(stored.id, Play::Resend));
+    let resend = Control::new("Send to my DMs", CustomId::Play(stored.id, PlayAction::Resend));
     cards(stored, seat, recent, None)
-        .buttons([look("Act", stored.id, Look::Act).emoji("⚔️"), resend])
+        .buttons([page_button("Act", stored.id, OpenPage::Act).emoji("⚔️"), resend])
 }
 
-/// The line that a new DM begins with, and so shows in a notification.
-pub(in crate::discord) fn call_by_dm(stored: &StoredGame, seat: Seat) -> String {
+/// The first line of a new hand DM, which a push notification shows. It is empty in a practice
+/// game, and if the game is not waiting for this seat.
+pub(in crate::discord) fn your_turn_line(stored: &StoredGame, seat: Seat) -> String {
     let user = stored.player(seat).and_then(|player| player.user());
     if stored.is_practice() || !user.is_some_and(|user| stored.waits_for(user)) {
         return String::new();
     }
     let due = stored.deadline(seat).map_or_else(String::new, |at| format!(" Due <t:{at}:R>."));
-    format!("**Your turn** in {}.{due}", place(stored))
+    format!("**Your turn** in {}.{due}", channel_mention(stored))
 }
 
-fn cards(stored: &StoredGame, seat: Seat, recent: &[HistoryEntry], shown: Option<Picture>) -> Page {
+fn cards(
+    stored: &StoredGame,
+    seat: Seat,
+    recent: &[HistoryEntry],
+    shown: Option<PictureHash>,
+) -> Page {
     let Some(view) = stored.view(seat) else { return Page::default() };
     let mut kinds: Vec<(CardLine, usize)> = Vec::new();
     for line in text::hand(view) {
@@ -60,7 +70,8 @@ fn cards(stored: &StoredGame, seat: Seat, recent: &[HistoryEntry], shown: Option
         }
     }
     let class = view.party().sheet.class.name();
-    let whose = format!("{} {} {class} in {}", badge(seat), seat.name(), place(stored));
+    let whose =
+        format!("{} {} {class} in {}", seat_emoji(seat), seat.name(), channel_mention(stored));
     let mut page = Page::titled("Your hand").colour(seat).text(whose);
     if stored.parked {
         page = page.text(
@@ -71,8 +82,8 @@ fn cards(stored: &StoredGame, seat: Seat, recent: &[HistoryEntry], shown: Option
     if kinds.is_empty() {
         page = page.text("You hold no cards. You draw one as each of your turns begins.");
     } else {
-        let alt = format!("Your cards: {}.", and(view.hand().iter().map(|card| card.name())));
-        page = depict(page, "hand.png", &Sketch::hand(view), &alt, shown);
+        let alt = format!("Your cards: {}.", list(view.hand().iter().map(|card| card.name())));
+        page = attach_sketch(page, "hand.png", &Sketch::hand(view), &alt, shown);
     }
     for (CardLine { name, kind, effect, playable, status, .. }, copies) in &kinds {
         let times = if *copies > 1 { format!(" ×{copies}") } else { String::new() };
@@ -80,14 +91,15 @@ fn cards(stored: &StoredGame, seat: Seat, recent: &[HistoryEntry], shown: Option
         page = page.text(format!("{mark} **{name}**{times} · {kind}\n{effect}\n-# {status}"));
     }
     let playable = kinds.iter().filter(|(line, _)| line.playable);
-    let casts = playable
-        .map(|(line, _)| look(line.name, stored.id, Look::Card(line.card)).detail(line.effect));
+    let casts = playable.map(|(line, _)| {
+        page_button(line.name, stored.id, OpenPage::Card(line.card)).detail(line.effect)
+    });
     let limit = view.position().hand_limit(view.seat());
     page.section("Only you know", secrets(view.rules(), &events(recent), seat))
         .footer(format!(
             "Game {}, {}. You draw up to {limit} cards.",
             stored.id,
-            plain(&stored.location.label)
+            single_line(&stored.location.label)
         ))
         .menu("Cast a spell", casts)
 }

@@ -1,35 +1,35 @@
-//! The lobby, and the private settings of its computer players.
+//! The lobby message, and the ephemeral page that sets up a computer player.
 
 use super::pace::pace;
 use std::time::Duration;
 
 use strum::VariantArray;
 
-use super::seated;
+use super::seat_and_player;
 use crate::ai::Level;
-use crate::discord::click::{Click, Lobby, Own};
-use crate::discord::markup::{capital, count};
+use crate::discord::custom_id::{CustomId, LobbyAction, UserAction};
 use crate::discord::page::{Control, Page};
 use crate::rules::{Class, Rules, Seat};
 use crate::service::{EndReason, Holder, Player, Stage, StoredGame};
-use crate::text::{self, Label, Named};
+use crate::text::{self, Label, Named, capital, count};
 
-/// The message that gathers the players.
+/// The public message through which people join a game.
 pub(in crate::discord) fn lobby(stored: &StoredGame) -> Page {
     if let Stage::Over(why) = stored.stage {
         let why = if why == EndReason::Expired { "lay idle, and has closed" } else { "was closed" };
         return Page::titled("Ludicrous Ludo")
             .text(format!("This lobby {why}. `/ludo new` opens another."));
     }
-    let control = |label: &str, click| Control::new(label, Click::Lobby(stored.id, click));
+    let control = |label: &str, action| Control::new(label, CustomId::Lobby(stored.id, action));
     let Label { title: format, detail: goal } = text::format(stored.rules, stored.format);
-    let mut terms = vec![format!("**{format} game.** {goal}")];
-    terms.extend(stored.pace.map(|time| format!("**Pace.** Up to {} for each turn.", pace(time))));
-    terms.push(format!("**Expected length.** {}", expected_length(stored)));
+    let mut settings = vec![format!("**{format} game.** {goal}")];
+    settings
+        .extend(stored.pace.map(|time| format!("**Pace.** Up to {} for each turn.", pace(time))));
+    settings.push(format!("**Expected length.** {}", expected_length(stored)));
 
     let seats = stored.players.iter().map(|Player { seat, sheet, .. }| {
         let own = if *sheet == stored.rules.ready_made(sheet.class) { "" } else { ", own build" };
-        format!("{} · {}{own}", seated(stored, *seat), sheet.class.name())
+        format!("{} · {}{own}", seat_and_player(stored, *seat), sheet.class.name())
     });
     let free = Seat::ALL.len() - stored.players.len();
     let seats = seats.chain((free > 0).then(|| format!("⚪ {}", count(free, "free seat"))));
@@ -40,32 +40,34 @@ pub(in crate::discord) fn lobby(stored: &StoredGame) -> Page {
     };
     let has_computer = stored.players.iter().any(|player| player.person().is_none());
     let extras = [
-        Some(control("Build my party", Lobby::Builder)),
-        has_computer.then(|| control("Set up computers", Lobby::Computer(None))),
-        Some(super::own("How to play", Own::Help)),
-        Some(control("Close lobby", Lobby::Cancel)),
+        Some(control("Build my party", LobbyAction::Builder)),
+        has_computer.then(|| control("Set up computers", LobbyAction::Computer(None))),
+        Some(super::user_button("How to play", UserAction::Help)),
+        Some(control("Close lobby", LobbyAction::Cancel)),
     ];
-    Page::say(format!("🎲 **Who is in for a game?** {next}"))
+    Page::message(format!("🎲 **Who is in for a game?** {next}"))
         .title("Ludicrous Ludo")
         .text("Ludo with spells, combat and structures. Nobody needs to know the rules.")
-        .lines(terms)
+        .lines(settings)
         .section("Players", seats)
         .buttons([
-            control("Join", Lobby::Join).success(),
-            control("Add computer", Lobby::AddComputer),
-            control("Start", Lobby::Start).primary(),
-            control("Leave", Lobby::Leave),
+            control("Join", LobbyAction::Join).success(),
+            control("Add computer", LobbyAction::AddComputer),
+            control("Start", LobbyAction::Start).primary(),
+            control("Leave", LobbyAction::Leave),
         ])
         .menu(
             "Pick your class",
-            classes(stored.rules, |class| Click::Lobby(stored.id, Lobby::Class(class))),
+            class_options(stored.rules, |class| {
+                CustomId::Lobby(stored.id, LobbyAction::Class(class))
+            }),
         )
         .buttons(extras.into_iter().flatten())
 }
 
-/// The level and class of the computer at `wanted`, or else of the first.
+/// The settings of the computer player at index `wanted`, or else of the first one.
 pub(in crate::discord) fn computer(stored: &StoredGame, wanted: Option<u8>) -> Page {
-    let click = |click| Click::Lobby(stored.id, click);
+    let id = |action| CustomId::Lobby(stored.id, action);
     let computers: Vec<_> = (0..)
         .zip(&stored.players)
         .filter_map(|(index, player)| match player.holder {
@@ -75,24 +77,25 @@ pub(in crate::discord) fn computer(stored: &StoredGame, wanted: Option<u8>) -> P
         .collect();
     let shown = computers.iter().find(|(index, ..)| Some(*index) == wanted).or(computers.first());
     let Some(&(index, player, level)) = shown else {
-        return Page::say("There is no computer player in this lobby now.");
+        return Page::message("There is no computer player in this lobby now.");
     };
     let levels = Level::VARIANTS.iter().map(|&other| {
-        let button = Control::new(capital(other.into()), click(Lobby::ComputerLevel(index, other)));
+        let button =
+            Control::new(capital(other.into()), id(LobbyAction::ComputerLevel(index, other)));
         if other == level { button.success() } else { button }
     });
     let others =
         computers.iter().filter(|(other, ..)| *other != index).map(|(other, player, _)| {
             Control::new(
                 format!("Set up {}", player.seat.name()),
-                click(Lobby::Computer(Some(*other))),
+                id(LobbyAction::Computer(Some(*other))),
             )
         });
-    let remove = Lobby::RemoveComputer(index, stored.players.len() as u8);
-    let remove = Control::new("Remove", click(remove)).danger();
+    let remove = LobbyAction::RemoveComputer(index, stored.players.len() as u8);
+    let remove = Control::new("Remove", id(remove)).danger();
     Page::titled(format!("{}'s computer player", player.seat.name()))
         .colour(player.seat)
-        .text(format!("**{}.** {}", capital(level.into()), style(level)))
+        .text(format!("**{}.** {}", capital(level.into()), level_description(level)))
         .text(format!(
             "**{}.** {}",
             player.sheet.class.name(),
@@ -102,12 +105,12 @@ pub(in crate::discord) fn computer(stored: &StoredGame, wanted: Option<u8>) -> P
         .buttons(levels)
         .menu(
             "Change its class",
-            classes(stored.rules, |class| click(Lobby::ComputerClass(index, class))),
+            class_options(stored.rules, |class| id(LobbyAction::ComputerClass(index, class))),
         )
         .buttons(others.chain([remove]))
 }
 
-fn classes(rules: Rules, click: impl Fn(Class) -> Click) -> impl Iterator<Item = Control> {
+fn class_options(rules: Rules, id: impl Fn(Class) -> CustomId) -> impl Iterator<Item = Control> {
     Class::VARIANTS.iter().map(move |&class| {
         let emoji = match class {
             Class::Archer => "🏹",
@@ -118,11 +121,11 @@ fn classes(rules: Rules, click: impl Fn(Class) -> Click) -> impl Iterator<Item =
             Class::Witch => "🐸",
             Class::Engineer => "🔧",
         };
-        Control::new(class.name(), click(class)).detail(&class.info(rules).text).emoji(emoji)
+        Control::new(class.name(), id(class)).detail(&class.info(rules).text).emoji(emoji)
     })
 }
 
-fn style(level: Level) -> &'static str {
+fn level_description(level: Level) -> &'static str {
     match level {
         Level::Random => "Does anything that is legal.",
         Level::Easy => "Overlooks some chances, and misjudges others.",
@@ -139,12 +142,12 @@ fn expected_length(stored: &StoredGame) -> String {
         1 if stored.players.len() > 1 => (1, "one person".to_owned()),
         _ => (seated.max(2), format!("{} people", seated.max(2))),
     };
-    let longest = roughly(pace.duration() * u32::from(rounds) * people as u32);
+    let longest = rough_duration(pace.duration() * u32::from(rounds) * people as u32);
     format!("About {rounds} rounds: for {who}, {longest} if every turn takes its full time.")
 }
 
-/// A span in the largest unit of which it holds two.
-fn roughly(span: Duration) -> String {
+/// A duration, rounded up, in the largest unit that gives at least 2: "36 hours", "3 days".
+fn rough_duration(span: Duration) -> String {
     let seconds = span.as_secs() as usize;
     let mut units = [(86_400, "day"), (3600, "hour")].into_iter();
     let (unit, name) = units.find(|(unit, _)| seconds >= 2 * unit).unwrap_or((60, "minute"));

@@ -1,18 +1,19 @@
-//! The layout of every message. Each is a plain function from what its reader may know to a page.
+//! The layout of every message. Each function takes only what its reader may know, and returns a
+//! [`Page`].
 
+mod act_panel;
 mod builder;
 #[cfg(test)]
 mod edition_tests;
 mod end;
 mod errors;
 mod hand;
-mod learn;
+mod help;
 mod lobby;
 mod moderation;
 mod more;
 mod orders;
 mod pace;
-mod panel;
 mod person;
 mod service_events;
 mod story;
@@ -20,33 +21,33 @@ mod story;
 mod tests;
 mod turn;
 
+pub(super) use act_panel::ActPanel;
 pub(super) use builder::builder;
 pub(super) use end::{end, replay};
 pub(super) use errors::error_message;
-pub(super) use hand::{call_by_dm, hand_in_dm, hand_in_private};
-pub(super) use learn::{help, topic, unknown_topic};
+pub(super) use hand::{ephemeral_hand, hand_in_dm, your_turn_line};
+pub(super) use help::{help, topic, unknown_topic};
 pub(super) use lobby::{computer, lobby};
 pub(super) use moderation::{confirm_end, open_games, server_settings};
 pub(super) use more::{confirm_resign, more, party};
 pub(super) use orders::orders;
-pub(super) use panel::Panel;
 pub(super) use person::{
     confirm_forget, games, leaderboard, settings, stats, which_game, which_turn,
 };
 pub(super) use story::{log, outcome, recap, secrets};
-pub(super) use turn::{board, notice, resting, turn};
+pub(super) use turn::{board, nothing_to_decide, notification, turn};
 
-use super::click::{Click, Look, Own, Print};
-use super::gallery::Picture;
-use super::markup::{self, badge};
+use super::attachment_cache::PictureHash;
+use super::custom_id::{CustomId, Fingerprint, OpenPage, UserAction};
+use super::markup::{self, seat_emoji};
 use super::page::{Control, Page};
 use crate::render::{self, Name, Names, Sketch};
 use crate::rules::{Event, Rules, Seat};
 use crate::service::{GameId, HistoryEntry, Holder, StoredGame};
 use crate::text::{self, Named};
 
-/// The raw name of whoever has a seat.
-fn holder(stored: &StoredGame, seat: Seat) -> String {
+/// The name of a seat's player, not yet escaped for markdown.
+fn player_name(stored: &StoredGame, seat: Seat) -> String {
     match stored.player(seat).map(|player| &player.holder) {
         Some(Holder::Person(person)) => person.name.clone(),
         Some(Holder::Computer(level)) => format!("Computer ({})", <&str>::from(level)),
@@ -54,29 +55,34 @@ fn holder(stored: &StoredGame, seat: Seat) -> String {
     }
 }
 
-/// A seat and its holder, in markdown: "🔴 **Red** · Ada".
-fn seated(stored: &StoredGame, seat: Seat) -> String {
-    format!("{} **{}** · {}", badge(seat), seat.name(), markup::name(&holder(stored, seat)))
+/// A seat and its player, in markdown: "🔴 **Red** · Ada".
+fn seat_and_player(stored: &StoredGame, seat: Seat) -> String {
+    format!(
+        "{} **{}** · {}",
+        seat_emoji(seat),
+        seat.name(),
+        markup::name(&player_name(stored, seat))
+    )
 }
 
-/// The names for a picture.
-fn names(stored: &StoredGame) -> Names {
+/// The players' names, as a picture prints them.
+fn picture_names(stored: &StoredGame) -> Names {
     Names::from_fn(|seat| match stored.player(seat).and_then(|player| player.person()) {
         Some(person) => Name::new(&person.name, &person.username),
-        None => Name::new(holder(stored, seat), ""),
+        None => Name::new(player_name(stored, seat), ""),
     })
 }
 
-/// Where a game is, in markdown. Outside its server, Discord adds the server's name.
-pub(super) fn place(stored: &StoredGame) -> String {
+/// A mention of the game's channel. Outside its server, Discord adds the server's name.
+pub(super) fn channel_mention(stored: &StoredGame) -> String {
     match stored.location.server {
         Some(_) => format!("<#{}>", stored.location.channel),
         None => "your practice game".into(),
     }
 }
 
-/// The address of a game's channel, which opens at the latest board.
-pub(super) fn address(stored: &StoredGame) -> String {
+/// The URL of the game's channel, which opens at its latest message.
+pub(super) fn channel_url(stored: &StoredGame) -> String {
     let server = stored.location.server.map_or_else(|| "@me".into(), |server| server.to_string());
     format!("https://discord.com/channels/{server}/{}", stored.location.channel)
 }
@@ -85,32 +91,45 @@ fn events(entries: &[HistoryEntry]) -> Vec<Event> {
     entries.iter().flat_map(|entry| &entry.events).copied().collect()
 }
 
-fn look(label: &str, game: GameId, look: Look) -> Control {
-    Control::new(label, Click::Look(game, look))
+fn page_button(label: &str, game: GameId, page: OpenPage) -> Control {
+    Control::new(label, CustomId::Open(game, page))
 }
 
-fn own(label: &str, own: Own) -> Control {
-    Control::new(label, Click::Own(own))
+fn user_button(label: &str, action: UserAction) -> Control {
+    Control::new(label, CustomId::User(action))
 }
 
-fn legend(label: &str) -> Control {
-    own(label, Own::Topic(Print::of(&text::legend(Rules::newest()).name)))
+/// A topic's id holds only its name, which is the same in every edition.
+fn legend_button(label: &str) -> Control {
+    user_button(label, UserAction::Topic(Fingerprint::of(&text::legend(Rules::newest()).name)))
 }
 
-/// Adds a sketch's picture, but paints it only if it is not the one that is already `shown`.
-fn depict(mut page: Page, name: &str, sketch: &Sketch, alt: &str, shown: Option<Picture>) -> Page {
-    let picture = Some(Picture::of(sketch, alt));
+/// Attaches `sketch` as a PNG. If its hash equals `shown`, the message already has this attachment,
+/// so nothing is rendered or uploaded.
+fn attach_sketch(
+    mut page: Page,
+    name: &str,
+    sketch: &Sketch,
+    alt: &str,
+    shown: Option<PictureHash>,
+) -> Page {
+    let picture = Some(PictureHash::of(sketch, alt));
     if picture == shown {
         page.picture = picture;
         return page;
     }
     let drawn = sketch.png();
     page.picture = picture.filter(|_| drawn.is_ok());
-    illustrate(page, name, drawn, alt)
+    attach_picture(page, name, drawn, alt)
 }
 
-/// Adds a picture if it could be drawn. A page is still worth sending without.
-fn illustrate(page: Page, name: &str, drawn: Result<Vec<u8>, render::Error>, alt: &str) -> Page {
+/// Attaches a rendered picture. If rendering failed, logs that and returns the page without it.
+fn attach_picture(
+    page: Page,
+    name: &str,
+    drawn: Result<Vec<u8>, render::Error>,
+    alt: &str,
+) -> Page {
     match drawn {
         Ok(bytes) => page.file(name, bytes, alt),
         Err(error) => {

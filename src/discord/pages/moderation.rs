@@ -1,28 +1,33 @@
 //! Pages for moderators. None shows a hand.
 
 use super::pace::pace;
-use super::person::state;
-use super::{holder, own, place};
-use crate::discord::click::{Click, Own, Play};
-use crate::discord::markup::{self, and, count, pack};
+use super::person::status;
+use super::{channel_mention, player_name, user_button};
+use crate::discord::custom_id::{CustomId, PlayAction, UserAction};
+use crate::discord::markup::{self, pack_lines};
 use crate::discord::page::{Control, Page};
 use crate::service::{ServerSettings, Starters, StoredGame};
-use crate::text::Named;
+use crate::text::{Named, count, list};
 
-/// The room for one page of the list of games.
-const LIST: usize = 3800;
+/// The most characters on one page of the list of games.
+const MAX_LIST_LENGTH: usize = 3800;
 
 /// Page `number`, from 1, of a server's open games.
 pub(in crate::discord) fn open_games(games: &[StoredGame], number: usize) -> Page {
     let lines = games.iter().map(|stored| {
-        let names = stored.players.iter().map(|p| markup::name(&holder(stored, p.seat)));
-        let line = format!("**Game {}** · {} · {}", stored.id, place(stored), state(stored, None));
-        if stored.players.is_empty() { line } else { format!("{line}\n-# {}", and(names)) }
+        let names = stored.players.iter().map(|p| markup::name(&player_name(stored, p.seat)));
+        let line = format!(
+            "**Game {}** · {} · {}",
+            stored.id,
+            channel_mention(stored),
+            status(stored, None)
+        );
+        if stored.players.is_empty() { line } else { format!("{line}\n-# {}", list(names)) }
     });
-    let pages = pack(lines, LIST);
+    let pages = pack_lines(lines, MAX_LIST_LENGTH);
     let number = number.clamp(1, pages.len().max(1));
     let Some(text) = pages.get(number - 1) else {
-        return Page::say("No game is open on this server.");
+        return Page::message("No game is open on this server.");
     };
     Page::titled(count(games.len(), "open game")).text(text).footer(format!(
         "Page {number} of {}. Give a game's number to a command to reach it from any channel.",
@@ -31,11 +36,12 @@ pub(in crate::discord) fn open_games(games: &[StoredGame], number: usize) -> Pag
 }
 
 pub(in crate::discord) fn confirm_end(stored: &StoredGame) -> Page {
-    let end = Control::new("Yes, end the game", Click::Play(stored.id, Play::End)).danger();
+    let end =
+        Control::new("Yes, end the game", CustomId::Play(stored.id, PlayAction::End)).danger();
     Page::titled(format!("End game {}?", stored.id))
-        .text(format!("The game in {} ends as it stands, for good.", place(stored)))
+        .text(format!("The game in {} ends as it stands, for good.", channel_mention(stored)))
         .footer("It will count in nobody's results. /ludo-mod pause only stops it for a while.")
-        .buttons([end, own("Cancel", Own::Dismiss)])
+        .buttons([end, user_button("Cancel", UserAction::Dismiss)])
 }
 
 pub(in crate::discord) fn server_settings(settings: ServerSettings) -> Page {

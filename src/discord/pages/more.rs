@@ -1,17 +1,17 @@
-//! What is behind More, and the pages that it leads to.
+//! The page that the More button opens, and the pages that it leads to.
 
-use super::{legend, look, own, seated};
-use crate::discord::click::{Click, Look, Own, Play};
-use crate::discord::markup::badge;
+use super::{legend_button, page_button, seat_and_player, user_button};
+use crate::discord::custom_id::{CustomId, OpenPage, PlayAction, UserAction};
+use crate::discord::markup::seat_emoji;
 use crate::discord::page::{Control, Page};
 use crate::rules::Seat;
 use crate::service::{Player, StoredGame, UserId};
 use crate::text::{self, Named};
 
-/// Everything that is not a move. A spectator gets what needs no seat.
+/// Buttons for everything but moves. A spectator gets only those that need no seat.
 pub(in crate::discord) fn more(stored: &StoredGame, user: UserId) -> Page {
     let game = stored.id;
-    let play = |label: &str, play| Control::new(label, Click::Play(game, play));
+    let play = |label: &str, play| Control::new(label, CustomId::Play(game, play));
     let player = stored.player_of(user).ok();
     let player = player.filter(|player| stored.is_open() && stored.is_playing(player));
 
@@ -21,25 +21,25 @@ pub(in crate::discord) fn more(stored: &StoredGame, user: UserId) -> Page {
             "**Parties** shows everyone's scores and state.".to_owned(),
         ])
         .buttons([
-            look("Recap", game, Look::Recap),
-            look("Log", game, Look::Log(None)),
-            look("Parties", game, Look::Party(None)),
-            look("Replay", game, Look::Replay),
+            page_button("Recap", game, OpenPage::Recap),
+            page_button("Log", game, OpenPage::Log(None)),
+            page_button("Parties", game, OpenPage::Party(None)),
+            page_button("Replay", game, OpenPage::Replay),
         ]);
     if let Some(&Player { seat, absence, .. }) = player {
         let asked = stored.check_asked(user).is_ok();
         let decision = stored.decision(seat).filter(|_| asked);
         let undo = decision.filter(|_| stored.can_undo(seat));
         let away = match absence {
-            None => play("I am away", Play::Away(true)),
-            Some(_) => play("I am back", Play::Away(false)).success(),
+            None => play("I am away", PlayAction::Away(true)),
+            Some(_) => play("I am back", PlayAction::Away(false)).success(),
         };
         let own_seat = [
-            Some(look("Standing orders", game, Look::Orders(None))),
-            undo.map(|decision| play("Undo", Play::Undo(decision))),
-            decision.map(|decision| play("Play this turn for me", Play::Delegate(decision))),
+            Some(page_button("Standing orders", game, OpenPage::Orders(None))),
+            undo.map(|decision| play("Undo", PlayAction::Undo(decision))),
+            decision.map(|decision| play("Play this turn for me", PlayAction::Delegate(decision))),
             (!stored.is_practice()).then_some(away),
-            Some(look("Resign", game, Look::Resign).danger()),
+            Some(page_button("Resign", game, OpenPage::Resign).danger()),
         ];
         page = page
             .colour(seat)
@@ -47,9 +47,9 @@ pub(in crate::discord) fn more(stored: &StoredGame, user: UserId) -> Page {
             .buttons(own_seat.into_iter().flatten());
     }
     page.footer(format!("Game {game}")).buttons([
-        own("How to play", Own::Help),
-        legend("Legend"),
-        own("Settings", Own::Settings),
+        user_button("How to play", UserAction::Help),
+        legend_button("Legend"),
+        user_button("Settings", UserAction::Settings),
     ])
 }
 
@@ -57,23 +57,24 @@ pub(in crate::discord) fn more(stored: &StoredGame, user: UserId) -> Page {
 pub(in crate::discord) fn party(stored: &StoredGame, player: &Player) -> Page {
     let (seat, class) = (player.seat, player.sheet.class.info(stored.rules));
     let others = stored.players.iter().filter(|other| other.seat != seat).map(|other| {
-        look(other.seat.name(), stored.id, Look::Party(Some(other.seat))).emoji(badge(other.seat))
+        page_button(other.seat.name(), stored.id, OpenPage::Party(Some(other.seat)))
+            .emoji(seat_emoji(other.seat))
     });
     let state = stored.position().map(|position| text::party(position, seat));
     Page::titled(format!("{}'s {} party", seat.name(), class.name))
         .colour(seat)
-        .text(seated(stored, seat))
+        .text(seat_and_player(stored, seat))
         .lines(text::sheet(stored.rules, &player.sheet))
         .section("Now", state.unwrap_or_default())
         .buttons(others)
 }
 
 pub(in crate::discord) fn confirm_resign(stored: &StoredGame, seat: Seat) -> Page {
-    let (game, place) = (stored.id, super::place(stored));
-    let resign = Control::new("Yes, resign", Click::Play(game, Play::Resign)).danger();
+    let (game, channel) = (stored.id, super::channel_mention(stored));
+    let resign = Control::new("Yes, resign", CustomId::Play(game, PlayAction::Resign)).danger();
     Page::titled("Resign?")
         .colour(seat)
-        .text(format!("{} leaves the board in {place} for good, and ranks last.", seat.name()))
+        .text(format!("{} leaves the board in {channel} for good, and ranks last.", seat.name()))
         .text("If you only need a break, `/ludo away` lets the computer play for you meanwhile.")
-        .buttons([resign, own("Keep playing", Own::Dismiss)])
+        .buttons([resign, user_button("Keep playing", UserAction::Dismiss)])
 }

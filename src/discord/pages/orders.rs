@@ -2,33 +2,33 @@
 
 use strum::VariantArray;
 
-use crate::discord::click::{Click, Look, Play};
+use crate::discord::custom_id::{CustomId, OpenPage, PlayAction};
 use crate::discord::page::{Control, Page};
 use crate::rules::{Order, Orders, Policy, Seat};
 use crate::service::{GameId, Stage, StoredGame};
 use crate::text::{self, Label};
 
-/// The seat's orders, with the policies of the `open` one on offer.
+/// The seat's standing orders. If an order is `open`, the page offers its policies.
 pub(in crate::discord) fn orders(stored: &StoredGame, seat: Seat, open: Option<Order>) -> Page {
     let (game, orders) = (stored.id, stored.orders(seat).unwrap_or_default());
     let current = |order| text::policy(order, orders.get(order));
-    let list = Order::VARIANTS.iter().map(|&order| {
+    let options = Order::VARIANTS.iter().map(|&order| {
         let Label { title, detail } = text::order(order);
         let label = format!("{title}: {}", current(order).title);
-        Control::new(label, Click::Look(game, Look::Orders(Some(order)))).detail(detail)
+        Control::new(label, CustomId::Open(game, OpenPage::Orders(Some(order)))).detail(detail)
     });
     let page = match open {
         None => overview(orders),
         Some(order) => policies(game, order, orders.get(order)),
     };
     let back = match open {
-        Some(_) => Some(Look::Orders(None)),
-        None => (stored.stage != Stage::Lobby).then_some(Look::More),
+        Some(_) => Some(OpenPage::Orders(None)),
+        None => (stored.stage != Stage::Lobby).then_some(OpenPage::More),
     };
     page.colour(seat)
         .footer("Nobody else sees your orders, but “ask me” shows: the game pauses for you.")
-        .menu(if open.is_some() { "Change another order" } else { "Change an order" }, list)
-        .buttons(back.map(|back| Control::new("Back", Click::Look(game, back))))
+        .menu(if open.is_some() { "Change another order" } else { "Change an order" }, options)
+        .buttons(back.map(|back| Control::new("Back", CustomId::Open(game, back))))
 }
 
 fn overview(orders: Orders) -> Page {
@@ -55,7 +55,7 @@ fn policies(game: GameId, order: Order, current: Policy) -> Page {
         let Label { title, detail } = text::policy(order, policy);
         let chosen = policy == current;
         lines.push(format!("{} **{title}.** {detail}", if chosen { "✅" } else { "▫️" }));
-        let button = Control::new(title, Click::Play(game, Play::Order(order, policy)));
+        let button = Control::new(title, CustomId::Play(game, PlayAction::Order(order, policy)));
         buttons.push(if chosen { button.success() } else { button });
     }
     Page::titled(title).text(detail).lines(lines).buttons(buttons)

@@ -1,6 +1,7 @@
 //! A game's pace, in words.
 
 use crate::service::Pace;
+use crate::text::count;
 
 const UNITS: [(u64, &str); 4] = [(86_400, "day"), (3600, "hour"), (60, "minute"), (1, "second")];
 
@@ -8,13 +9,11 @@ const UNITS: [(u64, &str); 4] = [(86_400, "day"), (3600, "hour"), (60, "minute")
 pub(super) fn pace(pace: Pace) -> String {
     let mut seconds = pace.duration().as_secs();
     let mut parts = Vec::new();
-    for (length, unit) in UNITS {
-        match seconds / length {
-            0 => {}
-            1 => parts.push(format!("1 {unit}")),
-            count => parts.push(format!("{count} {unit}s")),
+    for (unit_seconds, unit) in UNITS {
+        if seconds >= unit_seconds {
+            parts.push(count(seconds / unit_seconds, unit));
         }
-        seconds %= length;
+        seconds %= unit_seconds;
     }
     parts.join(" ")
 }

@@ -1,58 +1,58 @@
 //! Pages about a person: their games, their settings and their results.
 
-use super::{holder, look, own, place};
-use crate::discord::click::{Look, Own};
-use crate::discord::markup::{self, and, badge, count, plain};
-use crate::discord::page::{Control, OPTIONS, Page};
+use super::{channel_mention, page_button, player_name, user_button};
+use crate::discord::custom_id::{OpenPage, UserAction};
+use crate::discord::markup::{self, seat_emoji, single_line};
+use crate::discord::page::{Control, MAX_OPTIONS, Page};
 use crate::service::{Notify, Preferences, Stage, Standing, StoredGame, UserId};
-use crate::text::Named;
+use crate::text::{Named, count, list};
 
 /// Someone's open games, in the order given.
 pub(in crate::discord) fn games(games: &[StoredGame], user: UserId) -> Page {
-    let lines = games.iter().take(OPTIONS).map(|stored| {
-        let seat = stored.seat_of(user).map_or("", badge);
-        let link = format!("[Game {}]({})", stored.id, super::address(stored));
-        format!("{seat} {link} · {} · {}", place(stored), state(stored, Some(user)))
+    let lines = games.iter().take(MAX_OPTIONS).map(|stored| {
+        let seat = stored.seat_of(user).map_or("", seat_emoji);
+        let link = format!("[Game {}]({})", stored.id, super::channel_url(stored));
+        format!("{seat} {link} · {} · {}", channel_mention(stored), status(stored, Some(user)))
     });
     let page = match games {
-        [] => Page::say("You are in no game just now. Join a lobby, or try a practice game.")
-            .buttons([own("Practice game", Own::Practice).success()]),
+        [] => Page::message("You are in no game just now. Join a lobby, or try a practice game.")
+            .buttons([user_button("Practice game", UserAction::Practice).success()]),
         _ => Page::titled("Your games").lines(lines),
     };
-    let rest = games.len().saturating_sub(OPTIONS);
+    let rest = games.len().saturating_sub(MAX_OPTIONS);
     let page =
         if rest > 0 { page.footer(format!("And {rest} more, which can wait.")) } else { page };
     let waiting = games.iter().filter(|stored| stored.waits_for(user));
-    page.menu("Take your turn from here", waiting.map(|s| option(s, user, Look::Act)))
-        .buttons([own("Settings", Own::Settings)])
+    page.menu("Take your turn from here", waiting.map(|s| option(s, user, OpenPage::Act)))
+        .buttons([user_button("Settings", UserAction::Settings)])
 }
 
-/// Asks which of several games is meant, and goes on to `then`.
-pub(in crate::discord) fn which_game(games: &[StoredGame], user: UserId, then: Look) -> Page {
-    Page::say("You are in several games. Which one?")
+/// Asks which of several games is meant. Picking one opens its page `then`.
+pub(in crate::discord) fn which_game(games: &[StoredGame], user: UserId, then: OpenPage) -> Page {
+    Page::message("You are in several games. Which one?")
         .menu("Pick a game", games.iter().map(|stored| option(stored, user, then)))
 }
 
-/// Asks the same of the games that wait for `user`, where each goes on to a page of its own.
+/// Like [`which_game`], for games that wait for `user`. `then` gives the page to open for each.
 pub(in crate::discord) fn which_turn(
     games: &[StoredGame],
     user: UserId,
-    then: impl Fn(&StoredGame) -> Look,
+    then: impl Fn(&StoredGame) -> OpenPage,
 ) -> Page {
-    Page::say("Several games are waiting for you. Which one?")
+    Page::message("Several games are waiting for you. Which one?")
         .menu("Pick a game", games.iter().map(|stored| option(stored, user, then(stored))))
 }
 
-fn option(stored: &StoredGame, user: UserId, then: Look) -> Control {
+fn option(stored: &StoredGame, user: UserId, then: OpenPage) -> Control {
     let rivals = stored.players.iter().filter(|player| player.user() != Some(user));
-    let rivals = and(rivals.map(|rival| plain(&holder(stored, rival.seat))));
+    let rivals = list(rivals.map(|rival| single_line(&player_name(stored, rival.seat))));
     let turn = if stored.waits_for(user) { "Your turn, against" } else { "Against" };
-    let label = format!("Game {}: {}", stored.id, plain(&stored.location.label));
-    look(&label, stored.id, then).detail(format!("{turn} {rivals}"))
+    let label = format!("Game {}: {}", stored.id, single_line(&stored.location.label));
+    page_button(&label, stored.id, then).detail(format!("{turn} {rivals}"))
 }
 
-/// What a game is waiting for, as `reader` should hear it.
-pub(super) fn state(stored: &StoredGame, reader: Option<UserId>) -> String {
+/// What a game is waiting for. If `reader` plays in it, they are addressed as "you".
+pub(super) fn status(stored: &StoredGame, reader: Option<UserId>) -> String {
     let own = reader.and_then(|user| stored.player_of(user).ok());
     let due =
         |seat| stored.deadline(seat).map_or_else(String::new, |at| format!(", due <t:{at}:R>"));
@@ -67,7 +67,7 @@ pub(super) fn state(stored: &StoredGame, reader: Option<UserId>) -> String {
         _ => {
             let awaited = stored.awaited().map(|(seat, _)| seat.name());
             let first = stored.awaited().next().map(|(seat, _)| due(seat));
-            format!("waiting for {}{}", and(awaited), first.unwrap_or_default())
+            format!("waiting for {}{}", list(awaited), first.unwrap_or_default())
         }
     }
 }
@@ -78,9 +78,9 @@ pub(in crate::discord) fn settings(preferences: &Preferences) -> Page {
         (Notify::Dm, "Send me a DM", "a DM"),
         (Notify::Neither, "Do not tell me", "nothing: `/ludo games` shows where you are awaited"),
     ];
-    let told = ways.iter().filter(|(way, ..)| *way == preferences.notify);
-    let told = told.map(|(.., what)| format!("**When it is your turn** you get {what}."));
-    let buttons = ways.map(|(way, label, _)| match own(label, Own::Notify(way)) {
+    let current = ways.iter().filter(|(way, ..)| *way == preferences.notify);
+    let current = current.map(|(.., what)| format!("**When it is your turn** you get {what}."));
+    let buttons = ways.map(|(way, label, _)| match user_button(label, UserAction::Notify(way)) {
         chosen if way == preferences.notify => chosen.success(),
         other => other,
     });
@@ -89,10 +89,10 @@ pub(in crate::discord) fn settings(preferences: &Preferences) -> Page {
         false => ("off", "Turn tips on"),
     };
     Page::titled("Your settings")
-        .lines(told.chain([format!("**Tips** are {tips}.")]))
+        .lines(current.chain([format!("**Tips** are {tips}.")]))
         .footer("These hold in all your games, on every server.")
         .buttons(buttons)
-        .buttons([own(switch, Own::Tips(!preferences.tips))])
+        .buttons([user_button(switch, UserAction::Tips(!preferences.tips))])
 }
 
 pub(in crate::discord) fn confirm_forget() -> Page {
@@ -102,16 +102,19 @@ pub(in crate::discord) fn confirm_forget() -> Page {
              from the finished games that I keep. It cannot be undone.",
         )
         .footer("Messages that are already in Discord stay there.")
-        .buttons([own("Yes, forget me", Own::Forget).danger(), own("Cancel", Own::Dismiss)])
+        .buttons([
+            user_button("Yes, forget me", UserAction::Forget).danger(),
+            user_button("Cancel", UserAction::Dismiss),
+        ])
 }
 
 pub(in crate::discord) fn stats(user: UserId, standing: Option<&Standing>) -> Page {
     let Some(standing) = standing else {
-        return Page::say(format!("<@{user}> has not finished a game on this server yet."));
+        return Page::message(format!("<@{user}> has not finished a game on this server yet."));
     };
     let rating = match standing.rated_games {
         0 => "No rating yet: games against computers alone are unrated.".into(),
-        games => format!("Rating **{}**, from {}.", standing.rating, count(games as usize, "game")),
+        games => format!("Rating **{}**, from {}.", standing.rating, count(games, "game")),
     };
     Page::titled("Results on this server")
         .lines([format!("<@{user}>: {}.", record(standing)), rating])
@@ -119,16 +122,17 @@ pub(in crate::discord) fn stats(user: UserId, standing: Option<&Standing>) -> Pa
 
 pub(in crate::discord) fn leaderboard(leaders: &[Standing]) -> Page {
     if leaders.is_empty() {
-        return Page::say("Nobody is rated yet. That takes a finished game between two people.");
+        return Page::message(
+            "Nobody is rated yet. That takes a finished game between two people.",
+        );
     }
-    let lines = (1..).zip(leaders).map(|(place, standing)| {
+    let lines = (1..).zip(leaders).map(|(rank, standing)| {
         let name = markup::name(&standing.name);
-        format!("{place}. **{}** · {name} · {}", standing.rating, record(standing))
+        format!("{rank}. **{}** · {name} · {}", standing.rating, record(standing))
     });
     Page::titled("Leaderboard").lines(lines).footer("Everyone starts at 1000.")
 }
 
 fn record(standing: &Standing) -> String {
-    let (wins, games) = (standing.wins as usize, standing.games as usize);
-    format!("{} in {}", count(wins, "win"), count(games, "game"))
+    format!("{} in {}", count(standing.wins, "win"), count(standing.games, "game"))
 }

@@ -1,31 +1,32 @@
 //! What has happened, grouped by turn: for the turn message, the recap and the log.
 
-use super::look;
+use super::page_button;
 use super::service_events::service_event;
-use crate::discord::click::Look;
-use crate::discord::markup::{badge, count, length};
+use crate::discord::custom_id::OpenPage;
+use crate::discord::markup::{seat_emoji, utf16_len};
 use crate::discord::page::Page;
 use crate::rules::{Event, Position, Presence, Rules, Seat};
 use crate::service::{GameId, HistoryEntry};
-use crate::text::{self, Line, Passage, Scene};
+use crate::text::{self, Line, Passage, Scene, count};
 
-/// The room for the story in a recap, and on one page of the log.
-const PAGE: usize = 3500;
-/// The room for a few lines beside something else.
-const ASIDE: usize = 900;
+/// The most characters of narration in a recap, or on one page of the log.
+const MAX_PAGE_LENGTH: usize = 3500;
+/// The most characters of narration that are shown beside other content.
+const MAX_EXCERPT_LENGTH: usize = 900;
 
-/// A line as it is shown, with the scene under whose heading it stands.
-type Told = (Scene, String);
+/// A formatted line, with the scene whose heading it belongs under.
+type StoryLine = (Scene, String);
 
-/// Passages, with the table's notes among their lines.
+/// Narrated game events, interleaved with the service's own events, such as a missed turn.
 pub(super) struct Story(Vec<Passage>);
 
 impl Story {
-    /// What a game's channel has yet to hear of `entries`, which end at `position`.
+    /// The public story of `entries`, which end at `position`. It omits moderators' actions, as
+    /// each was announced in the channel already.
     pub fn for_channel(entries: &[HistoryEntry], position: &Position) -> Self {
         let mut entries = entries.to_vec();
         for entry in &mut entries {
-            entry.service_events.retain(|note| !note.is_moderation());
+            entry.service_events.retain(|event| !event.is_moderation());
         }
         Self::new(&entries, None, position)
     }
@@ -33,15 +34,16 @@ impl Story {
     /// What `viewer` may know of `entries`, which end at `position`.
     fn new(entries: &[HistoryEntry], viewer: Option<Seat>, position: &Position) -> Self {
         let mut story = Self(vec![Passage { scene: Scene::Continued, lines: Vec::new() }]);
-        // Events are told in the longest runs that the notes allow, as a roll and its move merge.
+        // Narrate as many entries together as possible, because a roll and its move merge into one
+        // line. Only a service event starts a new run.
         for run in entries.chunk_by(|_, next| next.service_events.is_empty()) {
-            let notes = run[0].service_events.iter().map(|note| Line {
-                text: format!("*{}*", service_event(*note)),
+            let service_lines = run[0].service_events.iter().map(|event| Line {
+                text: format!("*{}*", service_event(*event)),
                 private: false,
                 minor: false,
                 hurt: Vec::new(),
             });
-            story.add(Passage { scene: Scene::Continued, lines: notes.collect() });
+            story.add(Passage { scene: Scene::Continued, lines: service_lines.collect() });
             for passage in text::narrate(position.rules(), &super::events(run), viewer) {
                 story.add(passage);
             }
@@ -57,25 +59,28 @@ impl Story {
         }
     }
 
-    /// The latest lines that matter and fit in `room`, under their headings.
-    pub fn latest(&self, room: usize) -> Vec<String> {
+    /// The latest major lines that fit in `limit` characters, with their headings.
+    pub fn latest(&self, limit: usize) -> Vec<String> {
         let lines = self.lines().filter(|(_, line)| !line.minor);
-        tail(&lines.map(|(scene, line)| (scene, mark(line))).collect::<Vec<_>>(), room)
+        last_lines(&lines.map(|(scene, line)| (scene, line_text(line))).collect::<Vec<_>>(), limit)
     }
 
     /// The lines that are `wanted`, with no headings.
-    fn picked(&self, wanted: impl Fn(&Line) -> bool) -> Vec<String> {
+    fn excerpt(&self, wanted: impl Fn(&Line) -> bool) -> Vec<String> {
         let lines = self.lines().filter(|(_, line)| wanted(line));
-        tail(&lines.map(|(_, line)| (Scene::Continued, mark(line))).collect::<Vec<_>>(), ASIDE)
+        last_lines(
+            &lines.map(|(_, line)| (Scene::Continued, line_text(line))).collect::<Vec<_>>(),
+            MAX_EXCERPT_LENGTH,
+        )
     }
 
-    /// Every line, in pages that fit in `room`. Each page begins with a heading.
-    fn pages(&self, room: usize) -> Vec<String> {
-        let lines: Vec<_> = self.lines().map(|(scene, line)| (scene, mark(line))).collect();
+    /// Every line, in pages of at most `limit` characters. Each page begins with a heading.
+    fn pages(&self, limit: usize) -> Vec<String> {
+        let lines: Vec<_> = self.lines().map(|(scene, line)| (scene, line_text(line))).collect();
         let (mut pages, mut rest) = (Vec::new(), &lines[..]);
         while !rest.is_empty() {
-            let (page, later) = rest.split_at(fitting(rest.iter(), room).max(1));
-            pages.push(headed(page).collect::<Vec<_>>().join("\n"));
+            let (page, later) = rest.split_at(count_fitting(rest.iter(), limit).max(1));
+            pages.push(with_headings(page).collect::<Vec<_>>().join("\n"));
             rest = later;
         }
         pages
@@ -86,7 +91,8 @@ impl Story {
     }
 }
 
-/// The scene that was under way before `next` began, or that still is. A story begins in mid-turn.
+/// The scene of a story's first lines, as a story usually begins in mid-turn. It is the one before
+/// `next`, the first scene that the story names, or the current one if it names none.
 fn scene_before(next: Option<Scene>, position: &Position) -> Scene {
     if position.parties.values().any(|party| matches!(party.presence, Presence::Resigned(_))) {
         return Scene::Continued;
@@ -109,53 +115,53 @@ fn heading(scene: Scene) -> Option<String> {
     let icon = match scene {
         Scene::Continued => return None,
         Scene::Opening => "🏁",
-        Scene::Turn { seat, .. } => badge(seat),
+        Scene::Turn { seat, .. } => seat_emoji(seat),
         Scene::Night { .. } => "🌙",
     };
     Some(format!("{icon} **{scene}**"))
 }
 
-fn mark(line: &Line) -> String {
+fn line_text(line: &Line) -> String {
     if line.private { format!("🔒 {}", line.text) } else { line.text.clone() }
 }
 
 /// `lines`, with a heading before the first and at each change of scene.
-fn headed(lines: &[Told]) -> impl Iterator<Item = String> {
+fn with_headings(lines: &[StoryLine]) -> impl Iterator<Item = String> {
     lines.chunk_by(|(scene, _), (next, _)| scene == next).flat_map(|run| {
         heading(run[0].0).into_iter().chain(run.iter().map(|(_, line)| line.clone()))
     })
 }
 
-/// How many of `lines` fit in `room`, with their headings.
-fn fitting<'a>(lines: impl Iterator<Item = &'a Told>, room: usize) -> usize {
+/// How many of `lines` fit in `limit`, with their headings.
+fn count_fitting<'a>(lines: impl Iterator<Item = &'a StoryLine>, limit: usize) -> usize {
     let (mut used, mut last) = (0, None);
-    let fits = |(scene, line): &&Told| {
+    let fits = |(scene, line): &&StoryLine| {
         let new = (last.replace(*scene) != Some(*scene)).then(|| heading(*scene)).flatten();
-        used += new.iter().chain([line]).map(|text| length(text) + 1).sum::<usize>();
-        used <= room
+        used += new.iter().chain([line]).map(|text| utf16_len(text) + 1).sum::<usize>();
+        used <= limit
     };
     lines.take_while(fits).count()
 }
 
-/// The last of `lines` that fit in `room`, after a line that says where to find any others.
-fn tail(lines: &[Told], room: usize) -> Vec<String> {
-    let dropped = lines.len() - fitting(lines.iter().rev(), room);
+/// The last of `lines` that fit in `limit`, after a line that says where to find any others.
+fn last_lines(lines: &[StoryLine], limit: usize) -> Vec<String> {
+    let dropped = lines.len() - count_fitting(lines.iter().rev(), limit);
     let earlier =
         (dropped > 0).then(|| format!("-# …`/ludo log` has {}.", count(dropped, "earlier line")));
-    earlier.into_iter().chain(headed(&lines[dropped..])).collect()
+    earlier.into_iter().chain(with_headings(&lines[dropped..])).collect()
 }
 
-/// What came of a seat's own choice, in a few lines.
+/// The result of a seat's own choice, in a few lines.
 pub(in crate::discord) fn outcome(rules: Rules, events: &[Event], seat: Seat) -> String {
     let story = Story(text::narrate(rules, events, Some(seat)));
-    let major = story.picked(|line| !line.minor);
-    // Whoever turns a piece or moves their tank must still hear that it was done.
-    if major.is_empty() { story.picked(|_| true) } else { major }.join("\n")
+    let major = story.excerpt(|line| !line.minor);
+    // Fall back to minor lines, so that turning a piece or moving a tank is still confirmed.
+    if major.is_empty() { story.excerpt(|_| true) } else { major }.join("\n")
 }
 
-/// The lines of `events` that matter, and that only `seat` may read.
+/// The major lines of `events` that only `seat` may read.
 pub(in crate::discord) fn secrets(rules: Rules, events: &[Event], seat: Seat) -> Vec<String> {
-    Story(text::narrate(rules, events, Some(seat))).picked(|line| line.private && !line.minor)
+    Story(text::narrate(rules, events, Some(seat))).excerpt(|line| line.private && !line.minor)
 }
 
 /// What someone has missed, with what hit them first.
@@ -170,17 +176,17 @@ pub(in crate::discord) fn recap(
         Some(seat) => Page::titled("Since your last turn").colour(seat),
         None => Page::titled("Of late"),
     };
-    let hits = story.picked(|line| viewer.is_some_and(|seat| line.hurt.contains(&seat)));
+    let hits = story.excerpt(|line| viewer.is_some_and(|seat| line.hurt.contains(&seat)));
     if !hits.is_empty() {
         page = page.text(format!("💥 **What hit you**\n{}", hits.join("\n")));
     }
-    let lines = story.latest(PAGE - ASIDE / 2);
+    let lines = story.latest(MAX_PAGE_LENGTH - MAX_EXCERPT_LENGTH / 2);
     page =
         if lines.is_empty() { page.text("Nothing has happened yet.") } else { page.lines(lines) };
-    page.buttons([look("Whole log", game, Look::Log(None))])
+    page.buttons([page_button("Whole log", game, OpenPage::Log(None))])
 }
 
-/// One page of the whole game, or else its last.
+/// Page `wanted` of the log, counted from 0, or else its last page.
 pub(in crate::discord) fn log(
     game: GameId,
     position: &Position,
@@ -188,7 +194,7 @@ pub(in crate::discord) fn log(
     entries: &[HistoryEntry],
     wanted: Option<u16>,
 ) -> Page {
-    let pages = Story::new(entries, viewer, position).pages(PAGE);
+    let pages = Story::new(entries, viewer, position).pages(MAX_PAGE_LENGTH);
     let last = u16::try_from(pages.len().saturating_sub(1)).unwrap_or(u16::MAX);
     let at = wanted.unwrap_or(last).min(last);
     let steps = [
@@ -201,14 +207,19 @@ pub(in crate::discord) fn log(
     Page::titled("The whole game")
         .text(pages.get(usize::from(at)).map_or("Nothing has happened yet.", String::as_str))
         .footer(format!("Page {} of {}.{private}", u32::from(at) + 1, pages.len().max(1)))
-        .buttons(steps.into_iter().flatten().map(|(label, to)| look(label, game, Look::Log(to))))
+        .buttons(
+            steps
+                .into_iter()
+                .flatten()
+                .map(|(label, to)| page_button(label, game, OpenPage::Log(to))),
+        )
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    /// Two nights of three lines each. A heading takes 15 of the room, and a line 10.
+    /// Two nights of three lines each. A heading takes 15 characters, and a line 10.
     fn story() -> Story {
         let night = |round| {
             let line = |number| Line {

@@ -10,37 +10,45 @@ use strum::VariantArray;
 
 use super::*;
 use crate::ai::{self, Level};
-use crate::discord::markup::length;
-use crate::discord::tree::Tree;
+use crate::discord::choice_tree::ChoiceTree;
+use crate::discord::markup::utf16_len;
 use crate::rules::{Class, Dice, Format, Game, Orders, Policy, Prompt};
 
-/// Set this for a longer run.
-const GAMES: &str = "LUDO_GAMES";
+/// Set this environment variable to play more games.
+const GAMES_VARIABLE: &str = "LUDO_GAMES";
 const DECISIONS: usize = 1200;
-/// Drawing is slow, so a game shows each kind of question once, and then one decision in so many.
-const SAMPLE: usize = 100;
+/// Rendering is slow, so each kind of prompt is checked once, and after that only every 100th
+/// decision.
+const SAMPLE_EVERY: usize = 100;
 /// The name that grows the most when it is escaped.
 const NAME: &str = "********************************";
 
-/// Shows `check` a sample of the decisions of games in which everyone is asked everything.
+/// Calls `check` on a sample of the decisions of random games in which every standing order is "ask
+/// me".
 fn each_decision(mut check: impl FnMut(&Game, Seat, &[HistoryEntry])) {
-    for seed in 0..std::env::var(GAMES).map_or(2, |games| games.parse().expect(GAMES)) {
-        let mut chance = ChaCha8Rng::seed_from_u64(seed);
-        let classes = Class::VARIANTS.sample(&mut chance, 4);
-        let sheets: Vec<_> = classes.map(|class| class.ready_made()).collect();
-        let (mut game, events) = Game::new(Format::Standard, &sheets, Dice::seeded(seed)).unwrap();
+    for seed in
+        0..std::env::var(GAMES_VARIABLE).map_or(2, |games| games.parse().expect(GAMES_VARIABLE))
+    {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let classes = Class::VARIANTS.sample(&mut rng, 4);
+        let rules = if seed % 2 == 0 { Rules::newest() } else { Rules::made_up() };
+        let sheets: Vec<_> = classes.map(|class| rules.ready_made(*class)).collect();
+        let (mut game, events) =
+            Game::with_rules(rules, Format::Standard, &sheets, Dice::seeded(seed)).unwrap();
         for seat in Seat::ALL {
             *game.orders_mut(seat) = Orders::all(Policy::Ask);
         }
         let mut history = vec![HistoryEntry { service_events: Vec::new(), events }];
-        let mut met = HashSet::new();
+        let mut seen_prompts = HashSet::new();
         for number in 0..DECISIONS {
             let Some((seat, prompt)) = game.waiting().next() else { break };
-            if met.insert(std::mem::discriminant::<Prompt>(&prompt)) || number % SAMPLE == 0 {
+            if seen_prompts.insert(std::mem::discriminant::<Prompt>(&prompt))
+                || number % SAMPLE_EVERY == 0
+            {
                 check(&game, seat, &history[history.len().saturating_sub(60)..]);
             }
-            let level = if chance.random() { Level::Random } else { Level::Normal };
-            let choice = ai::choose(game.view(seat), level, chance.random()).unwrap();
+            let level = if rng.random() { Level::Random } else { Level::Normal };
+            let choice = ai::choose(game.view(seat), level, rng.random()).unwrap();
             history.push(HistoryEntry {
                 service_events: Vec::new(),
                 events: game.apply(seat, choice).unwrap(),
@@ -49,11 +57,11 @@ fn each_decision(mut check: impl FnMut(&Game, Seat, &[HistoryEntry])) {
     }
 }
 
-fn list(value: &Value) -> &[Value] {
+fn array(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }
 
-fn words(value: &Value) -> &str {
+fn string(value: &Value) -> &str {
     value.as_str().unwrap_or_default()
 }
 
@@ -63,21 +71,21 @@ fn assert_fits(page: Page) {
     assert!(!page.is_empty());
     let (body, _) = page.into_request();
     let embed = &body["embeds"][0];
-    let fields = list(&embed["fields"]).iter().flat_map(|field| [&field["name"], &field["value"]]);
+    let fields = array(&embed["fields"]).iter().flat_map(|field| [&field["name"], &field["value"]]);
     let texts = fields.chain([&embed["title"], &embed["description"], &embed["footer"]["text"]]);
-    assert!(texts.clone().map(words).map(length).sum::<usize>() <= 6000, "{body}");
-    assert!(texts.chain([&body["content"]]).all(|text| !words(text).ends_with('…')), "{body}");
+    assert!(texts.clone().map(string).map(utf16_len).sum::<usize>() <= 6000, "{body}");
+    assert!(texts.chain([&body["content"]]).all(|text| !string(text).ends_with('…')), "{body}");
 
-    let rows = list(&body["components"]);
+    let rows = array(&body["components"]);
     assert!(rows.len() <= 5, "{body}");
-    let controls = rows.iter().flat_map(|row| list(&row["components"]));
+    let controls = rows.iter().flat_map(|row| array(&row["components"]));
     let assert_ids = |ids: Vec<&str>| {
         assert!(ids.iter().all(|id| id.len() <= 100), "{body}");
         assert_eq!(ids.iter().collect::<HashSet<_>>().len(), ids.len(), "{body}");
     };
     assert_ids(controls.clone().filter_map(|control| control["custom_id"].as_str()).collect());
     for menu in controls {
-        assert_ids(list(&menu["options"]).iter().map(|option| words(&option["value"])).collect());
+        assert_ids(array(&menu["options"]).iter().map(|option| string(&option["value"])).collect());
     }
 }
 
@@ -94,10 +102,10 @@ fn every_page_of_a_game_fits_its_message_uncut() {
         assert_fits(more(&stored, player.user().unwrap()));
         assert_fits(orders(&stored, seat, None));
 
-        let (panel, tree) = (Panel::new(&stored, seat).unwrap(), Tree::new(view));
-        assert_fits(panel.front());
+        let (panel, tree) = (ActPanel::new(&stored, seat).unwrap(), ChoiceTree::new(view));
+        assert_fits(panel.first_page());
         for kind in tree.kinds() {
-            assert_fits(panel.branch(kind.print()));
+            assert_fits(panel.branch(kind.fingerprint()));
         }
     });
 }
@@ -107,7 +115,7 @@ fn a_turn_message_is_the_same_whatever_the_hands_and_the_orders() {
     each_decision(|game, seat, recent| {
         let stored = StoredGame::fixture(game, "Ada");
         let rival = game.position().seats_from(seat).nth(1).unwrap();
-        // The first step deals every hand but the rival's anew, and the second that one too.
+        // The first step randomizes every hand but the rival's, and the second that one too.
         let twin = game.view(rival).imagine(1).view(seat).imagine(2);
         let public = |entry: &HistoryEntry| HistoryEntry {
             service_events: Vec::new(),
@@ -133,7 +141,7 @@ fn the_longest_list_of_games_fits() {
     let stored: Vec<_> = (0..250).map(numbered).collect();
     for player in &stored[0].players {
         assert_fits(games(&stored, player.user().unwrap()));
-        assert_fits(which_game(&stored, player.user().unwrap(), Look::Act));
+        assert_fits(which_game(&stored, player.user().unwrap(), OpenPage::Act));
     }
     assert_fits(open_games(&stored, 1));
 }

@@ -1,42 +1,49 @@
-//! The turn message, and the short notices that come between two of them.
+//! The turn message, and the short notifications that are posted between two of them.
 //!
 //! Everything here is public, so nothing here may depend on a hand.
 
 use super::service_events::service_event;
 use super::story::Story;
-use super::{address, depict, events, legend, look, names, place, seated};
-use crate::discord::click::{Click, Look, Play, Print};
-use crate::discord::gallery::Picture;
-use crate::discord::markup::badge;
+use super::{
+    attach_sketch, channel_mention, channel_url, events, legend_button, page_button, picture_names,
+    seat_and_player,
+};
+use crate::discord::attachment_cache::PictureHash;
+use crate::discord::custom_id::{CustomId, Fingerprint, OpenPage, PlayAction};
+use crate::discord::markup::seat_emoji;
 use crate::discord::page::{Control, Page};
 use crate::render::Sketch;
 use crate::rules::{Choice, Position, Prompt, Seat};
 use crate::service::{Absence, ChannelId, HistoryEntry, Notification, StoredGame};
 use crate::text::{self, Label, Named};
 
-/// The room for what has happened. More would push the board off a phone's screen.
-pub(super) const STORY: usize = 2000;
+/// The most characters of narration. More would push the board off a phone's screen.
+pub(super) const MAX_STORY_LENGTH: usize = 2000;
 
-/// Three rows of moves leave room for the other buttons. Act has any more.
-const ANSWERS: usize = 15;
+/// Three rows of answers leave space for the other buttons. The Act panel offers the rest.
+const MAX_ANSWER_BUTTONS: usize = 15;
 
 /// The board, what led to it, who must act, and the buttons.
 pub(in crate::discord) fn turn(
     stored: &StoredGame,
     recent: &[HistoryEntry],
-    shown: Option<Picture>,
+    shown: Option<PictureHash>,
 ) -> Page {
     let Some(position) = stored.position() else { return super::lobby(stored) };
-    let story = Story::for_channel(recent, position).latest(STORY);
-    let page = picture(stored, position, recent, shown).lines(story).note(call(stored, position));
+    let story = Story::for_channel(recent, position).latest(MAX_STORY_LENGTH);
+    let page =
+        board_page(stored, position, recent, shown).lines(story).note(headline(stored, position));
 
     let game = stored.id;
     let asked = stored.awaited().next().filter(|_| !stored.paused);
-    let mut main = vec![look("Hand", game, Look::Hand).emoji("🃏"), look("More", game, Look::More)];
+    let mut main = vec![
+        page_button("Hand", game, OpenPage::Hand).emoji("🃏"),
+        page_button("More", game, OpenPage::More),
+    ];
     let mut answers = Vec::new();
     if let Some((seat, prompt)) = asked {
         answers = public_answers(stored, seat, prompt);
-        let act = look("Act", game, Look::Act).emoji("⚔️");
+        let act = page_button("Act", game, OpenPage::Act).emoji("⚔️");
         main.insert(0, if answers.is_empty() { act.primary() } else { act });
         if prompt == Prompt::Turn {
             main.splice(..0, answers.drain(..));
@@ -44,22 +51,22 @@ pub(in crate::discord) fn turn(
     }
     let claims = stored.players.iter().filter(|p| p.is_claimable() && stored.is_playing(p));
     let claims = claims.map(|player| {
-        let click = Click::Play(game, Play::Claim(player.seat));
-        Control::new(format!("Claim {}'s seat", player.seat.name()), click).success()
+        let id = CustomId::Play(game, PlayAction::Claim(player.seat));
+        Control::new(format!("Claim {}'s seat", player.seat.name()), id).success()
     });
     page.buttons(answers).buttons(main).buttons(claims)
 }
 
-/// The board as it stands, for one reader.
+/// The current board, as an ephemeral reply.
 pub(in crate::discord) fn board(stored: &StoredGame, position: &Position) -> Page {
-    picture(stored, position, &[], None)
-        .note(call(stored, position))
-        .buttons([legend("What am I looking at?")])
-        .link("Go to the game", address(stored))
+    board_page(stored, position, &[], None)
+        .note(headline(stored, position))
+        .buttons([legend_button("What am I looking at?")])
+        .link("Go to the game", channel_url(stored))
 }
 
-/// The private page of a player who has nothing to decide.
-pub(in crate::discord) fn resting(stored: &StoredGame, seat: Seat) -> Page {
+/// The ephemeral page for a player who has nothing to decide.
+pub(in crate::discord) fn nothing_to_decide(stored: &StoredGame, seat: Seat) -> Page {
     let game = stored.id;
     let Some(position) = stored.position().filter(|_| stored.is_open()) else {
         return Page::titled("The game is over").colour(seat);
@@ -69,35 +76,38 @@ pub(in crate::discord) fn resting(stored: &StoredGame, seat: Seat) -> Page {
     };
     let waits = stored.awaited().map(|(seat, prompt)| match is_person(seat) {
         true => text::waiting_for(position, seat, prompt),
-        // It would be out of date before it was read.
+        // A computer moves at once, so "waiting for" it would be stale before it was read.
         false => "The board shows what happens next.".to_owned(),
     });
     Page::titled("Nothing more to do for now")
         .colour(seat)
         .lines(waits)
         .footer("When it is your turn again, Act works from here too.")
-        .buttons([look("Act", game, Look::Act).emoji("⚔️"), look("Hand", game, Look::Hand)])
+        .buttons([
+            page_button("Act", game, OpenPage::Act).emoji("⚔️"),
+            page_button("Hand", game, OpenPage::Hand),
+        ])
 }
 
-/// A notice as it reads in `channel`, which is the game's own or a DM.
-pub(in crate::discord) fn notice(
+/// A notification, worded for `channel`: the game's own, or a DM.
+pub(in crate::discord) fn notification(
     stored: &StoredGame,
-    notice: Notification,
+    notification: Notification,
     channel: ChannelId,
 ) -> Page {
-    let elsewhere = (channel != stored.location.channel).then(|| place(stored));
-    let at = elsewhere.map_or_else(String::new, |place| format!(" in {place}"));
-    match notice {
+    let elsewhere = (channel != stored.location.channel).then(|| channel_mention(stored));
+    let at = elsewhere.map_or_else(String::new, |channel| format!(" in {channel}"));
+    match notification {
         Notification::Moderated { by, act } => {
-            Page::say(format!("🛡️ {} (<@{by}>)", service_event(act)))
+            Page::message(format!("🛡️ {} (<@{by}>)", service_event(act)))
         }
         Notification::Reminder { user, seat } => {
             let when = stored.deadline(seat).map_or("soon".into(), |at| format!("<t:{at}:R>"));
             let words =
                 format!("⏰ <@{user}>, it is still your turn{at}. The computer plays it {when}.");
-            Page::say(words).ping(vec![user])
+            Page::message(words).ping(vec![user])
         }
-        Notification::SeatOpened { user, seat } => Page::say(format!(
+        Notification::SeatOpened { user, seat } => Page::message(format!(
             "🪑 <@{user}>, you missed three turns in a row{at}, so the computer now plays {}. \
              `/ludo back` returns the seat to you, unless someone claims it first.",
             seat.name(),
@@ -106,30 +116,30 @@ pub(in crate::discord) fn notice(
     }
 }
 
-/// The picture, with all that it shows in words too.
-fn picture(
+/// The board's picture, with each party's state in words too.
+fn board_page(
     stored: &StoredGame,
     position: &Position,
     recent: &[HistoryEntry],
-    shown: Option<Picture>,
+    shown: Option<PictureHash>,
 ) -> Page {
-    let sketch = Sketch::board(position, &names(stored), &events(recent));
+    let sketch = Sketch::board(position, &picture_names(stored), &events(recent));
     let parties = text::summary(position).into_iter().map(|(seat, state)| {
         let absence = match stored.player(seat).and_then(|player| player.absence) {
             None => "",
             Some(Absence::Away) => " (away)",
             Some(Absence::Missing | Absence::Gone) => " (seat open)",
         };
-        format!("{}{absence} · {state}", seated(stored, seat))
+        format!("{}{absence} · {state}", seat_and_player(stored, seat))
     });
-    depict(Page::default(), "board.png", &sketch, &text::alt(position), shown)
+    attach_sketch(Page::default(), "board.png", &sketch, &text::alt(position), shown)
         .colour(stored.awaited().next().map_or(position.turn.seat, |(seat, _)| seat))
         .section("Parties", parties)
         .footer(text::sky(position))
 }
 
 /// Who must act, by when, and what they might do.
-fn call(stored: &StoredGame, position: &Position) -> String {
+fn headline(stored: &StoredGame, position: &Position) -> String {
     if stored.paused {
         return "⏸️ **Paused.** A moderator can go on with `/ludo-mod resume`.".into();
     }
@@ -139,10 +149,10 @@ fn call(stored: &StoredGame, position: &Position) -> String {
         let who = user.map_or_else(String::new, |user| format!(" <@{user}>"));
         let task = text::waiting_for(position, seat, prompt);
         let due = stored.deadline(seat).map_or_else(String::new, |at| format!(" Due <t:{at}:R>."));
-        lines.push(format!("{}{who} **{task}**{due}", badge(seat)));
+        lines.push(format!("{}{who} **{task}**{due}", seat_emoji(seat)));
         lines.extend(advice(stored, seat, prompt));
     }
-    if stored.awaited().any(|(_, prompt)| prompt != Prompt::Turn && !is_public(prompt)) {
+    if stored.awaited().any(|(_, prompt)| prompt != Prompt::Turn && !has_public_answers(prompt)) {
         lines.push("-# **Act** shows your options, to you alone.".into());
     }
     lines.join("\n")
@@ -158,7 +168,7 @@ fn advice(stored: &StoredGame, seat: Seat, prompt: Prompt) -> Vec<String> {
             none if none.is_empty() => Vec::new(),
             chances => vec![format!("⚔️ Before you roll: {chances}")],
         },
-        Prompt::Ambush { .. } if is_public(prompt) => {
+        Prompt::Ambush { .. } if has_public_answers(prompt) => {
             let labels = view.choices().into_iter().map(|choice| text::label(view, choice));
             labels.map(|Label { title, detail }| format!("-# **{title}.** {detail}")).collect()
         }
@@ -167,7 +177,7 @@ fn advice(stored: &StoredGame, seat: Seat, prompt: Prompt) -> Vec<String> {
 }
 
 /// Whether the answers to `prompt` follow from the position alone, and so can be buttons for all.
-fn is_public(prompt: Prompt) -> bool {
+fn has_public_answers(prompt: Prompt) -> bool {
     matches!(prompt, Prompt::Move(_) | Prompt::Ambush { .. })
 }
 
@@ -176,12 +186,12 @@ fn public_answers(stored: &StoredGame, seat: Seat, prompt: Prompt) -> Vec<Contro
         return Vec::new();
     };
     let button = |label: String, choice: Choice| {
-        let click = Click::Play(stored.id, Play::Choose(decision, Print::of(&choice)));
-        Control::new(label, click).primary()
+        let id = CustomId::Play(stored.id, PlayAction::Choose(decision, Fingerprint::of(&choice)));
+        Control::new(label, id).primary()
     };
     match prompt {
         Prompt::Turn => vec![button("Roll".into(), Choice::Roll).emoji("🎲")],
-        _ if is_public(prompt) => (view.choices().into_iter().take(ANSWERS))
+        _ if has_public_answers(prompt) => (view.choices().into_iter().take(MAX_ANSWER_BUTTONS))
             .map(|choice| button(text::label(view, choice).title, choice))
             .collect(),
         _ => Vec::new(),

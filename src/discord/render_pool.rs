@@ -1,4 +1,5 @@
-//! Work that is too slow for the async threads: drawing, and appraising choices.
+//! Thread pools for work that is too slow for the async threads: rendering pictures and ranking
+//! choices.
 
 use std::num::NonZero;
 
@@ -7,46 +8,48 @@ use tokio::sync::oneshot;
 
 use crate::service::ServiceError;
 
-/// A few threads, and always the same ones: the allocator keeps a picture's worth of memory for
-/// every thread that has ever drawn.
-pub(super) struct Studio {
+/// A few fixed threads, and not tokio's blocking pool, because the allocator keeps a picture's
+/// worth of memory for every thread that has ever rendered one.
+pub(super) struct RenderPool {
     pages: ThreadPool,
     replays: ThreadPool,
 }
 
-impl Studio {
+impl RenderPool {
     pub fn new() -> Result<Self, ThreadPoolBuildError> {
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
         Ok(Self { pages: pool(cores.clamp(2, 4))?, replays: pool(1)? })
     }
 
-    /// Makes something that takes milliseconds.
-    pub async fn make<T: Send + 'static>(
+    /// Runs a job that takes milliseconds. If it panics, the error is [`ServiceError::Internal`].
+    pub async fn run<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, ServiceError> {
-        run(&self.pages, work).await
+        spawn_on(&self.pages, work).await
     }
 
-    /// Makes a replay. These queue apart, so that no board waits behind one.
-    pub async fn film<T: Send + 'static>(
+    /// Runs a job that renders a replay. These are slow, so they have their own pool and never
+    /// delay a board.
+    pub async fn run_replay<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, ServiceError> {
-        run(&self.replays, work).await
+        spawn_on(&self.replays, work).await
     }
 }
 
 fn pool(threads: usize) -> Result<ThreadPool, ThreadPoolBuildError> {
     ThreadPoolBuilder::new()
         .num_threads(threads)
-        .thread_name(|_| "studio".into())
-        // Without a handler a panic would abort the process. Its caller learns of it by the channel.
+        .thread_name(|_| "render".into())
+        // Without a handler, a panic aborts the process. With one, the caller sees its channel
+        // close.
         .panic_handler(drop)
         .build()
 }
 
-async fn run<T: Send + 'static>(
+async fn spawn_on<T: Send + 'static>(
     pool: &ThreadPool,
     work: impl FnOnce() -> T + Send + 'static,
 ) -> Result<T, ServiceError> {
@@ -65,12 +68,12 @@ mod tests {
     use super::*;
 
     #[tokio::test]
-    async fn a_panic_costs_only_its_own_work() {
-        let studio = Studio::new().unwrap();
+    async fn the_pool_still_works_after_a_job_panics() {
+        let render_pool = RenderPool::new().unwrap();
         assert_eq!(
-            studio.film(|| -> u8 { panic!("on purpose") }).await,
+            render_pool.run_replay(|| -> u8 { panic!("on purpose") }).await,
             Err(ServiceError::Internal)
         );
-        assert_eq!(studio.film(|| 7).await, Ok(7));
+        assert_eq!(render_pool.run_replay(|| 7).await, Ok(7));
     }
 }

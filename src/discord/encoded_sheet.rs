@@ -1,4 +1,5 @@
-//! A party in the making. It may break a limit, so it is never stored: it rides in custom ids.
+//! A party that is being edited in the builder. It may be illegal, so it is never stored: it is
+//! encoded in the custom ids of the builder's controls.
 
 use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
@@ -9,13 +10,14 @@ use crate::rules::{Class, Focus, Language, Perk, Score, Sheet};
 /// The values that a score can take.
 pub(super) const SCORES: [i8; 5] = [-2, -1, 0, 1, 2];
 
-/// A sheet as one digit for each of its parts: class, ten scores, perk, language, then focuses.
+/// A sheet that serializes as one digit for each part: class, ten scores, perk, language, then the
+/// focuses. A digit is the index of a variant, so new variants must go last.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
-pub(super) struct Draft(pub Sheet);
+pub(super) struct EncodedSheet(pub Sheet);
 
-impl From<Draft> for String {
-    fn from(Draft(sheet): Draft) -> Self {
+impl From<EncodedSheet> for String {
+    fn from(EncodedSheet(sheet): EncodedSheet) -> Self {
         fn digit<T: PartialEq>(all: &[T], one: T) -> char {
             let index = all.iter().position(|other| *other == one).unwrap_or_default();
             char::from(b'0' + index as u8)
@@ -29,15 +31,15 @@ impl From<Draft> for String {
     }
 }
 
-impl TryFrom<String> for Draft {
+impl TryFrom<String> for EncodedSheet {
     type Error = &'static str;
 
     fn try_from(digits: String) -> Result<Self, Self::Error> {
-        read(digits.chars()).map(Self).ok_or("not a party")
+        decode(digits.chars()).map(Self).ok_or("not a party")
     }
 }
 
-fn read(mut digits: impl Iterator<Item = char>) -> Option<Sheet> {
+fn decode(mut digits: impl Iterator<Item = char>) -> Option<Sheet> {
     fn part<T: Copy>(all: &[T], digit: Option<char>) -> Option<T> {
         all.get(digit?.to_digit(10)? as usize).copied()
     }

@@ -1,0 +1,119 @@
+//! Opens ephemeral pages about a game. Nothing here changes the game.
+
+use super::{Handler, HandlerResult};
+use crate::discord::custom_id::OpenPage;
+use crate::discord::page::Page;
+use crate::discord::pages::{self, ActPanel};
+use crate::rules::{Card, Choice, Event, Seat};
+use crate::service::{ServiceError, StoredGame};
+
+impl Handler<'_> {
+    /// Shows a page about the game that a command means.
+    pub async fn open_page_here(&self, page: OpenPage) -> HandlerResult {
+        self.open_page(self.game_here(page).await?, page).await
+    }
+
+    /// `/ludo board`: posts the channel's turn message again. In a DM without a practice game,
+    /// shows the board of a server's game.
+    pub async fn board(&self) -> HandlerResult {
+        if self.caller.server.is_some() {
+            self.check_permissions(false)?;
+        } else if !self.game_in_channel().await.is_ok_and(|practice| practice.is_open()) {
+            return self.open_page_here(OpenPage::Board).await;
+        }
+        self.service.resend.turn_message(&self.caller, self.interaction.location()).await?;
+        Ok(Page::message("Here it comes, below."))
+    }
+
+    pub(super) async fn open_page(&self, stored: StoredGame, page: OpenPage) -> HandlerResult {
+        let (game, render_pool) = (stored.id, &self.bot.render_pool);
+        let viewer = stored.seat_of(self.user());
+        let position = || stored.position().cloned().ok_or(ServiceError::NotStarted);
+        Ok(match page {
+            OpenPage::Act | OpenPage::Branch(_) | OpenPage::Card(_) | OpenPage::Hint => {
+                match stored.check_asked(self.user()) {
+                    Ok(seat) => self.act_panel(stored, seat, page).await?,
+                    Err(error) => self.refuse(stored, error).await?,
+                }
+            }
+            OpenPage::Hand => {
+                let seat = self.seat(&stored)?;
+                let recent = self.service.history.recap(&self.caller, game).await?;
+                render_pool.run(move || pages::ephemeral_hand(&stored, seat, &recent)).await?
+            }
+            OpenPage::More => pages::more(&stored, self.user()),
+            OpenPage::Board => {
+                let position = position()?;
+                render_pool.run(move || pages::board(&stored, &position)).await?
+            }
+            OpenPage::Party(seat) => {
+                let player = match seat.or(viewer) {
+                    Some(seat) => stored.player(seat),
+                    None => stored.players.first(),
+                };
+                pages::party(&stored, player.ok_or(ServiceError::EmptySeat)?)
+            }
+            OpenPage::Orders(_) if !stored.is_open() => return Err(ServiceError::Over.into()),
+            OpenPage::Orders(open) => {
+                pages::orders(&stored, viewer.ok_or(ServiceError::NotSeated)?, open)
+            }
+            OpenPage::Recap => {
+                let (position, entries) =
+                    (position()?, self.service.history.recap(&self.caller, game).await?);
+                render_pool.run(move || pages::recap(game, &position, viewer, &entries)).await?
+            }
+            OpenPage::Log(number) => {
+                let (position, entries) =
+                    (position()?, self.service.history.log(&self.caller, game).await?);
+                render_pool
+                    .run(move || pages::log(game, &position, viewer, &entries, number))
+                    .await?
+            }
+            OpenPage::Replay => {
+                let (position, frames) =
+                    (position()?, self.service.history.frames(&self.caller, game).await?);
+                let replay =
+                    render_pool.run_replay(move || pages::replay(&stored, &position, &frames));
+                replay.await?.note("The game so far.")
+            }
+            OpenPage::Resign => pages::confirm_resign(&stored, self.seat(&stored)?),
+        })
+    }
+
+    async fn act_panel(
+        &self,
+        stored: StoredGame,
+        seat: Seat,
+        page: OpenPage,
+    ) -> Result<Page, ServiceError> {
+        match page {
+            OpenPage::Branch(fingerprint) => {
+                self.panel(stored, seat, move |panel| panel.branch(fingerprint)).await
+            }
+            OpenPage::Card(card) => {
+                self.panel(stored, seat, move |panel| {
+                    panel.matching(|choice| uses_card(choice, card))
+                })
+                .await
+            }
+            OpenPage::Hint => {
+                let hint = move || ActPanel::new(&stored, seat).map(|panel| panel.hint());
+                self.service.computer.run_search(hint).await?.ok_or(ServiceError::Stale)
+            }
+            _ => {
+                let missed = self.service.history.recap(&self.caller, stored.id).await?;
+                let missed: Vec<Event> =
+                    missed.into_iter().flat_map(|entry| entry.events).collect();
+                let secrets = pages::secrets(stored.rules, &missed, seat).join("\n");
+                let panel = self.panel(stored, seat, |panel| panel.first_page()).await?;
+                let tip = self.tip(&missed, seat).await;
+                Ok(panel.note(tip).note(secrets))
+            }
+        }
+    }
+}
+
+fn uses_card(choice: Choice, card: Card) -> bool {
+    matches!(choice, Choice::Cast(cast)
+        if card == cast.spell.into() || cast.meta.is_some_and(|meta| card == meta.into()))
+}

@@ -1,0 +1,145 @@
+//! Keeps requests within Discord's global and per-route rate limits.
+//!
+//! serenity's own rate limiter is not used. It does not pace the global limit, lets other requests
+//! through after a global 429, retries a rate-limited request silently and for ever, and keeps an
+//! entry for every channel that it has ever called. It also ignores a proxy URL.
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
+use reqwest::header::HeaderMap;
+use serenity::all::{LightMethod, RatelimitingBucket};
+
+/// A second's requests are spread over a little more than a second, because Discord counts them on
+/// arrival and the network can bunch them up.
+const PACED_SECOND: Duration = Duration::from_millis(1100);
+/// A longer wait from Discord is capped to this.
+const MAX_BLOCK: Duration = Duration::from_secs(24 * 60 * 60);
+
+/// A rate limit bucket: one method and route, in one channel or server.
+pub(super) type Bucket = (LightMethod, RatelimitingBucket);
+
+pub(super) struct RateLimiter {
+    /// The least time between any two requests.
+    interval: Duration,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    /// The earliest time to send that no request has reserved.
+    next_slot: Option<Instant>,
+    /// After a global 429, the time until which nothing may be sent.
+    all_blocked_until: Option<Instant>,
+    /// The buckets with no requests remaining, and when each resets.
+    exhausted: HashMap<Bucket, Instant>,
+}
+
+impl RateLimiter {
+    /// If `per_second` is `None`, requests are not paced, and only Discord's responses limit them.
+    pub fn new(per_second: Option<u32>) -> Self {
+        let interval = per_second.and_then(|requests| PACED_SECOND.checked_div(requests));
+        Self { interval: interval.unwrap_or_default(), state: Mutex::default() }
+    }
+
+    /// How much longer a request in `bucket` must wait, or `None` if it is not blocked.
+    pub fn blocked_for(&self, bucket: Bucket, now: Instant) -> Option<Duration> {
+        let state = self.state.lock();
+        let bucket_reset = state.exhausted.get(&bucket).copied();
+        // The later of the two. `None` is less than any time.
+        let until = state.all_blocked_until.max(bucket_reset)?;
+        if until > now { Some(until - now) } else { None }
+    }
+
+    /// Reserves the next slot under the global limit, and returns how long to wait for it.
+    pub fn reserve(&self, now: Instant) -> Duration {
+        let mut state = self.state.lock();
+        let start = state.next_slot.unwrap_or(now).max(now);
+        state.next_slot = Some(start + self.interval);
+        start - now
+    }
+
+    /// Blocks `bucket` until it resets, if a response's headers say that it has no requests
+    /// remaining.
+    pub fn update_from_headers(&self, bucket: Bucket, headers: &HeaderMap, now: Instant) {
+        if headers.get("x-ratelimit-remaining").is_some_and(|remaining| remaining == "0")
+            && let Some(duration) = header_seconds(headers, "x-ratelimit-reset-after")
+        {
+            let mut state = self.state.lock();
+            state.exhausted.retain(|_, until| *until > now);
+            state.exhausted.insert(bucket, now + duration.min(MAX_BLOCK));
+        }
+    }
+
+    /// Blocks every request for `duration`, after a global 429.
+    pub fn block_all(&self, duration: Duration, now: Instant) {
+        let mut state = self.state.lock();
+        state.all_blocked_until = state.all_blocked_until.max(Some(now + duration.min(MAX_BLOCK)));
+    }
+}
+
+/// Parses a header whose value is a number of seconds.
+pub(super) fn header_seconds(headers: &HeaderMap, name: &str) -> Option<Duration> {
+    Duration::try_from_secs_f64(headers.get(name)?.to_str().ok()?.parse().ok()?).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use serenity::all::Route;
+
+    use super::*;
+
+    const SECOND: Duration = Duration::from_secs(1);
+
+    fn posts_in(channel: u64) -> Bucket {
+        let route = Route::ChannelMessages { channel_id: channel.into() };
+        (LightMethod::Post, route.ratelimiting_bucket())
+    }
+
+    fn rate_limit_headers(remaining: &str, reset_after: &str) -> HeaderMap {
+        let mut headers = HeaderMap::new();
+        headers.insert("x-ratelimit-remaining", remaining.parse().unwrap());
+        headers.insert("x-ratelimit-reset-after", reset_after.parse().unwrap());
+        headers
+    }
+
+    #[test]
+    fn no_second_has_more_requests_than_the_global_limit() {
+        let (limiter, now) = (RateLimiter::new(Some(50)), Instant::now());
+        let waits: Vec<_> = (0..200).map(|_| limiter.reserve(now)).collect();
+        assert!(waits[0].is_zero());
+        assert!(waits.windows(51).all(|run| run[50] - run[0] > SECOND));
+
+        // Idle time is not saved up for a burst.
+        let later = now + SECOND * 60;
+        assert!(limiter.reserve(later).is_zero() && !limiter.reserve(later).is_zero());
+    }
+
+    #[test]
+    fn an_exhausted_bucket_blocks_only_its_own_requests_until_it_resets() {
+        let (limiter, now) = (RateLimiter::new(None), Instant::now());
+        limiter.update_from_headers(posts_in(1), &rate_limit_headers("0", "2.5"), now);
+        limiter.update_from_headers(posts_in(2), &rate_limit_headers("1", "2.5"), now);
+        assert_eq!(
+            limiter.blocked_for(posts_in(1), now + SECOND),
+            Some(Duration::from_millis(1500))
+        );
+        assert_eq!(limiter.blocked_for(posts_in(2), now), None);
+        assert_eq!(limiter.blocked_for(posts_in(1), now + SECOND * 3), None);
+
+        limiter.update_from_headers(posts_in(3), &rate_limit_headers("0", "1"), now + SECOND * 3);
+        assert_eq!(limiter.state.lock().exhausted.len(), 1, "the first is forgotten");
+    }
+
+    #[test]
+    fn an_absurd_reset_header_is_ignored_or_capped() {
+        let (limiter, now) = (RateLimiter::new(None), Instant::now());
+        for reset in ["-1", "NaN", "soon", "1e300"] {
+            limiter.update_from_headers(posts_in(1), &rate_limit_headers("0", reset), now);
+            assert_eq!(limiter.blocked_for(posts_in(1), now), None, "{reset}");
+        }
+        limiter.update_from_headers(posts_in(1), &rate_limit_headers("0", "1e19"), now);
+        assert_eq!(limiter.blocked_for(posts_in(1), now), Some(MAX_BLOCK));
+    }
+}
