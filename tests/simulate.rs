@@ -2,7 +2,7 @@
 
 use std::process::{Command, Output};
 
-use ludicrous_ludo::rules::Card;
+use ludicrous_ludo::rules::{Card, Rules};
 use serde_json::Value;
 
 fn simulate(arguments: &str) -> Command {
@@ -29,7 +29,7 @@ fn the_object_has_its_fields_and_counts_everything_by_its_name_in_the_book() {
     fields.sort_unstable();
     assert_eq!(
         fields.join(" "),
-        "class_win_rate decisions finished games rounds_median rounds_p90 used wins"
+        "class_win_rate decisions edition finished games rounds_median rounds_p90 used wins"
     );
     assert_eq!((&object["games"], &object["finished"]), (&12.into(), &12.into()));
     let wins: Vec<u64> = serde_json::from_value(object["wins"].clone()).unwrap();
@@ -67,6 +67,12 @@ fn the_seed_decides_the_result_and_the_number_of_cores_does_not() {
 }
 
 #[test]
+fn the_edition_is_the_newest_unless_one_is_named() {
+    assert_eq!(object("--games 1")["edition"], Rules::newest().edition());
+    assert_eq!(object("--games 1 --edition 1")["edition"], 1);
+}
+
+#[test]
 fn wins_follow_the_order_of_the_seats() {
     let wins = &object("--games 30 --seats random,normal")["wins"];
     assert!(wins[1].as_u64() > Some(20), "{wins}");
@@ -101,6 +107,8 @@ fn bad_arguments_are_named() {
         ("--seats normal,expert", "expert"),
         ("--format endless", "quick, standard and full"),
         ("--games 0", "--games"),
+        ("--edition 99", "there is no edition 99"),
+        ("--edition first", "an edition is a number"),
         ("--games 1 --frames Cargo.toml/frames", "Cargo.toml/frames"),
     ] {
         let output = simulate(arguments).output().unwrap();

@@ -1,16 +1,16 @@
 //! Computer players, hints, and the order in which choices are offered.
 //!
-//! Everything here sees a game through one seat's [`View`], and takes its chance from a seed, so
+//! Everything here sees a game through one seat's [`View`], and takes its randomness from a seed, so
 //! the same view and seed always give the same answer.
 
+mod evaluator;
 mod hint;
-mod judge;
-mod outlook;
 mod plan;
 mod race;
 mod search;
 #[cfg(test)]
 mod tests;
+mod win_chance;
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use crate::rules::{Choice, Orders, Policy, View};
-pub(crate) use hint::hint;
+pub(crate) use hint::{Reason, hint};
 use plan::Plan;
 
 /// How well a computer plays. As a `&str` it is its name in lower case.
@@ -39,7 +39,7 @@ pub enum Level {
 }
 
 impl Level {
-    /// The standing orders that suit it. It answers every prompt under any others too.
+    /// The standing orders that it plays best with. With others, it still answers every prompt.
     pub(crate) fn orders(self) -> Orders {
         match self {
             Self::Random | Self::Hard => Orders::all(Policy::Ask),
@@ -48,13 +48,13 @@ impl Level {
     }
 
     /// The index of its pick among `choices`, which are the view's and not empty.
-    pub(crate) fn pick(self, view: View<'_>, choices: &[Choice], chance: &mut ChaCha8Rng) -> usize {
+    pub(crate) fn pick(self, view: View<'_>, choices: &[Choice], rng: &mut ChaCha8Rng) -> usize {
         match self {
             _ if choices.len() == 1 => 0,
-            Self::Random => chance.random_range(0..choices.len()),
-            Self::Easy => Plan::careless(view, choices, chance).best(),
+            Self::Random => rng.random_range(0..choices.len()),
+            Self::Easy => Plan::careless(view, choices, rng).best(),
             Self::Normal => Plan::new(view, choices).best(),
-            Self::Hard => search::best(view, choices, chance.random()),
+            Self::Hard => search::best(view, choices, rng.random()),
         }
     }
 }
@@ -62,11 +62,11 @@ impl Level {
 /// What a computer of that level does, if the seat is being asked anything.
 pub fn choose(view: View<'_>, level: Level, seed: u64) -> Option<Choice> {
     let choices = view.choices();
-    let mut chance = ChaCha8Rng::seed_from_u64(seed);
-    (!choices.is_empty()).then(|| choices[level.pick(view, &choices, &mut chance)])
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    (!choices.is_empty()).then(|| choices[level.pick(view, &choices, &mut rng)])
 }
 
-/// A legal choice, appraised.
+/// A legal choice, with what it is worth.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Ranked {
     pub choice: Choice,

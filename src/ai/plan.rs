@@ -6,29 +6,30 @@ use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::Ranked;
-use super::judge::Judge;
+use super::evaluator::Evaluator;
 use crate::rules::{Aim, Cast, Choice, Cost, Letter, Order, Policy, Prompt, TankMove, View};
 
 /// The worth below which a choice is not worth a click.
-const TRIFLE: f32 = 0.001;
+const LEAST_WORTH: f32 = 0.001;
 /// The chance that a careless player does not think of acting before it rolls.
-const HASTE: f64 = 0.45;
+const ROLLS_AT_ONCE: f64 = 0.45;
 /// How many steps a careless player may misjudge a move by, either way.
-const BLUR: f32 = 6.0;
-/// The chance that a careless player begins whichever structure takes its fancy.
-const WHIM: f64 = 0.5;
+const MOVE_ERROR: f32 = 6.0;
+/// The chance that a careless player begins a structure at random.
+const BUILDS_AT_RANDOM: f64 = 0.5;
 
 /// The legal choices of one prompt, each with its worth.
 pub(super) struct Plan<'a> {
     choices: &'a [Choice],
-    /// Of each choice by itself.
+    /// The worth of each choice by itself, in the order of `choices`.
     worths: Vec<f32>,
-    /// Those that are better than doing nothing. They are few, so planning looks at no others.
-    ideas: Vec<Idea>,
+    /// The choices that are better than doing nothing. They are few, so planning looks at no others.
+    candidates: Vec<Candidate>,
 }
 
+/// A choice that is better than doing nothing.
 #[derive(Clone, Copy)]
-struct Idea {
+struct Candidate {
     index: usize,
     choice: Choice,
     /// Its own worth, and that of the best that the turn still allows after it.
@@ -37,33 +38,37 @@ struct Idea {
 
 impl<'a> Plan<'a> {
     pub fn new(view: View<'_>, choices: &'a [Choice]) -> Self {
-        let mut plan = Self { choices, worths: Vec::new(), ideas: Vec::new() };
+        let mut plan = Self { choices, worths: Vec::new(), candidates: Vec::new() };
         let Some(prompt) = view.prompt() else { return plan };
-        let judge = Judge::new(view);
-        plan.worths = choices.iter().map(|choice| judge.worth(prompt, *choice)).collect();
-        plan.gather_ideas();
+        let evaluator = Evaluator::new(view);
+        plan.worths = choices.iter().map(|choice| evaluator.worth(prompt, *choice)).collect();
+        plan.find_candidates();
         if prompt == Prompt::Turn {
             plan.leave_tank_to(view.orders().get(Order::Tank));
-            plan.look_ahead(&judge);
-            plan.hold_aim();
+            plan.look_ahead(&evaluator);
+            plan.keep_facing_targets();
         } else if let Some(default) = view.default_choice() {
             plan.put_first(default);
         }
         plan
     }
 
-    /// The plan of a player who sometimes rolls too soon, builds on a whim, and cannot tell close
+    /// The plan of a player who sometimes rolls too soon, builds at random, and cannot tell close
     /// moves apart.
-    pub fn careless(view: View<'_>, choices: &'a [Choice], chance: &mut ChaCha8Rng) -> Self {
+    pub fn careless(view: View<'_>, choices: &'a [Choice], rng: &mut ChaCha8Rng) -> Self {
         let mut plan = Self::new(view, choices);
         match view.prompt() {
-            Some(Prompt::Turn) if choices.contains(&Choice::Roll) && chance.random_bool(HASTE) => {
-                plan.ideas.clear();
+            Some(Prompt::Turn)
+                if choices.contains(&Choice::Roll) && rng.random_bool(ROLLS_AT_ONCE) =>
+            {
+                plan.candidates.clear();
             }
-            Some(Prompt::Turn) => plan.build_on_a_whim(view, chance),
+            Some(Prompt::Turn) => plan.build_at_random(view, rng),
             Some(Prompt::Move(_) | Prompt::Ambush { .. }) => {
-                plan.worths.iter_mut().for_each(|worth| *worth += chance.random_range(-BLUR..BLUR));
-                plan.gather_ideas();
+                plan.worths
+                    .iter_mut()
+                    .for_each(|worth| *worth += rng.random_range(-MOVE_ERROR..MOVE_ERROR));
+                plan.find_candidates();
             }
             _ => {}
         }
@@ -71,21 +76,21 @@ impl<'a> Plan<'a> {
     }
 
     /// Swaps a planned site for any other on its plot, and sees a begun one through, useful or not.
-    fn build_on_a_whim(&mut self, view: View<'_>, chance: &mut ChaCha8Rng) {
+    fn build_at_random(&mut self, view: View<'_>, rng: &mut ChaCha8Rng) {
         let begun = view.party().structures.iter().find(|structure| !structure.built);
-        let fancied = match (begun, self.choices[self.best()]) {
+        let planned = match (begun, self.choices[self.best()]) {
             (Some(begun), Choice::Roll | Choice::Fortify { .. }) => begun.site,
-            (None, Choice::Fortify { site, .. }) if chance.random_bool(WHIM) => site,
+            (None, Choice::Fortify { site, .. }) if rng.random_bool(BUILDS_AT_RANDOM) => site,
             _ => return,
         };
         let sites = self.choices.iter().filter(|choice| match (choice, begun) {
-            (Choice::Fortify { site, .. }, Some(_)) => *site == fancied,
+            (Choice::Fortify { site, .. }, Some(_)) => *site == planned,
             (Choice::Fortify { site, .. }, None) => {
-                site.plot == fancied.plot && site.exit.is_none()
+                site.plot == planned.plot && site.exit.is_none()
             }
             _ => false,
         });
-        if let Some(&choice) = sites.choose(chance) {
+        if let Some(&choice) = sites.choose(rng) {
             self.put_first(choice);
         }
     }
@@ -93,19 +98,21 @@ impl<'a> Plan<'a> {
     /// The index of the choice to make now. Anything else would pass the turning phase, so a piece
     /// that is worth turning is turned first.
     pub fn best(&self) -> usize {
-        let turning = self.ideas.iter().find(|idea| matches!(idea.choice, Choice::Turn(_)));
-        turning.map_or_else(|| self.main_idea(), |idea| idea.index)
+        let turning =
+            self.candidates.iter().find(|candidate| matches!(candidate.choice, Choice::Turn(_)));
+        turning.map_or_else(|| self.best_but_turning(), |candidate| candidate.index)
     }
 
     /// The index of the best choice that is not the turning of a piece.
-    pub fn main_idea(&self) -> usize {
-        let ideas = self.ideas.iter().filter(|idea| !matches!(idea.choice, Choice::Turn(_)));
-        let best = ideas.min_by(|a, b| b.total.total_cmp(&a.total));
-        best.map_or_else(|| self.last_resort(), |idea| idea.index)
+    pub fn best_but_turning(&self) -> usize {
+        let candidates =
+            self.candidates.iter().filter(|candidate| !matches!(candidate.choice, Choice::Turn(_)));
+        let best = candidates.min_by(|a, b| b.total.total_cmp(&a.total));
+        best.map_or_else(|| self.fallback(), |candidate| candidate.index)
     }
 
-    /// With no idea: Roll or Decline, or else the least harmful way to get on with the game.
-    pub fn last_resort(&self) -> usize {
+    /// With no candidate: Roll or Decline, or else the least harmful way to get on with the game.
+    pub fn fallback(&self) -> usize {
         let stalls = |index: &usize| {
             use Choice::{Discard, DropProne, Pivotal, Turn};
             matches!(self.choices[*index], Turn(_) | DropProne(_) | Discard(_) | Pivotal(_))
@@ -118,94 +125,99 @@ impl<'a> Plan<'a> {
         pass.or_else(least_harm).unwrap_or(0)
     }
 
-    /// Every choice with its index: the ideas from the best down, the last resort, and the rest.
+    /// Every choice with its index: the candidates from the best down, the last resort, and the rest.
     pub fn ranking(&self) -> Vec<(usize, Ranked)> {
         let mut ranking: Vec<_> = (self.choices.iter().zip(&self.worths))
             .map(|(&choice, worth)| Ranked { choice, worth: worth.min(0.0), useful: false })
             .enumerate()
             .collect();
-        for &Idea { index, choice, total } in &self.ideas {
+        for &Candidate { index, choice, total } in &self.candidates {
             ranking[index].1 = Ranked { choice, worth: total, useful: true };
         }
-        let last_resort = self.last_resort();
+        let fallback = self.fallback();
         let tier = |(index, ranked): &(usize, Ranked)| {
-            (!ranked.useful, !ranked.useful && *index != last_resort)
+            (!ranked.useful, !ranked.useful && *index != fallback)
         };
         ranking.sort_by(|a, b| tier(a).cmp(&tier(b)).then(b.1.worth.total_cmp(&a.1.worth)));
         ranking
     }
 
-    fn gather_ideas(&mut self) {
-        let useful = self.worths.iter().enumerate().filter(|(_, worth)| **worth > TRIFLE);
-        self.ideas = useful
-            .map(|(index, &total)| Idea { index, choice: self.choices[index], total })
+    fn find_candidates(&mut self) {
+        let useful = self.worths.iter().enumerate().filter(|(_, worth)| **worth > LEAST_WORTH);
+        self.candidates = useful
+            .map(|(index, &total)| Candidate { index, choice: self.choices[index], total })
             .collect();
     }
 
     fn put_first(&mut self, choice: Choice) {
         if let Some(index) = self.choices.iter().position(|other| *other == choice) {
             let total = self.best_of(|_| true) + 1.0;
-            self.ideas.retain(|idea| idea.index != index);
-            self.ideas.push(Idea { index, choice, total });
+            self.candidates.retain(|candidate| candidate.index != index);
+            self.candidates.push(Candidate { index, choice, total });
         }
     }
 
-    /// The best total among the ideas that pass `test`, or 0.
+    /// The best total among the candidates that pass `test`, or 0.
     fn best_of(&self, test: impl Fn(Choice) -> bool) -> f32 {
-        let passing = self.ideas.iter().filter(|idea| test(idea.choice));
-        passing.map(|idea| idea.total).fold(0.0, f32::max)
+        let passing = self.candidates.iter().filter(|candidate| test(candidate.choice));
+        passing.map(|candidate| candidate.total).fold(0.0, f32::max)
     }
 
-    /// Roll leaves the tank to its standing order, so a shot that it would take is no idea at all.
+    /// Roll leaves the tank to its standing order, so a shot that it would take is not a candidate.
     fn leave_tank_to(&mut self, policy: Policy) {
         let shot = self.best_of(|choice| matches!(choice, Choice::Tank(TankMove::Attack(_))));
         if shot > 0.0 && matches!(policy, Policy::Sensible | Policy::Hunt) {
-            self.ideas.retain(|idea| idea.choice.cost() != Cost::Tank);
+            self.candidates.retain(|candidate| candidate.choice.cost() != Cost::Tank);
         }
     }
 
-    /// Works back from the tank phase to the pivotal moment, adding to each idea what can follow.
-    fn look_ahead(&mut self, judge: &Judge<'_>) {
+    /// Works back from the tank phase to the pivotal moment, adding to each candidate what can follow.
+    fn look_ahead(&mut self, evaluator: &Evaluator<'_>) {
         let is_spell = |choice| matches!(choice, Choice::Cast(_));
         let tank = self.best_of(|choice| choice.cost() == Cost::Tank);
         let any_bonus = self.best_of(|choice| choice.cost() == Cost::Bonus);
         let no_spell = self.best_of(|choice| choice.cost() == Cost::Bonus && !is_spell(choice));
-        for Idea { choice, total, .. } in &mut self.ideas {
+        for Candidate { choice, total, .. } in &mut self.candidates {
             *total += match choice.cost() {
                 Cost::Action if is_spell(*choice) => tank + no_spell,
-                Cost::Action => tank + any_bonus.max(judge.double_shot_after(*choice, *total)),
+                Cost::Action => tank + any_bonus.max(evaluator.double_shot_after(*choice, *total)),
                 Cost::Bonus | Cost::ActionAndBonus => tank,
                 Cost::Free | Cost::Tank | Cost::Rest => 0.0,
             };
         }
 
-        let spent = self.ideas.iter().filter(|idea| idea.choice.cost() != Cost::Free);
+        let spent =
+            self.candidates.iter().filter(|candidate| candidate.choice.cost() != Cost::Free);
         let next = spent.min_by(|a, b| b.total.total_cmp(&a.total)).copied();
-        self.ideas.retain(|idea| !matches!(idea.choice, Choice::Pivotal(_)));
+        self.candidates.retain(|candidate| !matches!(candidate.choice, Choice::Pivotal(_)));
         for (index, &choice) in self.choices.iter().enumerate() {
             let Choice::Pivotal(pivotal) = choice else { continue };
-            let helps =
-                |next: Idea| Judge::sharpening(pivotal, next.choice, self.worths[next.index]);
+            let helps = |next: Candidate| {
+                Evaluator::pivotal_boost(pivotal, next.choice, self.worths[next.index])
+            };
             let worth = self.worths[index] + next.map_or(0.0, helps);
-            if worth > TRIFLE {
+            if worth > LEAST_WORTH {
                 let total = worth + next.map_or(0.0, |next| next.total);
-                self.ideas.push(Idea { index, choice, total });
+                self.candidates.push(Candidate { index, choice, total });
             }
         }
     }
 
     /// A piece with something worth aiming at is not turned away, only to be turned back.
-    fn hold_aim(&mut self) {
+    fn keep_facing_targets(&mut self) {
         let mut aiming = EnumMap::<Letter, bool>::default();
-        for letter in self.ideas.iter().filter_map(|idea| aimer(idea.choice)) {
+        for letter in self.candidates.iter().filter_map(|candidate| aiming_piece(candidate.choice))
+        {
             aiming[letter] = true;
         }
-        self.ideas.retain(|idea| !matches!(idea.choice, Choice::Turn(letter) if aiming[letter]));
+        self.candidates.retain(
+            |candidate| !matches!(candidate.choice, Choice::Turn(letter) if aiming[letter]),
+        );
     }
 }
 
 /// The piece that must face a certain way for `choice`.
-fn aimer(choice: Choice) -> Option<Letter> {
+fn aiming_piece(choice: Choice) -> Option<Letter> {
     match choice {
         Choice::Cast(Cast { aim: Aim::Own | Aim::Steps(_), .. }) => None,
         Choice::Cast(Cast { by, .. })

@@ -18,7 +18,7 @@ const FALLEN: f32 = 0.6;
 /// What the best spare piece counts for, beside one that has to get home.
 const SPARE: f32 = 0.27;
 /// The lead that makes a party e times as likely to win as another, for each piece to bring home.
-const TELLING_LEAD: f32 = 18.0;
+const LEAD_SCALE: f32 = 18.0;
 
 /// The worth of every party's pieces.
 pub(super) struct Race {
@@ -64,10 +64,12 @@ impl Race {
 
     /// Each party's rough odds of winning, as weights to set against each other.
     pub fn odds(&self, position: &Position) -> EnumMap<Seat, f32> {
-        let telling = TELLING_LEAD * (self.goal as f32).sqrt();
-        self.standings.map(|seat, standing| {
-            if position[seat].is_playing() { (standing / telling).exp() } else { 0.0 }
-        })
+        let scale = LEAD_SCALE * (self.goal as f32).sqrt();
+        self.standings.map(
+            |seat, standing| {
+                if position[seat].is_playing() { (standing / scale).exp() } else { 0.0 }
+            },
+        )
     }
 }
 

@@ -1,52 +1,53 @@
-//! Monte Carlo search: challenges what looks best at a glance, in imagined games.
+//! Monte Carlo search: tests the plan's first choice against the next best, in sampled games.
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::judge::POINTLESS;
+use super::Ranked;
+use super::evaluator::POINTLESS;
 use super::plan::Plan;
-use super::{Ranked, outlook};
+use super::win_chance::win_chance;
 use crate::rules::{Choice, Cost, Dice, Event, Game, Orders, Seat, View};
 
-/// The choices applied for one decision, in all its imagined games together. The last of those
+/// The choices applied for one decision, in all its sampled games together. The last of those
 /// games is played out, so a search may go a little over.
-const STEPS: usize = 10_000;
+const CHOICE_BUDGET: usize = 10_000;
 /// How many other choices may challenge the favourite.
 const CHALLENGERS: usize = 4;
-/// How far ahead a game is imagined, in rounds.
+/// How far ahead a sampled game is played, in rounds.
 const ROUNDS: usize = 1;
 /// The games that a challenger gets before it can be dropped.
-const FAIR_TRIAL: u32 = 16;
+const LEAST_GAMES: u32 = 16;
 /// The standard errors behind the favourite at which a challenger is dropped.
-const HOPELESS: f32 = 1.5;
+const ERRORS_TO_DROP: f32 = 1.5;
 /// The standard errors by which a challenger must lead, to be chosen.
-const CONVINCING: f32 = 0.4;
+const ERRORS_TO_CHOOSE: f32 = 0.4;
 
 /// The index of the choice that fares best.
 pub(super) fn best(view: View<'_>, choices: &[Choice], seed: u64) -> usize {
     let plan = Plan::new(view, choices);
     let favourite = plan.best();
-    if !is_weighty(choices[favourite]) {
+    if !is_searchable(choices[favourite]) {
         return favourite;
     }
     let mut challengers = challengers(&plan, favourite);
-    let mut chance = ChaCha8Rng::seed_from_u64(seed);
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let mut steps = 0;
-    while steps < STEPS && !challengers.is_empty() {
-        let world = World::new(view, chance.random());
-        let par = world.play(choices[favourite], &mut steps);
+    while steps < CHOICE_BUDGET && !challengers.is_empty() {
+        let sample = SampledGame::new(view, rng.random());
+        let baseline = sample.play(choices[favourite], &mut steps);
         for challenger in &mut challengers {
-            challenger.record(world.play(choices[challenger.index], &mut steps) - par);
+            challenger.record(sample.play(choices[challenger.index], &mut steps) - baseline);
         }
-        challengers.retain(|it| it.games < FAIR_TRIAL || it.lead(HOPELESS) > 0.0);
+        challengers.retain(|it| it.games < LEAST_GAMES || it.lead(ERRORS_TO_DROP) > 0.0);
     }
-    let leads = challengers.iter().map(|it| (it.index, it.lead(-CONVINCING)));
+    let leads = challengers.iter().map(|it| (it.index, it.lead(-ERRORS_TO_CHOOSE)));
     let best = leads.filter(|(_, lead)| *lead > 0.0).max_by(|a, b| a.1.total_cmp(&b.1));
     best.map_or(favourite, |(index, _)| index)
 }
 
-/// Whether a choice does enough within a round for imagined games to judge it.
-fn is_weighty(choice: Choice) -> bool {
+/// Whether a choice does enough within a round for sampled games to judge it.
+fn is_searchable(choice: Choice) -> bool {
     use Choice::{Demolish, Discard, DropProne, Keep, Rizz, Show, Slide, Tank, Turn};
     !matches!(
         choice,
@@ -62,10 +63,10 @@ fn is_weighty(choice: Choice) -> bool {
     )
 }
 
-/// The next best choices. Those of one kind and one worth are taken to be the same idea.
+/// The next best choices. Those of one kind and one worth are taken to be the same choice.
 fn challengers(plan: &Plan<'_>, favourite: usize) -> Vec<Challenger> {
     let mut ranking = plan.ranking();
-    ranking.retain(|(_, ranked)| is_weighty(ranked.choice));
+    ranking.retain(|(_, ranked)| is_searchable(ranked.choice));
     ranking.dedup_by(|(_, a), (_, b)| match (a.choice, b.choice) {
         (Choice::Fortify { .. }, Choice::Fortify { .. }) => true,
         (Choice::Cast(one), Choice::Cast(other)) => one.spell == other.spell && a.worth == b.worth,
@@ -114,15 +115,15 @@ impl Challenger {
     }
 }
 
-/// One guess at the hidden cards and the coming dice. Every choice is tried against the same
-/// guess, so that luck cancels out.
-struct World {
+/// One guess at the hidden cards and the coming dice (a determinization). Every choice is tried
+/// against the same guess, so that luck cancels out.
+struct SampledGame {
     game: Game,
     seat: Seat,
     seed: u64,
 }
 
-impl World {
+impl SampledGame {
     fn new(view: View<'_>, seed: u64) -> Self {
         let mut game = view.imagine(seed);
         *game.orders_mut(view.seat()) = Orders::default();
@@ -133,36 +134,36 @@ impl World {
     fn play(&self, first: Choice, steps: &mut usize) -> f32 {
         let mut game = self.game.clone();
         let turns = ROUNDS * game.position().seats().count();
-        let (mut clock, mut choices) = (Clock::default(), Vec::with_capacity(128));
+        let (mut keys, mut choices) = (DiceKeys::default(), Vec::with_capacity(128));
         let mut next = Some((self.seat, first));
         while let Some((seat, choice)) = next {
             *steps += 1;
-            *game.dice_mut() = Dice::seeded(self.seed ^ clock.tick(choice));
+            *game.dice_mut() = Dice::seeded(self.seed ^ keys.next_key(choice));
             let Ok(events) = game.apply_listed(seat, choice) else { break };
             events
                 .iter()
                 .filter(|event| matches!(event, Event::TurnBegan { .. }))
-                .for_each(|_| clock.next_turn());
-            next = game.waiting().next().filter(|_| clock.turn < turns).map(|(seat, _)| {
+                .for_each(|_| keys.next_turn());
+            next = game.waiting().next().filter(|_| keys.turn < turns).map(|(seat, _)| {
                 game.view(seat).list(&mut choices);
-                (seat, choices[Plan::new(game.view(seat), &choices).main_idea()])
+                (seat, choices[Plan::new(game.view(seat), &choices).best_but_turning()])
             });
         }
-        outlook::chance(&game, self.seat)
+        win_chance(&game, self.seat)
     }
 }
 
-/// Numbers the choices of an imagined game so that the same moment has the same number in each,
+/// Numbers the choices of a sampled game so that the same moment has the same number in each,
 /// and so gets the same dice: one more attack must not shift everyone's later rolls.
 #[derive(Default)]
-struct Clock {
+struct DiceKeys {
     turn: usize,
     /// This turn's Rolls, moves and other choices so far.
     made: [usize; 3],
 }
 
-impl Clock {
-    fn tick(&mut self, choice: Choice) -> u64 {
+impl DiceKeys {
+    fn next_key(&mut self, choice: Choice) -> u64 {
         let kind = match choice {
             Choice::Roll => 0,
             Choice::Move(_) | Choice::RunInto { .. } => 1,

@@ -1,6 +1,5 @@
 use strum::VariantArray;
 
-use super::hint::Reason;
 use super::*;
 use crate::rules::Letter::{A, B};
 use crate::rules::Seat::{Green, Red, Yellow};
@@ -145,7 +144,7 @@ fn every_choice_is_ranked_and_roll_follows_the_useful_ones() {
 }
 
 #[test]
-fn nobody_dithers() {
+fn no_level_repeats_or_reverses_its_own_choice() {
     for (level, seed) in (0..6).flat_map(|seed| [(Level::Easy, seed), (Level::Normal, seed)]) {
         let mut this_turn = Vec::new();
         let mut turn = None;

@@ -57,7 +57,9 @@ impl Condition {
 #[derive(Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
 #[serde(from = "Vec<Entry>", into = "Vec<Entry>")]
 pub struct Conditions {
+    /// A bit for each condition that is in force.
     held: u32,
+    /// Those of them that count down.
     timed: u32,
     /// Those that began in this turn, and so neither take effect nor count down in it.
     fresh: u32,

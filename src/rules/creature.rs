@@ -31,7 +31,7 @@ impl CreatureKind {
     }
 }
 
-/// Names one creature.
+/// Identifies one creature.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct CreatureId {
     /// Its kind.
@@ -46,11 +46,11 @@ pub struct CreatureId {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Creature {
-    /// Its name.
+    /// Its id.
     pub id: CreatureId,
     /// Where it stands.
     pub space: Space,
-    /// What it has left.
+    /// The HP that it has left.
     pub hp: u8,
     /// The nights that a wild one has left. The Phantom King's turns are on his [`Summon`](super::Summon).
     pub nights: u8,

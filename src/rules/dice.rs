@@ -1,4 +1,4 @@
-//! The one source of chance.
+//! The dice, which are the only source of randomness.
 
 use std::collections::VecDeque;
 use std::fmt;

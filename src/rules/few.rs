@@ -4,7 +4,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 const CAPACITY: usize = 5;
 
-/// Up to five things: the darts of a Magic Missile, the faces of a throw, the cards to show.
+/// A list of up to five items that is `Copy`.
+///
+/// It holds the darts of a Magic Missile, the faces of a throw, the cards to show.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Few<T>([Option<T>; CAPACITY]);
 

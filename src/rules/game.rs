@@ -76,7 +76,7 @@ impl Game {
         Ok(self.play(seat, prompt, choice))
     }
 
-    /// Like [`Game::apply`] for a caller in a hurry: `pick` gets the legal choices and returns the
+    /// A faster [`Game::apply`]: `pick` gets the legal choices and returns the
     /// index of one, so they are listed once and never checked. `list` is scratch space.
     #[doc(hidden)] // The benchmark measures it, from outside the crate.
     pub fn apply_picked(
@@ -108,7 +108,7 @@ impl Game {
         Ok(self.run())
     }
 
-    /// Ends the game as it stands. The [ranking](Position::ranking) decides.
+    /// Ends the game at once, as it stands. The [ranking](Position::ranking) decides.
     pub fn call(&mut self) -> Result<Vec<Event>, Refusal> {
         if self.is_over() {
             return Err(Refusal::GameOver);

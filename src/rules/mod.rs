@@ -46,7 +46,7 @@
 //!
 //! Numbers such as 13.4 are sections of the rulebook, and `docs/rules.md` has the rules as played.
 
-// The nouns.
+// The things in a game.
 mod board;
 mod card;
 mod choice;
@@ -65,7 +65,7 @@ mod sheet;
 mod sky;
 mod structure;
 
-// The machine.
+// Starting a game, asking questions and applying choices.
 mod ask;
 mod forecast;
 mod game;
@@ -74,7 +74,7 @@ mod setup;
 mod step;
 mod view;
 
-// The chapters.
+// The rules, by subject.
 mod combat;
 mod magic;
 mod movement;

@@ -156,7 +156,8 @@ impl Party {
         self.count(Place::Home)
     }
 
-    /// Its pieces in the yard and its companion: those who fortify, and guard its prison.
+    /// How many work in its yard: its pieces there, and its companion. They fortify, and guard its
+    /// prison.
     pub fn hands_in_yard(&self) -> u8 {
         self.count(Place::Yard) as u8 + u8::from(self.companion.is_some())
     }

@@ -1,11 +1,11 @@
-//! Pieces, and the names of everything that can be hit.
+//! Pieces, and the ids of everything that can be hit.
 
 use enum_map::Enum;
 use serde::{Deserialize, Serialize};
 
 use super::{Condition, Conditions, CreatureId, Direction, Seat, Space, StructureId};
 
-/// Tells a party's pieces apart.
+/// The letter on a piece, which tells it from the others of its party.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[derive(Enum, Serialize, Deserialize)]
 #[allow(missing_docs)]
@@ -23,7 +23,7 @@ impl Letter {
     pub(crate) const ALL: [Self; 5] = [Self::A, Self::B, Self::C, Self::D, Self::S];
 }
 
-/// Names one piece.
+/// Identifies one piece.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(from = "(Seat, Letter)", into = "(Seat, Letter)")]
 pub struct PieceId {
@@ -51,7 +51,7 @@ impl Seat {
         PieceId { seat: self, letter }
     }
 
-    /// The names of all five of this seat's pieces, in play or not.
+    /// The ids of all five of this seat's pieces, in play or not.
     pub fn pieces(self) -> impl Iterator<Item = PieceId> + Clone {
         Letter::ALL.into_iter().map(move |letter| self.piece(letter))
     }
@@ -92,7 +92,7 @@ impl Place {
 pub struct Piece {
     /// Where it is.
     pub place: Place,
-    /// The way that it looks.
+    /// The way that it faces.
     pub facing: Direction,
     /// Its own conditions. Those of its party are on the party.
     #[serde(skip_serializing_if = "Conditions::is_empty")]
@@ -191,7 +191,7 @@ impl From<StructureId> for Entity {
     }
 }
 
-/// Anything that can have a condition.
+/// Whatever has a condition: a whole party, or one piece, creature or structure.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Bearer {

@@ -36,7 +36,7 @@ pub enum SetupError {
     #[error("{0:?} cannot have a {name} like that", name = .1.name())]
     Structure(Seat, StructureKind),
     /// It is night, or the game is over.
-    #[error("a game can only be taken up by day, and before its end")]
+    #[error("a game can only start by day, and before its end")]
     NoTurn,
     /// The hands and the deck hold more of a card than exist.
     #[error("there are not that many copies of {}", .0.name())]

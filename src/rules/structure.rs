@@ -35,7 +35,7 @@ impl StructureKind {
     }
 }
 
-/// Names a structure by its kind and a plot that it stands on: either one, for a Teleporter.
+/// Identifies a structure by its kind and a plot that it stands on: either one, for a Teleporter.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct StructureId {
     /// Its kind.
@@ -62,12 +62,12 @@ impl Site {
         std::iter::once(self.plot).chain(self.exit)
     }
 
-    /// The name of the structure on it.
+    /// The id of the structure on it.
     pub fn id(self) -> StructureId {
         StructureId { kind: self.kind, plot: self.plot }
     }
 
-    /// Whether `id` names the structure on it.
+    /// Whether `id` identifies the structure on it.
     pub fn is(self, id: StructureId) -> bool {
         self.kind == id.kind && self.takes(id.plot)
     }

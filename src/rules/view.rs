@@ -1,4 +1,4 @@
-//! One seat's window on a game.
+//! What one seat may see of a game.
 
 use super::{
     Card, Choice, Dice, Forecast, Game, Hindrance, Landing, Orders, Party, Position, Prompt, Rules,

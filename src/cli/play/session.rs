@@ -272,6 +272,7 @@ impl<R: BufRead, W: Write> Session<R, W> {
         // A seed of its own, so that asking changes nothing that the computers do.
         match ai::hint(view, self.history.len() as u64) {
             Some((choice, reason)) => {
+                let reason = text::hint_reason(reason);
                 writeln!(self.out, "{}\n  {reason}", text::label(view, choice).title)
             }
             None => writeln!(self.out, "There is nothing to decide."),

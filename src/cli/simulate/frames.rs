@@ -24,7 +24,7 @@ impl<'a> Frames<'a> {
     }
 
     /// Takes note of `events`, which led to `position`, and draws it for each turn that they end.
-    pub fn watch(&mut self, position: &Position, events: &[Event]) -> anyhow::Result<()> {
+    pub fn observe(&mut self, position: &Position, events: &[Event]) -> anyhow::Result<()> {
         self.recent.extend_from_slice(events);
         for event in events {
             if matches!(event, Event::TurnBegan { .. } | Event::GameOver { .. }) {

@@ -3,7 +3,7 @@
 mod frames;
 mod play;
 mod report;
-mod tally;
+mod totals;
 mod usage;
 
 use std::io::{self, Write};
@@ -17,8 +17,8 @@ use strum::VariantArray;
 use super::edition::EditionArg;
 use crate::rules::{Format, Seat};
 use frames::Frames;
-use play::{Match, Player};
-use tally::Tally;
+use play::{Player, Setup};
+use totals::Totals;
 
 /// The arguments of `simulate`.
 #[derive(clap::Args)]
@@ -67,7 +67,7 @@ impl Simulate {
             std::fs::create_dir_all(folder)
                 .with_context(|| format!("cannot make the folder {}", folder.display()))?;
         }
-        let fixture = Match {
+        let setup = Setup {
             rules: self.edition.rules(),
             format: self.format,
             players: self.seats,
@@ -78,24 +78,24 @@ impl Simulate {
         let style =
             ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left")?;
         let progress = ProgressBar::new(self.games.into()).with_style(style);
-        let tally = (0..self.games)
+        let totals = (0..self.games)
             .into_par_iter()
-            .try_fold(Tally::default, |mut tally, number| {
+            .try_fold(Totals::default, |mut totals, number| {
                 let mut frames = self.frames.as_deref().map(|folder| Frames::new(folder, number));
-                tally.add(&fixture.play(number, |position, events| match &mut frames {
-                    Some(frames) => frames.watch(position, events),
+                totals.add(&setup.play(number, |position, events| match &mut frames {
+                    Some(frames) => frames.observe(position, events),
                     None => Ok(()),
                 })?);
                 progress.inc(1);
-                anyhow::Ok(tally)
+                anyhow::Ok(totals)
             })
-            .try_reduce(Tally::default, |one, other| Ok(one.merge(other)));
+            .try_reduce(Totals::default, |one, other| Ok(one.merge(other)));
         progress.finish_and_clear();
 
         let report = if self.json {
-            report::json(&fixture, &tally?)?
+            report::json(&setup, &totals?)?
         } else {
-            report::tables(&fixture, &tally?)
+            report::tables(&setup, &totals?)
         };
         match writeln!(io::stdout(), "{report}") {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),

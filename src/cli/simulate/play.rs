@@ -33,14 +33,14 @@ impl Player {
         }
     }
 
-    fn pick(self, view: View<'_>, choices: &[Choice], chance: &mut ChaCha8Rng) -> usize {
+    fn pick(self, view: View<'_>, choices: &[Choice], rng: &mut ChaCha8Rng) -> usize {
         if self == Self::RollOnly
             && view.prompt() == Some(Prompt::Turn)
             && let Some(roll) = choices.iter().position(|choice| *choice == Choice::Roll)
         {
             return roll;
         }
-        self.level().pick(view, choices, chance)
+        self.level().pick(view, choices, rng)
     }
 }
 
@@ -66,7 +66,7 @@ impl fmt::Display for Player {
 }
 
 /// What all the games of a run have in common.
-pub(super) struct Match {
+pub(super) struct Setup {
     pub rules: Rules,
     pub format: Format,
     pub players: Vec<Player>,
@@ -86,33 +86,33 @@ pub(super) struct Outcome {
 /// Who won, in each of the ways that wins are counted.
 #[derive(Clone, Copy)]
 pub(super) struct Winner {
-    /// Its index in [`Match::players`].
+    /// Its index in [`Setup::players`].
     pub player: usize,
     /// Its place in the turn order, from 0.
     pub place: usize,
     pub class: Class,
 }
 
-impl Match {
-    /// Plays the game with this number, which with the seed decides everything about it. `watch`
+impl Setup {
+    /// Plays the game with this number, which with the seed decides everything about it. `observe`
     /// sees the opening, and what comes of each choice.
     pub fn play(
         &self,
         number: u32,
-        mut watch: impl FnMut(&Position, &[Event]) -> anyhow::Result<()>,
+        mut observe: impl FnMut(&Position, &[Event]) -> anyhow::Result<()>,
     ) -> anyhow::Result<Outcome> {
-        let mut chance = ChaCha8Rng::seed_from_u64(self.seed);
-        chance.set_stream(number.into());
+        let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
+        rng.set_stream(number.into());
         let mut classes = Class::VARIANTS.to_vec();
-        classes.shuffle(&mut chance);
+        classes.shuffle(&mut rng);
         classes.truncate(self.players.len());
         let mut entries: Vec<_> = (0..self.players.len()).collect();
-        entries.shuffle(&mut chance);
+        entries.shuffle(&mut rng);
 
         let sheets: Vec<_> = classes.iter().map(|class| self.rules.ready_made(*class)).collect();
         let (mut game, events) =
-            Game::with_rules(self.rules, self.format, &sheets, Dice::seeded(chance.random()))?;
-        watch(game.position(), &events)?;
+            Game::with_rules(self.rules, self.format, &sheets, Dice::seeded(rng.random()))?;
+        observe(game.position(), &events)?;
         let mut seated = enum_map::EnumMap::<Seat, usize>::default();
         for (seat, entry) in game.position().seats_from(Seat::Red).zip(entries) {
             seated[seat] = entry;
@@ -125,11 +125,11 @@ impl Match {
         {
             let player = self.players[seated[seat]];
             let events = game.apply_picked(seat, &mut list, |view, choices| {
-                player.pick(view, choices, &mut chance)
+                player.pick(view, choices, &mut rng)
             })?;
             decisions += 1;
             events.iter().for_each(|event| usage.count(event));
-            watch(game.position(), &events)?;
+            observe(game.position(), &events)?;
         }
 
         let position = game.position();

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::play::Match;
-use super::tally::{Rate, Tally};
+use super::play::Setup;
+use super::totals::{Rate, Totals};
 
 const PLACES: [&str; 4] = ["first", "second", "third", "fourth"];
 
@@ -22,58 +22,58 @@ struct Summary<'a> {
     used: BTreeMap<&'static str, u64>,
 }
 
-pub(super) fn json(fixture: &Match, tally: &Tally) -> serde_json::Result<String> {
+pub(super) fn json(setup: &Setup, totals: &Totals) -> serde_json::Result<String> {
     serde_json::to_string(&Summary {
-        edition: fixture.rules.edition(),
-        games: tally.games,
-        finished: tally.finished(),
-        wins: &tally.wins[..fixture.players.len()],
-        class_win_rate: tally
+        edition: setup.rules.edition(),
+        games: totals.games,
+        finished: totals.finished(),
+        wins: &totals.wins[..setup.players.len()],
+        class_win_rate: totals
             .classes()
             .map(|(class, rate)| (class.into(), rate.fraction()))
             .collect(),
-        rounds_median: tally.rounds(50),
-        rounds_p90: tally.rounds(90),
-        decisions: tally.decisions,
-        used: tally.usage.named().collect(),
+        rounds_median: totals.rounds(50),
+        rounds_p90: totals.rounds(90),
+        decisions: totals.decisions,
+        used: totals.usage.named().collect(),
     })
 }
 
-pub(super) fn tables(fixture: &Match, tally: &Tally) -> String {
-    let seats = fixture.players.len();
-    let wins = |hits| Rate { hits, of: tally.finished() };
-    let players = fixture.players.iter().map(ToString::to_string).zip(tally.wins.map(wins));
-    let places = PLACES.map(String::from).into_iter().zip(tally.place_wins.map(wins)).take(seats);
-    let classes = tally.classes().map(|(class, rate)| (class.name().to_owned(), rate));
+pub(super) fn tables(setup: &Setup, totals: &Totals) -> String {
+    let seats = setup.players.len();
+    let wins = |hits| Rate { hits, of: totals.finished() };
+    let players = setup.players.iter().map(ToString::to_string).zip(totals.wins.map(wins));
+    let places = PLACES.map(String::from).into_iter().zip(totals.place_wins.map(wins)).take(seats);
+    let classes = totals.classes().map(|(class, rate)| (class.name().to_owned(), rate));
     [
-        overview(fixture, tally),
+        overview(setup, totals),
         win_rates("Player", players),
         win_rates("Turn order", places),
         win_rates("Class", classes),
-        uses(tally),
+        uses(totals),
     ]
     .join("\n\n")
 }
 
-fn overview(fixture: &Match, tally: &Tally) -> String {
+fn overview(setup: &Setup, totals: &Totals) -> String {
     let per_player =
-        |count| Rate { hits: count, of: tally.games * fixture.players.len() as u64 }.fraction();
-    let built = Rate { hits: tally.games_with_structure, of: tally.games };
+        |count| Rate { hits: count, of: totals.games * setup.players.len() as u64 }.fraction();
+    let built = Rate { hits: totals.games_with_structure, of: totals.games };
     let rows = [
         (
             "Format",
             format!(
                 "{}, seed {}, edition {}",
-                <&str>::from(fixture.format),
-                fixture.seed,
-                fixture.rules.edition()
+                <&str>::from(setup.format),
+                setup.seed,
+                setup.rules.edition()
             ),
         ),
-        ("Games", format!("{}, of which {} finished", tally.games, tally.finished())),
-        ("Rounds", format!("median {}, 90th percentile {}", tally.rounds(50), tally.rounds(90))),
-        ("Decisions", tally.decisions.to_string()),
-        ("Spells", format!("{:.1} a player a game", per_player(tally.usage.spells()))),
-        ("Attacks", format!("{:.1} a player a game", per_player(tally.usage.attacks()))),
+        ("Games", format!("{}, of which {} finished", totals.games, totals.finished())),
+        ("Rounds", format!("median {}, 90th percentile {}", totals.rounds(50), totals.rounds(90))),
+        ("Decisions", totals.decisions.to_string()),
+        ("Spells", format!("{:.1} a player a game", per_player(totals.usage.spells()))),
+        ("Attacks", format!("{:.1} a player a game", per_player(totals.usage.attacks()))),
         (
             "Structures",
             format!("completed in {} of games ({})", percent(built.fraction()), interval(built)),
@@ -95,11 +95,11 @@ fn win_rates(heading: &str, rows: impl Iterator<Item = (String, Rate)>) -> Strin
 }
 
 /// Two columns, to be read downward.
-fn uses(tally: &Tally) -> String {
+fn uses(totals: &Totals) -> String {
     let cell = |(name, count): (&str, u64)| {
-        format!("{name:<28}{:>8.2}", Rate { hits: count, of: tally.games }.fraction())
+        format!("{name:<28}{:>8.2}", Rate { hits: count, of: totals.games }.fraction())
     };
-    let cells: Vec<_> = tally.usage.named().map(cell).collect();
+    let cells: Vec<_> = totals.usage.named().map(cell).collect();
     let (left, right) = cells.split_at(cells.len().div_ceil(2));
     let mut lines = vec!["Uses a game".to_owned()];
     lines.extend(left.iter().enumerate().map(|(row, cell)| match right.get(row) {

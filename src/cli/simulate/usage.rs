@@ -10,7 +10,7 @@ use crate::rules::{
 /// An attack that takes a piece's action or reaction, by its name in the book.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Enum, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
-enum Blow {
+enum PieceAttack {
     WeaponAttack,
     DoubleShot,
     Punching,
@@ -20,10 +20,10 @@ enum Blow {
     ThrowingStones,
 }
 
-/// Anything else that is done to a rival. A reaction's attack also counts as a [`Blow`].
+/// Anything else that is done to a rival. A reaction's attack also counts as a [`PieceAttack`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Enum, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
-enum Deed {
+enum OtherAttack {
     SimpleAmbush,
     ComplexAmbush,
     Tackle,
@@ -38,7 +38,7 @@ enum Deed {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Enum, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
-enum Pastime {
+enum NightUse {
     Sleep,
     RizzingThroughTheNight,
     AmbushingDuringTheNight,
@@ -50,9 +50,9 @@ pub(super) struct Usage {
     spells: EnumMap<Spell, u64>,
     meta_magic: EnumMap<Meta, u64>,
     structures: EnumMap<StructureKind, u64>,
-    blows: EnumMap<Blow, u64>,
-    deeds: EnumMap<Deed, u64>,
-    nights: EnumMap<Pastime, u64>,
+    piece_attacks: EnumMap<PieceAttack, u64>,
+    other_attacks: EnumMap<OtherAttack, u64>,
+    nights: EnumMap<NightUse, u64>,
 }
 
 impl Usage {
@@ -67,35 +67,45 @@ impl Usage {
             Event::Built { site, .. } => self.structures[site.kind] += 1,
             Event::Attacked { by: Entity::Creature(_), .. } => {}
             Event::Attacked { with, .. } => match with {
-                Means::Weapon(Weapon::Stone) => self.blows[Blow::ThrowingStones] += 1,
-                Means::Weapon(_) => self.blows[Blow::WeaponAttack] += 1,
-                Means::DoubleShot(_) => self.blows[Blow::DoubleShot] += 1,
-                Means::Punch => self.blows[Blow::Punching] += 1,
-                Means::RunningPunch => self.blows[Blow::RunningPunch] += 1,
-                Means::Shove => self.blows[Blow::Shoving] += 1,
-                Means::Grapple => self.blows[Blow::Grappling] += 1,
-                Means::Gun => self.deeds[Deed::StructureAttack] += 1,
+                Means::Weapon(Weapon::Stone) => {
+                    self.piece_attacks[PieceAttack::ThrowingStones] += 1
+                }
+                Means::Weapon(_) => self.piece_attacks[PieceAttack::WeaponAttack] += 1,
+                Means::DoubleShot(_) => self.piece_attacks[PieceAttack::DoubleShot] += 1,
+                Means::Punch => self.piece_attacks[PieceAttack::Punching] += 1,
+                Means::RunningPunch => self.piece_attacks[PieceAttack::RunningPunch] += 1,
+                Means::Shove => self.piece_attacks[PieceAttack::Shoving] += 1,
+                Means::Grapple => self.piece_attacks[PieceAttack::Grappling] += 1,
+                Means::Gun => self.other_attacks[OtherAttack::StructureAttack] += 1,
             },
             Event::Ambushed { kind: Some(Ambush::Simple), .. } => {
-                self.deeds[Deed::SimpleAmbush] += 1;
+                self.other_attacks[OtherAttack::SimpleAmbush] += 1;
             }
             Event::Ambushed { kind: Some(Ambush::Complex), .. } => {
-                self.deeds[Deed::ComplexAmbush] += 1;
+                self.other_attacks[OtherAttack::ComplexAmbush] += 1;
             }
-            Event::Tried { what: Attempt::Tackle, .. } => self.deeds[Deed::Tackle] += 1,
-            Event::Tried { what: Attempt::Taunt, .. } => self.deeds[Deed::Taunt] += 1,
-            Event::Tried { what: Attempt::Hack, .. } => self.deeds[Deed::Hacking] += 1,
+            Event::Tried { what: Attempt::Tackle, .. } => {
+                self.other_attacks[OtherAttack::Tackle] += 1
+            }
+            Event::Tried { what: Attempt::Taunt, .. } => {
+                self.other_attacks[OtherAttack::Taunt] += 1
+            }
+            Event::Tried { what: Attempt::Hack, .. } => {
+                self.other_attacks[OtherAttack::Hacking] += 1
+            }
             Event::Reacted { order: Order::OpportunityAttack, .. } => {
-                self.deeds[Deed::OpportunityAttack] += 1;
+                self.other_attacks[OtherAttack::OpportunityAttack] += 1;
             }
-            Event::Reacted { order: Order::Retaliation, .. } => self.deeds[Deed::Retaliation] += 1,
-            Event::TankFired { .. } => self.deeds[Deed::TankAttack] += 1,
-            Event::TankDuelled { .. } => self.deeds[Deed::AntiTank] += 1,
+            Event::Reacted { order: Order::Retaliation, .. } => {
+                self.other_attacks[OtherAttack::Retaliation] += 1
+            }
+            Event::TankFired { .. } => self.other_attacks[OtherAttack::TankAttack] += 1,
+            Event::TankDuelled { .. } => self.other_attacks[OtherAttack::AntiTank] += 1,
             Event::SpentNight { action, .. } => {
                 self.nights[match action {
-                    NightAction::Sleep => Pastime::Sleep,
-                    NightAction::Rizz(_) => Pastime::RizzingThroughTheNight,
-                    NightAction::Ambush => Pastime::AmbushingDuringTheNight,
+                    NightAction::Sleep => NightUse::Sleep,
+                    NightAction::Rizz(_) => NightUse::RizzingThroughTheNight,
+                    NightAction::Ambush => NightUse::AmbushingDuringTheNight,
                 }] += 1;
             }
             _ => {}
@@ -106,8 +116,8 @@ impl Usage {
         add(&mut self.spells, &other.spells);
         add(&mut self.meta_magic, &other.meta_magic);
         add(&mut self.structures, &other.structures);
-        add(&mut self.blows, &other.blows);
-        add(&mut self.deeds, &other.deeds);
+        add(&mut self.piece_attacks, &other.piece_attacks);
+        add(&mut self.other_attacks, &other.other_attacks);
         add(&mut self.nights, &other.nights);
     }
 
@@ -118,7 +128,7 @@ impl Usage {
 
     /// Attacks that pieces made, not counting ambushes and tackles.
     pub fn attacks(&self) -> u64 {
-        self.blows.values().sum()
+        self.piece_attacks.values().sum()
     }
 
     /// Structures completed.
@@ -131,8 +141,8 @@ impl Usage {
         named(&self.spells)
             .chain(named(&self.meta_magic))
             .chain(named(&self.structures))
-            .chain(named(&self.blows))
-            .chain(named(&self.deeds))
+            .chain(named(&self.piece_attacks))
+            .chain(named(&self.other_attacks))
             .chain(named(&self.nights))
     }
 }

@@ -7,7 +7,7 @@ use crate::discord::markup::truncate;
 use crate::discord::page::{Control, MAX_BUTTON_LABEL, MAX_OPTIONS, Page};
 use crate::rules::{Attack, Choice, Cost, Order, Policy, Prompt, Seat, TankMove, View};
 use crate::service::{Decision, GameId, StoredGame};
-use crate::text::{self, Label, Named, capital, count, sentence};
+use crate::text::{self, Label, Named, capital, count};
 
 /// The most choices of a turn that get a button of their own.
 const MAX_SHORTCUTS: usize = 4;
@@ -78,7 +78,7 @@ impl<'a> ActPanel<'a> {
         let Label { title, detail } = text::label(self.view, choice);
         self.page("Hint")
             .text(format!("**{title}**\n{detail}"))
-            .text(format!("💡 {}", sentence(&reason.to_string())))
+            .text(format!("💡 {}", text::hint_reason(reason)))
             .footer("The computer sees only what you see.")
             .buttons([self.shortcut(choice).success(), self.page_button("Back", OpenPage::Act)])
     }

@@ -34,7 +34,7 @@ impl Cell {
     }
 }
 
-/// One of the four places at the table, clockwise from the top left.
+/// One of the four places on the board, clockwise from the top left.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[derive(Enum, Serialize, Deserialize, strum::VariantArray)]
 #[serde(rename_all = "kebab-case")]
@@ -294,7 +294,9 @@ impl<'de> Deserialize<'de> for Space {
     }
 }
 
-/// A structure space in a yard, known by the pathway space beside it.
+/// A space in a yard where a structure can be built.
+///
+/// It is identified by the pathway space beside it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(transparent)]
 pub struct Plot(Space);

@@ -1,4 +1,4 @@
-//! The whys and hows that events carry.
+//! The causes and kinds that events carry.
 
 use serde::{Deserialize, Serialize};
 
@@ -19,7 +19,7 @@ pub enum Discard {
     Uncast,
 }
 
-/// What a contest decides.
+/// The purpose of a contest roll.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -55,7 +55,7 @@ pub enum Attempt {
     Hack,
 }
 
-/// What a saving throw is against.
+/// The danger that a saving throw is rolled against.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -122,7 +122,7 @@ pub enum Travel {
     Eliminated,
 }
 
-/// What an attack was made with.
+/// The weapon or kind of attack in an [`Event::Attacked`](super::Event::Attacked).
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[allow(missing_docs)]
@@ -155,7 +155,7 @@ pub enum Cause {
     Miscast,
 }
 
-/// What healed a party.
+/// The source of some healing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]

@@ -1,6 +1,6 @@
 //! Building, and using what is built.
 
-use super::{Judge, POINTLESS, best};
+use super::{Evaluator, POINTLESS, best};
 use crate::rules::{
     Choice, Entity, Focus, PieceId, Site, Space, Structure, StructureId, StructureKind,
 };
@@ -20,11 +20,11 @@ const ENTRIES: f32 = 0.08;
 /// A piece falling unconscious soon after its start.
 const FAINTING: f32 = 9.0;
 /// The part of a teleport's gain that a piece earns by waiting at the way in.
-const BOARDING: f32 = 0.4;
+const AT_TELEPORTER: f32 = 0.4;
 /// What a teleport does to the Annustar.
-const RIFT: f32 = 0.2;
+const ANNUSTAR_COST: f32 = 0.2;
 
-impl Judge<'_> {
+impl Evaluator<'_> {
     pub(super) fn fortify(&self, site: Site, overtime: bool) -> f32 {
         self.work(site, self.position.work_rate(site) + u8::from(overtime))
     }
@@ -82,11 +82,11 @@ impl Judge<'_> {
     }
 
     /// Standing on `space`, if that is the way into this party's Teleporter.
-    pub(super) fn boarding(&self, space: Space) -> f32 {
+    pub(super) fn at_teleporter(&self, space: Space) -> f32 {
         let pad = self.party().structure().filter(|it| it.built && it.site.plot.beside() == space);
         match pad {
             Some(Structure { site: site @ Site { exit: Some(_), .. }, .. }) => {
-                BOARDING * self.shortcut(*site)
+                AT_TELEPORTER * self.shortcut(*site)
             }
             _ => 0.0,
         }
@@ -103,12 +103,12 @@ impl Judge<'_> {
     pub(super) fn teleport(&self, choice: Choice, piece: PieceId) -> f32 {
         let Some(landing) = self.view.landing(choice) else { return POINTLESS };
         let faints = (1.0 - self.chance(choice)) * self.cost_of_fall(piece, landing.to);
-        let waiting = self.position[piece].space().map_or(0.0, |space| self.boarding(space));
-        self.relocation(piece, landing.to) + waiting - faints - RIFT
+        let waiting = self.position[piece].space().map_or(0.0, |space| self.at_teleporter(space));
+        self.relocation(piece, landing.to) + waiting - faints - ANNUSTAR_COST
     }
 
     /// The one use of a rival's structure that hacking it gives.
-    pub(super) fn borrowing(&self, id: StructureId) -> f32 {
+    pub(super) fn hacking(&self, id: StructureId) -> f32 {
         let Some(gun) = id.kind.info(self.rules).gun else { return POINTLESS };
         let in_range =
             self.rivals().filter(|(_, at)| gun.covers(id.plot).any(|space| space == *at));

@@ -12,7 +12,7 @@ use crate::rules::Class;
 const Z_95: f64 = 1.96;
 
 #[derive(Debug, Default, PartialEq, Eq)]
-pub(super) struct Tally {
+pub(super) struct Totals {
     pub games: u64,
     pub decisions: u64,
     /// By entry of `--seats`.
@@ -29,7 +29,7 @@ pub(super) struct Tally {
     lengths: BTreeMap<u16, u64>,
 }
 
-impl Tally {
+impl Totals {
     pub fn add(&mut self, outcome: &Outcome) {
         self.games += 1;
         self.decisions += outcome.decisions;
@@ -110,9 +110,9 @@ mod tests {
 
     #[test]
     fn percentiles_are_by_nearest_rank() {
-        let tally = Tally { lengths: [(10, 5), (20, 4), (90, 1)].into(), ..Tally::default() };
-        assert_eq!([50, 51, 90, 91].map(|percent| tally.rounds(percent)), [10, 20, 20, 90]);
-        assert_eq!(Tally::default().rounds(50), 0);
+        let totals = Totals { lengths: [(10, 5), (20, 4), (90, 1)].into(), ..Totals::default() };
+        assert_eq!([50, 51, 90, 91].map(|percent| totals.rounds(percent)), [10, 20, 20, 90]);
+        assert_eq!(Totals::default().rounds(50), 0);
     }
 
     #[test]

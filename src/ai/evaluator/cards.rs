@@ -1,25 +1,25 @@
 //! What a card is worth while it is still in the hand.
 
-use super::{Judge, POINTLESS};
+use super::{Evaluator, POINTLESS};
 use crate::rules::{Card, Class, Meta, Rules, Spell};
 
-/// The part of a card's promise that is given up by playing it from an empty hand. A fuller hand
+/// The part of a card's value that is given up by playing it from an empty hand. A fuller hand
 /// gives up less, as it needs the room.
-const PATIENCE: f32 = 0.8;
-/// The promise below which a card gives way to a fresh draw.
+const SAVED_FOR_LATER: f32 = 0.8;
+/// A full hand discards a card worth less than this, to draw a new one.
 const FRESH_CARD: f32 = 1.4;
-/// Making room for that draw.
-const TIDYING: f32 = 0.05;
+/// The worth of making room for that draw.
+const MAKING_ROOM: f32 = 0.05;
 
-impl Judge<'_> {
+impl Evaluator<'_> {
     /// What it costs not to have `card` for a better moment.
     pub(super) fn spending(&self, card: Card) -> f32 {
         let fullness =
             f32::from(self.party().cards) / f32::from(self.position.hand_limit(self.me) + 1);
-        PATIENCE * (1.0 - fullness).max(0.0) * self.promise(card)
+        SAVED_FOR_LATER * (1.0 - fullness).max(0.0) * self.card_value(card)
     }
 
-    /// Only a full hand discards, and then only its least promising card. One that holds a spell
+    /// Only a full hand discards, and then only its least valuable card. One that holds a spell
     /// that it cannot cast makes room by itself.
     pub(super) fn discarding(&self, card: Card) -> f32 {
         let (party, hand) = (self.party(), self.view.hand());
@@ -29,17 +29,22 @@ impl Judge<'_> {
         {
             return POINTLESS;
         }
-        let least = hand.iter().min_by(|a, b| self.promise(**a).total_cmp(&self.promise(**b)));
-        if least == Some(&card) && self.promise(card) < FRESH_CARD { TIDYING } else { POINTLESS }
+        let least =
+            hand.iter().min_by(|a, b| self.card_value(**a).total_cmp(&self.card_value(**b)));
+        if least == Some(&card) && self.card_value(card) < FRESH_CARD {
+            MAKING_ROOM
+        } else {
+            POINTLESS
+        }
     }
 
-    fn promise(&self, card: Card) -> f32 {
-        promise(self.rules, self.party().sheet.class, card)
+    fn card_value(&self, card: Card) -> f32 {
+        card_value(self.rules, self.party().sheet.class, card)
     }
 }
 
 /// Roughly what holding a card is worth to a class, in steps.
-pub fn promise(rules: Rules, class: Class, card: Card) -> f32 {
+pub fn card_value(rules: Rules, class: Class, card: Card) -> f32 {
     let spell = match card {
         Card::Meta(Meta::MaintainingFocus) => return 1.0,
         Card::Meta(Meta::IncreasedPower | Meta::QuickenedSpell | Meta::SparkOfIntelligence) => {
@@ -47,7 +52,7 @@ pub fn promise(rules: Rules, class: Class, card: Card) -> f32 {
         }
         Card::Spell(spell) => spell,
     };
-    let promise = match spell {
+    let card_value = match spell {
         Spell::DoubleStep | Spell::PreciseMovement | Spell::AvoidAmbush => 3.5,
         Spell::SpellOfSpeed | Spell::WingsOfIcarus | Spell::ExplosiveWarp => 2.5,
         Spell::MagicMissile | Spell::Counterspell | Spell::Hypnotize => 1.5,
@@ -72,5 +77,5 @@ pub fn promise(rules: Rules, class: Class, card: Card) -> f32 {
         | Spell::Revenge
         | Spell::Shield => 0.5,
     };
-    if rules.knows(class, spell.school()) { promise } else { promise / 10.0 }
+    if rules.knows(class, spell.school()) { card_value } else { card_value / 10.0 }
 }

@@ -1,8 +1,8 @@
 //! Attacks, stances, pivotal moments and the tank.
 
-use super::harm::ACTION;
+use super::damage::ACTION;
 use super::moves::ROLL;
-use super::{Judge, POINTLESS, best};
+use super::{Evaluator, POINTLESS, best};
 use crate::rules::{
     Attack, Choice, Condition, DiceSpec, Entity, PieceId, Pivotal, Prompt, Score, Stance, TankMove,
 };
@@ -20,15 +20,15 @@ const PIVOTAL: f32 = 0.3;
 /// Two more cards.
 const STUDY: f32 = 1.5;
 /// What advantage adds to an attack, and a harder save to a spell, as a part of its worth.
-const EDGE: f32 = 0.45;
+const ADVANTAGE: f32 = 0.45;
 /// The part of a shot's worth that the double shot after it has.
 const SECOND_SHOT: f32 = 0.55;
 /// The tank's +1 Defence for a round.
 const SHIELDED: f32 = 0.1;
 /// Keeping a companion who is about to leave.
-const COMPANY: f32 = 0.2;
+const COMPANION: f32 = 0.2;
 
-impl Judge<'_> {
+impl Evaluator<'_> {
     pub(super) fn attack(&self, choice: Choice, by: PieceId, with: Attack, target: Entity) -> f32 {
         match (with, target) {
             (Attack::Shove, Entity::Piece(piece))
@@ -96,7 +96,7 @@ impl Judge<'_> {
             Stance::Dodge => {
                 let near = |at| self.team().any(|(_, own)| own.apart(at) <= 4);
                 let threats = self.rivals().filter(|(_, at)| near(*at)).count();
-                -self.wear(self.me, DODGED * threats as f32)
+                -self.hp_loss(self.me, DODGED * threats as f32)
             }
             Stance::Sneak => best(self.team().map(|(piece, from)| {
                 let ahead = (1..=4).map(|steps| self.me.space(self.me.progress(from) + steps));
@@ -111,10 +111,10 @@ impl Judge<'_> {
     /// Whoever loses the contest cannot cast for a turn.
     pub(super) fn taunt(&self, choice: Choice, target: PieceId) -> f32 {
         let chance = self.chance(choice);
-        ACTION * (chance * -self.interest[target.seat] - (1.0 - chance))
+        ACTION * (chance * -self.step_worth[target.seat] - (1.0 - chance))
     }
 
-    /// A pivotal moment by itself. See also [`Judge::sharpening`].
+    /// A pivotal moment by itself. See also [`Evaluator::pivotal_boost`].
     pub(super) fn pivotal(&self, pivotal: Pivotal) -> f32 {
         let worth = match pivotal {
             Pivotal::TrueAim | Pivotal::IllOmen => 0.0,
@@ -137,13 +137,13 @@ impl Judge<'_> {
     }
 
     /// What a pivotal moment adds to a later choice of that `worth`.
-    pub fn sharpening(pivotal: Pivotal, choice: Choice, worth: f32) -> f32 {
+    pub fn pivotal_boost(pivotal: Pivotal, choice: Choice, worth: f32) -> f32 {
         let helps = match (pivotal, choice) {
             (Pivotal::TrueAim, Choice::Attack { with, .. }) => with != Attack::Punch,
             (Pivotal::IllOmen, Choice::Cast(cast)) => super::spells::forces_save(cast.spell),
             _ => false,
         };
-        if helps { EDGE * worth } else { 0.0 }
+        if helps { ADVANTAGE * worth } else { 0.0 }
     }
 
     /// Ending a condition of one of this party's pieces, or of the party.
@@ -155,10 +155,14 @@ impl Judge<'_> {
             Condition::Morphed => slowed(ROLL),
             Condition::Restrained | Condition::Grappled => slowed(HELD),
             Condition::Prone | Condition::Wet => slowed(PRONE),
-            Condition::OnFire | Condition::Cursed => -self.wear(self.me, 2.0),
+            Condition::OnFire | Condition::Cursed => -self.hp_loss(self.me, 2.0),
             Condition::Stunned | Condition::Taunted => ACTION,
             Condition::Blessed | Condition::Airborne => POINTLESS,
-            _ => 0.0,
+            Condition::Exhausted
+            | Condition::Hacked
+            | Condition::Dodging
+            | Condition::Ready
+            | Condition::Sneaking => 0.0,
         }
     }
 
@@ -179,7 +183,7 @@ impl Judge<'_> {
 
     pub(super) fn rizz(&self) -> f32 {
         match self.party().companion {
-            Some(companion) if companion.relationship <= 3 => COMPANY,
+            Some(companion) if companion.relationship <= 3 => COMPANION,
             _ => 0.0,
         }
     }

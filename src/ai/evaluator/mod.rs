@@ -1,9 +1,10 @@
-//! What each choice is worth at a glance, in steps, beside doing nothing.
+//! What each choice is worth without searching: how many steps along the pathway it gains, compared
+//! with doing nothing.
 
 mod actions;
 mod building;
 mod cards;
-mod harm;
+mod damage;
 mod moves;
 mod spells;
 
@@ -14,15 +15,15 @@ use super::race::Race;
 use crate::rules::{
     Choice, DiceSpec, Forecast, Letter, Party, PieceId, Position, Prompt, Rules, Seat, Space, View,
 };
-pub(super) use cards::promise;
+pub(super) use cards::card_value;
 
 /// The worth of what is never a good idea, but loses nothing on the board.
 pub(super) const POINTLESS: f32 = -1.0;
-/// How much the rivals' steps matter, all together, beside one's own.
-const SPITE: f32 = 1.0;
+/// How much the rivals' steps matter, all together, compared with one's own.
+const RIVALS_WEIGHT: f32 = 1.0;
 
-/// One seat's eye on one position.
-pub(super) struct Judge<'a> {
+/// Estimates the worth of one seat's choices in one position.
+pub(super) struct Evaluator<'a> {
     view: View<'a>,
     position: &'a Position,
     rules: Rules,
@@ -32,25 +33,25 @@ pub(super) struct Judge<'a> {
     standing: ArrayVec<(PieceId, Space), 20>,
     /// What a step gained by each party is worth to this seat. The likelier a rival is to win,
     /// the further below 0 it is.
-    interest: EnumMap<Seat, f32>,
+    step_worth: EnumMap<Seat, f32>,
 }
 
-impl<'a> Judge<'a> {
+impl<'a> Evaluator<'a> {
     pub fn new(view: View<'a>) -> Self {
         let (position, me) = (view.position(), view.seat());
         let race = Race::new(position);
         let mut odds = race.odds(position);
         odds[me] = 0.0;
         let rivals = odds.values().sum::<f32>().max(f32::MIN_POSITIVE);
-        let mut interest = odds.map(|_, odds| -SPITE * odds / rivals);
-        interest[me] = 1.0;
+        let mut step_worth = odds.map(|_, odds| -RIVALS_WEIGHT * odds / rivals);
+        step_worth[me] = 1.0;
         let mut standing = ArrayVec::new();
         for (seat, party) in &position.parties {
             for (letter, piece) in party.pieces.iter().filter(|(_, piece)| piece.is_up()) {
                 standing.extend(piece.space().map(|space| (seat.piece(letter), space)));
             }
         }
-        Self { view, position, rules: position.rules(), me, race, standing, interest }
+        Self { view, position, rules: position.rules(), me, race, standing, step_worth }
     }
 
     /// The worth of a legal choice by itself, whatever it leaves of the turn.
@@ -70,7 +71,7 @@ impl<'a> Judge<'a> {
             Choice::Fortify { site, overtime } => self.fortify(site, overtime),
             Choice::Fire(target) => self.hit(choice, target),
             Choice::Teleport(letter) => self.teleport(choice, self.mine(letter)),
-            Choice::Hack { target, .. } => self.chance(choice) * self.borrowing(target),
+            Choice::Hack { target, .. } => self.chance(choice) * self.hacking(target),
             Choice::Tank(tank) => self.tank(prompt, tank),
             Choice::Move(letter) => self.walk(choice, self.mine(letter)),
             Choice::RunInto { by, target } => {

@@ -3,29 +3,29 @@
 //! The race and HP are fitted to the results of games between four `normal` players. The smaller
 //! terms are estimates.
 
-use super::judge::promise;
+use super::evaluator::card_value;
 use crate::rules::{Condition, Game, Party, Piece, Place, Position, Seat};
 
 /// The steps that it costs to get out of the yard.
 const YARD: f32 = 7.0;
 /// The steps that it costs to get from the door to safety.
-const DOORSTEP: f32 = 3.0;
+const LAST_STEP: f32 = 3.0;
 /// The part of its progress that an unconscious piece keeps.
 const KEPT: f32 = 0.72;
 /// Added to the steps that a party still needs: even on its door it has not won yet.
-const LAST_HURDLE: f32 = 13.0;
+const MARGIN: f32 = 13.0;
 /// A party's odds fall with this power of the steps that it still needs.
 const STEEPNESS: i32 = 4;
 
 // What each of these adds to the logarithm of a party's odds.
 const ONE_HP: f32 = 0.025;
-const CARD_PROMISE: f32 = 0.05;
+const CARD_VALUE: f32 = 0.05;
 const EXHAUSTION: f32 = -0.015;
 const COMPANION: f32 = 0.03;
 const STRUCTURE: f32 = 0.06;
 
-/// The chance that `seat` wins `game`, which must be an imagined one: every hand counts.
-pub(super) fn chance(game: &Game, seat: Seat) -> f32 {
+/// The chance that `seat` wins `game`, which must be a sampled one, as this reads every hand.
+pub(super) fn win_chance(game: &Game, seat: Seat) -> f32 {
     let position = game.position();
     if let Some(winner) = position.winner() {
         return f32::from(winner == seat);
@@ -36,9 +36,9 @@ pub(super) fn chance(game: &Game, seat: Seat) -> f32 {
             .view(seat)
             .hand()
             .iter()
-            .map(|card| promise(position.rules(), party.sheet.class, *card));
-        let edge = CARD_PROMISE * hand.sum::<f32>() + condition(position, seat);
-        race_odds(position.goal(), seat, party) * edge.exp()
+            .map(|card| card_value(position.rules(), party.sheet.class, *card));
+        let extras = CARD_VALUE * hand.sum::<f32>() + party_bonus(position, seat);
+        race_odds(position.goal(), seat, party) * extras.exp()
     };
     odds(seat) / position.seats().map(odds).sum::<f32>()
 }
@@ -51,23 +51,23 @@ fn race_odds(goal: usize, seat: Seat, party: &Party) -> f32 {
     let steps = |set: u8| {
         (0..4).filter(|index| set >> index & 1 == 1).map(|index| needs[index]).sum::<f32>()
     };
-    sets.map(|set| (LAST_HURDLE + steps(set)).powi(-STEEPNESS)).sum()
+    sets.map(|set| (MARGIN + steps(set)).powi(-STEEPNESS)).sum()
 }
 
 fn steps_left(seat: Seat, piece: &Piece) -> f32 {
-    let whole_way = YARD + f32::from(Seat::DOOR) + DOORSTEP;
+    let whole_way = YARD + f32::from(Seat::DOOR) + LAST_STEP;
     let kept = if piece.has(Condition::Unconscious) { KEPT } else { 1.0 };
     match piece.place {
         Place::Home => 0.0,
         Place::Pathway(space) => {
-            whole_way - kept * (YARD + f32::from(seat.progress(space))) + hobbles(piece)
+            whole_way - kept * (YARD + f32::from(seat.progress(space))) + steps_lost(piece)
         }
         _ => whole_way,
     }
 }
 
 /// The steps that a piece's conditions are about to cost it.
-fn hobbles(piece: &Piece) -> f32 {
+fn steps_lost(piece: &Piece) -> f32 {
     let cost = |condition| match condition {
         Condition::Hypnotized => 7.0,
         Condition::Morphed => 3.0,
@@ -75,12 +75,23 @@ fn hobbles(piece: &Piece) -> f32 {
         Condition::Prone => 1.5,
         Condition::Wet => 1.0,
         Condition::Airborne => -1.0,
-        _ => 0.0,
+        Condition::Unconscious
+        | Condition::OnFire
+        | Condition::Stunned
+        | Condition::Taunted
+        | Condition::Cursed
+        | Condition::Blessed
+        | Condition::Exhausted
+        | Condition::Hacked
+        | Condition::Dodging
+        | Condition::Ready
+        | Condition::Sneaking => 0.0,
     };
     piece.conditions.iter().map(cost).sum()
 }
 
-fn condition(position: &Position, seat: Seat) -> f32 {
+/// What HP, structures, exhaustion and a companion add to the logarithm of a party's odds.
+fn party_bonus(position: &Position, seat: Seat) -> f32 {
     let party = &position[seat];
     let wounds = f32::from(position.max_hp(seat)) - f32::from(party.hp);
     let built = party.structure().map_or(0.0, |it| {

@@ -1,8 +1,8 @@
 //! The spells of chapter 13.
 
-use super::harm::ACTION;
+use super::damage::ACTION;
 use super::moves::ROLL;
-use super::{Judge, POINTLESS, best};
+use super::{Evaluator, POINTLESS, best};
 use crate::rules::{
     Aim, Cast, Choice, Condition, CreatureKind, DiceSpec, Direction, Entity, Meta, PieceId, Seat,
     Space, Spell,
@@ -11,7 +11,7 @@ use crate::rules::{
 /// The risk of a miscast.
 const MISCAST: f32 = 0.8;
 /// The part of a spell's worth that having it back in the hand is worth.
-const ENCORE: f32 = 0.7;
+const SECOND_CAST: f32 = 0.7;
 /// The steps that a frog loses.
 const FROG: f32 = 4.0;
 /// The steps that a wet piece loses.
@@ -28,7 +28,7 @@ pub(super) fn forces_save(spell: Spell) -> bool {
     matches!(spell, Spell::ForcedPolymorph | Spell::Hypnotize | Spell::MindBreak | Spell::Terrify)
 }
 
-impl Judge<'_> {
+impl Evaluator<'_> {
     /// A casting: its effect, less the cards that it uses up.
     pub(super) fn cast(&self, cast: Cast) -> f32 {
         let effect = self.effect(cast);
@@ -36,83 +36,88 @@ impl Judge<'_> {
         let known = self.position.knows(self.me, cast.spell.school());
         match cast.meta {
             Some(Meta::MaintainingFocus) => {
-                effect + ENCORE * effect.clamp(0.0, ROLL) - meta - self.spending(cast.spell.into())
+                effect + SECOND_CAST * effect.clamp(0.0, ROLL)
+                    - meta
+                    - self.spending(cast.spell.into())
             }
             _ if !known => effect - meta - MISCAST,
             _ => effect - meta - self.spending(cast.spell.into()),
         }
     }
 
+    /// There is no catch-all arm, so a new spell does not compile until it has a worth.
     fn effect(&self, cast: Cast) -> f32 {
         let (choice, caster) = (Choice::Cast(cast), self.mine(cast.by));
+        let info = cast.spell.info(self.rules);
         let magic = || self.position.magic_for(self.me, cast);
-        let number = || cast.spell.info(self.rules).number.saturating_add_signed(magic());
-        match (cast.spell, cast.aim) {
-            (Spell::ExplosiveWarp | Spell::PreciseMovement, _) => self.walk(choice, caster) - ROLL,
-            (Spell::DoubleStep, _) => ROLL,
-            (Spell::SpellOfSpeed, _) => number().into(),
-            (Spell::WingsOfIcarus, _) => {
+        let number = || info.number.saturating_add_signed(magic());
+        let target = cast.aim.targets().iter().next().unwrap_or(caster.into());
+        // Against a creature or a structure, only a spell's damage counts.
+        let on_piece = |worth: &dyn Fn(PieceId) -> f32| match target {
+            Entity::Piece(piece) => worth(piece),
+            Entity::Creature(_) | Entity::Structure(_) => self.hit(choice, target),
+        };
+        match cast.spell {
+            Spell::ExplosiveWarp | Spell::PreciseMovement => self.walk(choice, caster) - ROLL,
+            Spell::MagicMissile => self.darts(cast.aim),
+            Spell::Fireball => self.fireball(target, info.damage.plus(1)),
+            Spell::Splash => on_piece(&|piece| self.hit(choice, target) + self.delay(piece, WET)),
+            Spell::VineWhip => self.vine_whip(caster, cast.aim, magic()),
+            Spell::WindCharge => on_piece(&|piece| self.wind_charge(choice, caster, piece)),
+            Spell::DoubleStep => ROLL,
+            Spell::SpellOfSpeed => number().into(),
+            Spell::WingsOfIcarus => {
                 self.position[caster].space().map_or(0.0, |at| self.exposure(caster, at))
             }
-            (Spell::HealAilments, aim) => {
-                self.cleansing(aim.targets().iter().find_map(Entity::piece).unwrap_or(caster))
+            Spell::HealAilments => on_piece(&|piece| self.cleansing(piece)),
+            Spell::HealingRemarks => self.healing(self.amount(choice).mean()),
+            Spell::Parasite => self.damage(target, info.damage) + self.healing(info.damage.mean()),
+            Spell::SpecialBlessings => self.blessing(number()),
+            Spell::CurseOfTheInitiate => on_piece(&|piece| self.curse(piece, number() as i8 - 1)),
+            Spell::CurseOfTheStable => on_piece(&|piece| self.curse(piece, 2)),
+            Spell::ForcedPolymorph => on_piece(&|piece| {
+                self.unless(
+                    piece,
+                    Condition::Morphed,
+                    self.chance(choice) * self.delay(piece, FROG),
+                )
+            }),
+            // Its damage, and as much again from its curse.
+            Spell::MassHex => {
+                cast.aim.targets().iter().map(|at| self.damage(at, DiceSpec::flat(2))).sum()
             }
-            (Spell::HealingRemarks, _) => self.healing(self.amount(choice).mean()),
-            (Spell::SpecialBlessings, _) => {
-                let lifted = if self.party().has(Condition::Cursed) {
-                    self.cure(None, Condition::Cursed)
-                } else {
-                    0.0
-                };
-                self.healing(number().into()) + lifted
-            }
-            (Spell::MagicMissile, aim) => self.darts(aim),
-            (Spell::MassHex, aim) => {
-                // Its damage, and as much again from its curse.
-                aim.targets().iter().map(|target| self.damage(target, DiceSpec::flat(2))).sum()
-            }
-            (Spell::VineWhip, Aim::Toward(direction)) => self.vine_whip(caster, direction, magic()),
-            (Spell::SummoningSimulacrum, _) => self.summoning(SIMULACRUM),
-            (spell, Aim::Space(space)) => self.summoning(self.summon_on(spell, space)),
-            (_, Aim::At(target)) => self.aimed(cast, target, number()),
-            _ => POINTLESS,
+            Spell::Hypnotize => on_piece(&|piece| {
+                let lost =
+                    self.push(piece, Direction::Backward, 3) - self.step_worth[piece.seat] * ROLL;
+                self.unless(piece, Condition::Hypnotized, self.chance(choice) * lost)
+            }),
+            Spell::MindBreak => on_piece(&|piece| {
+                self.chance(choice) * -self.step_worth[piece.seat] * (ROLL + ACTION)
+            }),
+            Spell::MindReader => PEEK,
+            Spell::Terrify => on_piece(&|piece| {
+                self.chance(choice) * self.push(piece, Direction::Backward, number())
+            }),
+            // These are cast by accepting a prompt, never on one's own turn.
+            Spell::AvoidAmbush | Spell::Counterspell | Spell::Revenge | Spell::Shield => POINTLESS,
+            Spell::AriseThePhantomKing | Spell::Bonfire | Spell::Fauna => match cast.aim {
+                Aim::Space(space) => self.summoning(self.summon_on(cast.spell, space)),
+                _ => POINTLESS,
+            },
+            Spell::SummoningSimulacrum => self.summoning(SIMULACRUM),
         }
     }
 
-    /// A spell with one target. `number` is its turns or spaces, with Magic.
-    fn aimed(&self, cast: Cast, target: Entity, number: u8) -> f32 {
-        let choice = Choice::Cast(cast);
-        let dice = cast.spell.info(self.rules).damage;
-        let piece = match (cast.spell, target) {
-            (Spell::Fireball, _) => return self.fireball(target, dice.plus(1)),
-            (Spell::Parasite, _) => return self.damage(target, dice) + self.healing(dice.mean()),
-            (_, Entity::Piece(piece)) => piece,
-            _ => return self.hit(choice, target),
-        };
-        match cast.spell {
-            Spell::Splash => self.hit(choice, target) + self.delay(piece, WET),
-            Spell::WindCharge => {
-                let away = self.away_from(self.mine(cast.by), piece);
-                let blown = (self.push(piece, away, 2) + self.push(piece, away, 3)) / 2.0;
-                if piece.seat == self.me { blown } else { blown + self.hit(choice, target) }
-            }
-            Spell::CurseOfTheInitiate => self.curse(piece, number as i8 - 1),
-            Spell::CurseOfTheStable => self.curse(piece, 2),
-            Spell::ForcedPolymorph => self.unless(
-                piece,
-                Condition::Morphed,
-                self.chance(choice) * self.delay(piece, FROG),
-            ),
-            Spell::Hypnotize => {
-                let lost =
-                    self.push(piece, Direction::Backward, 3) - self.interest[piece.seat] * ROLL;
-                self.unless(piece, Condition::Hypnotized, self.chance(choice) * lost)
-            }
-            Spell::MindBreak => self.chance(choice) * -self.interest[piece.seat] * (ROLL + ACTION),
-            Spell::Terrify => self.chance(choice) * self.push(piece, Direction::Backward, number),
-            Spell::MindReader => PEEK,
-            _ => POINTLESS,
-        }
+    fn wind_charge(&self, choice: Choice, caster: PieceId, target: PieceId) -> f32 {
+        let away = self.away_from(caster, target);
+        let blown = (self.push(target, away, 2) + self.push(target, away, 3)) / 2.0;
+        if target.seat == self.me { blown } else { blown + self.hit(choice, target.into()) }
+    }
+
+    fn blessing(&self, turns: u8) -> f32 {
+        let is_cursed = self.party().has(Condition::Cursed);
+        let lifted = if is_cursed { self.cure(None, Condition::Cursed) } else { 0.0 };
+        self.healing(turns.into()) + lifted
     }
 
     /// `worth`, but for a piece that already has the condition.
@@ -168,8 +173,10 @@ impl Judge<'_> {
         self.damage(target, dice) + blast
     }
 
-    fn vine_whip(&self, caster: PieceId, direction: Direction, magic: i8) -> f32 {
-        let Some(mut space) = self.position[caster].space() else { return POINTLESS };
+    fn vine_whip(&self, caster: PieceId, aim: Aim, magic: i8) -> f32 {
+        let (Some(mut space), Aim::Toward(direction)) = (self.position[caster].space(), aim) else {
+            return POINTLESS;
+        };
         let magic = magic + self.position.wind.boost(space.heading(direction));
         let mut worth = 0.0;
         for distance in 1..=(6 + magic).max(1) {
@@ -205,7 +212,7 @@ impl Judge<'_> {
             return KINGS_HITS * best(blows);
         }
         // The nearer a piece is, the likelier it is to meet the obstacle while that lasts.
-        let comers = self.rivals().chain(self.team()).filter_map(|(piece, at)| {
+        let approaching = self.rivals().chain(self.team()).filter_map(|(piece, at)| {
             let steps = at.steps_to(space);
             let on_its_way = piece.seat.progress(at) + steps <= Seat::DOOR;
             (on_its_way && steps <= 10).then(|| (piece, 1.0 - f32::from(steps) / 12.0))
@@ -214,6 +221,6 @@ impl Judge<'_> {
             Spell::Bonfire => self.damage(piece.into(), spell.info(self.rules).damage),
             _ => self.delay(piece, ROLL / 2.0),
         };
-        comers.map(|(piece, chance)| chance * meeting(piece)).sum()
+        approaching.map(|(piece, chance)| chance * meeting(piece)).sum()
     }
 }

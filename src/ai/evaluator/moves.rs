@@ -1,6 +1,6 @@
 //! Moves, ambushes, and the danger of standing somewhere.
 
-use super::{Judge, POINTLESS};
+use super::{Evaluator, POINTLESS};
 use crate::rules::{
     Ambush, Choice, Condition, DiceSpec, Direction, Feature, PieceId, Place, Seat, Space, Spell,
 };
@@ -9,18 +9,18 @@ use crate::rules::{
 pub(super) const ROLL: f32 = 5.2;
 /// The move that wins the game.
 const VICTORY: f32 = 1000.0;
-/// How much an ambush hurts, beside a plain fall: it may end in prison.
+/// How much an ambush hurts, compared with a plain fall: it may end in prison.
 const AMBUSHED: f32 = 0.7;
 /// The chance that a rival's tank hits a piece that waits on its artillery space.
 const SHELLED: f32 = 0.1;
 /// The steps lost in a trap, on average.
 const TRAPPED: f32 = 1.0;
 /// The part of a possible ambush that a piece earns by standing within a roll of it.
-const STALKING: f32 = 0.08;
+const IN_AMBUSH_RANGE: f32 = 0.08;
 /// Facing a rival that is about to pass, and so being able to tackle it.
 const WATCHING: f32 = 0.05;
 
-impl Judge<'_> {
+impl Evaluator<'_> {
     /// A choice that moves `piece`, by where it lands.
     pub(super) fn walk(&self, choice: Choice, piece: PieceId) -> f32 {
         let Some(landing) = self.view.landing(choice) else { return 0.0 };
@@ -38,24 +38,26 @@ impl Judge<'_> {
         worth
     }
 
-    /// One of this party's pieces standing at `to`, beside standing where it is.
+    /// One of this party's pieces standing at `to`, compared with standing where it is.
     pub(super) fn relocation(&self, piece: PieceId, to: Place) -> f32 {
         let from = self.position[piece].place;
         let progress = self.race.gain_at(piece, to);
         let wins = self.position.needs_one_more(self.me);
         match to {
             Place::Home if progress > 0.0 && wins => VICTORY,
-            _ => progress + self.footing(piece, to) - self.footing(piece, from),
+            _ => progress + self.space_worth(piece, to) - self.space_worth(piece, from),
         }
     }
 
-    /// What the coming round holds for `piece` at `place`: prey ahead or a Teleporter, less danger.
-    fn footing(&self, piece: PieceId, place: Place) -> f32 {
+    /// What the coming round holds for `piece` at `place`: rivals to ambush or a Teleporter, less danger.
+    fn space_worth(&self, piece: PieceId, place: Place) -> f32 {
         let Some(space) = place.space() else { return 0.0 };
         let reach = (Seat::DOOR - self.me.progress(space).min(Seat::DOOR)).min(6);
-        let prey = self.rivals().filter(|(_, at)| (1..=reach).contains(&space.steps_to(*at)));
-        let prospects: f32 = prey.map(|(target, _)| STALKING * self.fall(target)).sum();
-        prospects + self.boarding(space) - self.exposure(piece, space) - self.shelling(piece, space)
+        let targets = self.rivals().filter(|(_, at)| (1..=reach).contains(&space.steps_to(*at)));
+        let prospects: f32 = targets.map(|(target, _)| IN_AMBUSH_RANGE * self.fall(target)).sum();
+        prospects + self.at_teleporter(space)
+            - self.exposure(piece, space)
+            - self.shelling(piece, space)
     }
 
     /// What `piece` can expect to lose to ambushes on `space` before its party's next turn.
@@ -117,7 +119,7 @@ impl Judge<'_> {
         match kind {
             Ambush::Simple => {
                 let refilled = self.position.max_hp(target.seat).saturating_sub(victim.hp);
-                self.fall(target) - self.wear(target.seat, refilled.into())
+                self.fall(target) - self.hp_loss(target.seat, refilled.into())
             }
             Ambush::Complex => {
                 chance * self.sending(target, Place::Prison(self.me))

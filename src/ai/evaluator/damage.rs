@@ -1,10 +1,10 @@
 //! Damage, falls and pushes. Harm to a rival comes out above 0, and harm to one's own below.
 
-use super::{Judge, best};
+use super::{Evaluator, best};
 use crate::rules::{Choice, Condition, DiceSpec, Direction, Entity, PieceId, Place, Seat};
 
 /// The part of a fall that is paid for by taking a whole pool of HP without felling anything.
-const WEAR: f32 = 0.35;
+const HP_LOSS: f32 = 0.35;
 /// A fall, beyond what it does to the race: a piece that cannot act, and fright.
 const KNOCKOUT: f32 = 3.5;
 /// A turn's action and reaction, which a stun takes.
@@ -14,7 +14,7 @@ const CREATURE_HP: f32 = 0.05;
 /// One HP or work point of a rival's structure.
 const STRUCTURE_HP: f32 = 0.03;
 
-impl Judge<'_> {
+impl Evaluator<'_> {
     /// An attack, by its forecast.
     pub(super) fn hit(&self, choice: Choice, target: Entity) -> f32 {
         let Some(forecast) = self.view.forecast(choice) else { return 0.0 };
@@ -29,9 +29,9 @@ impl Judge<'_> {
             Entity::Piece(piece) => {
                 let fells = reaches(dice, self.position[piece.seat].hp);
                 let stuns = if mean > 1.0 { mean / 20.0 } else { 0.0 };
-                let bruise =
-                    self.wear(piece.seat, mean) - self.interest[piece.seat] * stuns * ACTION;
-                fells * self.fall(piece) + (1.0 - fells) * bruise
+                let no_fall =
+                    self.hp_loss(piece.seat, mean) - self.step_worth[piece.seat] * stuns * ACTION;
+                fells * self.fall(piece) + (1.0 - fells) * no_fall
             }
             _ if target.owner() == Some(self.me) => -mean * CREATURE_HP,
             Entity::Creature(_) => mean * CREATURE_HP,
@@ -40,22 +40,22 @@ impl Judge<'_> {
     }
 
     /// A party losing so many HP, which brings its next fall nearer.
-    pub(super) fn wear(&self, seat: Seat, hp: f32) -> f32 {
+    pub(super) fn hp_loss(&self, seat: Seat, hp: f32) -> f32 {
         let standing = seat.pieces().filter(|piece| self.position[*piece].is_up());
         let at_stake =
             best(standing.map(|piece| self.cost_of_fall(piece, self.position[piece].place)));
-        -self.interest[seat] * WEAR * at_stake * hp / f32::from(self.position.max_hp(seat))
+        -self.step_worth[seat] * HP_LOSS * at_stake * hp / f32::from(self.position.max_hp(seat))
     }
 
     /// This party regaining up to so many HP.
     pub(super) fn healing(&self, hp: f32) -> f32 {
         let missing = self.position.max_hp(self.me).saturating_sub(self.party().hp);
-        -self.wear(self.me, hp.min(missing.into()))
+        -self.hp_loss(self.me, hp.min(missing.into()))
     }
 
     /// A piece falling unconscious where it stands.
     pub(super) fn fall(&self, piece: PieceId) -> f32 {
-        -self.interest[piece.seat] * self.cost_of_fall(piece, self.position[piece].place)
+        -self.step_worth[piece.seat] * self.cost_of_fall(piece, self.position[piece].place)
     }
 
     /// What its own party loses if `piece`, standing at `place`, falls.
@@ -73,7 +73,7 @@ impl Judge<'_> {
 
     /// A piece being put at `place`, in good health.
     pub(super) fn sending(&self, piece: PieceId, place: Place) -> f32 {
-        self.interest[piece.seat] * self.race.gain_at(piece, place)
+        self.step_worth[piece.seat] * self.race.gain_at(piece, place)
     }
 
     /// A piece being pushed, never behind its start or past its door.
@@ -96,7 +96,7 @@ impl Judge<'_> {
             _ => Place::Pathway(space.step(Direction::Forward)),
         };
         let step = self.race.gain_at(piece, next) - self.race.gain_at(piece, Place::Pathway(space));
-        -self.interest[piece.seat] * steps * step.abs()
+        -self.step_worth[piece.seat] * steps * step.abs()
     }
 }
 

@@ -1,0 +1,32 @@
+//! Why Hint advises a choice.
+
+use crate::ai::Reason;
+
+/// The sentence that goes with a hint.
+pub(crate) fn hint_reason(reason: Reason) -> &'static str {
+    match reason {
+        Reason::Wins => "It wins the game.",
+        Reason::GetsHome => "It brings a piece home, which also earns a free kick.",
+        Reason::Ambushes => "It lands on a rival, and sets that piece back.",
+        Reason::Enters => "It puts another piece on the pathway.",
+        Reason::Advances => "It gains the most ground for the danger that it runs.",
+        Reason::Speeds => "It gets you further than a plain roll would.",
+        Reason::MayFell => "That party is low enough on HP for this to fell the piece.",
+        Reason::Wounds => "It wears a rival down, and you still get your roll.",
+        Reason::Hinders => "It can slow a rival down, and you still get your roll.",
+        Reason::Wakes => "A piece that stays unconscious may be sent back to your yard.",
+        Reason::Recovers => "It puts your party back in shape before the next blow.",
+        Reason::Protects => "Rivals are close, and this makes you harder to hurt.",
+        Reason::Builds => "Nothing is more pressing, and work in your yard pays off later.",
+        Reason::FacesRival => "A rival is coming up behind. A piece that faces it may tackle it.",
+        Reason::MakesRoom => "Your hand is full, and a fresh card is likely to be better.",
+        Reason::Boosts => "It costs no action, and improves what you do next.",
+        Reason::SureThing => "It cannot fail, and the piece may not get up again.",
+        Reason::Imprisons => "Prison costs that piece all its progress, which is worth the risk.",
+        Reason::NothingBetter => "Nothing else is worth doing now.",
+        Reason::PlayedOut => {
+            "It does better than the usual answer when the next round is played out."
+        }
+        Reason::Usual => "It is the sensible answer, and what your default order would do.",
+    }
+}
