@@ -68,7 +68,7 @@ impl Usage {
             Event::Attacked { by: Entity::Creature(_), .. } => {}
             Event::Attacked { with, .. } => match with {
                 Means::Weapon(Weapon::Stone) => {
-                    self.piece_attacks[PieceAttack::ThrowingStones] += 1
+                    self.piece_attacks[PieceAttack::ThrowingStones] += 1;
                 }
                 Means::Weapon(_) => self.piece_attacks[PieceAttack::WeaponAttack] += 1,
                 Means::DoubleShot(_) => self.piece_attacks[PieceAttack::DoubleShot] += 1,
@@ -85,19 +85,19 @@ impl Usage {
                 self.other_attacks[OtherAttack::ComplexAmbush] += 1;
             }
             Event::Tried { what: Attempt::Tackle, .. } => {
-                self.other_attacks[OtherAttack::Tackle] += 1
+                self.other_attacks[OtherAttack::Tackle] += 1;
             }
             Event::Tried { what: Attempt::Taunt, .. } => {
-                self.other_attacks[OtherAttack::Taunt] += 1
+                self.other_attacks[OtherAttack::Taunt] += 1;
             }
             Event::Tried { what: Attempt::Hack, .. } => {
-                self.other_attacks[OtherAttack::Hacking] += 1
+                self.other_attacks[OtherAttack::Hacking] += 1;
             }
             Event::Reacted { order: Order::OpportunityAttack, .. } => {
                 self.other_attacks[OtherAttack::OpportunityAttack] += 1;
             }
             Event::Reacted { order: Order::Retaliation, .. } => {
-                self.other_attacks[OtherAttack::Retaliation] += 1
+                self.other_attacks[OtherAttack::Retaliation] += 1;
             }
             Event::TankFired { .. } => self.other_attacks[OtherAttack::TankAttack] += 1,
             Event::TankDuelled { .. } => self.other_attacks[OtherAttack::AntiTank] += 1,
