@@ -4,6 +4,7 @@
 
 mod build;
 mod chances;
+mod errors;
 mod find;
 mod hand;
 mod highlights;
@@ -24,6 +25,7 @@ mod tips;
 mod topics;
 
 pub(crate) use chances::chances;
+pub(crate) use errors::{broken_limit, refusal_reason};
 pub(crate) use find::find;
 pub(crate) use hand::{CardLine, hand};
 pub(crate) use highlights::highlights;

@@ -50,7 +50,7 @@ pub(in crate::discord) fn builder(
                 .push(Control::new("Save", id(LobbyAction::Save(EncodedSheet(sheet)))).success());
             "✅ This party is legal. Nothing changes until you save it.".to_owned()
         }
-        Err(limit) => format!("⚠️ **Not legal yet.** {}", sentence(&limit.to_string())),
+        Err(limit) => format!("⚠️ **Not legal yet.** {}", sentence(&text::broken_limit(limit))),
     };
     buttons.push(build_option(format!("Speak {}", language.name()), Sheet { language, ..sheet }));
     let ready_made = rules.ready_made(sheet.class);

@@ -2,6 +2,7 @@
 
 use super::pace::pace;
 use crate::service::{Pace, ServiceError, StorageProblem};
+use crate::text;
 
 /// Whole sentences for the person who made the request. They never hold text that a user wrote.
 pub(in crate::discord) fn error_message(error: &ServiceError) -> String {
@@ -44,7 +45,9 @@ pub(in crate::discord) fn error_message(error: &ServiceError) -> String {
             "A game needs at least two players. Wait for someone to join, or add a computer."
         }
         ServiceError::NoPerson => "A game needs at least one person. Join first.",
-        ServiceError::Sheet(reason) => &format!("That party is not legal: {reason}."),
+        ServiceError::Sheet(reason) => {
+            &format!("That party is not legal: {}.", text::broken_limit(*reason))
+        }
         ServiceError::NothingToClaim => {
             "That seat is not free to claim. One opens when its player misses three turns in a row or leaves the server."
         }
@@ -60,7 +63,9 @@ pub(in crate::discord) fn error_message(error: &ServiceError) -> String {
             "There is nothing to undo. Undo stays within your turn, and never passes a die, a draw or a revealed card."
         }
         ServiceError::NoDeadline => "A practice game has no deadline, so it simply waits for you.",
-        ServiceError::Rules(reason) => &format!("That cannot be done: {reason}."),
+        ServiceError::Rules(reason) => {
+            &format!("That cannot be done: {}.", text::refusal_reason(*reason))
+        }
         ServiceError::Pace => &format!(
             "A pace is the time for one turn, from {} to {}. Try `24h`, `1 day`, `90 min` or `1d 12h`.",
             pace(Pace::LEAST),
