@@ -1,4 +1,4 @@
-//! Finding what someone meant by what they typed.
+//! Fuzzy matching of typed text against the names of choices.
 
 use super::label::{describe, label};
 use super::path;
@@ -12,9 +12,10 @@ pub(crate) fn find(view: View<'_>, typed: &str, among: &[Choice]) -> Vec<Choice>
     let fits = among.iter().filter_map(|&choice| {
         // The numbers in the odds are no part of a name: "turret 3" is not "3 turns".
         let name = describe(view, choice).title;
-        let fit = match query.is(&name) || query.is(&label(view, choice).title) {
-            true => Fit::Exact,
-            false => query.fit(&format!("{name} {}", path(view, choice).join(" ")))?,
+        let fit = if query.is(&name) || query.is(&label(view, choice).title) {
+            Fit::Exact
+        } else {
+            query.fit(&format!("{name} {}", path(view, choice).join(" ")))?
         };
         Some((fit, choice))
     });
@@ -23,18 +24,18 @@ pub(crate) fn find(view: View<'_>, typed: &str, among: &[Choice]) -> Vec<Choice>
     fits.into_iter().filter(|(fit, _)| Some(*fit) == best).map(|(_, choice)| choice).collect()
 }
 
-/// How well a text answers a query, best first.
+/// How well a text matches a query, best first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Fit {
-    /// It is the very same.
+    /// It equals the query.
     Exact,
-    /// The query's words stand in it side by side.
+    /// The query's words appear in it consecutively.
     Phrase,
     /// It has each of the query's words.
     Words,
-    /// Each of the query's words begins one of its own.
+    /// Each of the query's words is a prefix of one of its words.
     Beginnings,
-    /// As above, but for so many slips of the finger.
+    /// It matches with this many typos.
     Misspelt(usize),
 }
 
@@ -42,7 +43,7 @@ pub(super) enum Fit {
 pub(super) struct Query(Vec<String>);
 
 impl Query {
-    /// No name has more words, and comparing costs time for each.
+    /// Longer queries are cut, to bound the time spent matching. No name has this many words.
     const WORDS: usize = 32;
 
     pub fn new(typed: &str) -> Self {
@@ -53,7 +54,7 @@ impl Query {
         self.0.concat() == words(text).collect::<String>()
     }
 
-    /// Whether the words of `name` stand side by side in the query, in the singular or the plural.
+    /// Whether the words of `name` appear consecutively in the query, in the singular or the plural.
     pub fn mentions(&self, name: &str) -> bool {
         let name: Vec<_> = words(name).collect();
         let same = |(a, b): (&String, &String)| a.trim_end_matches('s') == b.trim_end_matches('s');
@@ -90,7 +91,7 @@ fn word_fit(typed: &str, word: &str) -> Option<Fit> {
     if typed == word {
         return Some(Fit::Words);
     }
-    // A number that is nearly right names another space.
+    // Numbers must match exactly: 13 and 14 are different spaces.
     if typed.contains(|letter: char| letter.is_ascii_digit()) {
         return None;
     }
@@ -100,7 +101,7 @@ fn word_fit(typed: &str, word: &str) -> Option<Fit> {
     let allowed = (typed.len() / 4).min(3);
     (typed.len().abs_diff(word.len()) <= allowed)
         .then(|| strsim::osa_distance(typed, word))
-        .filter(|slips| *slips <= allowed)
+        .filter(|typos| *typos <= allowed)
         .map(Fit::Misspelt)
 }
 

@@ -1,10 +1,10 @@
-//! What was worth remembering about a game.
+//! The highlights of a finished game, such as its hardest hit.
 
 use std::cmp::Reverse;
 
 use enum_map::EnumMap;
 
-use super::names::{owner, the};
+use super::names::{name_of, owner};
 use super::prose::{count, list, sentence};
 use crate::rules::{Cause, Condition, Entity, Event, Seat, Travel};
 
@@ -61,7 +61,7 @@ fn most(seats: impl Iterator<Item = Seat>) -> Option<(String, usize)> {
     }
     let best = tally.values().copied().max()?;
     let leaders: Vec<_> =
-        tally.iter().filter(|(_, times)| **times == best).map(|(seat, _)| the(seat)).collect();
+        tally.iter().filter(|(_, times)| **times == best).map(|(seat, _)| name_of(seat)).collect();
     (best > 0 && leaders.len() <= 2).then(|| (list(leaders), best))
 }
 
@@ -71,8 +71,8 @@ fn hardest_hit(events: &[Event]) -> Option<String> {
     for event in events {
         match *event {
             Event::TurnBegan { round: now, .. } => round = now,
-            Event::Attacked { by, .. } => attacker = the(by).to_string(),
-            Event::TankFired { seat, .. } => attacker = format!("{}'s tank", the(seat)),
+            Event::Attacked { by, .. } => attacker = name_of(by).to_string(),
+            Event::TankFired { seat, .. } => attacker = format!("{}'s tank", name_of(seat)),
             Event::Damaged { target, amount, cause: Cause::Attack, .. } => {
                 hits.push((amount, attacker.clone(), target, round));
             }
@@ -83,5 +83,5 @@ fn hardest_hit(events: &[Event]) -> Option<String> {
         }
     }
     let (amount, source, target, round) = hits.into_iter().min_by_key(|hit| Reverse(hit.0))?;
-    Some(format!("Hardest hit: {source} dealt {amount} to {} in round {round}", the(target)))
+    Some(format!("Hardest hit: {source} dealt {amount} to {} in round {round}", name_of(target)))
 }

@@ -2,8 +2,6 @@
 //!
 //! All of it is plain text that names parties by colour. The caller adds formatting and people.
 
-mod build;
-mod chances;
 mod errors;
 mod find;
 mod hand;
@@ -13,6 +11,7 @@ mod label;
 mod names;
 mod narrate;
 mod numbers;
+mod opportunities;
 mod orders;
 mod party;
 mod path;
@@ -24,7 +23,6 @@ mod tests;
 mod tips;
 mod topics;
 
-pub(crate) use chances::chances;
 pub(crate) use errors::{broken_limit, refusal_reason};
 pub(crate) use find::find;
 pub(crate) use hand::{CardLine, hand};
@@ -32,9 +30,10 @@ pub(crate) use highlights::highlights;
 pub(crate) use hint::hint_reason;
 pub(crate) use label::{Label, caption, label};
 pub(crate) use names::Named;
-pub(crate) use narrate::{Line, Passage, Scene, narrate};
+pub(crate) use narrate::{Period, Section, StoryLine, narrate};
+pub(crate) use opportunities::opportunities;
 pub(crate) use orders::{order, policy};
-pub(crate) use party::{alt, party, sky, summary};
+pub(crate) use party::{alt, party, round_status, summary};
 pub(crate) use path::path;
 pub(crate) use prompt::{question, waiting_for};
 pub(crate) use prose::{capital, count, list, sentence};

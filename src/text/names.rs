@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use super::prose::commas;
+use super::prose::{commas, list};
 use crate::rules::{
-    Attack, Bearer, CompanionKind, Compass, Condition, CreatureId, CreatureKind, Direction, Entity,
-    Few, Focus, Format, Language, Letter, Perk, PieceId, Place, Post, School, Score, Seat, Stance,
-    StructureId, StructureKind, Weapon, Weather, Wind,
+    Attack, Bearer, Card, CompanionKind, Compass, Condition, CreatureId, CreatureKind, Direction,
+    Entity, Few, Focus, Format, Language, Letter, Perk, PieceId, Place, Post, Saved, School, Score,
+    Seat, Site, Stance, StructureId, StructureKind, Weapon, Weather, Wind,
 };
 
 /// Something with one fixed name.
@@ -62,16 +62,16 @@ named! {
     }
 }
 
-/// Writes the name of a party, a piece or anything else on the board, for the middle of a sentence.
+/// Displays the name of a party, a piece, a creature or a structure, as used in mid-sentence.
 #[derive(Clone, Copy)]
-pub(super) struct The(Bearer);
+pub(super) struct DisplayName(Bearer);
 
 /// "Red", "Green C", "Blue's Cannon", "the Ophanim".
-pub(super) fn the(who: impl Into<Bearer>) -> The {
-    The(who.into())
+pub(super) fn name_of(who: impl Into<Bearer>) -> DisplayName {
+    DisplayName(who.into())
 }
 
-impl fmt::Display for The {
+impl fmt::Display for DisplayName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
             Bearer::Party(seat) => f.write_str(seat.name()),
@@ -102,8 +102,11 @@ impl fmt::Display for The {
     }
 }
 
-/// "Green C ×2, Blue A", with each target called as `name` says.
-pub(super) fn tally<T: fmt::Display>(targets: Few<Entity>, name: impl Fn(Entity) -> T) -> String {
+/// "Green C ×2, Blue A", with each target named by `name`.
+pub(super) fn count_targets<T: fmt::Display>(
+    targets: Few<Entity>,
+    name: impl Fn(Entity) -> T,
+) -> String {
     let targets: Vec<_> = targets.iter().collect();
     commas(targets.chunk_by(Entity::eq).map(|same| match same.len() {
         1 => name(same[0]).to_string(),
@@ -161,4 +164,19 @@ pub(super) fn attack(attack: Attack, weapon: Weapon) -> &'static str {
         Attack::Shove => "Shove",
         Attack::Grapple => "Grapple",
     }
+}
+
+/// "Cannon by 3", "Teleporter from 0 to 9".
+pub(super) fn site(site: Site) -> String {
+    let (name, beside) = (site.kind.name(), site.plot.beside());
+    match site.exit {
+        Some(exit) => format!("{name} from {beside} to {}", exit.beside()),
+        None => format!("{name} by {beside}"),
+    }
+}
+
+/// The names of the cards kept at a deck reset, if any are.
+pub(super) fn kept(saved: Saved) -> Option<String> {
+    let names = list(saved.cards().map(Card::name));
+    (!names.is_empty()).then_some(names)
 }

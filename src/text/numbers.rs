@@ -14,12 +14,18 @@ pub(super) fn sum(base: impl ToString, modifier: i8) -> String {
     }
 }
 
+/// "two", "12".
+pub(super) fn in_words(number: usize) -> String {
+    let words = ["zero", "one", "two", "three", "four", "five", "six"];
+    words.get(number).map_or_else(|| number.to_string(), |word| (*word).into())
+}
+
 /// A movement die, with what a spell adds to it.
 pub(super) fn movement(roll: MovementRoll) -> String {
     sum(roll.face, roll.bonus.cast_signed())
 }
 
-/// One side's d20, with the die that advantage or disadvantage set aside.
+/// One side's d20, with the die that advantage or disadvantage discarded.
 pub(super) fn roll(roll: Roll) -> String {
     let total = sum(roll.face, roll.modifier);
     match roll.dropped {
@@ -57,7 +63,7 @@ pub(super) fn throw(throw: Throw) -> Option<String> {
     (terms > 1).then(|| sum(faces.join(" + "), throw.modifier))
 }
 
-/// The chance of success. Only what is certain reads as 0% or 100%.
+/// The chance of success. It never rounds to 0% or 100%.
 pub(super) fn percent(odds: Odds) -> String {
     let exact = odds.success() * 100.0;
     let certain = !(0.001..=99.999).contains(&exact);

@@ -28,7 +28,7 @@ pub(crate) fn order(order: Order) -> Label {
         Order::Creatures => {
             ("Creatures", "Your Phantom King acts, or the god token gives you the wild creatures.")
         }
-        Order::MindReader => ("Mind Reader", "You must pick three cards to show a Mind Reader."),
+        Order::MindReader => ("Mind Reader", "You must pick the cards to show a Mind Reader."),
         Order::DeckReset => ("Deck reset", "The deck runs out, and you may keep a spell."),
         Order::Night => ("Night", "The round ends: sleep, seek a companion or try an ambush."),
     };
@@ -92,6 +92,14 @@ fn never(order: Order) -> &'static str {
         Order::AvoidAmbush | Order::Counterspell | Order::Shield | Order::Revenge => {
             "Hold on to the card."
         }
-        _ => "Let it pass.",
+        Order::Tackle
+        | Order::OpportunityAttack
+        | Order::Retaliation
+        | Order::CounterPunch
+        | Order::Recover
+        | Order::FollowUp
+        | Order::Athletic
+        | Order::HolyIdol
+        | Order::MindReader => "Let it pass.",
     }
 }

@@ -1,8 +1,6 @@
 //! The position in words: one party, all of them, and the picture's alt text.
 
-use super::build;
-use super::label::kept;
-use super::names::{Named, the, whereabouts, wind};
+use super::names::{self, Named, kept, name_of, whereabouts, wind};
 use super::prose::{clip, commas, count, list, sentence};
 use crate::rules::{
     Condition, Conditions, Direction, Letter, Party, Piece, Place, Position, Presence, Rules, Seat,
@@ -20,8 +18,11 @@ pub(crate) fn party(position: &Position, seat: Seat) -> Vec<String> {
         Presence::Resigned(_) => return vec!["Resigned.".into()],
         Presence::Playing => {}
     }
-    let mut lines =
-        vec![format!("{}, Defence {:+}", vitals(position, party), position.defence(seat))];
+    let mut lines = vec![format!(
+        "{}, Defence {:+}",
+        home_hp_and_cards(position, party),
+        position.defence(seat)
+    )];
     let in_play = party.pieces.iter().filter(|(_, piece)| piece.place != Place::Absent);
     lines.extend(in_play.map(|(letter, piece)| piece_line(letter, piece, true)));
     let ailments = party_conditions(party);
@@ -54,9 +55,11 @@ pub(crate) fn summary(position: &Position) -> Vec<(Seat, String)> {
         let out = (party.pieces.iter())
             .filter(|(_, piece)| matches!(piece.place, Place::Pathway(_) | Place::Prison(_)))
             .map(|(letter, piece)| piece_line(letter, piece, false));
-        let out = Some(commas(out)).filter(|text| !text.is_empty());
-        let state = commas([vitals(position, party)].into_iter().chain(party_conditions(party)));
-        format!("{class}, {state}; {}", out.as_deref().unwrap_or("no piece out"))
+        let out = commas(out);
+        let out = if out.is_empty() { "no piece out" } else { &out };
+        let state =
+            commas([home_hp_and_cards(position, party)].into_iter().chain(party_conditions(party)));
+        format!("{class}, {state}; {out}")
     };
     (position.first.clockwise())
         .filter(|seat| position[*seat].presence != Presence::Empty)
@@ -65,7 +68,7 @@ pub(crate) fn summary(position: &Position) -> Vec<(Seat, String)> {
 }
 
 /// The round, the calendar, the weather and the Annustar.
-pub(crate) fn sky(position: &Position) -> String {
+pub(crate) fn round_status(position: &Position) -> String {
     let interruption = if position.is_interrupted() { ", structures shut down" } else { "" };
     format!(
         "Round {}, day {}: {}, {}{interruption}. Annustar {}/{}.",
@@ -78,7 +81,7 @@ pub(crate) fn sky(position: &Position) -> String {
     )
 }
 
-/// The picture, for someone who cannot see it. What matters least comes last, and is cut first.
+/// The board picture's alt text. The least important facts come last, as the end may be cut off.
 pub(crate) fn alt(position: &Position) -> String {
     let mut parts = vec![match position.winner() {
         Some(winner) => format!("{} has won", winner.name()),
@@ -86,12 +89,10 @@ pub(crate) fn alt(position: &Position) -> String {
         None => format!("{}'s turn", position.turn.seat.name()),
     }];
     parts.extend(summary(position).iter().map(|(seat, line)| format!("{}: {line}", seat.name())));
-    parts.push(sky(position));
-    parts.extend(
-        position.creatures.iter().map(|creature| {
-            format!("{} on {}, {} HP", the(creature.id), creature.space, creature.hp)
-        }),
-    );
+    parts.push(round_status(position));
+    parts.extend(position.creatures.iter().map(|creature| {
+        format!("{} on {}, {} HP", name_of(creature.id), creature.space, creature.hp)
+    }));
     for seat in position.seats() {
         let party = &position[seat];
         let works = party
@@ -104,7 +105,7 @@ pub(crate) fn alt(position: &Position) -> String {
     clip(parts.iter().map(|part| sentence(part)).collect::<Vec<_>>().join(" "), ALT)
 }
 
-fn vitals(position: &Position, party: &Party) -> String {
+fn home_hp_and_cards(position: &Position, party: &Party) -> String {
     let mut parts = vec![
         format!("{}/{} home", party.home(), position.goal()),
         format!("{}/{} HP", party.hp, position.rules().max_hp(&party.sheet)),
@@ -155,7 +156,7 @@ fn structure(rules: Rules, structure: &Structure) -> String {
         true => format!("{} HP", structure.points),
         false => format!("{}/{} built", structure.points, structure.site.kind.info(rules).work),
     };
-    let parts = [build::site(structure.site), state];
+    let parts = [names::site(structure.site), state];
     commas(parts.into_iter().chain(conditions(&structure.conditions, true)))
 }
 

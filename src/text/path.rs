@@ -1,12 +1,12 @@
-//! A choice as a few small decisions, so that any list of choices can be walked as a tree.
+//! A choice as a path through nested menus, such as Cast, Fireball, from A, at Green C.
 
 use super::label::{cleansed, creature_move, label};
-use super::names::{self, Named, the};
+use super::names::{self, Named, name_of};
 use crate::rules::{Aim, Card, Cast, Choice, Perk, Pivotal, Site, Spell, View};
 
 /// The parts of a legal choice, from its kind to its last detail.
 ///
-/// Among the legal choices no path begins with another, and at most 23 parts follow any beginning.
+/// Among the legal choices no path is a prefix of another, and no menu has more than 23 entries.
 pub(crate) fn path(view: View<'_>, choice: Choice) -> Vec<String> {
     let sheet = &view.party().sheet;
     let under = |kind: &str| vec![kind.into(), label(view, choice).title];
@@ -33,7 +33,7 @@ pub(crate) fn path(view: View<'_>, choice: Choice) -> Vec<String> {
             "Attack".into(),
             names::attack(with, sheet.weapon(view.rules())).into(),
             format!("from {}", by.name()),
-            format!("at {}", the(target)),
+            format!("at {}", name_of(target)),
         ],
         Choice::RunningPunch => under("Attack"),
         Choice::Struggle(_) => under("Struggle"),
@@ -55,7 +55,7 @@ pub(crate) fn path(view: View<'_>, choice: Choice) -> Vec<String> {
         Choice::Tank(_) => under("Tank"),
         Choice::Command { to, target } => vec![
             creature_move(view, to),
-            target.map_or_else(|| "attack nobody".into(), |at| format!("attack {}", the(at))),
+            target.map_or_else(|| "attack nobody".into(), |at| format!("attack {}", name_of(at))),
         ],
         Choice::Show(cards) => cards.iter().map(|card| card.name().into()).collect(),
         Choice::Keep(saved) => vec![
@@ -85,13 +85,14 @@ fn cast_parts(cast: Cast) -> Vec<String> {
     match cast.aim {
         Aim::Own => {}
         Aim::Steps(steps) => parts.push(format!("move {steps}")),
-        Aim::At(target) => parts.push(format!("at {}", the(target))),
+        Aim::At(target) => parts.push(format!("at {}", name_of(target))),
         Aim::Toward(direction) => parts.push(direction.name().into()),
         Aim::Space(space) => parts.push(format!("on {space}")),
         Aim::Several(targets) => {
             let noun = if cast.spell == Spell::MagicMissile { "dart" } else { "target" };
             let numbered = (1..).zip(targets.iter());
-            parts.extend(numbered.map(|(nth, target)| format!("{noun} {nth}: {}", the(target))));
+            parts
+                .extend(numbered.map(|(nth, target)| format!("{noun} {nth}: {}", name_of(target))));
         }
     }
     let timing = if cast.bonus { "as your bonus action" } else { "as your action" };

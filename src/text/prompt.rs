@@ -1,7 +1,6 @@
 //! What the game is waiting for, as it is put to the player and to everyone else.
 
-use super::label::{Label, kept};
-use super::names::{self, Named, destination, tally, the};
+use super::names::{self, Named, count_targets, destination, kept, name_of};
 use super::numbers;
 use super::prose::sentence;
 use crate::rules::{Card, Condition, LuckRoll, Phase, Position, Prompt, Seat, Spell, View};
@@ -92,7 +91,7 @@ pub(crate) fn waiting_for(position: &Position, seat: Seat, prompt: Prompt) -> St
         | Prompt::Revenge { .. } => "may react",
         Prompt::Tank => return format!("{} picks what its tank does.", seat.name()),
         Prompt::HolyIdol(_) => "may call on its Holy Idol",
-        Prompt::Command(id) => return format!("{} commands {}.", seat.name(), the(id)),
+        Prompt::Command(id) => return format!("{} commands {}.", seat.name(), name_of(id)),
         Prompt::Show { .. } => "picks the cards to show",
         Prompt::Keep => "picks what to keep",
         Prompt::Night => return format!("{} picks how to spend the night.", seat.name()),
@@ -109,92 +108,64 @@ fn situation(position: &Position, seat: Seat, prompt: Prompt) -> String {
         Prompt::Move(roll) => format!("you rolled {}", numbers::movement(roll)),
         Prompt::Ambush { journey, target } | Prompt::AvoidAmbush { journey, target } => {
             let place = names::whereabouts(position[target].place);
-            format!("{} is about to ambush {} {place}", the(journey.piece), the(target))
+            format!("{} is about to ambush {} {place}", name_of(journey.piece), name_of(target))
         }
-        Prompt::Hacked(id) => format!("{} is hacked", the(id)),
+        Prompt::Hacked(id) => format!("{} is hacked", name_of(id)),
         Prompt::Tackle { journey, tackler } => format!(
             "{} is passing {} on its way {}",
-            the(journey.piece),
-            the(tackler),
+            name_of(journey.piece),
+            name_of(tackler),
             destination(journey.destination()),
         ),
         Prompt::OpportunityAttack { target } => {
-            format!("{} is setting off within reach", the(target))
+            format!("{} is setting off within reach", name_of(target))
         }
-        Prompt::Retaliation { piece, target } => format!("{} missed {}", the(target), the(piece)),
-        Prompt::CounterPunch { piece, target } => format!("{} tackled {}", the(target), the(piece)),
-        Prompt::Recover { piece, from } => format!("a graze left {} {}", the(piece), from.name()),
+        Prompt::Retaliation { piece, target } => {
+            format!("{} missed {}", name_of(target), name_of(piece))
+        }
+        Prompt::CounterPunch { piece, target } => {
+            format!("{} tackled {}", name_of(target), name_of(piece))
+        }
+        Prompt::Recover { piece, from } => {
+            format!("a graze left {} {}", name_of(piece), from.name())
+        }
         Prompt::FollowUp { piece, target, .. } => {
-            format!("{} has a free attack on {}", the(piece), the(target))
+            format!("{} has a free attack on {}", name_of(piece), name_of(target))
         }
         Prompt::Athletic => "the free kick missed".into(),
         Prompt::Counterspell(casting) => {
-            let targets = tally(casting.cast.aim.targets(), the);
+            let targets = count_targets(casting.cast.aim.targets(), name_of);
             let at = if targets.is_empty() { "" } else { " at " };
             let spell = casting.cast.spell.name();
-            format!("{} is casting {spell}{at}{targets}", the(casting.caster()))
+            format!("{} is casting {spell}{at}{targets}", name_of(casting.caster()))
         }
         Prompt::Shield(strike) => {
             let with = position.weapon_of(strike).name();
-            format!("{} aims its {} at {}", the(strike.by), with.to_lowercase(), the(strike.target))
+            format!(
+                "{} aims its {} at {}",
+                name_of(strike.by),
+                with.to_lowercase(),
+                name_of(strike.target)
+            )
         }
-        Prompt::Revenge { piece, target } => format!("{} hurt {}", the(target), the(piece)),
+        Prompt::Revenge { piece, target } => format!("{} hurt {}", name_of(target), name_of(piece)),
         Prompt::Tank => "it is the tank phase".into(),
         Prompt::HolyIdol(LuckRoll::FreeKick | LuckRoll::RetakenKick) => {
             "a free kick is next, and a goal earns another roll".into()
         }
         Prompt::HolyIdol(LuckRoll::Wake(letter)) => {
-            format!("{} must roll to wake up, or go back to its yard", the(seat.piece(letter)))
+            format!("{} must roll to wake up, or go back to its yard", name_of(seat.piece(letter)))
         }
         Prompt::HolyIdol(LuckRoll::Shockwave(letter)) => {
             format!(
                 "{} must roll to stand firm, or be pushed back by the shockwave",
-                the(seat.piece(letter))
+                name_of(seat.piece(letter))
             )
         }
-        Prompt::Command(id) => format!("{} is yours to command", the(id)),
+        Prompt::Command(id) => format!("{} is yours to command", name_of(id)),
         Prompt::Show { to } => format!("{}'s Mind Reader has worked", to.name()),
         Prompt::Keep => "the deck has run out, so every hand is discarded".into(),
         Prompt::Night => "night has fallen".into(),
         Prompt::NightAmbush { face } => format!("the night's die shows {face}"),
     })
-}
-
-/// What `Choice::Accept` means in answer to the prompt of `view`.
-pub(super) fn acceptance(view: View<'_>) -> Label {
-    let cast =
-        |spell: Spell| Label::new(format!("Cast {}", spell.name()), &spell.info(view.rules()).text);
-    match view.prompt() {
-        Some(Prompt::Tackle { journey, .. }) => Label::new(
-            format!("Tackle {}", the(journey.piece)),
-            "Your Attack against its Speed. Win, and it stops before your piece.",
-        ),
-        Some(Prompt::Recover { from: Condition::Prone, .. }) => {
-            Label::new("Get up", "Spends your reaction.")
-        }
-        Some(Prompt::Recover { .. }) => Label::new("Slip free", "Spends your reaction."),
-        Some(Prompt::Athletic) => Label::new("Retake the kick", "A goal earns a movement roll."),
-        Some(Prompt::AvoidAmbush { .. }) => cast(Spell::AvoidAmbush),
-        Some(Prompt::Counterspell(_)) => cast(Spell::Counterspell),
-        Some(Prompt::Shield(_)) => cast(Spell::Shield),
-        Some(Prompt::Revenge { .. }) => cast(Spell::Revenge),
-        Some(Prompt::HolyIdol(roll)) => Label::new(
-            "Call on the Holy Idol",
-            format!(
-                "{:+} on this roll. Brings the Annustar a little nearer to breaking.",
-                view.position().idol_bonus(view.seat(), roll)
-            ),
-        ),
-        _ => Label::new("Accept", "Do what is offered."),
-    }
-}
-
-/// What `Choice::Decline` means in answer to the prompt of `view`.
-pub(super) fn refusal(view: View<'_>) -> Label {
-    match view.prompt() {
-        Some(Prompt::Move(_)) => {
-            Label::new("Cancel the punch", "No other move fits this roll, so nothing moves.")
-        }
-        _ => Label::new("Let it pass", "Do nothing, and spend nothing."),
-    }
 }

@@ -1,18 +1,22 @@
 //! One line about a mechanic, for the first time that a player meets it.
 
 use super::names::owner;
-use crate::rules::{Cause, Condition, Event, Peril, Place, School, Seat, Test, Travel, Weather};
+use super::numbers::in_words;
+use crate::rules::{
+    Cause, Condition, Event, Feature, Peril, Place, Rules, School, Seat, Space, Test, Travel,
+    Weather,
+};
 
 /// Something worth knowing once.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Tip {
-    /// Names the mechanic for good, so that it can be stored as seen.
+    /// A stable id, stored once the player has seen the tip.
     pub key: &'static str,
-    pub text: &'static str,
+    pub text: String,
 }
 
-/// The tip that `event` calls for, if it touches `seat` and that seat may know of it.
-pub(crate) fn tip(event: &Event, seat: Seat) -> Option<Tip> {
+/// The tip that `event` calls for, if it involves `seat` and that seat may know of it.
+pub(crate) fn tip(rules: Rules, event: &Event, seat: Seat) -> Option<Tip> {
     if !event.is_seen_by(Some(seat)) {
         return None;
     }
@@ -90,9 +94,11 @@ pub(crate) fn tip(event: &Event, seat: Seat) -> Option<Tip> {
                 ),
             }
         }
-        Event::Gained { who, condition, .. } if owner(who) == Some(seat) => return of(condition),
+        Event::Gained { who, condition, .. } if owner(who) == Some(seat) => {
+            return condition_tip(condition);
+        }
         Event::TankFired { seat: by, target } if by == seat || target.seat == seat => {
-            ("tank", "A tank shoots rivals that stop on the two artillery spaces beside its yard.")
+            return Some(tank_tip(rules, seat));
         }
         Event::Fortified { site, .. } if site.plot.owner() == seat => (
             "fortify",
@@ -113,10 +119,9 @@ pub(crate) fn tip(event: &Event, seat: Seat) -> Option<Tip> {
         Event::DayBroke { weather: Weather::Fog, .. } => {
             ("fog", "Fog shortens every range until the next night, but for psychic spells.")
         }
-        Event::Annustar { change: 1.., total: 10.. } => (
-            "annustar",
-            "Magic damages the Annustar. At 20 it breaks, and something nasty happens that night.",
-        ),
+        Event::Annustar { change: 1.., total } if total >= rules.book().annustar_limit / 2 => {
+            return Some(annustar_tip(rules));
+        }
         Event::CreatureCame { .. } => (
             "creature",
             "A creature moves and attacks. You can fight it or pass it, but not land on it.",
@@ -127,10 +132,31 @@ pub(crate) fn tip(event: &Event, seat: Seat) -> Option<Tip> {
         ),
         _ => return None,
     };
-    Some(Tip { key, text })
+    Some(Tip { key, text: text.into() })
 }
 
-fn of(condition: Condition) -> Option<Tip> {
+fn tank_tip(rules: Rules, seat: Seat) -> Tip {
+    let is_artillery =
+        |space: &Space| space.quarter() == seat && space.feature(rules) == Some(Feature::Artillery);
+    let spaces = match Space::all().filter(is_artillery).count() {
+        1 => "artillery space".into(),
+        several => format!("{} artillery spaces", in_words(several)),
+    };
+    Tip {
+        key: "tank",
+        text: format!("A tank shoots rivals that stop on the {spaces} beside its yard."),
+    }
+}
+
+fn annustar_tip(rules: Rules) -> Tip {
+    let limit = rules.book().annustar_limit;
+    let text = format!(
+        "Magic damages the Annustar. At {limit} it breaks, and something nasty happens that night."
+    );
+    Tip { key: "annustar", text }
+}
+
+fn condition_tip(condition: Condition) -> Option<Tip> {
     let (key, text) = match condition {
         Condition::Unconscious => (
             "unconscious",
@@ -159,5 +185,5 @@ fn of(condition: Condition) -> Option<Tip> {
         Condition::Cursed => ("cursed", "A curse costs 1 HP a turn. A blessing ends it."),
         _ => return None,
     };
-    Some(Tip { key, text })
+    Some(Tip { key, text: text.into() })
 }

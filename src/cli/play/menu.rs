@@ -11,16 +11,16 @@ const SHORT: usize = 8;
 /// How many of the best choices lead a grouped list.
 const BEST: usize = 4;
 
-/// What a number stands for.
-pub(super) enum Entry {
+/// One numbered line of a menu.
+pub(super) enum MenuEntry {
     Choice(Choice),
-    /// Choices whose paths share their next part, which is the name.
+    /// Choices whose paths share their next part, named after that part.
     Group(String, Vec<Choice>),
 }
 
 pub(super) struct Menu<'a> {
     view: View<'a>,
-    entries: Vec<Entry>,
+    entries: Vec<MenuEntry>,
 }
 
 impl<'a> Menu<'a> {
@@ -32,16 +32,18 @@ impl<'a> Menu<'a> {
             let mut best = Vec::new();
             let mut kinds = Vec::new();
             for one in ranked.iter().filter(|one| one.useful) {
-                // One way to cast a spell or to build a thing is enough up here.
+                // One way to cast a spell or to build a thing is enough among the best choices.
                 let kind: Vec<_> = text::path(view, one.choice).into_iter().take(2).collect();
                 if best.len() < BEST && !kinds.contains(&kind) {
                     kinds.push(kind);
                     best.push(one.choice);
                 }
             }
-            best.extend(all.iter().find(|c| **c == Choice::Roll && !best.contains(c)));
-            menu.entries.retain(|entry| !matches!(entry, Entry::Choice(c) if best.contains(c)));
-            menu.entries.splice(..0, best.into_iter().map(Entry::Choice));
+            if all.contains(&Choice::Roll) && !best.contains(&Choice::Roll) {
+                best.push(Choice::Roll);
+            }
+            menu.entries.retain(|entry| !matches!(entry, MenuEntry::Choice(c) if best.contains(c)));
+            menu.entries.splice(..0, best.into_iter().map(MenuEntry::Choice));
         }
         menu
     }
@@ -49,7 +51,10 @@ impl<'a> Menu<'a> {
     /// These choices, in their order. Many are grouped by the first part in which they differ.
     pub fn of(view: View<'a>, choices: &[Choice]) -> Self {
         if choices.len() <= SHORT {
-            return Self { view, entries: choices.iter().copied().map(Entry::Choice).collect() };
+            return Self {
+                view,
+                entries: choices.iter().copied().map(MenuEntry::Choice).collect(),
+            };
         }
         let paths: Vec<_> = choices.iter().map(|choice| text::path(view, *choice)).collect();
         let shared = (0..paths[0].len())
@@ -64,8 +69,8 @@ impl<'a> Menu<'a> {
             }
         }
         let entry = |(name, members): (String, Vec<Choice>)| match members[..] {
-            [only] => Entry::Choice(only),
-            _ => Entry::Group(name, members),
+            [only] => MenuEntry::Choice(only),
+            _ => MenuEntry::Group(name, members),
         };
         Self { view, entries: groups.into_iter().map(entry).collect() }
     }
@@ -75,7 +80,7 @@ impl<'a> Menu<'a> {
     }
 
     /// The entry with that number, counted from 1.
-    pub fn get(&self, number: usize) -> Option<&Entry> {
+    pub fn get(&self, number: usize) -> Option<&MenuEntry> {
         self.entries.get(number.checked_sub(1)?)
     }
 }
@@ -84,11 +89,11 @@ impl fmt::Display for Menu<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (number, entry) in (1..).zip(&self.entries) {
             match entry {
-                Entry::Choice(choice) => {
+                MenuEntry::Choice(choice) => {
                     let label = text::label(self.view, *choice);
                     writeln!(f, "{number:>3}. {}\n       {}", label.title, label.detail)?;
                 }
-                Entry::Group(name, members) => {
+                MenuEntry::Group(name, members) => {
                     writeln!(f, "{number:>3}. {name} ... ({})", members.len())?;
                 }
             }

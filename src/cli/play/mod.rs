@@ -72,25 +72,24 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     ensure!((1..=3).contains(&count), "--opponents takes one to three players, not {count}");
 
     let seed = seed.unwrap_or_else(|| rand::random::<u32>().into());
-    let mut chance = ChaCha8Rng::seed_from_u64(seed);
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let mut others: Vec<_> =
         Class::VARIANTS.iter().copied().filter(|other| *other != class).collect();
-    others.shuffle(&mut chance);
+    others.shuffle(&mut rng);
     let sheets: Vec<_> = iter::once(class)
         .chain(others)
         .take(count + 1)
         .map(|class| rules.ready_made(class))
         .collect();
-    let (mut game, opening) =
-        Game::with_rules(rules, format, &sheets, Dice::seeded(chance.random()))?;
+    let (mut game, opening) = Game::with_rules(rules, format, &sheets, Dice::seeded(rng.random()))?;
 
     let rivals = game.position().seats_from(Seat::Red).skip(1).zip(opponents).collect::<Vec<_>>();
     for &(seat, level) in &rivals {
         *game.orders_mut(seat) = level.orders();
     }
-    let session = Session::new(game, &rivals, chance, png, io::stdin().lock(), io::stdout().lock());
+    let session = Session::new(game, &rivals, rng, png, io::stdin().lock(), io::stdout().lock());
     match session.play(seed, opening) {
-        // Whoever was reading has gone, as with `| head`.
+        // A broken pipe, as with `| head`, is not an error.
         Err(error)
             if error
                 .downcast_ref()

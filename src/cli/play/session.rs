@@ -12,11 +12,11 @@ use rand_chacha::ChaCha8Rng;
 use strum::VariantArray;
 
 use super::board;
-use super::menu::{Entry, Menu};
+use super::menu::{Menu, MenuEntry};
 use crate::ai::{self, Level};
 use crate::render::{self, Names};
 use crate::rules::{Choice, Event, Game, Order, Phase, Prompt, Seat};
-use crate::text::{self, Named, Scene};
+use crate::text::{self, Named, Period};
 
 const YOU: Seat = Seat::Red;
 
@@ -42,11 +42,11 @@ pub(super) struct Session<R, W> {
     game: Game,
     /// The computer in each seat that has one.
     levels: EnumMap<Seat, Option<Level>>,
-    chance: ChaCha8Rng,
+    rng: ChaCha8Rng,
     png: PathBuf,
     history: Vec<Event>,
-    /// How much of the history has been told.
-    told: usize,
+    /// How much of the history has been printed.
+    printed: usize,
     tips_given: HashSet<&'static str>,
     input: R,
     out: W,
@@ -56,7 +56,7 @@ impl<R: BufRead, W: Write> Session<R, W> {
     pub fn new(
         game: Game,
         rivals: &[(Seat, Level)],
-        chance: ChaCha8Rng,
+        rng: ChaCha8Rng,
         png: PathBuf,
         input: R,
         out: W,
@@ -65,7 +65,7 @@ impl<R: BufRead, W: Write> Session<R, W> {
             rivals.iter().find(|(own, _)| *own == seat).map(|(_, level)| *level)
         });
         let (history, tips_given) = (Vec::new(), HashSet::new());
-        Self { game, levels, chance, png, history, told: 0, tips_given, input, out }
+        Self { game, levels, rng, png, history, printed: 0, tips_given, input, out }
     }
 
     /// Plays until the game ends, or the person leaves it.
@@ -75,7 +75,7 @@ impl<R: BufRead, W: Write> Session<R, W> {
         self.welcome(seed)?;
         while let Some((seat, prompt)) = self.game.waiting().next() {
             let answer = match self.levels[seat] {
-                Some(level) => ai::choose(self.game.view(seat), level, self.chance.random())
+                Some(level) => ai::choose(self.game.view(seat), level, self.rng.random())
                     .map(Answer::Choose)
                     .context("a computer player has no legal choice")?,
                 None => self.ask(prompt)?,
@@ -125,27 +125,28 @@ impl<R: BufRead, W: Write> Session<R, W> {
 
     fn save_picture(&self) -> anyhow::Result<()> {
         let png =
-            render::board(self.game.position(), &Names::default(), &self.history[self.told..])?;
+            render::board(self.game.position(), &Names::default(), &self.history[self.printed..])?;
         fs::write(&self.png, png).with_context(|| format!("cannot write {}", self.png.display()))
     }
 
-    /// Tells what has happened since the last time, with at most one new tip.
+    /// Prints what has happened since the last time, with at most one new tip.
     fn catch_up(&mut self) -> io::Result<()> {
-        // A picture that can no longer be written is no reason to lose the game.
+        // Failing to write the picture must not end the game.
         if let Err(error) = self.save_picture() {
             writeln!(self.out, "Warning: {error:#}")?;
         }
-        let news = &self.history[self.told..];
-        self.told = self.history.len();
-        for passage in text::narrate(self.game.position().rules(), news, Some(YOU)) {
-            if passage.scene != Scene::Continued {
-                writeln!(self.out, "\n{}", passage.scene)?;
+        let news = &self.history[self.printed..];
+        self.printed = self.history.len();
+        for section in text::narrate(self.game.position().rules(), news, Some(YOU)) {
+            if section.period != Period::Continued {
+                writeln!(self.out, "\n{}", section.period)?;
             }
-            for line in passage.lines {
+            for line in section.lines {
                 writeln!(self.out, "  {}", line.text)?;
             }
         }
-        let mut tips = news.iter().filter_map(|event| text::tip(event, YOU));
+        let rules = self.game.position().rules();
+        let mut tips = news.iter().filter_map(|event| text::tip(rules, event, YOU));
         match tips.find(|tip| self.tips_given.insert(tip.key)) {
             Some(tip) => writeln!(self.out, "  Tip: {}", tip.text),
             None => Ok(()),
@@ -153,7 +154,8 @@ impl<R: BufRead, W: Write> Session<R, W> {
     }
 
     fn ask(&mut self, prompt: Prompt) -> io::Result<Answer> {
-        let fresh = self.history[self.told..].iter().any(|e| matches!(e, Event::TurnBegan { .. }));
+        let fresh =
+            self.history[self.printed..].iter().any(|e| matches!(e, Event::TurnBegan { .. }));
         self.catch_up()?;
         if fresh && prompt == Prompt::Turn && self.game.position().turn.phase == Phase::Turning {
             self.show_board()?;
@@ -182,8 +184,8 @@ impl<R: BufRead, W: Write> Session<R, W> {
                 (command, rest) if self.look_up(command, rest)? => continue,
                 _ if line.bytes().all(|byte| byte.is_ascii_digit()) => {
                     match line.parse().ok().and_then(|number| menu.get(number)) {
-                        Some(Entry::Choice(choice)) => vec![*choice],
-                        Some(Entry::Group(_, members)) => members.clone(),
+                        Some(MenuEntry::Choice(choice)) => vec![*choice],
+                        Some(MenuEntry::Group(_, members)) => members.clone(),
                         None => {
                             writeln!(self.out, "Pick a number from 1 to {}.", menu.len())?;
                             continue;
@@ -241,7 +243,7 @@ impl<R: BufRead, W: Write> Session<R, W> {
             "\n{}\n\n{}\n{}",
             board::draw(position),
             board::KEY,
-            text::sky(position)
+            text::round_status(position)
         )?;
         for (seat, line) in text::summary(position) {
             writeln!(self.out, "{:>7}: {line}", seat.name())?;

@@ -104,9 +104,10 @@ impl Handler<'_> {
                 let missed = self.service.history.recap(&self.caller, stored.id).await?;
                 let missed: Vec<Event> =
                     missed.into_iter().flat_map(|entry| entry.events).collect();
-                let secrets = pages::secrets(stored.rules, &missed, seat).join("\n");
+                let rules = stored.rules;
+                let secrets = pages::secrets(rules, &missed, seat).join("\n");
                 let panel = self.panel(stored, seat, |panel| panel.first_page()).await?;
-                let tip = self.tip(&missed, seat).await;
+                let tip = self.tip(rules, &missed, seat).await;
                 Ok(panel.note(tip).note(secrets))
             }
         }

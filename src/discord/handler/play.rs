@@ -5,7 +5,7 @@ use crate::discord::custom_id::{Fingerprint, OpenPage, PlayAction};
 use crate::discord::interaction::ReplyMode;
 use crate::discord::page::Page;
 use crate::discord::pages::{self, ActPanel};
-use crate::rules::{Choice, Event, Seat, View};
+use crate::rules::{Choice, Event, Rules, Seat, View};
 use crate::service::{Applied, Decision, GameId, ServiceError, StoredGame};
 use crate::text::{self, count};
 
@@ -102,8 +102,9 @@ impl Handler<'_> {
     }
 
     /// A tip about the first thing in `events` that is new to the user, or an empty string.
-    pub(super) async fn tip(&self, events: &[Event], seat: Seat) -> String {
-        let tips: Vec<_> = events.iter().filter_map(|event| text::tip(event, seat)).collect();
+    pub(super) async fn tip(&self, rules: Rules, events: &[Event], seat: Seat) -> String {
+        let tips: Vec<_> =
+            events.iter().filter_map(|event| text::tip(rules, event, seat)).collect();
         let keys: Vec<_> = tips.iter().map(|tip| tip.key).collect();
         if keys.is_empty() {
             return String::new();
@@ -142,7 +143,7 @@ impl Handler<'_> {
         &self,
         Applied { stored, seat, events }: Applied,
     ) -> HandlerResult {
-        let tip = self.tip(&events, seat).await;
+        let tip = self.tip(stored.rules, &events, seat).await;
         if self.interaction.reply_mode == ReplyMode::FollowUp {
             return Ok(Page::message(tip));
         }

@@ -7,7 +7,7 @@ use crate::discord::markup::{seat_emoji, utf16_len};
 use crate::discord::page::Page;
 use crate::rules::{Event, Position, Presence, Rules, Seat};
 use crate::service::{GameId, HistoryEntry};
-use crate::text::{self, Line, Passage, Scene, count};
+use crate::text::{self, Period, Section, StoryLine, count};
 
 /// The most characters of narration in a recap, or on one page of the log.
 const MAX_PAGE_LENGTH: usize = 3500;
@@ -15,10 +15,10 @@ const MAX_PAGE_LENGTH: usize = 3500;
 const MAX_EXCERPT_LENGTH: usize = 900;
 
 /// A formatted line, with the scene whose heading it belongs under.
-type StoryLine = (Scene, String);
+type FormattedLine = (Period, String);
 
 /// Narrated game events, interleaved with the service's own events, such as a missed turn.
-pub(super) struct Story(Vec<Passage>);
+pub(super) struct Story(Vec<Section>);
 
 impl Story {
     /// The public story of `entries`, which end at `position`. It omits moderators' actions, as
@@ -33,50 +33,53 @@ impl Story {
 
     /// What `viewer` may know of `entries`, which end at `position`.
     fn new(entries: &[HistoryEntry], viewer: Option<Seat>, position: &Position) -> Self {
-        let mut story = Self(vec![Passage { scene: Scene::Continued, lines: Vec::new() }]);
+        let mut story = Self(vec![Section { period: Period::Continued, lines: Vec::new() }]);
         // Narrate as many entries together as possible, because a roll and its move merge into one
         // line. Only a service event starts a new run.
         for run in entries.chunk_by(|_, next| next.service_events.is_empty()) {
-            let service_lines = run[0].service_events.iter().map(|event| Line {
+            let service_lines = run[0].service_events.iter().map(|event| StoryLine {
                 text: format!("*{}*", service_event(*event)),
                 private: false,
                 minor: false,
-                hurt: Vec::new(),
+                harmed: Vec::new(),
             });
-            story.add(Passage { scene: Scene::Continued, lines: service_lines.collect() });
-            for passage in text::narrate(position.rules(), &super::events(run), viewer) {
-                story.add(passage);
+            story.add(Section { period: Period::Continued, lines: service_lines.collect() });
+            for section in text::narrate(position.rules(), &super::events(run), viewer) {
+                story.add(section);
             }
         }
-        story.0[0].scene = scene_before(story.0.get(1).map(|next| next.scene), position);
+        story.0[0].period = period_before(story.0.get(1).map(|next| next.period), position);
         story
     }
 
-    fn add(&mut self, passage: Passage) {
+    fn add(&mut self, section: Section) {
         match self.0.last_mut() {
-            Some(last) if passage.scene == Scene::Continued => last.lines.extend(passage.lines),
-            _ => self.0.push(passage),
+            Some(last) if section.period == Period::Continued => last.lines.extend(section.lines),
+            _ => self.0.push(section),
         }
     }
 
     /// The latest major lines that fit in `limit` characters, with their headings.
     pub fn latest(&self, limit: usize) -> Vec<String> {
         let lines = self.lines().filter(|(_, line)| !line.minor);
-        last_lines(&lines.map(|(scene, line)| (scene, line_text(line))).collect::<Vec<_>>(), limit)
+        last_lines(
+            &lines.map(|(period, line)| (period, line_text(line))).collect::<Vec<_>>(),
+            limit,
+        )
     }
 
     /// The lines that are `wanted`, with no headings.
-    fn excerpt(&self, wanted: impl Fn(&Line) -> bool) -> Vec<String> {
+    fn excerpt(&self, wanted: impl Fn(&StoryLine) -> bool) -> Vec<String> {
         let lines = self.lines().filter(|(_, line)| wanted(line));
         last_lines(
-            &lines.map(|(_, line)| (Scene::Continued, line_text(line))).collect::<Vec<_>>(),
+            &lines.map(|(_, line)| (Period::Continued, line_text(line))).collect::<Vec<_>>(),
             MAX_EXCERPT_LENGTH,
         )
     }
 
     /// Every line, in pages of at most `limit` characters. Each page begins with a heading.
     fn pages(&self, limit: usize) -> Vec<String> {
-        let lines: Vec<_> = self.lines().map(|(scene, line)| (scene, line_text(line))).collect();
+        let lines: Vec<_> = self.lines().map(|(period, line)| (period, line_text(line))).collect();
         let (mut pages, mut rest) = (Vec::new(), &lines[..]);
         while !rest.is_empty() {
             let (page, later) = rest.split_at(count_fitting(rest.iter(), limit).max(1));
@@ -86,57 +89,57 @@ impl Story {
         pages
     }
 
-    fn lines(&self) -> impl Iterator<Item = (Scene, &Line)> {
-        self.0.iter().flat_map(|passage| passage.lines.iter().map(|line| (passage.scene, line)))
+    fn lines(&self) -> impl Iterator<Item = (Period, &StoryLine)> {
+        self.0.iter().flat_map(|section| section.lines.iter().map(|line| (section.period, line)))
     }
 }
 
 /// The scene of a story's first lines, as a story usually begins in mid-turn. It is the one before
 /// `next`, the first scene that the story names, or the current one if it names none.
-fn scene_before(next: Option<Scene>, position: &Position) -> Scene {
+fn period_before(next: Option<Period>, position: &Position) -> Period {
     if position.parties.values().any(|party| matches!(party.presence, Presence::Resigned(_))) {
-        return Scene::Continued;
+        return Period::Continued;
     }
     let turn_before = |seat, round| {
         let before = position.seats_from(seat).last();
-        before.map_or(Scene::Continued, |seat| Scene::Turn { seat, round })
+        before.map_or(Period::Continued, |seat| Period::Turn { seat, round })
     };
     match next {
-        None if position.night => Scene::Night { round: position.round },
-        None => Scene::Turn { seat: position.turn.seat, round: position.round },
-        Some(Scene::Night { round }) => turn_before(position.first, round),
-        Some(Scene::Turn { seat, round }) if seat != position.first => turn_before(seat, round),
-        Some(Scene::Turn { round: round @ 2.., .. }) => Scene::Night { round: round - 1 },
-        Some(_) => Scene::Continued,
+        None if position.night => Period::Night { round: position.round },
+        None => Period::Turn { seat: position.turn.seat, round: position.round },
+        Some(Period::Night { round }) => turn_before(position.first, round),
+        Some(Period::Turn { seat, round }) if seat != position.first => turn_before(seat, round),
+        Some(Period::Turn { round: round @ 2.., .. }) => Period::Night { round: round - 1 },
+        Some(_) => Period::Continued,
     }
 }
 
-fn heading(scene: Scene) -> Option<String> {
-    let icon = match scene {
-        Scene::Continued => return None,
-        Scene::Opening => "🏁",
-        Scene::Turn { seat, .. } => seat_emoji(seat),
-        Scene::Night { .. } => "🌙",
+fn heading(period: Period) -> Option<String> {
+    let icon = match period {
+        Period::Continued => return None,
+        Period::Opening => "🏁",
+        Period::Turn { seat, .. } => seat_emoji(seat),
+        Period::Night { .. } => "🌙",
     };
-    Some(format!("{icon} **{scene}**"))
+    Some(format!("{icon} **{period}**"))
 }
 
-fn line_text(line: &Line) -> String {
+fn line_text(line: &StoryLine) -> String {
     if line.private { format!("🔒 {}", line.text) } else { line.text.clone() }
 }
 
 /// `lines`, with a heading before the first and at each change of scene.
-fn with_headings(lines: &[StoryLine]) -> impl Iterator<Item = String> {
-    lines.chunk_by(|(scene, _), (next, _)| scene == next).flat_map(|run| {
+fn with_headings(lines: &[FormattedLine]) -> impl Iterator<Item = String> {
+    lines.chunk_by(|(period, _), (next, _)| period == next).flat_map(|run| {
         heading(run[0].0).into_iter().chain(run.iter().map(|(_, line)| line.clone()))
     })
 }
 
 /// How many of `lines` fit in `limit`, with their headings.
-fn count_fitting<'a>(lines: impl Iterator<Item = &'a StoryLine>, limit: usize) -> usize {
+fn count_fitting<'a>(lines: impl Iterator<Item = &'a FormattedLine>, limit: usize) -> usize {
     let (mut used, mut last) = (0, None);
-    let fits = |(scene, line): &&StoryLine| {
-        let new = (last.replace(*scene) != Some(*scene)).then(|| heading(*scene)).flatten();
+    let fits = |(period, line): &&FormattedLine| {
+        let new = (last.replace(*period) != Some(*period)).then(|| heading(*period)).flatten();
         used += new.iter().chain([line]).map(|text| utf16_len(text) + 1).sum::<usize>();
         used <= limit
     };
@@ -144,7 +147,7 @@ fn count_fitting<'a>(lines: impl Iterator<Item = &'a StoryLine>, limit: usize) -
 }
 
 /// The last of `lines` that fit in `limit`, after a line that says where to find any others.
-fn last_lines(lines: &[StoryLine], limit: usize) -> Vec<String> {
+fn last_lines(lines: &[FormattedLine], limit: usize) -> Vec<String> {
     let dropped = lines.len() - count_fitting(lines.iter().rev(), limit);
     let earlier =
         (dropped > 0).then(|| format!("-# …`/ludo log` has {}.", count(dropped, "earlier line")));
@@ -176,7 +179,7 @@ pub(in crate::discord) fn recap(
         Some(seat) => Page::titled("Since your last turn").colour(seat),
         None => Page::titled("Of late"),
     };
-    let hits = story.excerpt(|line| viewer.is_some_and(|seat| line.hurt.contains(&seat)));
+    let hits = story.excerpt(|line| viewer.is_some_and(|seat| line.harmed.contains(&seat)));
     if !hits.is_empty() {
         page = page.text(format!("💥 **What hit you**\n{}", hits.join("\n")));
     }
@@ -222,13 +225,13 @@ mod tests {
     /// Two nights of three lines each. A heading takes 15 characters, and a line 10.
     fn story() -> Story {
         let night = |round| {
-            let line = |number| Line {
+            let line = |number| StoryLine {
                 text: format!("line {round}.{number}."),
                 private: false,
                 minor: false,
-                hurt: Vec::new(),
+                harmed: Vec::new(),
             };
-            Passage { scene: Scene::Night { round }, lines: (1..=3).map(line).collect() }
+            Section { period: Period::Night { round }, lines: (1..=3).map(line).collect() }
         };
         Story(vec![night(1), night(2)])
     }

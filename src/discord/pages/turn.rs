@@ -135,7 +135,7 @@ fn board_page(
     attach_sketch(Page::default(), "board.png", &sketch, &text::alt(position), shown)
         .colour(stored.awaited().next().map_or(position.turn.seat, |(seat, _)| seat))
         .section("Parties", parties)
-        .footer(text::sky(position))
+        .footer(text::round_status(position))
 }
 
 /// Who must act, by when, and what they might do.
@@ -161,7 +161,7 @@ fn headline(stored: &StoredGame, position: &Position) -> String {
 fn advice(stored: &StoredGame, seat: Seat, prompt: Prompt) -> Vec<String> {
     let Some(view) = stored.view(seat) else { return Vec::new() };
     match prompt {
-        Prompt::Turn => match text::chances(view).join(" ") {
+        Prompt::Turn => match text::opportunities(view).join(" ") {
             none if none.is_empty() && view.position().round == 1 => {
                 vec!["-# **Roll** to move, or first **Act** to attack, cast or build.".into()]
             }

@@ -1,13 +1,14 @@
 //! The name of each choice, and what it does.
 
-use super::{Label, spell};
+use super::phrases::{leads_to, location, timing};
+use super::{Label, answer, build, spell};
 use crate::rules::{
     Ambush, Attack, Card, Choice, Condition, Entity, Feature, Landing, Letter, NightAction,
-    Pivotal, Place, Position, Prompt, Rules, Saved, Seat, Space, Stance, TankMove, View,
+    Pivotal, Place, Position, Prompt, Rules, Seat, Space, Stance, TankMove, View,
 };
-use crate::text::names::{self, Named, destination, the};
-use crate::text::prose::{capital, commas, count, fits, list};
-use crate::text::{build, numbers, prompt};
+use crate::text::names::{self, Named, kept, name_of};
+use crate::text::numbers;
+use crate::text::prose::{capital, commas, count, fits};
 
 /// A label with no odds in it.
 pub fn describe(view: View<'_>, choice: Choice) -> Label {
@@ -42,7 +43,7 @@ pub fn describe(view: View<'_>, choice: Choice) -> Label {
         ),
         Choice::Stance(stance) => Label::new(stance.name(), stance_effect(view.rules(), stance)),
         Choice::Taunt { by, target } => Label::new(
-            format!("{}: Taunt {}", by.name(), the(target)),
+            format!("{}: Taunt {}", by.name(), name_of(target)),
             "For a turn the loser casts nothing, and its action can only attack the winner.",
         ),
         Choice::Revive { by, target } => Label::new(
@@ -57,8 +58,8 @@ pub fn describe(view: View<'_>, choice: Choice) -> Label {
             let site = view.prompt().and_then(|prompt| view.position().site_in_hand(seat, prompt));
             let gun = site.map_or("gun", |site| site.kind.name());
             Label::new(
-                format!("Fire the {gun} at {}", the(target)),
-                condition_of(view.position(), target),
+                format!("Fire the {gun} at {}", name_of(target)),
+                target_status(view.position(), target),
             )
         }
         Choice::Teleport(letter) => Label::new(
@@ -75,7 +76,7 @@ pub fn describe(view: View<'_>, choice: Choice) -> Label {
             "Makes room to build something else. Its work is lost.",
         ),
         Choice::Hack { by, target } => Label::new(
-            format!("{}: Hack {}", by.name(), the(target)),
+            format!("{}: Hack {}", by.name(), name_of(target)),
             "Win, and use it once, at once, as if it were yours.",
         ),
         Choice::Slide { from, to } => build::slide(view, from, to),
@@ -92,10 +93,10 @@ pub fn describe(view: View<'_>, choice: Choice) -> Label {
         Choice::Tank(order) => tank(view, order),
         Choice::Move(letter) => Label::new(
             format!("{}{}", letter.name(), leads_to(view, choice)),
-            journey(view, letter, view.landing(choice)),
+            move_detail(view, letter, view.landing(choice)),
         ),
         Choice::RunInto { by, target } => Label::new(
-            format!("{}{} and punch {}", by.name(), leads_to(view, choice), the(target)),
+            format!("{}{} and punch {}", by.name(), leads_to(view, choice), name_of(target)),
             "Stop just behind it, and land your running punch. It never misses.",
         ),
         Choice::Ambush(Ambush::Simple) => Label::new(
@@ -106,12 +107,12 @@ pub fn describe(view: View<'_>, choice: Choice) -> Label {
             "Complex ambush",
             "Win, and it goes to your prison. Lose, and you stop just behind it.",
         ),
-        Choice::Accept => prompt::acceptance(view),
-        Choice::Decline => prompt::refusal(view),
+        Choice::Accept => answer::accept_label(view),
+        Choice::Decline => answer::decline_label(view),
         Choice::Command { to, target } => match target {
             Some(target) => Label::new(
-                format!("{} and attack {}", creature_move(view, to), the(target)),
-                condition_of(view.position(), target),
+                format!("{} and attack {}", creature_move(view, to), name_of(target)),
+                target_status(view.position(), target),
             ),
             None => Label::new(creature_move(view, to), "It attacks nobody."),
         },
@@ -138,15 +139,7 @@ pub fn describe(view: View<'_>, choice: Choice) -> Label {
     }
 }
 
-pub(super) fn timing(bonus: bool) -> &'static str {
-    if bonus { " (bonus action)" } else { "" }
-}
-
-pub(super) fn leads_to(view: View<'_>, choice: Choice) -> String {
-    view.landing(choice).map_or_else(String::new, |landing| format!(" {}", destination(landing.to)))
-}
-
-fn journey(view: View<'_>, letter: Letter, landing: Option<Landing>) -> String {
+fn move_detail(view: View<'_>, letter: Letter, landing: Option<Landing>) -> String {
     let seat = view.seat();
     let piece = &view.party().pieces[letter];
     let from = match piece.space() {
@@ -180,8 +173,8 @@ fn journey(view: View<'_>, letter: Letter, landing: Option<Landing>) -> String {
     format!("{from} Then {left} from home.{note}")
 }
 
-/// Where a target is, and how much it can take.
-fn condition_of(position: &Position, target: Entity) -> String {
+/// "It is on 17, with 9 HP."
+fn target_status(position: &Position, target: Entity) -> String {
     let left = match target {
         Entity::Piece(piece) => Some(format!("{} HP", position[piece.seat].hp)),
         Entity::Creature(id) => position.creature(id).map(|creature| format!("{} HP", creature.hp)),
@@ -190,16 +183,11 @@ fn condition_of(position: &Position, target: Entity) -> String {
             false => count(structure.points, "work point"),
         }),
     };
-    format!("It is {}, with {}.", spot(position, target), left.unwrap_or_else(|| "nothing".into()))
-}
-
-/// "on 17", or "by 17" for a structure.
-pub(super) fn spot(position: &Position, target: Entity) -> String {
-    match (target, position.locate(target)) {
-        (Entity::Structure(id), _) => format!("by {}", id.plot.beside()),
-        (_, Some(space)) => format!("on {space}"),
-        (_, None) => "gone".into(),
-    }
+    format!(
+        "It is {}, with {}.",
+        location(position, target),
+        left.unwrap_or_else(|| "nothing".into())
+    )
 }
 
 fn attack(view: View<'_>, by: Letter, with: Attack, target: Entity) -> Label {
@@ -207,7 +195,7 @@ fn attack(view: View<'_>, by: Letter, with: Attack, target: Entity) -> Label {
     let name = names::attack(with, party.sheet.weapon(view.rules()));
     let at =
         if matches!(with, Attack::Punch | Attack::Shove | Attack::Grapple) { "" } else { " at" };
-    let state = condition_of(view.position(), target);
+    let state = target_status(view.position(), target);
     let detail = match with {
         Attack::Weapon if view.position().weapon(view.seat()).ammunition.is_some() => {
             format!("{state} You have {}.", count(party.ammunition, "shot"))
@@ -224,7 +212,7 @@ fn attack(view: View<'_>, by: Letter, with: Attack, target: Entity) -> Label {
             "Neither of you can move until your next turn, unless it struggles free.".into()
         }
     };
-    Label::new(format!("{}: {name}{at} {}", by.name(), the(target)), detail)
+    Label::new(format!("{}: {name}{at} {}", by.name(), name_of(target)), detail)
 }
 
 fn stance_effect(rules: Rules, stance: Stance) -> String {
@@ -253,7 +241,7 @@ fn pivotal_moment(view: View<'_>, pivotal: Pivotal) -> Label {
             (format!(": {}", cleansed(piece, condition)), info.text.clone())
         }
         Pivotal::Breakthrough(site) => {
-            (format!(": {}", build::site(site)), build::breakthrough(view.position(), site))
+            (format!(": {}", names::site(site)), build::breakthrough(view.position(), site))
         }
     };
     let returns = format!(
@@ -275,8 +263,8 @@ fn tank(view: View<'_>, order: TankMove) -> Label {
             format!("+{} Defence, and the tank cannot be shot.", view.rules().house().tank_shield),
         ),
         TankMove::Attack(Some(target)) => Label::new(
-            format!("Tank: shoot {}", the(target)),
-            format!("Gives up the shield. {}", condition_of(view.position(), target.into())),
+            format!("Tank: shoot {}", name_of(target)),
+            format!("Gives up the shield. {}", target_status(view.position(), target.into())),
         ),
         TankMove::AntiTank(Some(target)) => Label::new(
             format!("Tank: shoot {}'s tank", target.name()),
@@ -304,9 +292,4 @@ pub fn creature_move(view: View<'_>, to: Space) -> String {
     let stays = matches!(view.prompt(), Some(Prompt::Command(id))
         if view.position().locate(id.into()) == Some(to));
     capital(&format!("{} {to}", if stays { "stay on" } else { "move to" }))
-}
-
-/// The names of the cards kept at a deck reset, if any are.
-pub fn kept(saved: Saved) -> Option<String> {
-    Some(list(saved.cards().map(Card::name))).filter(|names| !names.is_empty())
 }

@@ -1,16 +1,19 @@
 //! A choice as a button or a menu option: what it is, and what it is likely to do.
 
+mod answer;
+mod build;
 mod describe;
-mod outlook;
+mod forecast;
+mod phrases;
 mod spell;
 
-pub(super) use describe::{cleansed, creature_move, describe, kept};
-use outlook::{outlook, passes};
+pub(super) use describe::{cleansed, creature_move, describe};
+use forecast::{odds_and_risks, skipped_actions_warning};
 
 use super::prose::{clip, commas, fits, sentence};
 use crate::rules::{Choice, View};
 
-/// Two lines about something that can be picked.
+/// A title and a description, for a button or a menu option.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Label {
     /// At most [`Label::TITLE`] characters. No two legal choices have the same.
@@ -31,25 +34,27 @@ impl Label {
 /// Describes one of the legal choices of `view`.
 pub(crate) fn label(view: View<'_>, choice: Choice) -> Label {
     let Label { title, detail } = describe(view, choice);
-    // The title takes as much of the outlook as it has room for, and the detail takes the rest.
-    let outlook = outlook(view, choice);
-    let (title, rest) = extend(title, &outlook, Label::TITLE);
+    // The title takes as many of the odds and risks as fit, and the detail takes the rest.
+    let odds_and_risks = odds_and_risks(view, choice);
+    let (title, rest) = extend(title, &odds_and_risks, Label::TITLE);
     let rest = (!rest.is_empty()).then(|| sentence(&commas(rest)));
-    let details: Vec<_> =
-        [rest.as_deref(), passes(view, choice), Some(&detail)].into_iter().flatten().collect();
+    let details: Vec<_> = [rest.as_deref(), skipped_actions_warning(view, choice), Some(&detail)]
+        .into_iter()
+        .flatten()
+        .collect();
     Label { title: clip(title, Label::TITLE), detail: clip(details.join(" "), Label::DETAIL) }
 }
 
-/// The name of a legal choice, whole, and as much of its outlook as still fits in `room`.
+/// The full name of a legal choice, plus as many of its odds and risks as fit in `room` characters.
 pub(crate) fn caption(view: View<'_>, choice: Choice, room: usize) -> String {
-    extend(describe(view, choice).title, &outlook(view, choice), room).0
+    extend(describe(view, choice).title, &odds_and_risks(view, choice), room).0
 }
 
-/// Adds to `name` the first parts of `outlook` that fit in `room`, and gives the others.
-fn extend(name: String, outlook: &[String], room: usize) -> (String, &[String]) {
-    let titled = |parts: usize| format!("{name}: {}", commas(&outlook[..parts]));
-    match (1..=outlook.len()).take_while(|parts| fits(&titled(*parts), room)).count() {
-        0 => (name, outlook),
-        parts => (titled(parts), &outlook[parts..]),
+/// Appends the leading `odds_and_risks` that fit in `room` characters. Also returns those left over.
+fn extend(name: String, odds_and_risks: &[String], room: usize) -> (String, &[String]) {
+    let titled = |parts: usize| format!("{name}: {}", commas(&odds_and_risks[..parts]));
+    match (1..=odds_and_risks.len()).take_while(|parts| fits(&titled(*parts), room)).count() {
+        0 => (name, odds_and_risks),
+        parts => (titled(parts), &odds_and_risks[parts..]),
     }
 }

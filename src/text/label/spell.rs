@@ -1,9 +1,9 @@
 //! Labels for casting.
 
 use super::Label;
-use super::describe::{leads_to, spot, timing};
+use super::phrases::{leads_to, location, timing};
 use crate::rules::{Aim, Card, Cast, Casting, Choice, Entity, Spell, View};
-use crate::text::names::{Named, tally, the};
+use crate::text::names::{Named, count_targets, name_of};
 use crate::text::prose::{fits, list};
 
 pub(super) fn title(view: View<'_>, cast: Cast) -> String {
@@ -18,20 +18,23 @@ pub(super) fn title(view: View<'_>, cast: Cast) -> String {
         Aim::At(Entity::Piece(own)) if own.seat == view.seat() => {
             title(format!(" on your {}", own.letter.name()))
         }
-        Aim::At(target) => title(format!(" at {}", the(target))),
+        Aim::At(target) => title(format!(" at {}", name_of(target))),
         Aim::Toward(direction) => title(format!(" {}", direction.name())),
         Aim::Space(space) => title(format!(" on {space}")),
         Aim::Several(targets) => {
-            let named = title(format!(" at {}", tally(targets, the)));
+            let named = title(format!(" at {}", count_targets(targets, name_of)));
             if fits(&named, Label::TITLE) {
                 return named;
             }
-            title(format!(" {}", tally(targets, |target| spot(view.position(), target))))
+            title(format!(
+                " {}",
+                count_targets(targets, |target| location(view.position(), target))
+            ))
         }
     }
 }
 
-/// How a cast could turn against its own party.
+/// Warnings that a cast may hit the caster's own pieces, or miscast.
 pub(super) fn risks(view: View<'_>, cast: Cast) -> impl Iterator<Item = String> {
     let (seat, position) = (view.seat(), view.position());
     let magic = position.magic_for(seat, cast);

@@ -5,28 +5,32 @@ use crate::rules::{
     Aim, Attempt, Bearer, Cause, Class, Contest, Cure, Die, Entity, Event, Means, Order, PieceId,
     Post, Seat, Test, Travel, Verdict,
 };
-use crate::text::names::{Named, the};
+use crate::text::names::{Named, name_of};
 use crate::text::{numbers, orders};
 
 impl Narrator<'_> {
     pub(super) fn pivotal_moment(&mut self, seat: Seat, class: Class) {
         let pivotal = &class.info(self.rules).pivotal;
-        let head = format!("{} uses {}", the(seat), pivotal.name);
+        let head = format!("{} uses {}", name_of(seat), pivotal.name);
         let healed = take!(self, Event::Healed { amount, throw, cause: Cure::SecondWind, hp, .. }
             => super::effects::healing(amount, throw, hp));
         match (healed, class) {
-            (Some(healed), _) => self.say(&format!("{head}, and {healed}")),
-            (None, Class::Archer) => self.say(&format!("{head}: advantage on this turn's attacks")),
-            (None, Class::Wizard) => self.say(&format!("{head}, and draws two cards")),
-            (None, Class::Witch) => {
-                self.say(&format!("{head}: saves against it are harder this turn"));
+            (Some(healed), _) => self.add_line(&format!("{head}, and {healed}")),
+            (None, Class::Archer) => {
+                self.add_line(&format!("{head}: advantage on this turn's attacks"));
             }
-            (None, Class::Engineer) => self.say(&format!("{head}, to build for free")),
+            (None, Class::Wizard) => self.add_line(&format!("{head}, and draws two cards")),
+            (None, Class::Witch) => {
+                self.add_line(&format!("{head}: saves against it are harder this turn"));
+            }
+            (None, Class::Engineer) => self.add_line(&format!("{head}, to build for free")),
             (None, Class::Druid) => match self.take_cures() {
-                Some(cured) => self.say(&format!("{head}: {cured}")),
-                None => self.say(&head),
+                Some(cured) => self.add_line(&format!("{head}: {cured}")),
+                None => self.add_line(&head),
             },
-            (None, _) => self.conclude(&head, &[seat.into()]),
+            (None, Class::Soldier | Class::Thief) => {
+                self.add_line_with_effects(&head, &[seat.into()]);
+            }
         }
     }
 
@@ -39,12 +43,14 @@ impl Narrator<'_> {
         }
         match order {
             Order::Athletic => {
-                self.say(&format!("{} is Athletic, and retakes the kick", the(seat)));
+                self.add_line(&format!("{} is Athletic, and retakes the kick", name_of(seat)));
             }
-            Order::Recover => self.say(&format!("{} spends its reaction to recover", the(seat))),
-            // The tackle or the spell speaks for itself.
+            Order::Recover => {
+                self.add_line(&format!("{} spends its reaction to recover", name_of(seat)));
+            }
+            // The line for the tackle or the spell follows, and is enough.
             _ if matches!(self.peek(), Some(Event::Tried { .. } | Event::Cast { .. })) => {}
-            _ => self.mutter(&format!("{} spends a reaction: {name}", the(seat))),
+            _ => self.add_minor_line(&format!("{} spends a reaction: {name}", name_of(seat))),
         }
     }
 
@@ -55,8 +61,8 @@ impl Narrator<'_> {
     fn attack(&mut self, head: &str, by: Entity, with: Means, target: Entity) {
         let result = if let Some(contest) = self.take_contest(Test::Attack) {
             match with {
-                Means::Shove | Means::Grapple => self.scuffle(contest, target),
-                _ => self.strike(contest, target),
+                Means::Shove | Means::Grapple => self.shove_or_grapple_result(contest, target),
+                _ => self.attack_result(contest, target),
             }
         } else if let Some(face) = take!(self, Event::Rolled { die: Die::Punch, face, .. } => face)
         {
@@ -65,19 +71,19 @@ impl Narrator<'_> {
                 6 => "critical hit",
                 _ => "hit",
             };
-            format!("rolls {face}, {word}{}", self.dealt(target))
+            format!("rolls {face}, {word}{}", self.damage_dealt(target))
         } else if with == Means::RunningPunch {
-            format!("hit{}", self.dealt(target))
+            format!("hit{}", self.damage_dealt(target))
         } else {
-            // A reaction comes between the attack and its dice.
-            return self.say(&match with {
+            // A reaction interrupted the attack, so its dice get a line of their own later.
+            return self.add_line(&match with {
                 Means::Weapon(_) | Means::DoubleShot(_) => {
-                    format!("{} takes aim at {}", the(by), the(target))
+                    format!("{} takes aim at {}", name_of(by), name_of(target))
                 }
                 _ => head.into(),
             });
         };
-        self.conclude(&format!("{head}: {result}"), &[target.into(), by.into()]);
+        self.add_line_with_effects(&format!("{head}: {result}"), &[target.into(), by.into()]);
     }
 
     pub(super) fn take_contest(&mut self, wanted: Test) -> Option<Contest> {
@@ -85,34 +91,41 @@ impl Narrator<'_> {
     }
 
     /// "14 + 4 against 9 + 3, hit for 5 (7 HP left)".
-    fn strike(&mut self, contest: Contest, target: Entity) -> String {
-        format!("{}, {}{}", numbers::contest(contest), hit_or_miss(contest), self.dealt(target))
+    fn attack_result(&mut self, contest: Contest, target: Entity) -> String {
+        format!(
+            "{}, {}{}",
+            numbers::contest(contest),
+            hit_or_miss(contest),
+            self.damage_dealt(target)
+        )
     }
 
-    fn scuffle(&mut self, contest: Contest, target: Entity) -> String {
+    fn shove_or_grapple_result(&mut self, contest: Contest, target: Entity) -> String {
         let verdict = match contest.verdict() {
             Verdict::Win => "won",
             Verdict::Tie => "a graze",
             Verdict::Loss => "lost",
         };
-        format!("{}, {verdict}{}", numbers::contest(contest), self.dealt(target))
+        format!("{}, {verdict}{}", numbers::contest(contest), self.damage_dealt(target))
     }
 
-    fn dealt(&mut self, target: Entity) -> String {
+    fn damage_dealt(&mut self, target: Entity) -> String {
         let damage = self.take_damage(target, Cause::Attack);
         damage.map_or_else(String::new, |damage| format!(" for {}", self.amount(damage, false)))
     }
 
     pub(super) fn tried(&mut self, by: PieceId, what: Attempt, target: Option<Entity>) {
-        let object = target.map_or_else(|| "it".into(), |target| the(target).to_string());
+        let object = target.map_or_else(|| "it".into(), |target| name_of(target).to_string());
         let head = match what {
             Attempt::Struggle => return self.struggled(by),
-            Attempt::Tackle => format!("{} tries to tackle {object}", the(by)),
-            Attempt::Taunt => format!("{} taunts {object}", the(by)),
-            Attempt::Revive => format!("{} tries to revive {object}", the(by)),
-            Attempt::Hack => format!("{} tries to hack {object}", the(by)),
+            Attempt::Tackle => format!("{} tries to tackle {object}", name_of(by)),
+            Attempt::Taunt => format!("{} taunts {object}", name_of(by)),
+            Attempt::Revive => format!("{} tries to revive {object}", name_of(by)),
+            Attempt::Hack => format!("{} tries to hack {object}", name_of(by)),
         };
-        let Some(contest) = self.take_contest(Test::Attempt(what)) else { return self.say(&head) };
+        let Some(contest) = self.take_contest(Test::Attempt(what)) else {
+            return self.add_line(&head);
+        };
         let target = target.unwrap_or(by.into()).into();
         let verdict = match (what, contest.succeeded()) {
             (Attempt::Revive, true) if self.take_waking(target) => "and it wakes prone",
@@ -122,16 +135,16 @@ impl Narrator<'_> {
             (_, false) => "and fails",
         };
         let text = format!("{head}: {}, {verdict}", numbers::contest(contest));
-        self.conclude(&text, &[target, by.into()]);
+        self.add_line_with_effects(&text, &[target, by.into()]);
     }
 
     fn struggled(&mut self, by: PieceId) {
         self.take_cures();
         let die = take!(self, Event::Rolled { die: Die::Struggle, face, .. } => format!(", and {}", struggle(face)));
-        self.say(&format!("{} struggles free{}", the(by), die.unwrap_or_default()));
+        self.add_line(&format!("{} struggles free{}", name_of(by), die.unwrap_or_default()));
     }
 
-    /// A contest that no earlier line has taken up.
+    /// A contest that was not merged into an earlier line.
     pub(super) fn contest(
         &mut self,
         test: Test,
@@ -140,15 +153,15 @@ impl Narrator<'_> {
         contest: Contest,
     ) {
         let party = seat.map_or("a creature", Named::name);
-        let subject = target.map_or_else(|| party.into(), |target| the(target).to_string());
+        let subject = target.map_or_else(|| party.into(), |target| name_of(target).to_string());
         let (dice, won) = (numbers::contest(contest), contest.succeeded());
         let either = |yes, no| if won { yes } else { no };
         let text = match (test, target) {
             (Test::Attack, Some(target)) => {
-                format!("the attack on {subject}: {}", self.strike(contest, target))
+                format!("the attack on {subject}: {}", self.attack_result(contest, target))
             }
             (Test::Spell(spell), Some(target)) => {
-                return self.volley(spell.name(), spell, Aim::Own, vec![(target, contest)]);
+                return self.add_spell_line(spell.name(), spell, Aim::Own, vec![(target, contest)]);
             }
             (Test::Attack | Test::Spell(_), None) => {
                 format!("{party}'s shot: {dice}, {}", hit_or_miss(contest))
@@ -160,12 +173,12 @@ impl Narrator<'_> {
                 format!("{party}'s attempt: {dice}, {}", either("won", "lost"))
             }
             (Test::Stun, _) if won => {
-                return self.mutter(&format!("{subject} shrugs off a stun: {dice}"));
+                return self.add_minor_line(&format!("{subject} shrugs off a stun: {dice}"));
             }
             (Test::Stun, Some(target)) => self.stunned(target, contest),
             (Test::Stun, None) => format!("{party} is stunned: {dice}"),
             (Test::Prison, _) if !won => {
-                return self.mutter(&format!("{subject} stays in prison: {dice}"));
+                return self.add_minor_line(&format!("{subject} stays in prison: {dice}"));
             }
             (Test::Prison, _) => {
                 take!(self, Event::Moved { how: Travel::Freed, .. } => ());
@@ -181,57 +194,59 @@ impl Narrator<'_> {
                 format!("{party} looks for company: {dice}, {}", either("and finds it", "no luck"))
             }
         };
-        self.conclude(&text, target.map(Bearer::from).as_slice());
+        self.add_line_with_effects(&text, target.map(Bearer::from).as_slice());
     }
 
-    /// A single die that no earlier line has taken up.
+    /// A single die that was not merged into an earlier line.
     pub(super) fn rolled(&mut self, seat: Seat, die: Die, face: u8) {
-        let party = the(seat);
+        let party = name_of(seat);
         match die {
-            Die::Punch => self.say(&format!("{party}'s punch rolls {face}")),
-            Die::Struggle => self.say(&format!("{party} {}", struggle(face))),
-            Die::Push => self.mutter(&format!("the push rolls {face}")),
+            Die::Punch => self.add_line(&format!("{party}'s punch rolls {face}")),
+            Die::Struggle => self.add_line(&format!("{party} {}", struggle(face))),
+            Die::Push => self.add_minor_line(&format!("the push rolls {face}")),
             Die::Nosebleed if face == 1 => {
-                self.mutter(&format!("{party}'s caster gets a harmless nosebleed"));
+                self.add_minor_line(&format!("{party}'s caster gets a harmless nosebleed"));
             }
             Die::Nosebleed => {}
-            Die::VineWhip => self.say(&format!("{party}'s Vine Whip rolls {face} for its range")),
-            Die::Escape => self.say(&format!("{party} rolls {face} to get away")),
-            Die::NightAmbush => self.say(&format!("{party} rolls {face} in the dark")),
+            Die::VineWhip => {
+                self.add_line(&format!("{party}'s Vine Whip rolls {face} for its range"));
+            }
+            Die::Escape => self.add_line(&format!("{party} rolls {face} to get away")),
+            Die::NightAmbush => self.add_line(&format!("{party} rolls {face} in the dark")),
         }
     }
 
     pub(super) fn turn_skipped(&mut self, seat: Seat) {
-        self.hurts(seat);
-        self.say(&format!("Mind-break takes {}'s whole turn", the(seat)));
+        self.mark_harmed(seat);
+        self.add_line(&format!("Mind-break takes {}'s whole turn", name_of(seat)));
     }
 
     pub(super) fn tank_moved(&mut self, seat: Seat, post: Post) {
-        // A shot shows where the tank went.
+        // If the tank fires, the shot's line is enough.
         if !matches!(self.peek(), Some(Event::TankFired { .. } | Event::TankDuelled { .. })) {
-            self.mutter(&format!("{}'s tank moves to {}", the(seat), post.name()));
+            self.add_minor_line(&format!("{}'s tank moves to {}", name_of(seat), post.name()));
         }
     }
 
     pub(super) fn tank_fired(&mut self, seat: Seat, target: PieceId) {
-        let head = format!("{}'s tank fires at {}", the(seat), the(target));
-        let Some(contest) = self.take_contest(Test::Attack) else { return self.say(&head) };
-        let result = self.strike(contest, target.into());
-        self.conclude(&format!("{head}: {result}"), &[target.into()]);
+        let head = format!("{}'s tank fires at {}", name_of(seat), name_of(target));
+        let Some(contest) = self.take_contest(Test::Attack) else { return self.add_line(&head) };
+        let result = self.attack_result(contest, target.into());
+        self.add_line_with_effects(&format!("{head}: {result}"), &[target.into()]);
     }
 
     pub(super) fn tank_duelled(&mut self, seat: Seat, target: Seat) {
-        let head = format!("{}'s tank fires at {}'s tank", the(seat), the(target));
-        let Some(contest) = self.take_contest(Test::Attack) else { return self.say(&head) };
+        let head = format!("{}'s tank fires at {}'s tank", name_of(seat), name_of(target));
+        let Some(contest) = self.take_contest(Test::Attack) else { return self.add_line(&head) };
         let result = match take!(self, Event::TankDamaged { amount, left, .. } => (amount, left)) {
             Some((amount, left)) => self.tank_damage(target, amount, left),
             None => hit_or_miss(contest).into(),
         };
-        self.say(&format!("{head}: {}, {result}", numbers::contest(contest)));
+        self.add_line(&format!("{head}: {}, {result}", numbers::contest(contest)));
     }
 
     pub(super) fn tank_damage(&mut self, seat: Seat, amount: u8, left: u8) -> String {
-        self.hurts(seat);
+        self.mark_harmed(seat);
         match left {
             0 => format!("hit for {amount} and wrecked for good"),
             _ => format!("hit for {amount} ({left} HP left) and shut down for a turn"),
@@ -240,7 +255,7 @@ impl Narrator<'_> {
 }
 
 fn attack(by: Entity, with: Means, target: Entity) -> String {
-    let (by, target) = (the(by), the(target));
+    let (by, target) = (name_of(by), name_of(target));
     match with {
         Means::Weapon(weapon) => {
             format!("{by}'s {} at {target}", weapon.name().to_lowercase())

@@ -1,4 +1,4 @@
-//! What comes of things: damage, healing, conditions and saves.
+//! Outcomes: damage, healing, conditions and saves.
 
 use std::iter;
 
@@ -7,7 +7,7 @@ use crate::rules::{
     Bearer, Cause, Condition, Contest, Cure, Die, Entity, Event, Peril, Save, Seat, Spell, Test,
     Throw, Travel,
 };
-use crate::text::names::{Named, owner, the};
+use crate::text::names::{Named, name_of, owner};
 use crate::text::numbers;
 use crate::text::prose::{count, list, paragraph};
 
@@ -30,7 +30,7 @@ impl Narrator<'_> {
 
     /// "5 (7 HP left)". With `dice` it shows them too.
     pub(super) fn amount(&mut self, damage: Damage, dice: bool) -> String {
-        self.hurts(damage.target);
+        self.mark_harmed(damage.target);
         let unit = if matches!(damage.target, Entity::Structure(_)) { "" } else { " HP" };
         let left = (damage.left > 0).then(|| format!("{}{unit} left", damage.left));
         let thrown = numbers::throw(damage.throw).filter(|_| dice).map(|sum| {
@@ -47,23 +47,23 @@ impl Narrator<'_> {
         }
     }
 
-    /// Ends `text` as a sentence, and adds one for each thing that then befalls those `involved`.
-    pub(super) fn aftermath(&mut self, text: &str, involved: &[Bearer]) -> String {
+    /// Ends `text` as a sentence, and adds a sentence for each later effect on those `involved`.
+    pub(super) fn with_effects(&mut self, text: &str, involved: &[Bearer]) -> String {
         let mut clauses = vec![text.to_owned()];
         clauses.extend(iter::from_fn(|| self.effect(involved)));
-        let subject = involved.first().map(|who| the(*who).to_string());
+        let subject = involved.first().map(|who| name_of(*who).to_string());
         paragraph(&clauses, subject.as_deref())
     }
 
-    /// Says `text` with its aftermath.
-    pub(super) fn conclude(&mut self, text: &str, involved: &[Bearer]) {
-        let line = self.aftermath(text, involved);
-        self.say(&line);
+    /// Writes `text` and the effects that follow it as one line.
+    pub(super) fn add_line_with_effects(&mut self, text: &str, involved: &[Bearer]) {
+        let line = self.with_effects(text, involved);
+        self.add_line(&line);
     }
 
-    /// Takes the next event if it befalls one of those `involved`, and gives its clause.
+    /// Takes the next event if it affects one of those `involved`, and returns its clause.
     pub(super) fn effect(&mut self, involved: &[Bearer]) -> Option<String> {
-        // A push shows its die in the distance moved.
+        // The distance moved already shows the push's die.
         take!(self, Event::Rolled { die: Die::Push, .. } => ());
         let concerns = |who: Bearer| {
             involved.iter().any(|one| match (*one, who) {
@@ -81,7 +81,7 @@ impl Narrator<'_> {
         if let Some((piece, from, to, how)) = take!(self, Event::Moved { piece, from, to, how }
             if !matches!(how, Travel::Walked | Travel::Entangled) && concerns(piece.into()) => (piece, from, to, how))
         {
-            return Some(format!("{} {}", the(piece), self.travel(piece, from, to, how)));
+            return Some(format!("{} {}", name_of(piece), self.travel(piece, from, to, how)));
         }
         if let Some((target, contest)) = take!(self, Event::Contest { test: Test::Stun, target: Some(target), contest, .. }
             if concerns(target.into()) => (target, contest))
@@ -90,10 +90,10 @@ impl Narrator<'_> {
         }
         self.take(|event| match event {
             Event::CreatureLeft { creature, slain: true } if concerns(creature.into()) => {
-                Some(format!("{} is slain", the(creature)))
+                Some(format!("{} is slain", name_of(creature)))
             }
             Event::Destroyed { site, by_owner: false } if concerns(site.plot.owner().into()) => {
-                Some(format!("{} is destroyed", the(site.id())))
+                Some(format!("{} is destroyed", name_of(site.id())))
             }
             Event::Healed { seat, cause: Cure::Refill, hp, .. } if concerns(seat.into()) => {
                 Some(refill(seat, hp))
@@ -103,7 +103,7 @@ impl Narrator<'_> {
     }
 
     pub(super) fn damaged(&mut self, damage: Damage) {
-        let (target, amount) = (the(damage.target), self.amount(damage, true));
+        let (target, amount) = (name_of(damage.target), self.amount(damage, true));
         let text = match damage.cause {
             Cause::Attack => format!("{target} takes {amount}"),
             Cause::Spell(Spell::Bonfire) => format!("the Bonfire burns {target} for {amount}"),
@@ -113,18 +113,18 @@ impl Narrator<'_> {
             Cause::Curse => format!("the curse hurts {target} for {amount}"),
             Cause::Miscast => format!("the backlash hits {target} for {amount}"),
         };
-        self.conclude(&text, &[damage.target.into()]);
+        self.add_line_with_effects(&text, &[damage.target.into()]);
     }
 
     pub(super) fn healed(&mut self, seat: Seat, amount: u8, throw: Throw, cause: Cure, hp: u8) {
-        let party = the(seat);
+        let party = name_of(seat);
         let healing = healing(amount, throw, hp);
         match cause {
             Cure::Blessed if amount == 0 => {}
-            Cure::Refill => self.say(&refill(seat, hp)),
-            Cure::Wounded => self.mutter(&format!("{party} is wounded, and so {healing}")),
-            Cure::Blessed => self.mutter(&format!("{party} is blessed, and {healing}")),
-            Cure::SecondWind | Cure::Spell(_) => self.say(&format!("{party} {healing}")),
+            Cure::Refill => self.add_line(&refill(seat, hp)),
+            Cure::Wounded => self.add_minor_line(&format!("{party} is wounded, and so {healing}")),
+            Cure::Blessed => self.add_minor_line(&format!("{party} is blessed, and {healing}")),
+            Cure::SecondWind | Cure::Spell(_) => self.add_line(&format!("{party} {healing}")),
         }
     }
 
@@ -137,7 +137,7 @@ impl Narrator<'_> {
     ) -> String {
         use Condition::{Airborne, Blessed, Dodging, Prone, Ready, Sneaking};
         if !matches!(condition, Airborne | Blessed | Dodging | Prone | Ready | Sneaking) {
-            self.hurts(who);
+            self.mark_harmed(who);
         }
         let lasts =
             turns.map_or_else(String::new, |turns| format!(" for {}", count(turns, "turn")));
@@ -168,16 +168,20 @@ impl Narrator<'_> {
                 format!("is {}{lasts}", condition.name())
             }
         };
-        format!("{} {state}", the(who))
+        format!("{} {state}", name_of(who))
     }
 
     pub(super) fn lost(&mut self, who: Bearer, condition: Condition) {
         match condition {
-            Condition::Unconscious => self.conclude(&format!("{} wakes", the(who)), &[who]),
-            // A stance says when it will end.
+            Condition::Unconscious => {
+                self.add_line_with_effects(&format!("{} wakes", name_of(who)), &[who]);
+            }
+            // The line that began the stance said when it ends.
             Condition::Dodging | Condition::Ready | Condition::Sneaking => {}
-            Condition::Prone => self.mutter(&format!("{} gets up", the(who))),
-            _ => self.mutter(&format!("{} is no longer {}", the(who), condition.name())),
+            Condition::Prone => self.add_minor_line(&format!("{} gets up", name_of(who))),
+            _ => {
+                self.add_minor_line(&format!("{} is no longer {}", name_of(who), condition.name()));
+            }
         }
     }
 
@@ -185,7 +189,7 @@ impl Narrator<'_> {
     pub(super) fn take_cures(&mut self) -> Option<String> {
         let ended = iter::from_fn(|| self.take_loss(|_, _| true));
         let clauses =
-            list(ended.map(|(who, what)| format!("{} is no longer {}", the(who), what.name())));
+            list(ended.map(|(who, what)| format!("{} is no longer {}", name_of(who), what.name())));
         (!clauses.is_empty()).then_some(clauses)
     }
 
@@ -211,19 +215,25 @@ impl Narrator<'_> {
             Peril::Teleporter => either("stays awake in", "is overcome by") + " the Teleporter",
             Peril::Shockwave => either("stands firm in", "is caught by") + " the shockwave",
         };
-        self.conclude(&format!("{} {outcome} ({})", the(who), numbers::save(save)), &[who]);
+        self.add_line_with_effects(
+            &format!("{} {outcome} ({})", name_of(who), numbers::save(save)),
+            &[who],
+        );
     }
 
     /// A clause for a failed roll against a stun.
     pub(super) fn stunned(&mut self, target: Entity, contest: Contest) -> String {
         take!(self, Event::Gained { condition: Condition::Stunned, .. } => ());
-        self.hurts(target);
+        self.mark_harmed(target);
         let dice = numbers::contest(contest);
         match target.piece() {
             Some(piece) => {
-                format!("{} is stunned ({dice}): no action or reaction for a turn", the(piece.seat))
+                format!(
+                    "{} is stunned ({dice}): no action or reaction for a turn",
+                    name_of(piece.seat)
+                )
             }
-            None => format!("{} is stunned ({dice})", the(target)),
+            None => format!("{} is stunned ({dice})", name_of(target)),
         }
     }
 }
@@ -238,5 +248,5 @@ pub(super) fn healing(amount: u8, throw: Throw, hp: u8) -> String {
 }
 
 pub(super) fn refill(seat: Seat, hp: u8) -> String {
-    format!("{}'s HP refills to {hp}", the(seat))
+    format!("{}'s HP refills to {hp}", name_of(seat))
 }

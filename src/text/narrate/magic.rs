@@ -8,7 +8,7 @@ use crate::rules::{
     Aim, Bearer, Card, Cast, Cause, Contest, Cure, Die, Entity, Event, Miscast, Peril, PieceId,
     Rules, School, Seat, Spell, Summoned, Targets, Test, Verdict,
 };
-use crate::text::names::{Named, tally, the};
+use crate::text::names::{Named, count_targets, name_of};
 use crate::text::numbers;
 use crate::text::party::summoned;
 use crate::text::prose::{count, paragraph};
@@ -44,13 +44,13 @@ impl Narrator<'_> {
             head = format!("{head}: {result}");
         }
         let aim = if cast.aim == Aim::Own { Aim::At(seat.piece(cast.by).into()) } else { cast.aim };
-        self.volley(&head, cast.spell, aim, Vec::new());
+        self.add_spell_line(&head, cast.spell, aim, Vec::new());
     }
 
-    /// Says `head` with the contests, damage and conditions that a spell brings.
+    /// Writes `head` and the spell's contests, damage and conditions as one line.
     ///
     /// A spell rolls all of its contests before it deals any damage, so they are matched up here.
-    pub(super) fn volley(
+    pub(super) fn add_spell_line(
         &mut self,
         head: &str,
         spell: Spell,
@@ -87,17 +87,17 @@ impl Narrator<'_> {
                 vec![format!("{head}: {}", only.result())]
             }
             _ => iter::once(head.into())
-                .chain(hits.iter().map(|hit| format!("{}: {}", the(hit.target), hit.result())))
+                .chain(hits.iter().map(|hit| format!("{}: {}", name_of(hit.target), hit.result())))
                 .collect(),
         };
         sentences.extend(effects);
-        let subject = involved.first().map(|who| the(*who).to_string());
-        self.say(&paragraph(&sentences, subject.as_deref()));
+        let subject = involved.first().map(|who| name_of(*who).to_string());
+        self.add_line(&paragraph(&sentences, subject.as_deref()));
     }
 
     fn spell_healing(&mut self) -> Option<String> {
         take!(self, Event::Healed { seat, amount, throw, cause: Cure::Spell(_), hp }
-            => format!("{} {}", the(seat), healing(amount, throw, hp)))
+            => format!("{} {}", name_of(seat), healing(amount, throw, hp)))
     }
 
     /// What a spell did besides contests, damage and conditions.
@@ -139,7 +139,7 @@ impl Narrator<'_> {
         })
     }
 
-    /// How long a new summon lasts, and what it put an end to.
+    /// How long a new summon lasts, and which summon it replaced.
     fn summoning(&mut self) -> Option<String> {
         let gone =
             iter::from_fn(|| take!(self, Event::Vanished { seat, what } => vanishes(seat, what)));
@@ -151,12 +151,14 @@ impl Narrator<'_> {
             Summoned::Fauna(_) => format!("it stops the first to pass within {}", count(turns, "turn")),
         });
         take!(self, Event::CreatureCame { .. } => ());
-        clauses.splice(..0, came);
+        if let Some(came) = came {
+            clauses.insert(0, came);
+        }
         (!clauses.is_empty()).then(|| clauses.join(", and "))
     }
 
     pub(super) fn countered(&mut self, seat: Seat, spell: Spell) {
-        self.say(&cancelled(seat, spell));
+        self.add_line(&cancelled(seat, spell));
     }
 
     pub(super) fn miscast(&mut self, piece: PieceId, face: u8, miscast: Miscast) {
@@ -168,32 +170,38 @@ impl Narrator<'_> {
             Miscast::Rift => "a rift damages the Annustar",
             Miscast::Harmless => "no harm done",
         };
-        self.conclude(
-            &format!("{} rolls {face} for a miscast: {result}", the(piece)),
+        self.add_line_with_effects(
+            &format!("{} rolls {face} for a miscast: {result}", name_of(piece)),
             &[piece.into()],
         );
     }
 
     pub(super) fn summoned(&mut self, seat: Seat, what: Summoned, turns: u8) {
-        self.say(&format!("{}'s {} lasts {}", the(seat), summoned(what), count(turns, "turn")));
+        self.add_line(&format!(
+            "{}'s {} lasts {}",
+            name_of(seat),
+            summoned(what),
+            count(turns, "turn")
+        ));
     }
 
     pub(super) fn vanished(&mut self, seat: Seat, what: Summoned) {
-        self.say(&vanishes(seat, what));
+        self.add_line(&vanishes(seat, what));
     }
 }
 
 /// "Red A casts Fireball at Green C, with Increased Power".
 fn declaration(rules: Rules, seat: Seat, cast: Cast) -> String {
     let info = cast.spell.info(rules);
-    let caster = if info.targets == Targets::Party { the(seat) } else { the(seat.piece(cast.by)) };
+    let caster =
+        if info.targets == Targets::Party { name_of(seat) } else { name_of(seat.piece(cast.by)) };
     let aim = match cast.aim {
         Aim::Own => String::new(),
         Aim::Steps(steps) => format!(", to move {steps}"),
-        Aim::At(target) if target.owner() == Some(seat) => format!(" on {}", the(target)),
-        Aim::At(target) => format!(" at {}", the(target)),
+        Aim::At(target) if target.owner() == Some(seat) => format!(" on {}", name_of(target)),
+        Aim::At(target) => format!(" at {}", name_of(target)),
         Aim::Several(targets) => {
-            format!(" at {}", tally(targets, the))
+            format!(" at {}", count_targets(targets, name_of))
         }
         Aim::Toward(direction) => format!(" {}", direction.name()),
         Aim::Space(space) => format!(" on {space}"),
@@ -204,15 +212,15 @@ fn declaration(rules: Rules, seat: Seat, cast: Cast) -> String {
 }
 
 fn vanishes(seat: Seat, what: Summoned) -> String {
-    format!("{}'s {} vanishes", the(seat), summoned(what))
+    format!("{}'s {} vanishes", name_of(seat), summoned(what))
 }
 
 fn cancelled(seat: Seat, spell: Spell) -> String {
-    format!("{}'s {} is cancelled", the(seat), spell.name())
+    format!("{}'s {} is cancelled", name_of(seat), spell.name())
 }
 
 pub(super) fn fizzled(seat: Seat, spell: Spell) -> String {
-    format!("{}'s {} fails, {}", the(seat), spell.name(), why_fizzled(spell))
+    format!("{}'s {} fails, {}", name_of(seat), spell.name(), why_fizzled(spell))
 }
 
 fn why_fizzled(spell: Spell) -> &'static str {

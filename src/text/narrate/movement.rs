@@ -6,22 +6,26 @@ use crate::rules::{
     Ambush, Cause, Condition, CreatureId, Cure, Event, Means, MovementRoll, PieceId, Place, Seat,
     Space, Spell, Test, Travel,
 };
-use crate::text::names::{Named, destination, the, whereabouts};
+use crate::text::names::{Named, destination, name_of, whereabouts};
 use crate::text::numbers;
 
 impl Narrator<'_> {
     pub(super) fn movement_roll(&mut self, seat: Seat, roll: MovementRoll) {
         let again = if roll.free { "" } else { " again and gets" };
-        let head = format!("{} rolls{again} {}", the(seat), numbers::movement(roll));
+        let head = format!("{} rolls{again} {}", name_of(seat), numbers::movement(roll));
         if take!(self, Event::NoMove { .. } => ()).is_some() {
-            return self.say(&format!("{head}, but has no legal move"));
+            return self.add_line(&format!("{head}, but has no legal move"));
         }
         let forced = take!(self, Event::ForcedMove { .. } => ()).is_some();
         let rising = matches!(self.peek(), Some(Event::Moved { how: Travel::Walked, .. }))
             && self.take_loss(|_, condition| condition == Condition::Prone).is_some();
         let moved = take!(self, Event::Moved { piece, from, to, how } if piece.seat == seat => (piece, from, to, how));
         let Some((piece, from, to, how)) = moved else {
-            return self.say(&if forced { format!("{head}, and has only one move") } else { head });
+            return self.add_line(&if forced {
+                format!("{head}, and has only one move")
+            } else {
+                head
+            });
         };
         let covered = from.space().zip(to.space()).map(|(from, to)| from.steps_to(to));
         // A Bonfire or a running punch explains a short move by itself.
@@ -42,12 +46,12 @@ impl Narrator<'_> {
         };
         let travel = self.travel(piece, from, to, how);
         let forced = if forced { " (the only move)" } else { "" };
-        self.say(&format!("{head}: {subject}{} {travel}{note}{forced}", piece.letter.name()));
+        self.add_line(&format!("{head}: {subject}{} {travel}{note}{forced}", piece.letter.name()));
     }
 
     pub(super) fn moved(&mut self, piece: PieceId, from: Place, to: Place, how: Travel) {
         let travel = self.travel(piece, from, to, how);
-        self.say(&format!("{} {travel}", the(piece)));
+        self.add_line(&format!("{} {travel}", name_of(piece)));
     }
 
     /// What a piece did, with no subject: "moves from 3 to 7".
@@ -59,7 +63,7 @@ impl Narrator<'_> {
             Travel::Stopped | Travel::Entangled | Travel::Imprisoned | Travel::Eliminated
         ) || (how == Travel::Pushed && back)
         {
-            self.hurts(piece);
+            self.mark_harmed(piece);
         }
         let origin = from.space().map_or_else(String::new, |space| format!("from {space} "));
         let (route, place) = (format!("{origin}{}", destination(to)), whereabouts(to));
@@ -82,14 +86,14 @@ impl Narrator<'_> {
     }
 
     pub(super) fn threatened(&mut self, by: PieceId, target: PieceId) {
-        // An ambush that follows at once says it all.
+        // If the ambush follows at once, its line is enough.
         if !matches!(self.peek(), Some(Event::Ambushed { .. })) {
-            self.say(&format!("{} is about to ambush {}", the(by), the(target)));
+            self.add_line(&format!("{} is about to ambush {}", name_of(by), name_of(target)));
         }
     }
 
     pub(super) fn ambushed(&mut self, by: PieceId, target: PieceId, kind: Option<Ambush>) {
-        let (attacker, victim) = (the(by), the(target));
+        let (attacker, victim) = (name_of(by), name_of(target));
         let text = match kind {
             None => format!("{attacker} lands on the unconscious {victim}"),
             Some(Ambush::Simple) => return self.simple_ambush(by, target),
@@ -101,15 +105,15 @@ impl Narrator<'_> {
                 })
             }
         };
-        let line = self.aftermath(&text, &[by.into(), target.into()]);
+        let line = self.with_effects(&text, &[by.into(), target.into()]);
         match self.take_walk(by) {
-            Some(walk) => self.say(&format!("{line} {attacker} {walk}")),
-            None => self.say(&line),
+            Some(walk) => self.add_line(&format!("{line} {attacker} {walk}")),
+            None => self.add_line(&line),
         }
     }
 
     fn simple_ambush(&mut self, by: PieceId, target: PieceId) {
-        self.hurts(target);
+        self.mark_harmed(target);
         take!(self, Event::Gained { condition: Condition::Unconscious, .. } => ());
         let refill =
             take!(self, Event::Healed { seat, cause: Cure::Refill, hp, .. } => refill(seat, hp));
@@ -120,7 +124,11 @@ impl Narrator<'_> {
         });
         let fall = fall.unwrap_or_else(|| "falls unconscious".into());
         let refill = refill.map_or_else(String::new, |refill| format!(". {refill}"));
-        self.say(&format!("{} {walk}ambushes {}, which {fall}{refill}", the(by), the(target)));
+        self.add_line(&format!(
+            "{} {walk}ambushes {}, which {fall}{refill}",
+            name_of(by),
+            name_of(target)
+        ));
     }
 
     fn take_walk(&mut self, walker: PieceId) -> Option<String> {
@@ -129,6 +137,6 @@ impl Narrator<'_> {
     }
 
     pub(super) fn creature_moved(&mut self, creature: CreatureId, from: Space, to: Space) {
-        self.mutter(&format!("{} moves from {from} to {to}", the(creature)));
+        self.add_minor_line(&format!("{} moves from {from} to {to}", name_of(creature)));
     }
 }

@@ -1,14 +1,14 @@
-//! Reading events with a look ahead, and writing lines.
+//! A cursor over events, with lookahead, and the lines written so far.
 
 use std::collections::VecDeque;
 use std::mem;
 
-use super::{Line, Passage, Scene};
+use super::{Period, Section, StoryLine};
 use crate::rules::{Bearer, Card, Condition, Die, Event, Rules, Seat, Test};
 use crate::text::names::owner;
 use crate::text::prose::sentence;
 
-/// Takes the next event if it matches the pattern, and gives the expression.
+/// Consumes the next event if it matches the pattern, and returns `Some` of the expression.
 macro_rules! take {
     ($narrator:expr, $pattern:pat $(if $guard:expr)? => $value:expr) => {
         $narrator.take(|event| match event {
@@ -19,11 +19,11 @@ macro_rules! take {
 }
 pub(super) use take;
 
-/// Small things of one kind, which share a line for as long as they follow one another.
+/// Kinds of small event that share one line when they come in a row.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Thread {
+pub(super) enum LineGroup {
     Initiative,
-    Sky,
+    Weather,
     NightActions,
     Creatures,
     Kept,
@@ -32,40 +32,40 @@ pub(super) enum Thread {
 pub(super) struct Narrator<'a> {
     pub rules: Rules,
     events: &'a [Event],
-    /// Asides that a look ahead stepped over. They are told after the line that did so.
-    asides: VecDeque<Event>,
-    passages: Vec<Passage>,
-    /// The parties that the line being written sets back.
-    hurt: Vec<Seat>,
-    /// The thread of the last major public line, and where that line is in its passage.
-    thread: Option<(Thread, usize)>,
+    /// Incidental events that a lookahead skipped. They are told after the current line.
+    skipped: VecDeque<Event>,
+    sections: Vec<Section>,
+    /// The parties that the line being written harms.
+    harmed: Vec<Seat>,
+    /// The group of the last major public line, and the index of that line in its section.
+    group: Option<(LineGroup, usize)>,
 }
 
 impl<'a> Narrator<'a> {
     pub fn new(rules: Rules, events: &'a [Event]) -> Self {
-        let passages = vec![Passage { scene: Scene::Continued, lines: Vec::new() }];
-        Self { rules, events, asides: VecDeque::new(), passages, hurt: Vec::new(), thread: None }
+        let sections = vec![Section { period: Period::Continued, lines: Vec::new() }];
+        Self { rules, events, skipped: VecDeque::new(), sections, harmed: Vec::new(), group: None }
     }
 
-    pub fn finish(mut self) -> Vec<Passage> {
-        self.passages
-            .retain(|passage| passage.scene != Scene::Continued || !passage.lines.is_empty());
-        self.passages
+    pub fn finish(mut self) -> Vec<Section> {
+        self.sections
+            .retain(|section| section.period != Period::Continued || !section.lines.is_empty());
+        self.sections
     }
 
     /// The next event to tell.
     pub fn advance(&mut self) -> Option<Event> {
-        self.asides.pop_front().or_else(|| self.events.split_off_first().copied())
+        self.skipped.pop_front().or_else(|| self.events.split_off_first().copied())
     }
 
-    /// The next event that is not an aside.
+    /// The next event that is not incidental.
     pub fn peek(&self) -> Option<Event> {
-        self.events.iter().copied().find(|event| !is_aside(event))
+        self.events.iter().copied().find(|event| !is_incidental(event))
     }
 
-    /// Takes the next event that is not an aside, if `pick` wants it.
+    /// Takes the next event that is not incidental, if `pick` wants it.
     pub fn take<T>(&mut self, pick: impl FnOnce(Event) -> Option<T>) -> Option<T> {
-        self.take_past(is_aside, pick)
+        self.take_past(is_incidental, pick)
     }
 
     /// Takes the next public event, if it is the end of a condition that is `wanted`.
@@ -82,7 +82,7 @@ impl<'a> Narrator<'a> {
 
     /// Takes the very next event, if it is a draw.
     pub fn take_draw(&mut self) -> Option<Card> {
-        let Event::Drew { card, .. } = *self.asides.front().or(self.events.first())? else {
+        let Event::Drew { card, .. } = *self.skipped.front().or(self.events.first())? else {
             return None;
         };
         self.advance();
@@ -96,82 +96,85 @@ impl<'a> Narrator<'a> {
     ) -> Option<T> {
         let index = self.events.iter().position(|event| !skip(event))?;
         let picked = pick(self.events[index])?;
-        self.asides.extend(&self.events[..index]);
+        self.skipped.extend(&self.events[..index]);
         self.events = &self.events[index + 1..];
         Some(picked)
     }
 
-    pub fn begin(&mut self, scene: Scene) {
-        self.thread = None;
-        self.passages.push(Passage { scene, lines: Vec::new() });
+    pub fn begin(&mut self, period: Period) {
+        self.group = None;
+        self.sections.push(Section { period, lines: Vec::new() });
     }
 
-    /// Gives the passage that is being written a heading.
-    pub fn name_scene(&mut self, scene: Scene) {
-        self.passage().scene = scene;
+    /// Sets the current section's period.
+    pub fn set_period(&mut self, period: Period) {
+        self.section().period = period;
     }
 
-    /// Notes that the line being written sets `who` back.
-    pub fn hurts(&mut self, who: impl Into<Bearer>) {
-        self.hurt.extend(owner(who.into()));
+    /// Notes that the line being written harms `who`.
+    pub fn mark_harmed(&mut self, who: impl Into<Bearer>) {
+        self.harmed.extend(owner(who.into()));
     }
 
-    /// Writes a line that matters.
-    pub fn say(&mut self, text: &str) {
-        self.thread = None;
+    /// Writes a major public line.
+    pub fn add_line(&mut self, text: &str) {
+        self.group = None;
         self.write(text, false, false);
     }
 
-    /// Writes a minor line.
-    pub fn mutter(&mut self, text: &str) {
+    /// Writes a minor public line.
+    pub fn add_minor_line(&mut self, text: &str) {
         self.write(text, false, true);
     }
 
     /// Writes a line for the viewer alone.
-    pub fn confide(&mut self, text: &str) {
+    pub fn add_private_line(&mut self, text: &str) {
         self.write(text, true, false);
     }
 
     /// Writes a minor line for the viewer alone.
-    pub fn whisper(&mut self, text: &str) {
+    pub fn add_private_minor_line(&mut self, text: &str) {
         self.write(text, true, true);
     }
 
-    /// Whether a [`Self::join`] would go on with a line.
-    pub fn is_on(&self, thread: Thread) -> bool {
-        self.thread.is_some_and(|(open, _)| open == thread)
+    /// Whether a [`Self::append`] would append to an existing line.
+    pub fn has_open_line(&self, group: LineGroup) -> bool {
+        self.group.is_some_and(|(open, _)| open == group)
     }
 
-    /// Adds to the line of `thread`, or begins it.
-    pub fn join(&mut self, thread: Thread, text: &str) {
-        let Some((_, index)) = self.thread.filter(|_| self.is_on(thread)) else {
-            self.thread = Some((thread, self.passage().lines.len()));
-            return self.write(text, false, false);
+    /// Appends to the open line of `group`, or starts one.
+    pub fn append(&mut self, group: LineGroup, text: &str) {
+        let index = match self.group {
+            Some((open, index)) if open == group => index,
+            _ => {
+                self.group = Some((group, self.section().lines.len()));
+                return self.write(text, false, false);
+            }
         };
-        let line = &mut self.passage().lines[index].text;
-        *line = match thread {
-            Thread::Initiative => format!("{}, {text}.", line.trim_end_matches('.')),
+        let line = &mut self.section().lines[index].text;
+        *line = match group {
+            LineGroup::Initiative => format!("{}, {text}.", line.trim_end_matches('.')),
             _ => format!("{line} {}", sentence(text)),
         };
     }
 
     fn write(&mut self, text: &str, private: bool, minor: bool) {
-        let mut hurt = mem::take(&mut self.hurt);
-        hurt.sort_unstable();
-        hurt.dedup();
-        self.passage().lines.push(Line { text: sentence(text), private, minor, hurt });
+        let mut harmed = mem::take(&mut self.harmed);
+        harmed.sort_unstable();
+        harmed.dedup();
+        self.section().lines.push(StoryLine { text: sentence(text), private, minor, harmed });
     }
 
-    fn passage(&mut self) -> &mut Passage {
-        let last = self.passages.len() - 1;
-        &mut self.passages[last]
+    fn section(&mut self) -> &mut Section {
+        let last = self.sections.len() - 1;
+        &mut self.sections[last]
     }
 }
 
-/// Whether an event can come between an attempt and its outcome without parting them.
+/// Whether an event can come between an attempt and its outcome without splitting their line.
 ///
-/// Every private event is one, which is what keeps the public lines free of their influence.
-fn is_aside(event: &Event) -> bool {
+/// Every private event is incidental, so private events never change the public lines.
+fn is_incidental(event: &Event) -> bool {
     match event {
         Event::Annustar { .. } | Event::Rolled { die: Die::Nosebleed, .. } => true,
         Event::Lost { condition, .. } => *condition != Condition::Unconscious,

@@ -12,17 +12,25 @@ use crate::rules::{
 use crate::text::prose::fits;
 use crate::text::*;
 
-const GAMES: u64 = 4;
+const GAMES: u64 = 6;
 const DECISIONS: usize = 500;
-/// The options of a menu, less two for getting about.
+/// The options of a menu, less two for navigation.
 const BRANCHES: usize = 23;
 
-/// Plays a game in which everyone is asked everything, and shows `check` each decision.
+/// The rules of the game with this seed. The seeds go through every edition, and a made-up one.
+fn rules_for(seed: u64) -> Rules {
+    let editions: Vec<_> = Rules::all().chain([Rules::made_up()]).collect();
+    editions[seed as usize % editions.len()]
+}
+
+/// Plays a game in which everyone is asked everything, and calls `check` at each decision.
 fn play(seed: u64, mut check: impl FnMut(&Game, Seat)) -> Vec<Event> {
-    let mut chance = ChaCha8Rng::seed_from_u64(seed);
+    let rules = rules_for(seed);
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let sheets: Vec<_> =
-        Class::VARIANTS.sample(&mut chance, 4).map(|class| class.ready_made()).collect();
-    let (mut game, mut events) = Game::new(Format::Standard, &sheets, Dice::seeded(seed)).unwrap();
+        Class::VARIANTS.sample(&mut rng, 4).map(|class| rules.ready_made(*class)).collect();
+    let (mut game, mut events) =
+        Game::with_rules(rules, Format::Standard, &sheets, Dice::seeded(seed)).unwrap();
     for seat in Seat::ALL {
         *game.orders_mut(seat) =
             Orders::all(if seat == Seat::Blue { Policy::Sensible } else { Policy::Ask });
@@ -30,8 +38,8 @@ fn play(seed: u64, mut check: impl FnMut(&Game, Seat)) -> Vec<Event> {
     for _ in 0..DECISIONS {
         let Some((seat, _)) = game.waiting().next() else { break };
         check(&game, seat);
-        let level = if chance.random() { Level::Random } else { Level::Normal };
-        let choice = ai::choose(game.view(seat), level, chance.random()).unwrap();
+        let level = if rng.random() { Level::Random } else { Level::Normal };
+        let choice = ai::choose(game.view(seat), level, rng.random()).unwrap();
         events.extend(game.apply(seat, choice).unwrap());
     }
     events
@@ -43,10 +51,10 @@ fn each_decision(mut check: impl FnMut(&Game, Seat)) {
     }
 }
 
-fn assert_reads_well(text: &str, most: usize) {
+fn assert_well_formed(text: &str, most: usize) {
     assert!(!text.is_empty() && fits(text, most), "{text:?}");
-    for blemish in ["  ", " .", " ,", "..", "!.", "()", "*", "_", "`"] {
-        assert!(!text.contains(blemish), "{text:?}");
+    for flaw in ["  ", " .", " ,", "..", "!.", "()", "*", "_", "`"] {
+        assert!(!text.contains(flaw), "{text:?}");
     }
 }
 
@@ -57,14 +65,14 @@ pub(super) fn check_choices(view: View<'_>) {
     let mut branches = HashMap::<Vec<String>, HashSet<String>>::new();
     for choice in view.choices() {
         let Label { title, detail } = label(view, choice);
-        assert_reads_well(&title, 80);
-        assert_reads_well(&detail, 100);
+        assert_well_formed(&title, 80);
+        assert_well_formed(&detail, 100);
         assert!(!title.ends_with('…'), "{title}");
         assert!(titles.insert(title), "{choice:?} has the title of another");
 
         let path = path(view, choice);
         for (depth, part) in path.iter().enumerate() {
-            assert_reads_well(part, 80);
+            assert_well_formed(part, 80);
             branches.entry(path[..depth].to_vec()).or_default().insert(part.clone());
         }
         assert!(leaves.insert(path), "{choice:?} has the path of another");
@@ -76,16 +84,16 @@ pub(super) fn check_choices(view: View<'_>) {
 }
 
 #[test]
-fn every_choice_has_its_own_title_and_its_own_place_in_a_narrow_tree() {
+fn every_choice_has_its_own_title_and_its_own_menu_path() {
     each_decision(|game, seat| check_choices(game.view(seat)));
 }
 
 #[test]
 fn typing_a_title_finds_its_choice_alone() {
-    let mut chance = ChaCha8Rng::seed_from_u64(0);
+    let mut rng = ChaCha8Rng::seed_from_u64(0);
     play(0, |game, seat| {
         let view = game.view(seat);
-        let among: Vec<Choice> = view.choices().sample(&mut chance, 12).copied().collect();
+        let among: Vec<Choice> = view.choices().sample(&mut rng, 12).copied().collect();
         let title = label(view, among[0]).title;
         assert_eq!(find(view, &title.to_uppercase(), &among), [among[0]], "{title}");
     });
@@ -95,29 +103,29 @@ fn typing_a_title_finds_its_choice_alone() {
 fn the_position_and_the_question_can_always_be_told() {
     each_decision(|game, seat| {
         let (view, position) = (game.view(seat), game.position());
-        assert_reads_well(&alt(position), 1024);
-        assert_reads_well(&question(view), 250);
+        assert_well_formed(&alt(position), 1024);
+        assert_well_formed(&question(view), 250);
         let waiting = waiting_for(position, seat, view.prompt().unwrap());
-        assert_reads_well(&waiting, 250);
+        assert_well_formed(&waiting, 250);
         assert!(waiting.starts_with(seat.name()));
         for line in party(position, seat) {
-            assert_reads_well(&line, 250);
+            assert_well_formed(&line, 250);
         }
         for card in hand(view) {
-            assert_reads_well(&card.status, 100);
+            assert_well_formed(&card.status, 100);
         }
     });
 }
 
 #[test]
-fn the_chances_named_in_public_do_not_depend_on_the_hand() {
+fn the_opportunities_named_in_public_do_not_depend_on_the_hand() {
     let mut named = 0;
     each_decision(|game, seat| {
         // To a rival, this game is the same: only the hands and the deck differ.
         let rival = game.position().seats_from(seat).nth(1).unwrap();
-        let twin = game.view(rival).imagine(7);
-        let real = chances(game.view(seat));
-        assert_eq!(real, chances(twin.view(seat)));
+        let same_in_public = game.view(rival).imagine(7);
+        let real = opportunities(game.view(seat));
+        assert_eq!(real, opportunities(same_in_public.view(seat)));
         named += real.len();
     });
     assert!(named > 0);
@@ -129,13 +137,13 @@ fn the_public_story_is_the_same_whatever_secrets_are_among_the_events() {
         let events = play(seed, |_, _| {});
         let public: Vec<_> =
             events.iter().copied().filter(|event| event.is_seen_by(None)).collect();
-        let story = narrate(Rules::first(), &public, None);
-        assert_eq!(narrate(Rules::first(), &events, None), story);
+        let story = narrate(rules_for(seed), &public, None);
+        assert_eq!(narrate(rules_for(seed), &events, None), story);
         for seat in Seat::ALL {
-            let mut own = narrate(Rules::first(), &events, Some(seat));
-            assert!(own.iter().flat_map(|passage| &passage.lines).any(|line| line.private));
-            for passage in &mut own {
-                passage.lines.retain(|line| !line.private);
+            let mut own = narrate(rules_for(seed), &events, Some(seat));
+            assert!(own.iter().flat_map(|section| &section.lines).any(|line| line.private));
+            for section in &mut own {
+                section.lines.retain(|line| !line.private);
             }
             assert_eq!(own, story);
         }
@@ -147,11 +155,11 @@ fn a_story_can_be_cut_anywhere() {
     for seed in 0..GAMES {
         let events = play(seed, |_, _| {});
         for slice in [1, 2, 3, 7, events.len()].into_iter().flat_map(|size| events.chunks(size)) {
-            for line in narrate(Rules::first(), slice, Some(Seat::Blue))
+            for line in narrate(rules_for(seed), slice, Some(Seat::Blue))
                 .iter()
-                .flat_map(|passage| &passage.lines)
+                .flat_map(|section| &section.lines)
             {
-                assert_reads_well(&line.text, 1000);
+                assert_well_formed(&line.text, 1000);
                 assert!(line.text.ends_with(['.', '!']), "{line:?}");
             }
         }
@@ -161,12 +169,13 @@ fn a_story_can_be_cut_anywhere() {
 #[test]
 fn a_tip_is_one_line_and_keeps_secrets() {
     let mut texts = HashMap::new();
-    for event in play(1, |_, _| {}) {
-        for (seat, tip) in Seat::ALL.into_iter().filter_map(|seat| Some((seat, tip(&event, seat)?)))
+    for event in play(0, |_, _| {}) {
+        for (seat, tip) in
+            Seat::ALL.into_iter().filter_map(|seat| Some((seat, tip(rules_for(0), &event, seat)?)))
         {
             assert!(event.is_seen_by(Some(seat)));
-            assert_reads_well(tip.text, 120);
-            assert_eq!(*texts.entry(tip.key).or_insert(tip.text), tip.text);
+            assert_well_formed(&tip.text, 120);
+            assert_eq!(*texts.entry(tip.key).or_insert(tip.text.clone()), tip.text);
         }
     }
     assert!(texts.len() > 10);
@@ -183,7 +192,19 @@ fn every_fixed_label_fits_a_menu_option() {
         .chain(Score::VARIANTS.iter().map(|one| score(Rules::newest(), *one)))
         .chain(Format::VARIANTS.iter().map(|one| format(Rules::newest(), *one)));
     for label in labels {
-        assert_reads_well(&label.title, 80);
-        assert_reads_well(&label.detail, 100);
+        assert_well_formed(&label.title, 80);
+        assert_well_formed(&label.detail, 100);
     }
+}
+
+#[test]
+fn tips_quote_the_numbers_of_the_games_own_edition() {
+    let text = |rules, event| tip(rules, &event, Seat::Red).unwrap().text;
+    let damaged = Event::Annustar { change: 1, total: 12 };
+    assert!(text(Rules::first(), damaged).contains("At 20 it breaks"));
+    assert!(text(Rules::made_up(), damaged).contains("At 13 it breaks"));
+    let target = Seat::Green.piece(crate::rules::Letter::A);
+    let fired = Event::TankFired { seat: Seat::Red, target };
+    assert!(text(Rules::first(), fired).contains("the two artillery spaces"));
+    assert!(text(Rules::made_up(), fired).contains("the artillery space beside"));
 }

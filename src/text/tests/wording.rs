@@ -52,9 +52,9 @@ fn play(game: &mut Game, seat: Seat, dice: &[u8], choices: &[Choice]) -> Vec<Eve
     choices.iter().flat_map(|choice| game.apply(seat, *choice).unwrap()).collect()
 }
 
-/// The public lines that matter.
+/// The public lines that are not minor.
 fn story(events: &[Event]) -> Vec<String> {
-    let lines = narrate(Rules::first(), events, None).into_iter().flat_map(|passage| passage.lines);
+    let lines = narrate(Rules::first(), events, None).into_iter().flat_map(|section| section.lines);
     lines.filter(|line| !line.minor).map(|line| line.text).collect()
 }
 
@@ -95,13 +95,13 @@ fn an_attack_is_one_line_with_its_dice() {
 
 #[test]
 fn a_line_names_whom_it_hurt() {
-    let hurt = |dice: &[u8]| {
+    let harmed = |dice: &[u8]| {
         narrate(Rules::first(), &play(&mut duel(), Red, dice, &[SHOT]), None)[0].lines[0]
-            .hurt
+            .harmed
             .clone()
     };
-    assert_eq!(hurt(&[14, 9, 4, 19]), [Green]);
-    assert_eq!(hurt(&[5, 9]), []);
+    assert_eq!(harmed(&[14, 9, 4, 19]), [Green]);
+    assert_eq!(harmed(&[5, 9]), []);
 }
 
 #[test]
@@ -155,8 +155,9 @@ fn a_quiet_night_is_two_lines() {
     let mut game = duel();
     play(&mut game, Red, &[1], &[Choice::Roll]);
     let events = play(&mut game, Green, &[1, 3, 7, 2, 5], &[Choice::Roll]);
-    let passages = narrate(Rules::first(), &events, None);
-    let night = passages.iter().find(|passage| passage.scene == Scene::Night { round: 1 }).unwrap();
+    let sections = narrate(Rules::first(), &events, None);
+    let night =
+        sections.iter().find(|section| section.period == Period::Night { round: 1 }).unwrap();
     let lines: Vec<_> = night.lines.iter().map(|line| line.text.as_str()).collect();
     assert_eq!(
         lines,
@@ -170,12 +171,16 @@ fn a_quiet_night_is_two_lines() {
 #[test]
 fn a_draw_is_told_to_its_seat_alone() {
     let (_, events) = scenario(Class::Archer, &[], &[]).start().unwrap();
-    let told = |viewer| narrate(Rules::first(), &events, viewer).remove(0).lines;
-    let secret =
-        Line { text: "You draw Counterspell.".into(), private: true, minor: false, hurt: vec![] };
-    assert_eq!(told(Some(Red)), [secret]);
-    assert_eq!(told(Some(Green)), []);
-    assert_eq!(told(None), []);
+    let printed = |viewer| narrate(Rules::first(), &events, viewer).remove(0).lines;
+    let secret = StoryLine {
+        text: "You draw Counterspell.".into(),
+        private: true,
+        minor: false,
+        harmed: vec![],
+    };
+    assert_eq!(printed(Some(Red)), [secret]);
+    assert_eq!(printed(Some(Green)), []);
+    assert_eq!(printed(None), []);
 }
 
 #[test]
@@ -183,7 +188,7 @@ fn an_attack_shows_its_odds_and_damage() {
     // One ahead on the modifiers: of the 400 ways that two d20 fall, 227 hit or graze.
     let game = duel();
     assert_eq!(label(game.view(Red), SHOT).title, "A: Longbow at Green C: 57%, 1d6+1");
-    assert_eq!(chances(game.view(Red)), ["Your longbow reaches Green C (57%)."]);
+    assert_eq!(opportunities(game.view(Red)), ["Your longbow reaches Green C (57%)."]);
 }
 
 #[test]
@@ -236,7 +241,7 @@ fn the_hand_says_why_a_card_cannot_be_cast() {
 }
 
 #[test]
-fn typed_names_forgive_case_spaces_and_slips() {
+fn typed_names_forgive_case_spaces_and_typos() {
     let game = duel();
     let view = game.view(Red);
     for typed in ["longbow", "LONG-BOW green c", "lognbow", "longb"] {
@@ -281,7 +286,7 @@ fn highlights_name_the_hardest_hit() {
 }
 
 #[test]
-fn a_caption_gives_up_the_outlook_from_its_end_but_never_the_name() {
+fn a_short_caption_drops_damage_then_odds_but_never_the_name() {
     let game = duel();
     let captions = [35, 30, 10].map(|room| caption(game.view(Red), SHOT, room));
     assert_eq!(
@@ -295,12 +300,12 @@ fn a_caption_gives_up_the_outlook_from_its_end_but_never_the_name() {
 }
 
 #[test]
-fn the_chance_that_is_named_is_the_likeliest() {
+fn the_opportunity_that_is_named_is_the_likeliest() {
     // A prone target is harder to hit from afar.
     let pieces = [(Red, A, 31), (Green, B, 34), (Red, B, 13), (Green, C, 16)];
     let mut two_shots = scenario(Class::Archer, &pieces, &[]);
     two_shots.position[Green.piece(B)].conditions.add(Condition::Prone, None);
-    assert_eq!(chances(start(two_shots).view(Red)), ["Your longbow reaches Green C (57%)."]);
+    assert_eq!(opportunities(start(two_shots).view(Red)), ["Your longbow reaches Green C (57%)."]);
 }
 
 #[test]

@@ -1,18 +1,17 @@
-//! What a player could do in place of rolling, so that nobody ends up playing plain Ludo.
+//! What a player could do in place of rolling, as a reminder in the turn message.
 
-use super::build;
-use super::names::{self, Named, the};
+use super::names::{self, Named, name_of};
 use super::numbers::percent;
 use super::prose::{count, sentence};
 use crate::rules::{Attack, Choice, Prompt, View};
 
-/// The most chances that are named at once.
-const CHANCES: usize = 3;
+/// The most opportunities that are named at once.
+const MOST_NAMED: usize = 3;
 /// The relationship at which a companion is worth a reminder.
-const NEGLECTED: u8 = 3;
+const LOW_RELATIONSHIP: u8 = 3;
 
-/// The best chances that Roll would pass up. They rest on public facts alone.
-pub(crate) fn chances(view: View<'_>) -> Vec<String> {
+/// The best opportunities that Roll would skip. They depend only on public facts.
+pub(crate) fn opportunities(view: View<'_>) -> Vec<String> {
     // With a kept spell to cast, what else is legal can depend on the rest of the hand.
     if view.prompt() != Some(Prompt::Turn) || view.party().saved.spell.is_some() {
         return Vec::new();
@@ -29,15 +28,16 @@ pub(crate) fn chances(view: View<'_>) -> Vec<String> {
         }
         _ => (false, false),
     });
-    let mut found: Vec<_> = choices.into_iter().filter_map(|choice| chance(view, choice)).collect();
+    let mut found: Vec<_> =
+        choices.into_iter().filter_map(|choice| opportunity(view, choice)).collect();
     found.sort_by_key(|(rank, _)| *rank);
     found.dedup_by_key(|(rank, _)| *rank);
-    found.into_iter().take(CHANCES).map(|(_, text)| sentence(&text)).collect()
+    found.into_iter().take(MOST_NAMED).map(|(_, text)| sentence(&text)).collect()
 }
 
-/// Kinds of chance, the most pressing first. Only one of each is named.
+/// Kinds of opportunity, the most urgent first. Only one of each is named.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Chance {
+enum Opportunity {
     Revive,
     Struggle,
     Gun,
@@ -48,20 +48,20 @@ enum Chance {
     Rizz,
 }
 
-fn chance(view: View<'_>, choice: Choice) -> Option<(Chance, String)> {
+fn opportunity(view: View<'_>, choice: Choice) -> Option<(Opportunity, String)> {
     let party = view.party();
     let odds =
         || view.forecast(choice).map_or_else(String::new, |f| format!(" ({})", percent(f.odds)));
     Some(match choice {
         Choice::Revive { by, target } => {
-            (Chance::Revive, format!("{} can revive {}{}", by.name(), target.name(), odds()))
+            (Opportunity::Revive, format!("{} can revive {}{}", by.name(), target.name(), odds()))
         }
         Choice::Struggle(piece) => {
-            (Chance::Struggle, format!("{} can struggle free", piece.name()))
+            (Opportunity::Struggle, format!("{} can struggle free", piece.name()))
         }
         Choice::Fire(target) => {
             let gun = party.structure()?.site.kind.name();
-            (Chance::Gun, format!("your {gun} reaches {}{}", the(target), odds()))
+            (Opportunity::Gun, format!("your {gun} reaches {}{}", name_of(target), odds()))
         }
         Choice::Attack {
             with: with @ (Attack::Weapon | Attack::DoubleShot | Attack::AimedStone),
@@ -70,23 +70,25 @@ fn chance(view: View<'_>, choice: Choice) -> Option<(Chance, String)> {
         } => {
             let name = names::attack(with, party.sheet.weapon(view.rules())).to_lowercase();
             let reach = if name.ends_with('s') { "reach" } else { "reaches" };
-            (Chance::Attack, format!("your {name} {reach} {}{}", the(target), odds()))
+            (Opportunity::Attack, format!("your {name} {reach} {}{}", name_of(target), odds()))
         }
-        Choice::Teleport(piece) => (Chance::Teleport, format!("{} can teleport", piece.name())),
+        Choice::Teleport(piece) => {
+            (Opportunity::Teleport, format!("{} can teleport", piece.name()))
+        }
         Choice::Hack { by, target } => {
-            (Chance::Hack, format!("{} can hack {}{}", by.name(), the(target), odds()))
+            (Opportunity::Hack, format!("{} can hack {}{}", by.name(), name_of(target), odds()))
         }
         Choice::Fortify { site, .. } => {
             let done = view.position().structure(site.id())?.points;
             let left =
                 count(site.kind.info(view.rules()).work.saturating_sub(done), "more work point");
-            (Chance::Build, format!("your {} needs {left}", build::site(site)))
+            (Opportunity::Build, format!("your {} needs {left}", names::site(site)))
         }
         Choice::Rizz => {
-            let companion = party.companion.filter(|own| own.relationship <= NEGLECTED)?;
+            let companion = party.companion.filter(|own| own.relationship <= LOW_RELATIONSHIP)?;
             let nights = count(companion.relationship, "night");
             (
-                Chance::Rizz,
+                Opportunity::Rizz,
                 format!("your {} leaves in {nights} unless rizzed up", companion.kind.name()),
             )
         }

@@ -1,13 +1,12 @@
-//! What a choice is likely to bring, and what it gives up.
+//! The odds and risks of a choice, and the actions that it skips.
 
-use super::spell;
+use super::{build, spell};
 use crate::rules::{Cast, Choice, Cost, Feature, Landing, Phase, Position, Prompt, Spell, View};
-use crate::text::build;
-use crate::text::names::the;
+use crate::text::names::name_of;
 use crate::text::numbers::percent;
 
 /// The odds and damage of a choice, and the hazards at the end of a move.
-pub(super) fn outlook(view: View<'_>, choice: Choice) -> Vec<String> {
+pub(super) fn odds_and_risks(view: View<'_>, choice: Choice) -> Vec<String> {
     if let Choice::Fortify { site, overtime } = choice {
         return vec![build::schedule(view.position(), site, overtime)];
     }
@@ -36,7 +35,7 @@ pub(super) fn outlook(view: View<'_>, choice: Choice) -> Vec<String> {
 fn hazards(position: &Position, landing: Landing) -> Vec<String> {
     let ambush = landing.ambush.map(|target| {
         let verb = if position[target].is_up() { "ambush" } else { "eliminate" };
-        format!("{verb} {}", the(target))
+        format!("{verb} {}", name_of(target))
     });
     let star = landing.to.space().and_then(|space| position.feature(space)) == Some(Feature::Star);
     let others = [
@@ -50,7 +49,7 @@ fn hazards(position: &Position, landing: Landing) -> Vec<String> {
 }
 
 /// The warning that a choice from a later phase gives up those before it.
-pub(super) fn passes(view: View<'_>, choice: Choice) -> Option<&'static str> {
+pub(super) fn skipped_actions_warning(view: View<'_>, choice: Choice) -> Option<&'static str> {
     let phase = view.position().turn.phase;
     let has_action = view.position().has_action(view.seat());
     match choice.cost() {

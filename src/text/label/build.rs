@@ -1,17 +1,10 @@
 //! Labels for building: what a structure does, where it reaches and how long it takes.
 
-use super::prose::count;
-use super::{Label, numbers};
+use super::Label;
 use crate::rules::{Plot, Position, Rules, Site, StructureKind, View};
-
-/// "Cannon by 3", "Teleporter from 0 to 9".
-pub(super) fn site(site: Site) -> String {
-    let (name, beside) = (site.kind.name(), site.plot.beside());
-    match site.exit {
-        Some(exit) => format!("{name} from {beside} to {}", exit.beside()),
-        None => format!("{name} by {beside}"),
-    }
-}
+use crate::text::names::site;
+use crate::text::numbers;
+use crate::text::prose::count;
 
 pub(super) fn fortify(view: View<'_>, at: Site, overtime: bool) -> Label {
     let verb = if view.position().structure(at.id()).is_none() { "Build" } else { "Go on with" };
@@ -29,7 +22,7 @@ pub(super) fn schedule(position: &Position, at: Site, overtime: bool) -> String 
     }
 }
 
-/// What an Engineer's pivotal moment does for a site. For a new one, that is what it is for.
+/// What an Engineer's Breakthrough adds to a site. For a new site, also what the structure does.
 pub(super) fn breakthrough(position: &Position, at: Site) -> String {
     let (points, work) =
         (position.rules().house().breakthrough, at.kind.info(position.rules()).work);

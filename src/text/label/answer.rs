@@ -1,0 +1,61 @@
+//! Labels for Accept and Decline, whose meaning depends on the question.
+
+use super::Label;
+use crate::rules::{Condition, Prompt, Spell, View};
+use crate::text::names::name_of;
+
+/// What `Choice::Accept` means in answer to the prompt of `view`.
+pub(super) fn accept_label(view: View<'_>) -> Label {
+    let cast =
+        |spell: Spell| Label::new(format!("Cast {}", spell.name()), &spell.info(view.rules()).text);
+    match view.prompt() {
+        Some(Prompt::Tackle { journey, .. }) => Label::new(
+            format!("Tackle {}", name_of(journey.piece)),
+            "Your Attack against its Speed. Win, and it stops before your piece.",
+        ),
+        Some(Prompt::Recover { from: Condition::Prone, .. }) => {
+            Label::new("Get up", "Spends your reaction.")
+        }
+        Some(Prompt::Recover { .. }) => Label::new("Slip free", "Spends your reaction."),
+        Some(Prompt::Athletic) => Label::new("Retake the kick", "A goal earns a movement roll."),
+        Some(Prompt::AvoidAmbush { .. }) => cast(Spell::AvoidAmbush),
+        Some(Prompt::Counterspell(_)) => cast(Spell::Counterspell),
+        Some(Prompt::Shield(_)) => cast(Spell::Shield),
+        Some(Prompt::Revenge { .. }) => cast(Spell::Revenge),
+        Some(Prompt::HolyIdol(roll)) => Label::new(
+            "Call on the Holy Idol",
+            format!(
+                "{:+} on this roll. Brings the Annustar a little nearer to breaking.",
+                view.position().idol_bonus(view.seat(), roll)
+            ),
+        ),
+        // Accept is never a legal answer to these.
+        None
+        | Some(
+            Prompt::Turn
+            | Prompt::Move(_)
+            | Prompt::Ambush { .. }
+            | Prompt::Hacked(_)
+            | Prompt::OpportunityAttack { .. }
+            | Prompt::Retaliation { .. }
+            | Prompt::CounterPunch { .. }
+            | Prompt::FollowUp { .. }
+            | Prompt::Tank
+            | Prompt::Command(_)
+            | Prompt::Show { .. }
+            | Prompt::Keep
+            | Prompt::Night
+            | Prompt::NightAmbush { .. },
+        ) => Label::new("Accept", "Do what is offered."),
+    }
+}
+
+/// What `Choice::Decline` means in answer to the prompt of `view`.
+pub(super) fn decline_label(view: View<'_>) -> Label {
+    match view.prompt() {
+        Some(Prompt::Move(_)) => {
+            Label::new("Cancel the punch", "No other move fits this roll, so nothing moves.")
+        }
+        _ => Label::new("Let it pass", "Do nothing, and spend nothing."),
+    }
+}
