@@ -196,7 +196,8 @@ async fn find_gateway(rest: &RestClient) -> anyhow::Result<Gateway> {
 async fn register_commands(rest: &RestClient, application_id: ApplicationId) -> anyhow::Result<()> {
     let commands = poise::builtins::create_application_commands(&commands::options().commands);
     let request = ApiRequest::new(LightMethod::Put, Route::Commands { application_id }, &commands);
-    explain_failure(with_retries(|| rest.send(request.clone())).await, "register the commands")?;
+    let registered = with_retries(|| rest.fetch::<Vec<serde_json::Value>>(request.clone())).await;
+    super::command_ids::remember(&explain_failure(registered, "register the commands")?);
     tracing::info!(
         "invite the bot with https://discord.com/oauth2/authorize?client_id={application_id}\
          &scope=bot+applications.commands&permissions={}",

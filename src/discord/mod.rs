@@ -6,6 +6,7 @@
 
 mod attachment_cache;
 mod choice_tree;
+mod command_ids;
 mod commands;
 mod connect;
 mod custom_id;
