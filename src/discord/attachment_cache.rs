@@ -7,7 +7,7 @@ use std::num::NonZero;
 use lru::LruCache;
 use parking_lot::Mutex;
 
-use crate::render::Sketch;
+use crate::render::PictureLayout;
 use crate::service::MessageId;
 
 /// About 1 MB.
@@ -18,9 +18,9 @@ const CAPACITY: NonZero<usize> = NonZero::new(16_384).unwrap();
 pub(super) struct PictureHash(u64);
 
 impl PictureHash {
-    pub fn of(sketch: &Sketch, alt: &str) -> Self {
+    pub fn of(layout: &PictureLayout, alt: &str) -> Self {
         let mut hasher = DefaultHasher::new();
-        (sketch, alt).hash(&mut hasher);
+        (layout, alt).hash(&mut hasher);
         Self(hasher.finish())
     }
 }

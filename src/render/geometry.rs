@@ -1,10 +1,10 @@
-//! Points and boxes, in pixels from the top left.
+//! Points and rectangles, in pixels from the top left.
 
 use std::ops::{Add, Mul, Sub};
 
 use crate::rules::Compass;
 
-/// A position, or the step between two.
+/// A position or a vector.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Point {
     pub x: f32,
@@ -16,7 +16,7 @@ pub(super) const fn xy(x: f32, y: f32) -> Point {
 }
 
 impl Point {
-    /// One pixel toward that side.
+    /// The unit vector toward that side.
     pub fn toward(side: Compass) -> Self {
         match side {
             Compass::North => xy(0., -1.),
@@ -26,7 +26,7 @@ impl Point {
         }
     }
 
-    /// One pixel, so many whole turns clockwise from north.
+    /// The unit vector that is `turns` of a full turn clockwise from north.
     pub fn bearing(turns: f32) -> Self {
         let (sin, cos) = (turns * std::f32::consts::TAU).sin_cos();
         xy(sin, -cos)
@@ -36,7 +36,7 @@ impl Point {
         self.x.hypot(self.y)
     }
 
-    /// One pixel the same way. No step stays no step.
+    /// Normalized to a length of 1. A zero vector stays zero.
     pub fn unit(self) -> Self {
         self * (1. / self.length().max(f32::EPSILON))
     }
@@ -45,12 +45,12 @@ impl Point {
         xy((self.x / step).round(), (self.y / step).round()) * step
     }
 
-    /// Turned a quarter clockwise.
+    /// Rotated 90° clockwise.
     pub fn right(self) -> Self {
         xy(-self.y, self.x)
     }
 
-    /// That share of the way to `other`.
+    /// Linear interpolation: `self` at 0 and `other` at 1.
     pub fn lerp(self, other: Self, share: f32) -> Self {
         self + (other - self) * share
     }
@@ -80,14 +80,14 @@ impl Mul<f32> for Point {
     }
 }
 
-/// An upright box.
+/// An axis-aligned rectangle.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) struct Area {
+pub(super) struct Rect {
     pub corner: Point,
     pub size: Point,
 }
 
-impl Area {
+impl Rect {
     pub fn new(corner: Point, width: f32, height: f32) -> Self {
         Self { corner, size: xy(width, height) }
     }
@@ -96,7 +96,7 @@ impl Area {
         Self::new(centre - xy(width, height) * 0.5, width, height)
     }
 
-    /// The box with these two opposite corners.
+    /// The rectangle with these two opposite corners.
     pub fn between(a: Point, b: Point) -> Self {
         Self::around(a.lerp(b, 0.5), (a.x - b.x).abs(), (a.y - b.y).abs())
     }
@@ -105,14 +105,14 @@ impl Area {
         self.corner + self.size * 0.5
     }
 
-    /// With so much more on every side.
+    /// Larger by `by` on every side, or smaller if that is negative.
     pub fn grown(self, by: f32) -> Self {
         Self { corner: self.corner - xy(by, by), size: self.size + xy(by, by) * 2. }
     }
 }
 
-/// `count` offsets from 0 up, `pitch` apart, or closer if the last would pass `room`.
-pub(super) fn spread(count: usize, pitch: f32, room: f32) -> impl Iterator<Item = f32> {
-    let pitch = pitch.min(room / count.saturating_sub(1).max(1) as f32);
+/// `count` offsets from 0 up, `pitch` apart, or closer if the last would pass `max_width`.
+pub(super) fn spread(count: usize, pitch: f32, max_width: f32) -> impl Iterator<Item = f32> {
+    let pitch = pitch.min(max_width / count.saturating_sub(1).max(1) as f32);
     (0..count).map(move |index| index as f32 * pitch)
 }

@@ -76,7 +76,7 @@ pub(super) const TROPHY: Icon = of(mdi::MdiTrophy);
 pub(super) const WIND: Icon = of(mdi::MdiWeatherWindy);
 pub(super) const WRECK: Icon = of(mdi::MdiCloseThick);
 
-/// A start has none: it bears an arrow.
+/// A start has none: it shows an arrow.
 pub(super) fn feature(feature: Feature) -> Option<Icon> {
     Some(match feature {
         Feature::Start => return None,

@@ -1,4 +1,4 @@
-//! The shapes that marks are made of.
+//! Vector outlines: discs, rounded polygons, lines and SVG paths.
 
 use std::hash::{DefaultHasher, Hasher};
 use std::sync::Arc;
@@ -6,43 +6,43 @@ use std::sync::Arc;
 use svgtypes::{SimplePathSegment, SimplifyingPathParser};
 use tiny_skia::{Path, PathBuilder, Transform};
 
-use super::geometry::{Area, Point, xy};
+use super::geometry::{Point, Rect, xy};
 
-/// How far from its ends a Bézier quarter circle has its handles, as a share of the radius.
-const HANDLE: f32 = 0.552_284_8;
+/// The distance from a Bézier quarter circle's ends to its control points, at a radius of 1.
+const KAPPA: f32 = 0.552_284_8;
 
-/// A path that is cheap to clone and to tell from others.
+/// A path that is cheap to clone and to compare.
 #[derive(Debug, Clone)]
 pub(super) struct Outline {
-    /// Measured from `corner`, so that like shapes in different places have one path. There is
-    /// none if the outline has no extent.
+    /// Relative to `corner`, so that equal shapes in different places share one cached mask.
+    /// `None` if the outline is empty.
     pub path: Option<Arc<Path>>,
     pub corner: Point,
-    /// Of the path alone.
-    pub fingerprint: u64,
+    /// A hash of `path`, which ignores `corner`.
+    pub hash: u64,
 }
 
 impl Outline {
     pub fn new(builder: PathBuilder) -> Self {
-        let path = builder.finish();
-        let corner = (path.as_ref().map(Path::bounds))
-            .map_or(xy(0., 0.), |bounds| xy(bounds.left().floor(), bounds.top().floor()));
-        let path =
-            path.and_then(|path| path.transform(Transform::from_translate(-corner.x, -corner.y)));
+        let Some(path) = builder.finish() else {
+            return Self { path: None, corner: xy(0., 0.), hash: 0 };
+        };
+        let corner = xy(path.bounds().left().floor(), path.bounds().top().floor());
+        let path = path.transform(Transform::from_translate(-corner.x, -corner.y));
         let mut hasher = DefaultHasher::new();
         if let Some(path) = &path {
             hasher.write_usize(path.len());
             for point in path.points() {
-                hasher.write_u64(pack(point.x, point.y));
+                hasher.write_u64(pack_bits(point.x, point.y));
             }
         }
-        Self { path: path.map(Arc::new), corner, fingerprint: hasher.finish() }
+        Self { path: path.map(Arc::new), corner, hash: hasher.finish() }
     }
 
-    /// A box that holds it.
-    pub fn extent(&self) -> Option<Area> {
+    /// Its bounding box.
+    pub fn bounds(&self) -> Option<Rect> {
         let bounds = self.path.as_ref()?.bounds();
-        Some(Area::new(self.corner, bounds.right(), bounds.bottom()))
+        Some(Rect::new(self.corner, bounds.right(), bounds.bottom()))
     }
 
     /// From the `d` attribute of an SVG path.
@@ -70,9 +70,9 @@ impl Outline {
         Self::new(path)
     }
 
-    /// A box with rounded corners.
-    pub fn rounded(area: Area, radius: f32) -> Self {
-        let Area { corner, size } = area;
+    /// A rectangle with rounded corners.
+    pub fn rounded(rect: Rect, radius: f32) -> Self {
+        let Rect { corner, size } = rect;
         let corners = [corner, corner + xy(size.x, 0.), corner + size, corner + xy(0., size.y)];
         Self::polygon(&corners, radius.min(size.x / 2.).min(size.y / 2.))
     }
@@ -85,24 +85,24 @@ impl Outline {
                 corner + (corners[(index + step) % corners.len()] - corner).unit() * radius
             };
             let (from, to) = (toward(corners.len() - 1), toward(1));
-            reach(&mut path, from);
-            let (a, b) = (from.lerp(corner, HANDLE), to.lerp(corner, HANDLE));
+            move_or_line_to(&mut path, from);
+            let (a, b) = (from.lerp(corner, KAPPA), to.lerp(corner, KAPPA));
             path.cubic_to(a.x, a.y, b.x, b.y, to.x, to.y);
         }
         path.close();
         Self::new(path)
     }
 
-    /// Straight strokes from each point to the next.
+    /// A polyline.
     pub fn line(points: &[Point]) -> Self {
         let mut path = PathBuilder::new();
         for &point in points {
-            reach(&mut path, point);
+            move_or_line_to(&mut path, point);
         }
         Self::new(path)
     }
 
-    /// A stroke that bends toward `bend`.
+    /// A quadratic curve whose control point is `bend`.
     pub fn curve(from: Point, bend: Point, to: Point) -> Self {
         let mut path = PathBuilder::new();
         path.move_to(from.x, from.y);
@@ -110,14 +110,14 @@ impl Outline {
         Self::new(path)
     }
 
-    /// An arrowhead that points along `heading`, a unit step.
+    /// An arrowhead that points along `heading`, a unit vector.
     pub fn arrowhead(tip: Point, heading: Point, length: f32, width: f32) -> Self {
         let (base, wing) = (tip - heading * length, heading.right() * (width / 2.));
         Self::polygon(&[tip, base + wing, base - wing], 2.)
     }
 }
 
-fn reach(path: &mut PathBuilder, point: Point) {
+fn move_or_line_to(path: &mut PathBuilder, point: Point) {
     if path.is_empty() {
         path.move_to(point.x, point.y);
     } else {
@@ -125,7 +125,7 @@ fn reach(path: &mut PathBuilder, point: Point) {
     }
 }
 
-/// Two numbers as one, to hash.
-pub(super) fn pack(a: f32, b: f32) -> u64 {
+/// The bits of two floats as one integer, for hashing.
+pub(super) fn pack_bits(a: f32, b: f32) -> u64 {
     u64::from(a.to_bits()) << 32 | u64::from(b.to_bits())
 }

@@ -1,4 +1,4 @@
-//! Every colour. The seats differ in lightness as well as hue, so that they survive in grey.
+//! Every colour. The seats differ in lightness as well as hue, so that they differ in greyscale too.
 
 use crate::rules::{Card, School, Seat};
 
@@ -12,7 +12,7 @@ const fn hex(value: u32) -> Colour {
 }
 
 impl Colour {
-    /// That share of the way to `other`.
+    /// Linear interpolation: `self` at 0 and `other` at 1.
     pub fn mix(self, other: Self, share: f32) -> Self {
         Self(std::array::from_fn(|channel| {
             let (from, to) = (f32::from(self.0[channel]), f32::from(other.0[channel]));
@@ -21,27 +21,27 @@ impl Colour {
     }
 }
 
-/// The table under everything, and dark lettering.
-pub(super) const INK: Colour = hex(0x14172a);
-/// What lies on the table.
+/// The background, and dark text.
+pub(super) const NAVY: Colour = hex(0x14172a);
+/// Surfaces on the background.
 pub(super) const SLATE: Colour = hex(0x282d4a);
-/// Quiet lettering on the table.
-pub(super) const MIST: Colour = hex(0x9aa1c4);
+/// Muted text on a dark surface.
+pub(super) const LIGHT_GREY: Colour = hex(0x9aa1c4);
 /// The pathway, and the faces of cards.
-pub(super) const PAPER: Colour = hex(0xf7efdc);
-/// The edge of paper.
+pub(super) const CREAM: Colour = hex(0xf7efdc);
+/// The lines between spaces.
 pub(super) const SAND: Colour = hex(0xcfc2a3);
-/// Quiet lettering on paper.
-pub(super) const SEPIA: Colour = hex(0x6f6450);
+/// Muted text on a light surface.
+pub(super) const BROWN: Colour = hex(0x6f6450);
 pub(super) const WHITE: Colour = hex(0xffffff);
 pub(super) const GOLD: Colour = hex(0xffd45e);
 pub(super) const AMBER: Colour = hex(0xc98500);
-pub(super) const FLAME: Colour = hex(0xe0560f);
-pub(super) const BLOOD: Colour = hex(0xb3203a);
-pub(super) const LEAF: Colour = hex(0x2b8038);
-pub(super) const WATER: Colour = hex(0x1f78c4);
-pub(super) const SKY: Colour = hex(0x8fd3ff);
-/// The Annustar, and what it lets in.
+pub(super) const ORANGE: Colour = hex(0xe0560f);
+pub(super) const CRIMSON: Colour = hex(0xb3203a);
+pub(super) const GREEN: Colour = hex(0x2b8038);
+pub(super) const AZURE: Colour = hex(0x1f78c4);
+pub(super) const LIGHT_BLUE: Colour = hex(0x8fd3ff);
+/// The Annustar, and wild creatures.
 pub(super) const VIOLET: Colour = hex(0x7440c4);
 pub(super) const LILAC: Colour = hex(0xcfa6ff);
 pub(super) const ROSE: Colour = hex(0xd13d86);
@@ -49,36 +49,41 @@ pub(super) const STEEL: Colour = hex(0x59627f);
 
 /// One seat's colours, lightest first.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Livery {
+pub(super) struct SeatColours {
     pub pale: Colour,
     pub main: Colour,
     pub shade: Colour,
     pub deep: Colour,
-    /// For lettering on `main`.
+    /// For text on `main`.
     pub letter: Colour,
 }
 
-pub(super) fn livery(seat: Seat) -> Livery {
+pub(super) fn seat_colours(seat: Seat) -> SeatColours {
     let (pale, main, shade, deep, letter) = match seat {
         Seat::Red => (0xf9c9bd, 0xe0403a, 0x9e2429, 0x421723, WHITE),
-        Seat::Green => (0xbfe8cf, 0x2fbf8f, 0x12745c, 0x0e3434, INK),
-        Seat::Yellow => (0xfbe6a0, 0xfbcb3c, 0x946a0c, 0x3d2f16, INK),
+        Seat::Green => (0xbfe8cf, 0x2fbf8f, 0x12745c, 0x0e3434, NAVY),
+        Seat::Yellow => (0xfbe6a0, 0xfbcb3c, 0x946a0c, 0x3d2f16, NAVY),
         Seat::Blue => (0xc5d6f7, 0x2f62dc, 0x1f3f9c, 0x151f4d, WHITE),
     };
-    Livery { pale: hex(pale), main: hex(main), shade: hex(shade), deep: hex(deep), letter }
+    SeatColours { pale: hex(pale), main: hex(main), shade: hex(shade), deep: hex(deep), letter }
 }
 
 /// For a seat that nobody has.
-pub(super) const VACANT: Livery =
-    Livery { pale: MIST, main: SLATE, shade: hex(0x1e2239), deep: hex(0x1a1e34), letter: MIST };
+pub(super) const EMPTY_SEAT: SeatColours = SeatColours {
+    pale: LIGHT_GREY,
+    main: SLATE,
+    shade: hex(0x1e2239),
+    deep: hex(0x1a1e34),
+    letter: LIGHT_GREY,
+};
 
-/// The colour of a card's school. White reads on each.
+/// The colour of a card's school. White text is legible on each.
 pub(super) fn school(card: Card) -> Colour {
     match card.spell().map(|spell| spell.school()) {
         Some(School::Legendary) => hex(0xb07400),
         Some(School::Elemental) => hex(0xd2481b),
-        Some(School::Enchantment) => WATER,
-        Some(School::Healing) => LEAF,
+        Some(School::Enchantment) => AZURE,
+        Some(School::Healing) => GREEN,
         Some(School::Hex) => VIOLET,
         Some(School::Psychic) => ROSE,
         Some(School::Reaction) => hex(0x0c8088),

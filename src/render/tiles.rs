@@ -1,4 +1,4 @@
-//! Prints boards tile by tile, and remembers the tiles.
+//! Paints a board tile by tile, and caches the tiles, so that only what has changed is painted.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::num::NonZeroUsize;
@@ -9,9 +9,9 @@ use image::GenericImage;
 use lru::LruCache;
 use parking_lot::Mutex;
 
-use super::inks::Print;
-use super::scene::{Mark, Scene};
-use super::stencil::Window;
+use super::colour_table::IndexedImage;
+use super::drawing::{Drawing, Shape};
+use super::mask::Viewport;
 use super::{Error, paint};
 
 /// The side of a tile: one cell of the board. The first row and column are half as wide, like the
@@ -19,52 +19,53 @@ use super::{Error, paint};
 const TILE: u32 = 72;
 
 /// About 5 MB, or three boards with nothing in common.
-const REMEMBERED: NonZeroUsize = NonZeroUsize::new(1024).unwrap();
+const CACHE_CAPACITY: NonZeroUsize = NonZeroUsize::new(1024).unwrap();
 
-static PRINTED: LazyLock<Mutex<LruCache<u64, Arc<Print>>>> =
-    LazyLock::new(|| Mutex::new(LruCache::new(REMEMBERED)));
+/// Keyed by [`Tile::hash`] alone, so games under different rules can share it.
+static TILE_CACHE: LazyLock<Mutex<LruCache<u64, Arc<IndexedImage>>>> =
+    LazyLock::new(|| Mutex::new(LruCache::new(CACHE_CAPACITY)));
 
-/// A part of a scene, with the marks that touch it.
+/// A rectangle of a drawing, with the shapes that touch it.
 pub(super) struct Tile<'a> {
-    scene: &'a Scene,
-    pub across: Range<u32>,
-    pub down: Range<u32>,
-    marks: Vec<&'a Mark>,
-    /// Tiles that share this look the same.
-    pub fingerprint: u64,
+    drawing: &'a Drawing,
+    pub xs: Range<u32>,
+    pub ys: Range<u32>,
+    shapes: Vec<&'a Shape>,
+    /// A hash of its place and its shapes. Tiles with the same hash have the same pixels.
+    pub hash: u64,
 }
 
 impl Tile<'_> {
-    /// Prints it at `1 / shrink` of its size.
-    pub fn print(&self, shrink: u32) -> Print {
-        let [across, down] =
-            [&self.across, &self.down].map(|at| at.start / shrink..at.end / shrink);
-        paint::in_inks(self.scene.ground, &self.marks, &Window { across, down, shrink })
+    /// Paints it at `1 / downscale` of its size, without the cache.
+    pub fn paint(&self, downscale: u32) -> IndexedImage {
+        let scaled = |range: &Range<u32>| range.start / downscale..range.end / downscale;
+        let viewport = Viewport { xs: scaled(&self.xs), ys: scaled(&self.ys), downscale };
+        paint::indexed(self.drawing.background, &self.shapes, &viewport)
     }
 
-    fn recall(&self) -> Arc<Print> {
-        if let Some(print) = PRINTED.lock().get(&self.fingerprint) {
-            return Arc::clone(print);
+    fn cached(&self) -> Arc<IndexedImage> {
+        if let Some(image) = TILE_CACHE.lock().get(&self.hash) {
+            return Arc::clone(image);
         }
-        let print = Arc::new(self.print(1));
-        PRINTED.lock().put(self.fingerprint, Arc::clone(&print));
-        print
+        let image = Arc::new(self.paint(1));
+        TILE_CACHE.lock().put(self.hash, Arc::clone(&image));
+        image
     }
 }
 
-/// Cuts a scene into tiles, row by row.
-pub(super) fn cut(scene: &Scene) -> Vec<Tile<'_>> {
+/// Splits a drawing into tiles, in row-major order.
+pub(super) fn split(drawing: &Drawing) -> Vec<Tile<'_>> {
     let index = |pixel: f32| (pixel as u32).saturating_add(TILE / 2) / TILE;
     let count = |side: u32| index(side as f32 - 1.) + 1;
-    let (columns, rows) = (count(scene.width), count(scene.height));
+    let (columns, rows) = (count(drawing.width), count(drawing.height));
 
     let mut touching = Vec::from_iter((0..columns * rows).map(|_| Vec::with_capacity(16)));
-    for mark in &scene.marks {
-        let extent = mark.extent();
-        let (first, last) = (extent.corner, extent.corner + extent.size);
+    for shape in &drawing.shapes {
+        let bounds = shape.bounds();
+        let (first, last) = (bounds.corner, bounds.corner + bounds.size);
         for row in index(first.y)..rows.min(index(last.y) + 1) {
             for column in index(first.x)..columns.min(index(last.x) + 1) {
-                touching[(row * columns + column) as usize].push(mark);
+                touching[(row * columns + column) as usize].push(shape);
             }
         }
     }
@@ -73,24 +74,24 @@ pub(super) fn cut(scene: &Scene) -> Vec<Tile<'_>> {
         (index * TILE).saturating_sub(TILE / 2)..side.min(index * TILE + TILE / 2)
     };
     let mut tiles = Vec::with_capacity(touching.len());
-    for (index, marks) in (0..).zip(touching) {
-        let across = span(index % columns, scene.width);
-        let down = span(index / columns, scene.height);
+    for (index, shapes) in (0..).zip(touching) {
+        let xs = span(index % columns, drawing.width);
+        let ys = span(index / columns, drawing.height);
         let mut hasher = DefaultHasher::new();
-        (&across, &down, scene.ground).hash(&mut hasher);
-        for mark in &marks {
-            hasher.write_u64(mark.fingerprint);
+        (&xs, &ys, drawing.background).hash(&mut hasher);
+        for shape in &shapes {
+            hasher.write_u64(shape.hash);
         }
-        tiles.push(Tile { scene, across, down, marks, fingerprint: hasher.finish() });
+        tiles.push(Tile { drawing, xs, ys, shapes, hash: hasher.finish() });
     }
     tiles
 }
 
-/// Puts a scene's tiles together.
-pub(super) fn print(scene: &Scene) -> Result<Print, Error> {
-    let mut whole = Print::new(scene.width, scene.height);
-    for tile in cut(scene) {
-        whole.copy_from(&*tile.recall(), tile.across.start, tile.down.start)?;
+/// Paints a whole drawing, copying the tiles that are cached.
+pub(super) fn paint(drawing: &Drawing) -> Result<IndexedImage, Error> {
+    let mut image = IndexedImage::new(drawing.width, drawing.height);
+    for tile in split(drawing) {
+        image.copy_from(&*tile.cached(), tile.xs.start, tile.ys.start)?;
     }
-    Ok(whole)
+    Ok(image)
 }

@@ -1,11 +1,11 @@
 //! A player's cards: in their DM, or as an ephemeral reply.
 
-use super::{attach_sketch, channel_mention, channel_url, events, page_button, secrets};
+use super::{attach_picture, channel_mention, channel_url, events, page_button, secrets};
 use crate::discord::attachment_cache::PictureHash;
 use crate::discord::custom_id::{CustomId, OpenPage, PlayAction};
 use crate::discord::markup::{seat_emoji, single_line};
 use crate::discord::page::{Control, Page};
-use crate::render::Sketch;
+use crate::render::PictureLayout;
 use crate::rules::Seat;
 use crate::service::{HistoryEntry, StoredGame};
 use crate::text::{self, CardLine, Named, list};
@@ -83,7 +83,7 @@ fn cards(
         page = page.text("You hold no cards. You draw one as each of your turns begins.");
     } else {
         let alt = format!("Your cards: {}.", list(view.hand().iter().map(|card| card.name())));
-        page = attach_sketch(page, "hand.png", &Sketch::hand(view), &alt, shown);
+        page = attach_picture(page, "hand.png", &PictureLayout::hand(view), &alt, shown);
     }
     for (CardLine { name, kind, effect, playable, status, .. }, copies) in &kinds {
         let times = if *copies > 1 { format!(" ×{copies}") } else { String::new() };

@@ -41,7 +41,7 @@ use super::attachment_cache::PictureHash;
 use super::custom_id::{CustomId, Fingerprint, OpenPage, UserAction};
 use super::markup::{self, seat_emoji};
 use super::page::{Control, Page};
-use crate::render::{self, Name, Names, Sketch};
+use crate::render::{self, Name, Names, PictureLayout};
 use crate::rules::{Event, Rules, Seat};
 use crate::service::{GameId, HistoryEntry, Holder, StoredGame};
 use crate::text::{self, Named};
@@ -104,21 +104,21 @@ fn legend_button(label: &str) -> Control {
     user_button(label, UserAction::Topic(Fingerprint::of(&text::legend(Rules::newest()).name)))
 }
 
-/// Attaches `sketch` as a PNG. If its hash equals `shown`, the message already has this attachment,
+/// Attaches `layout` as a PNG. If its hash equals `shown`, the message already has this attachment,
 /// so nothing is rendered or uploaded.
-fn attach_sketch(
+fn attach_picture(
     mut page: Page,
     name: &str,
-    sketch: &Sketch,
+    layout: &PictureLayout,
     alt: &str,
     shown: Option<PictureHash>,
 ) -> Page {
-    let picture = Some(PictureHash::of(sketch, alt));
+    let picture = Some(PictureHash::of(layout, alt));
     if picture == shown {
         page.picture = picture;
         return page;
     }
-    let drawn = sketch.png();
+    let drawn = layout.png();
     page.picture = picture.filter(|_| drawn.is_ok());
     attach_picture(page, name, drawn, alt)
 }

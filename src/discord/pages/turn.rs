@@ -5,14 +5,14 @@
 use super::service_events::service_event;
 use super::story::Story;
 use super::{
-    attach_sketch, channel_mention, channel_url, events, legend_button, page_button, picture_names,
-    seat_and_player,
+    attach_picture, channel_mention, channel_url, events, legend_button, page_button,
+    picture_names, seat_and_player,
 };
 use crate::discord::attachment_cache::PictureHash;
 use crate::discord::custom_id::{CustomId, Fingerprint, OpenPage, PlayAction};
 use crate::discord::markup::seat_emoji;
 use crate::discord::page::{Control, Page};
-use crate::render::Sketch;
+use crate::render::PictureLayout;
 use crate::rules::{Choice, Position, Prompt, Seat};
 use crate::service::{Absence, ChannelId, HistoryEntry, Notification, StoredGame};
 use crate::text::{self, Label, Named};
@@ -123,7 +123,7 @@ fn board_page(
     recent: &[HistoryEntry],
     shown: Option<PictureHash>,
 ) -> Page {
-    let sketch = Sketch::board(position, &picture_names(stored), &events(recent));
+    let layout = PictureLayout::board(position, &picture_names(stored), &events(recent));
     let parties = text::summary(position).into_iter().map(|(seat, state)| {
         let absence = match stored.player(seat).and_then(|player| player.absence) {
             None => "",
@@ -132,7 +132,7 @@ fn board_page(
         };
         format!("{}{absence} · {state}", seat_and_player(stored, seat))
     });
-    attach_sketch(Page::default(), "board.png", &sketch, &text::alt(position), shown)
+    attach_picture(Page::default(), "board.png", &layout, &text::alt(position), shown)
         .colour(stored.awaited().next().map_or(position.turn.seat, |(seat, _)| seat))
         .section("Parties", parties)
         .footer(text::round_status(position))

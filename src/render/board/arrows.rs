@@ -1,18 +1,18 @@
 //! The latest moves, as trails along the pathway, and the latest attacks, as arcs above it.
 
 use super::badge::Badge;
-use super::{grid, panel, token, yard};
+use super::{emblem, grid, panel, yard};
+use crate::render::drawing::Drawing;
 use crate::render::geometry::Point;
 use crate::render::icons;
 use crate::render::outline::Outline;
-use crate::render::palette::{self, BLOOD, Colour, INK, LILAC, WHITE};
-use crate::render::scene::Scene;
+use crate::render::palette::{self, CRIMSON, Colour, LILAC, NAVY, WHITE};
 use crate::rules::{
     Aim, Cast, Direction, Entity, Event, Means, PieceId, Place, Position, Seat, Space, Travel,
 };
 
 /// More than this would hide the board.
-const MOST: usize = 8;
+const MAX_ARROWS: usize = 8;
 
 /// A move from space to space.
 struct Trail {
@@ -21,7 +21,7 @@ struct Trail {
 }
 
 /// Something that went through the air: an attack or spell with its badge, or else a piece.
-struct Flight {
+struct Arc {
     from: Point,
     to: Point,
     colour: Colour,
@@ -32,15 +32,15 @@ struct Flight {
 #[derive(Default)]
 pub(super) struct Arrows {
     trails: Vec<Trail>,
-    flights: Vec<Flight>,
+    flights: Vec<Arc>,
 }
 
 /// Reads `recent` backward from `position`, so that each arrow joins things where they then stood.
 pub(super) fn trace(position: &Position, recent: &[Event]) -> Arrows {
-    let mut past = Past { position, moved: Vec::new() };
+    let mut past = PastPositions { position, moved: Vec::new() };
     let mut arrows = Arrows::default();
     for &event in recent.iter().rev() {
-        if arrows.trails.len() + arrows.flights.len() >= MOST {
+        if arrows.trails.len() + arrows.flights.len() >= MAX_ARROWS {
             break;
         }
         arrows.add(event, &mut past);
@@ -49,27 +49,27 @@ pub(super) fn trace(position: &Position, recent: &[Event]) -> Arrows {
 }
 
 /// Where things were, at some point among the recent events.
-struct Past<'a> {
+struct PastPositions<'a> {
     position: &'a Position,
     /// Later entries are further back in time.
     moved: Vec<(Entity, Point)>,
 }
 
-impl Past<'_> {
+impl PastPositions<'_> {
     fn find(&self, entity: impl Into<Entity>) -> Option<Point> {
         let entity = entity.into();
         let earlier = self.moved.iter().rfind(|(who, _)| *who == entity);
         earlier.map(|(_, point)| *point).or_else(|| match entity {
-            Entity::Piece(piece) => self.spot(piece, self.position[piece].place),
+            Entity::Piece(piece) => self.point_of(piece, self.position[piece].place),
             Entity::Creature(id) => Some(grid::space(self.position.creature(id)?.space)),
             Entity::Structure(id) => Some(grid::centre(id.plot.cell())),
         })
     }
 
-    fn spot(&self, piece: PieceId, place: Place) -> Option<Point> {
+    fn point_of(&self, piece: PieceId, place: Place) -> Option<Point> {
         Some(match place {
             Place::Absent => return None,
-            Place::Yard => panel::berth(piece),
+            Place::Yard => panel::yard_slot(piece),
             Place::Pathway(space) => grid::space(space),
             Place::Prison(jailer) => panel::prison(jailer).centre(),
             Place::Home => yard::home_place(self.position, piece),
@@ -82,7 +82,7 @@ impl Past<'_> {
 }
 
 fn colour(owner: Option<Seat>) -> Colour {
-    owner.map_or(LILAC, |seat| palette::livery(seat).main)
+    owner.map_or(LILAC, |seat| palette::seat_colours(seat).main)
 }
 
 /// The centres of the spaces from one to another, both included.
@@ -110,12 +110,12 @@ fn way(forward: bool) -> Direction {
 }
 
 impl Arrows {
-    fn add(&mut self, event: Event, past: &mut Past<'_>) {
-        let shell = || Badge::new(icons::TANK, BLOOD);
+    fn add(&mut self, event: Event, past: &mut PastPositions<'_>) {
+        let shell = || Badge::new(icons::TANK, CRIMSON);
         match event {
             Event::Moved { piece, from, to, how } => {
                 self.travel(piece, [from, to], how, past);
-                let stood = past.spot(piece, from);
+                let stood = past.point_of(piece, from);
                 past.moved.extend(stood.map(|point| (piece.into(), point)));
             }
             Event::CreatureMoved { creature, from, to } => {
@@ -128,7 +128,7 @@ impl Arrows {
                     Means::Weapon(weapon) | Means::DoubleShot(weapon) => icons::weapon(weapon),
                     _ => icons::ATTACK,
                 };
-                self.strike(past.find(by), past.find(target), Badge::new(icon, BLOOD));
+                self.strike(past.find(by), past.find(target), Badge::new(icon, CRIMSON));
             }
             Event::TankFired { seat, target } => {
                 self.strike(past.tank(seat), past.find(target), shell());
@@ -141,7 +141,13 @@ impl Arrows {
         }
     }
 
-    fn travel(&mut self, piece: PieceId, [from, to]: [Place; 2], how: Travel, past: &Past<'_>) {
+    fn travel(
+        &mut self,
+        piece: PieceId,
+        [from, to]: [Place; 2],
+        how: Travel,
+        past: &PastPositions<'_>,
+    ) {
         let seat = piece.seat;
         match (from, to) {
             (Place::Pathway(from), Place::Pathway(to)) if how != Travel::Warped => {
@@ -150,16 +156,21 @@ impl Arrows {
             }
             (Place::Pathway(from), Place::Home) => {
                 let mut points = route(from, seat.space(Seat::DOOR), Direction::Forward);
-                points.extend(past.spot(piece, to));
+                points.extend(past.point_of(piece, to));
                 self.trail(Some(seat), points);
             }
             _ => {
-                self.flight(past.spot(piece, from), past.spot(piece, to), colour(Some(seat)), None);
+                self.flight(
+                    past.point_of(piece, from),
+                    past.point_of(piece, to),
+                    colour(Some(seat)),
+                    None,
+                );
             }
         }
     }
 
-    fn spell(&mut self, seat: Seat, cast: Cast, past: &Past<'_>) {
+    fn spell(&mut self, seat: Seat, cast: Cast, past: &PastPositions<'_>) {
         let caster = past.find(seat.piece(cast.by));
         let mut targets: Vec<_> = cast.aim.targets().iter().map(|at| past.find(at)).collect();
         match cast.aim {
@@ -194,15 +205,15 @@ impl Arrows {
         badge: Option<Badge>,
     ) {
         if let Some((from, to)) = from.zip(to).filter(|(from, to)| from != to) {
-            self.flights.push(Flight { from, to, colour, badge });
+            self.flights.push(Arc { from, to, colour, badge });
         }
     }
 
     /// The trails, which go under the pieces. What stands on `taken` would only half hide a start.
-    pub fn moves(&self, scene: &mut Scene, taken: &[Space]) {
+    pub fn moves(&self, drawing: &mut Drawing, taken: &[Space]) {
         for Trail { owner, points } in self.trails.iter().rev() {
             let [.., before, end] = points[..] else { continue };
-            let (rim, heading) = (colour(*owner).mix(INK, 0.3), (end - before).unit());
+            let (rim, heading) = (colour(*owner).mix(NAVY, 0.3), (end - before).unit());
             let wash = colour(*owner).mix(WHITE, 0.62);
             let tip = end - heading * 22.;
             let mut shaft = points.clone();
@@ -213,34 +224,34 @@ impl Arrows {
                 _ if taken.iter().any(|space| grid::space(*space) == points[0]) => {
                     Outline::disc(points[0], 14.)
                 }
-                Some(seat) => token::shape(*seat, points[0], 26.),
+                Some(seat) => emblem::outline(*seat, points[0], 26.),
                 None => Outline::disc(points[0], 26.),
             };
-            scene.stroke(&shaft, 36., rim);
-            scene.stroke(&head, 8., rim);
-            scene.stroke(&origin, 8., rim);
-            scene.stroke(&shaft, 28., wash);
-            scene.fill(&head, wash);
-            scene.fill(&origin, wash);
+            drawing.stroke(&shaft, 36., rim);
+            drawing.stroke(&head, 8., rim);
+            drawing.stroke(&origin, 8., rim);
+            drawing.stroke(&shaft, 28., wash);
+            drawing.fill(&head, wash);
+            drawing.fill(&origin, wash);
         }
     }
 
     /// The arcs, which go over them.
-    pub fn flights(&self, scene: &mut Scene) {
-        for Flight { from, to, colour, badge } in self.flights.iter().rev() {
+    pub fn flights(&self, drawing: &mut Drawing) {
+        for Arc { from, to, colour, badge } in self.flights.iter().rev() {
             let bend = bend(*from, *to);
             let heading = (*to - bend).unit();
             let (start, tip) = (*from + (bend - *from).unit() * 28., *to - heading * 26.);
             let end = tip - heading * 16.;
             let (shaft, head) =
                 (Outline::curve(start, bend, end), Outline::arrowhead(tip, heading, 22., 24.));
-            scene.stroke(&shaft, 11., INK);
-            scene.rimmed(&head, *colour, 2.5, INK);
-            scene.stroke(&shaft, 6., *colour);
+            drawing.stroke(&shaft, 11., NAVY);
+            drawing.fill_with_border(&head, *colour, 2.5, NAVY);
+            drawing.stroke(&shaft, 6., *colour);
             if let Some(badge) = badge {
                 let top = start.lerp(end, 0.5).lerp(bend, 0.5);
-                scene.disc(top, 19., INK);
-                badge.draw(scene, top, 15.);
+                drawing.disc(top, 19., NAVY);
+                badge.draw(drawing, top, 15.);
             }
         }
     }

@@ -1,14 +1,12 @@
 //! Small round signs: conditions, and whatever else lasts for a while.
 
-use super::token;
-use crate::render::geometry::{Area, Point, spread, xy};
+use super::emblem;
+use crate::render::drawing::Drawing;
+use crate::render::geometry::{Point, spread, xy};
 use crate::render::icons::{self, Icon};
-use crate::render::lettering::Line;
-use crate::render::outline::Outline;
 use crate::render::palette::{
-    self, AMBER, BLOOD, Colour, FLAME, INK, LEAF, ROSE, STEEL, VIOLET, WATER, WHITE,
+    self, AMBER, AZURE, CRIMSON, Colour, GREEN, NAVY, ORANGE, ROSE, STEEL, VIOLET, WHITE,
 };
-use crate::render::scene::{Scene, Type};
 use crate::rules::{Card, Condition, Conditions, Seat};
 
 /// An icon on a disc, with perhaps a number below it and a seat's shape above.
@@ -34,11 +32,11 @@ impl Badge {
         use Condition::*;
         let colour = match condition {
             Unconscious | Prone | Exhausted => STEEL,
-            Restrained | Grappled | Taunted | Hacked => BLOOD,
-            OnFire => FLAME,
-            Wet | Airborne | Dodging | Ready | Sneaking => WATER,
+            Restrained | Grappled | Taunted | Hacked => CRIMSON,
+            OnFire => ORANGE,
+            Wet | Airborne | Dodging | Ready | Sneaking => AZURE,
             Hypnotized => ROSE,
-            Morphed | Blessed => LEAF,
+            Morphed | Blessed => GREEN,
             Stunned => AMBER,
             Cursed => VIOLET,
         };
@@ -54,41 +52,40 @@ impl Badge {
         conditions.iter().map(badge).collect()
     }
 
-    pub fn noting(self, note: impl ToString) -> Self {
+    pub fn with_note(self, note: impl ToString) -> Self {
         Self { note: Some(note.to_string()), ..self }
     }
 
-    pub fn draw(&self, scene: &mut Scene, centre: Point, radius: f32) {
-        scene.disc(centre, radius + 1.5, WHITE);
-        scene.disc(centre, radius, self.colour);
-        scene.icon(self.icon, centre, radius * 1.5, WHITE);
+    pub fn draw(&self, drawing: &mut Drawing, centre: Point, radius: f32) {
+        drawing.disc(centre, radius + 1.5, WHITE);
+        drawing.disc(centre, radius, self.colour);
+        drawing.icon(self.icon, centre, radius * 1.5, WHITE);
         if let Some(seat) = self.seat {
-            token::emblem(scene, seat, centre + xy(0.8, -0.75) * radius, radius * 0.36);
+            emblem::draw(drawing, seat, centre + xy(0.8, -0.75) * radius, radius * 0.36);
         }
         if let Some(note) = &self.note {
-            tag(scene, note, centre + xy(0.8, 0.7) * radius, (radius * 0.8).max(12.), INK, WHITE);
+            drawing.label(
+                note,
+                centre + xy(0.8, 0.7) * radius,
+                (radius * 0.8).max(12.),
+                NAVY,
+                WHITE,
+            );
         }
     }
 }
 
-/// Badges in a row from `first` along `step`, closed up so that the last is within `room` of it.
+/// Badges in a row from `first` along `step`, closed up so that the last is within `max_width` of it.
 pub(super) fn row(
-    scene: &mut Scene,
+    drawing: &mut Drawing,
     badges: &[Badge],
     (first, step): (Point, Point),
     radius: f32,
-    room: f32,
+    max_width: f32,
 ) {
-    let places: Vec<_> = spread(badges.len(), radius * 2.6, room).collect();
+    let places: Vec<_> = spread(badges.len(), radius * 2.6, max_width).collect();
     // Where they overlap, each one's note stays on top of the next.
     for (badge, along) in badges.iter().zip(places).rev() {
-        badge.draw(scene, first + step * along, radius);
+        badge.draw(drawing, first + step * along, radius);
     }
-}
-
-/// A word or number on a plate just large enough for it.
-pub(super) fn tag(scene: &mut Scene, text: &str, at: Point, size: f32, plate: Colour, ink: Colour) {
-    let width = (Line::of(text).width + 0.4).max(1.05) * size;
-    scene.fill(&Outline::rounded(Area::around(at, width, size * 1.1), size * 0.35), plate);
-    scene.text(text, at, Type::centred(size, ink));
 }

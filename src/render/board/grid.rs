@@ -1,6 +1,6 @@
 //! Where the rules' cells lie in the picture.
 
-use crate::render::geometry::{Area, Point, xy};
+use crate::render::geometry::{Point, Rect, xy};
 use crate::rules::{Cell, Seat, Space};
 
 /// The side of a cell.
@@ -25,11 +25,11 @@ pub(super) fn of(seat: Seat, column: u8, row: u8) -> Point {
 }
 
 /// The square of so many cells a side in `seat`'s corner of the board.
-pub(super) fn corner(seat: Seat, cells: u8) -> Area {
-    Area::between(of(seat, 0, 0), of(seat, cells - 1, cells - 1)).grown(CELL / 2.)
+pub(super) fn corner(seat: Seat, cells: u8) -> Rect {
+    Rect::between(of(seat, 0, 0), of(seat, cells - 1, cells - 1)).grown(CELL / 2.)
 }
 
 /// The five cells that lead from `seat`'s door to the middle.
-pub(super) fn home(seat: Seat) -> Area {
-    Area::between(of(seat, 1, 7), of(seat, 5, 7)).grown(CELL / 2.)
+pub(super) fn home(seat: Seat) -> Rect {
+    Rect::between(of(seat, 1, 7), of(seat, 5, 7)).grown(CELL / 2.)
 }

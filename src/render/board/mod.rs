@@ -1,57 +1,52 @@
-//! The board: a position as a scene.
+//! The board: a position as a drawing.
 
 mod arrows;
 mod badge;
+mod calendar;
+mod emblem;
+mod empty_seat;
 mod grid;
 mod panel;
 mod pathway;
-mod sky;
-mod token;
-mod vacant;
+mod pieces;
 mod yard;
 
 pub(super) use grid::SIDE;
+pub(super) use panel::Highlight;
 
 use super::Names;
-use super::palette::INK;
-use super::scene::Scene;
+use super::drawing::Drawing;
+use super::palette::NAVY;
 use crate::rules::{Event, Position, Presence, Seat};
 
-/// Whether the panel of the party to play is lit. In an animation that would flash.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Spotlight {
-    On,
-    Off,
-}
-
-pub(super) fn scene(
+pub(super) fn drawing(
     position: &Position,
     names: &Names,
     recent: &[Event],
-    spotlight: Spotlight,
-) -> Scene {
-    let mut scene = Scene::new(SIDE, SIDE, INK);
+    highlight: Highlight,
+) -> Drawing {
+    let mut drawing = Drawing::new(SIDE, SIDE, NAVY);
     let arrows = arrows::trace(position, recent);
-    let pieces = position.on_pathway().map(|(_, space)| space);
-    let taken: Vec<_> = pieces.chain(position.creatures.iter().map(|c| c.space)).collect();
-    sky::calendar(&mut scene, position);
+    let occupied = position.on_pathway().map(|(_, space)| space);
+    let taken: Vec<_> = occupied.chain(position.creatures.iter().map(|c| c.space)).collect();
+    calendar::calendar(&mut drawing, position);
     for seat in Seat::ALL {
-        yard::draw(&mut scene, position, seat);
+        yard::draw(&mut drawing, position, seat);
         match position[seat].presence {
-            Presence::Empty => vacant::draw(&mut scene, seat),
-            _ => panel::draw(&mut scene, position, seat, &names[seat], spotlight),
+            Presence::Empty => empty_seat::draw(&mut drawing, seat),
+            _ => panel::draw(&mut drawing, position, seat, &names[seat], highlight),
         }
     }
-    sky::dial(&mut scene, position);
-    pathway::ground(&mut scene, position);
-    arrows.moves(&mut scene, &taken);
-    pathway::faces(&mut scene, position, &taken);
-    pathway::occupants(&mut scene, position, &taken);
+    calendar::status_disc(&mut drawing, position);
+    pathway::background(&mut drawing, position);
+    arrows.moves(&mut drawing, &taken);
+    pathway::numbers_and_icons(&mut drawing, position, &taken);
+    pathway::occupants(&mut drawing, position, &taken);
     for seat in Seat::ALL {
-        yard::arrivals(&mut scene, position, seat);
+        yard::pieces_at_home(&mut drawing, position, seat);
     }
-    arrows.flights(&mut scene);
-    token::pointers(&mut scene, position);
+    arrows.flights(&mut drawing);
+    pieces::pointers(&mut drawing, position);
 
-    scene
+    drawing
 }

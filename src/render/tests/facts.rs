@@ -11,13 +11,13 @@ use crate::rules::Seat::{Blue, Green, Red, Yellow};
 use crate::rules::*;
 
 /// Draws changes to the crowded position, and fails if any two look the same.
-struct Gallery(HashMap<Vec<u8>, String>);
+struct DistinctBoards(HashMap<Vec<u8>, String>);
 
-impl Gallery {
+impl DistinctBoards {
     fn new() -> Self {
-        let mut gallery = Self(HashMap::new());
-        gallery.add("no change", |_| {});
-        gallery
+        let mut boards = Self(HashMap::new());
+        boards.add("no change", |_| {});
+        boards
     }
 
     fn add(&mut self, fact: impl std::fmt::Debug, change: impl FnOnce(&mut Position)) {
@@ -32,100 +32,100 @@ impl Gallery {
 
 #[test]
 fn what_all_share_shows() {
-    let mut gallery = Gallery::new();
-    gallery.add("format", |p| p.format = Format::Full);
-    gallery.add("round", |p| p.round += 1);
-    gallery.add("turn", |p| p.turn.seat = Blue);
-    gallery.add("night", |p| p.night = true);
-    gallery.add("god", |p| p.god = Red);
-    gallery.add("day", |p| p.day += 1);
-    gallery.add("annustar", |p| p.annustar += 1);
-    gallery.add("ending", |p| p.ending = Some(Ending::Called));
+    let mut boards = DistinctBoards::new();
+    boards.add("format", |p| p.format = Format::Full);
+    boards.add("round", |p| p.round += 1);
+    boards.add("turn", |p| p.turn.seat = Blue);
+    boards.add("night", |p| p.night = true);
+    boards.add("god", |p| p.god = Red);
+    boards.add("day", |p| p.day += 1);
+    boards.add("annustar", |p| p.annustar += 1);
+    boards.add("ending", |p| p.ending = Some(Ending::Called));
     for rounds in 1..=2 {
-        gallery.add(("interruption", rounds), |p| p.interruption = rounds);
+        boards.add(("interruption", rounds), |p| p.interruption = rounds);
     }
     for weather in [Weather::Clear, Weather::Rain, Weather::Storm] {
-        gallery.add(weather, |p| p.weather = weather);
+        boards.add(weather, |p| p.weather = weather);
     }
     for wind in [1, 5, 7, 9, 11, 13, 15, 19].map(Wind::rolled) {
-        gallery.add(wind, |p| p.wind = wind);
+        boards.add(wind, |p| p.wind = wind);
     }
 }
 
 #[test]
 fn what_a_party_has_shows() {
-    let mut gallery = Gallery::new();
-    gallery.add("class", |p| p[Red].sheet.class = Class::Thief);
-    gallery.add("most HP", |p| p[Red].sheet.scores[Score::Constitution] = 1);
-    gallery.add("resigned", |p| p[Red].presence = Presence::Resigned(0));
-    gallery.add("HP", |p| p[Red].hp -= 1);
-    gallery.add("ammunition", |p| p[Red].ammunition += 1);
-    gallery.add("cards", |p| p[Red].cards += 1);
-    gallery.add("reactions", |p| p[Red].reactions = 0);
-    gallery.add("pivotal moment", |p| p[Red].pivotal_in = 1);
-    gallery.add("exhaustion", |p| p[Red].exhaustion += 1);
-    gallery.add("taunter", |p| p[Blue].taunted_by = Some(Red));
-    gallery.add("mind-break", |p| p[Red].mind_breaks.push(4));
-    gallery.add("kept spell", |p| p[Red].saved.spell = Some(Spell::Splash));
-    gallery.add("kept meta-magic", |p| p[Red].saved.meta = Some(Meta::QuickenedSpell));
-    gallery.add("curse", |p| p[Yellow].curses[0].spell = Spell::MassHex);
-    gallery.add("cursed piece", |p| p[Yellow].curses[0].piece = B);
-    gallery.add("curse's turns", |p| p[Yellow].curses[0].turns = Some(2));
-    gallery.add("no companion", |p| p[Red].companion = None);
-    gallery.add("catboy", |p| p[Red].companion.as_mut().unwrap().kind = CompanionKind::Catboy);
-    gallery.add("relationship", |p| p[Red].companion.as_mut().unwrap().relationship += 1);
-    gallery.add("tank's space", |p| p[Red].tank.post = Post::AntiTank);
-    gallery.add("tank's HP", |p| p[Red].tank.hp -= 1);
-    gallery.add("tank wrecked", |p| p[Red].tank.hp = 0);
-    gallery.add("tank shut down", |p| p[Red].tank.shut_down = true);
+    let mut boards = DistinctBoards::new();
+    boards.add("class", |p| p[Red].sheet.class = Class::Thief);
+    boards.add("most HP", |p| p[Red].sheet.scores[Score::Constitution] = 1);
+    boards.add("resigned", |p| p[Red].presence = Presence::Resigned(0));
+    boards.add("HP", |p| p[Red].hp -= 1);
+    boards.add("ammunition", |p| p[Red].ammunition += 1);
+    boards.add("cards", |p| p[Red].cards += 1);
+    boards.add("reactions", |p| p[Red].reactions = 0);
+    boards.add("pivotal moment", |p| p[Red].pivotal_in = 1);
+    boards.add("exhaustion", |p| p[Red].exhaustion += 1);
+    boards.add("taunter", |p| p[Blue].taunted_by = Some(Red));
+    boards.add("mind-break", |p| p[Red].mind_breaks.push(4));
+    boards.add("kept spell", |p| p[Red].saved.spell = Some(Spell::Splash));
+    boards.add("kept meta-magic", |p| p[Red].saved.meta = Some(Meta::QuickenedSpell));
+    boards.add("curse", |p| p[Yellow].curses[0].spell = Spell::MassHex);
+    boards.add("cursed piece", |p| p[Yellow].curses[0].piece = B);
+    boards.add("curse's turns", |p| p[Yellow].curses[0].turns = Some(2));
+    boards.add("no companion", |p| p[Red].companion = None);
+    boards.add("catboy", |p| p[Red].companion.as_mut().unwrap().kind = CompanionKind::Catboy);
+    boards.add("relationship", |p| p[Red].companion.as_mut().unwrap().relationship += 1);
+    boards.add("tank's space", |p| p[Red].tank.post = Post::AntiTank);
+    boards.add("tank's HP", |p| p[Red].tank.hp -= 1);
+    boards.add("tank wrecked", |p| p[Red].tank.hp = 0);
+    boards.add("tank shut down", |p| p[Red].tank.shut_down = true);
     for seat in Seat::ALL {
-        gallery.add(("summon's turns", seat), |p| p[seat].summon.as_mut().unwrap().turns += 1);
+        boards.add(("summon's turns", seat), |p| p[seat].summon.as_mut().unwrap().turns += 1);
     }
     for number in [7, 12] {
         let what = Summoned::Bonfire(Red.space(number));
-        gallery.add(what, |p| p[Blue].summon = Some(Summon { what, turns: 2 }));
+        boards.add(what, |p| p[Blue].summon = Some(Summon { what, turns: 2 }));
     }
 }
 
 #[test]
 fn every_place_and_condition_of_a_piece_shows() {
-    let mut gallery = Gallery::new();
+    let mut boards = DistinctBoards::new();
     let piece = Red.piece(A);
     let ahead = Place::Pathway(Red.space(8));
     for place in [ahead, Place::Yard, Place::Home, Place::Prison(Blue), Place::Prison(Green)] {
-        gallery.add(place, |p| p[piece].place = place);
+        boards.add(place, |p| p[piece].place = place);
     }
-    gallery.add("letter", |p| p[Red].pieces.swap(A, B));
-    gallery.add("which is home", |p| p[Red].pieces.swap(C, D));
-    gallery.add("facing", |p| p[piece].facing = Direction::Backward);
-    gallery.add("overkill", |p| p[Blue.piece(B)].overkill = 2);
-    gallery.add("turns left", |p| p[piece].conditions.add(Condition::Wet, Some(2)));
+    boards.add("letter", |p| p[Red].pieces.swap(A, B));
+    boards.add("which is home", |p| p[Red].pieces.swap(C, D));
+    boards.add("facing", |p| p[piece].facing = Direction::Backward);
+    boards.add("overkill", |p| p[Blue.piece(B)].overkill = 2);
+    boards.add("turns left", |p| p[piece].conditions.add(Condition::Wet, Some(2)));
     for &condition in Condition::VARIANTS {
-        gallery.add(("piece", condition), |p| p[piece].conditions.add(condition, Some(1)));
-        gallery.add(("party", condition), |p| p[Red].conditions.add(condition, Some(1)));
+        boards.add(("piece", condition), |p| p[piece].conditions.add(condition, Some(1)));
+        boards.add(("party", condition), |p| p[Red].conditions.add(condition, Some(1)));
     }
 }
 
 #[test]
 fn every_state_of_a_creature_or_structure_shows() {
-    let mut gallery = Gallery::new();
-    gallery.add("summoner", |p| p.creatures[0].id.owner = Some(Red));
-    gallery.add("kind", |p| p.creatures[1].id.kind = CreatureKind::Ophanim);
-    gallery.add("number", |p| p.creatures[1].id.number = 2);
-    gallery.add("space", |p| p.creatures[1].space = Red.space(10));
-    gallery.add("HP", |p| p.creatures[1].hp -= 1);
-    gallery.add("nights", |p| p.creatures[1].nights -= 1);
-    gallery.add("prone", |p| p.creatures[1].conditions.add(Condition::Prone, None));
+    let mut boards = DistinctBoards::new();
+    boards.add("summoner", |p| p.creatures[0].id.owner = Some(Red));
+    boards.add("kind", |p| p.creatures[1].id.kind = CreatureKind::Ophanim);
+    boards.add("number", |p| p.creatures[1].id.number = 2);
+    boards.add("space", |p| p.creatures[1].space = Red.space(10));
+    boards.add("HP", |p| p.creatures[1].hp -= 1);
+    boards.add("nights", |p| p.creatures[1].nights -= 1);
+    boards.add("prone", |p| p.creatures[1].conditions.add(Condition::Prone, None));
     for &kind in StructureKind::VARIANTS.iter().filter(|kind| **kind != StructureKind::Cannon) {
-        gallery.add(kind, |p| p[Red].structures[0].site.kind = kind);
+        boards.add(kind, |p| p[Red].structures[0].site.kind = kind);
     }
-    gallery.add("plot", |p| p[Red].structures[0].site.plot = Red.plots().next().unwrap());
-    gallery.add("exit", |p| p[Blue].structures[0].site.exit = Blue.plots().nth(6));
+    boards.add("plot", |p| p[Red].structures[0].site.plot = Red.plots().next().unwrap());
+    boards.add("exit", |p| p[Blue].structures[0].site.exit = Blue.plots().nth(6));
     // Bare rails, rails under a turret, a site of rails, and the turret.
     for index in 0..4 {
-        gallery.add(("points", index), |p| p[Green].structures[index].points -= 1);
-        gallery.add(("built", index), |p| p[Green].structures[index].built ^= true);
-        gallery.add(("cursed", index), |p| {
+        boards.add(("points", index), |p| p[Green].structures[index].points -= 1);
+        boards.add(("built", index), |p| p[Green].structures[index].built ^= true);
+        boards.add(("cursed", index), |p| {
             p[Green].structures[index].conditions.add(Condition::Cursed, Some(3));
         });
     }

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use super::{difference, pixels, sample};
-use crate::render::inks::{self, Print};
-use crate::render::palette::{INK, livery};
+use crate::render::colour_table::{self, IndexedImage};
+use crate::render::palette::{NAVY, seat_colours};
 use crate::render::{Names, board, tiles};
 use crate::rules::*;
 
@@ -14,10 +14,10 @@ fn middle(cell: Cell) -> [i32; 2] {
     [cell.column, cell.row].map(|index| (i32::from(index) + 1) * pitch)
 }
 
-fn near(picture: &Print, cell: Cell, [right, down]: [i32; 2]) -> [u8; 3] {
+fn near(picture: &IndexedImage, cell: Cell, [right, down]: [i32; 2]) -> [u8; 3] {
     let [x, y] = middle(cell);
-    let [ink] = picture.get_pixel((x + right) as u32, (y + down) as u32).0;
-    inks::table()[usize::from(ink)]
+    let [index] = picture.get_pixel((x + right) as u32, (y + down) as u32).0;
+    colour_table::table()[usize::from(index)]
 }
 
 fn bare() -> Position {
@@ -28,7 +28,7 @@ fn bare() -> Position {
     position
 }
 
-fn draw(position: &Position, recent: &[Event]) -> Print {
+fn draw(position: &Position, recent: &[Event]) -> IndexedImage {
     pixels(position, &Names::default(), recent)
 }
 
@@ -54,7 +54,7 @@ fn a_piece_stands_on_its_cell_and_points_the_way_that_it_faces() {
         let along = |distance| near(&picture, space.cell(), [x * distance, y * distance]);
         assert_eq!(
             [along(27), along(-26)],
-            [INK.0, livery(Seat::Blue).main.0],
+            [NAVY.0, seat_colours(Seat::Blue).main.0],
             "{space} {facing:?}"
         );
     }
@@ -71,7 +71,7 @@ fn two_pieces_face_to_face_both_show_their_pointers() {
     for x in [21, 25, 29] {
         assert_eq!(
             [near(&picture, left.cell(), [x, 0]), near(&picture, right.cell(), [-x, 0])],
-            [INK.0; 2]
+            [NAVY.0; 2]
         );
     }
 }
@@ -90,16 +90,16 @@ fn a_structure_stands_on_its_cell() {
 }
 
 #[test]
-fn spaces_bear_the_same_sign_exactly_if_they_have_the_same_feature() {
+fn spaces_show_the_same_icon_exactly_if_they_have_the_same_feature() {
     let mut position = bare();
     position[Seat::Blue].presence = Presence::Empty;
     let picture = draw(&position, &[]);
     let mut signs = HashMap::new();
     for space in Space::all().filter(|space| position.feature(*space) != Some(Feature::Start)) {
         // Below where any number is printed.
-        let ground = near(&picture, space.cell(), [-28, 28]);
+        let background = near(&picture, space.cell(), [-28, 28]);
         let strip = (-20..30).map(|x| near(&picture, space.cell(), [x, 19]));
-        let sign: Vec<_> = strip.map(|colour| colour != ground).collect();
+        let sign: Vec<_> = strip.map(|colour| colour != background).collect();
         let feature = position.feature(space);
         assert_eq!(sign.contains(&true), feature.is_some(), "{space}");
         assert_eq!(*signs.entry(sign).or_insert(feature), feature, "{space}");
@@ -134,15 +134,16 @@ fn an_attack_is_drawn_from_where_the_attacker_then_stood() {
 }
 
 #[test]
-fn remembered_tiles_match_freshly_painted_ones() {
+fn cached_tiles_match_freshly_painted_ones() {
     for (game, recent) in sample::played(Format::Quick, 1).take(6) {
-        let scene = board::scene(game.position(), &sample::names(), &recent, board::Spotlight::On);
-        let picture = tiles::print(&scene).unwrap();
-        for tile in tiles::cut(&scene) {
-            let fresh = tile.print(1);
-            for (y, row) in tile.down.clone().zip(fresh.chunks(fresh.width() as usize)) {
-                let at = (y * picture.width() + tile.across.start) as usize;
-                assert!(picture.as_raw()[at..].starts_with(row), "{:?} {y}", tile.across);
+        let drawing =
+            board::drawing(game.position(), &sample::names(), &recent, board::Highlight::On);
+        let picture = tiles::paint(&drawing).unwrap();
+        for tile in tiles::split(&drawing) {
+            let fresh = tile.paint(1);
+            for (y, row) in tile.ys.clone().zip(fresh.chunks(fresh.width() as usize)) {
+                let at = (y * picture.width() + tile.xs.start) as usize;
+                assert!(picture.as_raw()[at..].starts_with(row), "{:?} {y}", tile.xs);
             }
         }
     }

@@ -2,26 +2,26 @@
 
 use std::collections::HashSet;
 
-use crate::render::{file, hand, icons};
+use crate::render::{encode, hand, icons};
 use crate::rules::{Card, Hindrance, School, Spell};
 
 #[test]
 fn no_two_cards_share_an_icon() {
     let outlines = Card::all().map(|card| icons::card(card).outline());
     let drawn = outlines.filter(|outline| outline.path.is_some());
-    let different: HashSet<_> = drawn.map(|outline| outline.fingerprint).collect();
+    let different: HashSet<_> = drawn.map(|outline| outline.hash).collect();
     assert_eq!(different.len(), Card::all().count());
 }
 
 #[test]
 fn nothing_spills_over_the_edge_of_a_card() {
     for card in Card::all() {
-        let scene =
-            hand::scene(crate::rules::Rules::first(), &[(card, Some(Hindrance::NotYourTurn))]);
-        let edge = scene.marks[0].extent();
-        for mark in &scene.marks {
-            let extent = mark.extent();
-            let (near, far) = (extent.corner - edge.corner, edge.size - extent.size);
+        let drawing =
+            hand::drawing(crate::rules::Rules::first(), &[(card, Some(Hindrance::NotYourTurn))]);
+        let edge = drawing.shapes[0].bounds();
+        for shape in &drawing.shapes {
+            let bounds = shape.bounds();
+            let (near, far) = (bounds.corner - edge.corner, edge.size - bounds.size);
             assert!((0. ..=far.x).contains(&near.x) && (0. ..=far.y).contains(&near.y), "{card:?}");
         }
     }
@@ -30,7 +30,7 @@ fn nothing_spills_over_the_edge_of_a_card() {
 #[test]
 fn a_card_is_dimmer_the_further_it_is_from_being_played() {
     let light = |hindrance| {
-        let png = file::in_full_colour(&hand::scene(
+        let png = encode::rgb(&hand::drawing(
             crate::rules::Rules::first(),
             &[(Spell::Fireball.into(), hindrance)],
         ));
@@ -47,13 +47,13 @@ fn a_card_is_dimmer_the_further_it_is_from_being_played() {
 fn a_hand_of_any_size_has_room_for_each_card() {
     for count in 0..=9 {
         let cards: Vec<_> = Card::all().take(count).map(|card| (card, None)).collect();
-        let scene = hand::scene(crate::rules::Rules::first(), &cards);
-        assert!(!scene.marks.is_empty());
-        for mark in &scene.marks {
-            let extent = mark.extent();
-            let (first, last) = (extent.corner, extent.corner + extent.size);
-            assert!(first.x >= 0. && last.x <= scene.width as f32, "{count} cards");
-            assert!(first.y >= 0. && last.y <= scene.height as f32, "{count} cards");
+        let drawing = hand::drawing(crate::rules::Rules::first(), &cards);
+        assert!(!drawing.shapes.is_empty());
+        for shape in &drawing.shapes {
+            let bounds = shape.bounds();
+            let (first, last) = (bounds.corner, bounds.corner + bounds.size);
+            assert!(first.x >= 0. && last.x <= drawing.width as f32, "{count} cards");
+            assert!(first.y >= 0. && last.y <= drawing.height as f32, "{count} cards");
         }
     }
 }

@@ -1,24 +1,25 @@
+mod colour_table;
+mod editions;
 mod facts;
 mod game;
 mod geometry;
 mod hand;
-mod inks;
 mod names;
 mod replay;
 mod sample;
 mod snapshots;
 
-use super::board::{self, Spotlight};
-use super::inks::Print;
+use super::board::{self, Highlight};
+use super::colour_table::IndexedImage;
 use super::{Names, tiles};
 use crate::rules::{Event, Position};
 
-fn pixels(position: &Position, names: &Names, recent: &[Event]) -> Print {
-    tiles::print(&board::scene(position, names, recent, Spotlight::On)).unwrap()
+fn pixels(position: &Position, names: &Names, recent: &[Event]) -> IndexedImage {
+    tiles::paint(&board::drawing(position, names, recent, Highlight::On)).unwrap()
 }
 
 /// The left, top, right and bottom of all that differs between two pictures of one size.
-fn difference(a: &Print, b: &Print) -> Option<[u32; 4]> {
+fn difference(a: &IndexedImage, b: &IndexedImage) -> Option<[u32; 4]> {
     assert_eq!(a.dimensions(), b.dimensions());
     let stride = a.width() as usize;
     let rows = (0..).zip(a.chunks(stride).zip(b.chunks(stride))).filter(|(_, (a, b))| a != b);

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::{difference, pixels, sample};
-use crate::render::lettering::Line;
+use crate::render::font::ShapedText;
 use crate::render::{Name, Names};
 use crate::rules::Seat;
 
@@ -50,14 +50,14 @@ fn a_long_name_is_cut_short() {
     for long in ["W".repeat(32), "ش".repeat(32), "é".repeat(100_000)] {
         let name = shown(&long);
         assert!(long.starts_with(name.strip_suffix('…').unwrap()));
-        assert!((ROOM - 1.5..=ROOM).contains(&Line::of(&name).width), "{name}");
+        assert!((ROOM - 1.5..=ROOM).contains(&ShapedText::of(&name).width), "{name}");
     }
 }
 
 #[test]
 fn hebrew_runs_from_right_to_left() {
-    let backward = Line::of("\u{202d}בא").outline.fingerprint;
-    assert_eq!(Line::of("אב").outline.fingerprint, backward);
+    let backward = ShapedText::of("\u{202d}בא").outline.hash;
+    assert_eq!(ShapedText::of("אב").outline.hash, backward);
 }
 
 proptest! {

@@ -1,7 +1,7 @@
 //! A replay plays back to the last position, and fits an upload.
 
 use super::sample;
-use crate::render::replay::{MOST_BYTES, gif};
+use crate::render::replay::{MAX_BYTES, gif};
 use crate::render::{Error, replay};
 use crate::rules::{Format, Position};
 
@@ -13,10 +13,10 @@ fn play(file: &[u8]) -> (usize, Vec<[u8; 3]>) {
     let (mut count, mut screen) = (0, vec![[0; 3]; width * height]);
     while let Some(frame) = decoder.read_next_frame().unwrap() {
         let rows = screen.chunks_mut(width).skip(frame.top.into());
-        for (row, inks) in rows.zip(frame.buffer.chunks(frame.width.into())) {
-            for (pixel, &ink) in row[frame.left.into()..].iter_mut().zip(inks) {
-                if Some(ink) != frame.transparent {
-                    *pixel = table[usize::from(ink)];
+        for (row, indexes) in rows.zip(frame.buffer.chunks(frame.width.into())) {
+            for (pixel, &index) in row[frame.left.into()..].iter_mut().zip(indexes) {
+                if Some(index) != frame.transparent {
+                    *pixel = table[usize::from(index)];
                 }
             }
         }
@@ -47,7 +47,7 @@ fn a_very_long_game_fits_an_upload() {
     let (crowded, _) = sample::crowded();
     let frames: Vec<_> = (1..=20_000).map(|round| Position { round, ..crowded.clone() }).collect();
     let file = replay(&frames, &sample::names()).unwrap();
-    assert!(file.len() <= MOST_BYTES && MOST_BYTES < 10 << 20);
+    assert!(file.len() <= MAX_BYTES && MAX_BYTES < 10 << 20);
     assert_ends_on(&file, &frames[19_999]);
 }
 

@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use super::sample;
-use crate::render::{board, file, hand};
+use crate::render::{board, encode, hand};
 use crate::rules::*;
 
-/// Processors round differently, so a smooth edge may be off by an ink.
+/// Processors round differently, so a smooth edge may be off by one step of the colour table.
 const TOLERANCE: u8 = 64;
 /// The share of a picture that may be off at all, in thousandths.
-const MOST_OFF: usize = 1;
+const MAX_DIFFERENT: usize = 1;
 
 fn check(name: &str, png: &[u8]) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -25,7 +25,7 @@ fn check(name: &str, png: &[u8]) {
     let pairs = rows.flat_map(|(a, b)| a.iter().zip(b));
     let off: Vec<_> = pairs.map(|(a, b)| a.abs_diff(*b)).filter(|off| *off > 0).collect();
     assert!(
-        off.len() <= drawn.len() * MOST_OFF / 1000 && off.iter().all(|off| *off <= TOLERANCE),
+        off.len() <= drawn.len() * MAX_DIFFERENT / 1000 && off.iter().all(|off| *off <= TOLERANCE),
         "{name} changed: run with UPDATE_SNAPSHOTS=1, and look at {path:?}"
     );
 }
@@ -73,8 +73,5 @@ fn a_hand_of_every_kind_of_card() {
         (Spell::ForcedPolymorph.into(), Some(Hindrance::UnknownSchool(School::Hex))),
         (Meta::QuickenedSpell.into(), None),
     ];
-    check(
-        "hand",
-        &file::in_full_colour(&hand::scene(crate::rules::Rules::first(), &cards)).unwrap(),
-    );
+    check("hand", &encode::rgb(&hand::drawing(crate::rules::Rules::first(), &cards)).unwrap());
 }

@@ -1,4 +1,4 @@
-//! Turns text into outlines, in the one embedded typeface.
+//! Shapes text into outlines, in the one embedded font.
 
 use std::num::NonZeroUsize;
 use std::sync::{Arc, LazyLock};
@@ -14,53 +14,56 @@ use tiny_skia::PathBuilder;
 use super::outline::Outline;
 
 /// Enough for every fixed word and number, and a few hundred names.
-const REMEMBERED: NonZeroUsize = NonZeroUsize::new(1024).unwrap();
+const CACHE_CAPACITY: NonZeroUsize = NonZeroUsize::new(1024).unwrap();
 
-static TYPESETTER: LazyLock<Mutex<Typesetter>> = LazyLock::new(|| Mutex::new(Typesetter::new()));
+static SHAPER: LazyLock<Mutex<Shaper>> = LazyLock::new(|| Mutex::new(Shaper::new()));
 
-/// One shaped line, which begins at the origin and stands on it.
+/// One shaped line of text. The origin is the left end of its baseline.
 #[derive(Debug, Clone)]
-pub(super) struct Line {
-    /// At a size of [`Line::EM`].
+pub(super) struct ShapedText {
+    /// At a size of [`ShapedText::EM`].
     pub outline: Outline,
     /// At a size of 1.
     pub width: f32,
-    /// Whether the typeface has every glyph.
+    /// Whether the font has every glyph.
     pub complete: bool,
 }
 
-impl Line {
+impl ShapedText {
     /// The size at which outlines are kept.
     pub const EM: f32 = 256.;
     /// The height of a capital at a size of 1.
-    pub const CAPITALS: f32 = 0.73;
+    pub const CAP_HEIGHT: f32 = 0.73;
 
     pub fn of(text: &str) -> Self {
-        let mut typesetter = TYPESETTER.lock();
-        if let Some(line) = typesetter.lines.get(text) {
+        let mut shaper = SHAPER.lock();
+        if let Some(line) = shaper.lines.get(text) {
             return line.clone();
         }
-        let line = typesetter.shape(text);
-        typesetter.lines.put(text.to_owned(), line.clone());
+        let line = shaper.shape(text);
+        shaper.lines.put(text.to_owned(), line.clone());
         line
     }
 
-    /// Whether it has ink, and all of it lies near the line. A pile of accents does not.
-    pub fn is_tidy(&self) -> bool {
-        self.outline.extent().is_some_and(|ink| {
-            let [first, last] = [ink.corner, ink.corner + ink.size].map(|at| at * (1. / Self::EM));
-            first.y > -1.15 && last.y < 0.5 && first.x > -0.3 && last.x < self.width + 0.3
-        })
+    /// Whether it is visible and stays near its baseline, which stacked accents do not.
+    pub fn stays_near_baseline(&self) -> bool {
+        let Some(bounds) = self.outline.bounds() else { return false };
+        let top_left = bounds.corner * (1. / Self::EM);
+        let bottom_right = (bounds.corner + bounds.size) * (1. / Self::EM);
+        top_left.y > -1.15
+            && top_left.x > -0.3
+            && bottom_right.y < 0.5
+            && bottom_right.x < self.width + 0.3
     }
 }
 
-struct Typesetter {
+struct Shaper {
     fonts: FontSystem,
     glyphs: SwashCache,
-    lines: LruCache<String, Line>,
+    lines: LruCache<String, ShapedText>,
 }
 
-impl Typesetter {
+impl Shaper {
     /// The machine's own fonts are left out, so that pictures are the same everywhere.
     fn new() -> Self {
         let mut faces = fontdb::Database::new();
@@ -69,19 +72,19 @@ impl Typesetter {
         Self {
             fonts: FontSystem::new_with_locale_and_db("en".to_owned(), faces),
             glyphs: SwashCache::new(),
-            lines: LruCache::new(REMEMBERED),
+            lines: LruCache::new(CACHE_CAPACITY),
         }
     }
 
-    fn shape(&mut self, text: &str) -> Line {
-        let face = Attrs::new()
+    fn shape(&mut self, text: &str) -> ShapedText {
+        let attributes = Attrs::new()
             .family(Family::SansSerif)
             .weight(Weight::BOLD)
             .stretch(Stretch::SemiCondensed)
             .cache_key_flags(CacheKeyFlags::DISABLE_HINTING);
-        let mut buffer = Buffer::new_empty(Metrics::new(Line::EM, Line::EM));
+        let mut buffer = Buffer::new_empty(Metrics::new(ShapedText::EM, ShapedText::EM));
         buffer.set_wrap(Wrap::None);
-        buffer.set_text(text, &face, Shaping::Advanced, None);
+        buffer.set_text(text, &attributes, Shaping::Advanced, None);
         buffer.shape_until_scroll(&mut self.fonts, false);
 
         let glyphs = buffer.layout_runs().next().map_or(&[][..], |run| run.glyphs);
@@ -89,16 +92,16 @@ impl Typesetter {
         let right = glyphs.iter().map(|glyph| glyph.x + glyph.w).fold(left, f32::max);
         let mut path = PathBuilder::new();
         for glyph in glyphs {
-            self.trace(glyph, left, &mut path);
+            self.add_glyph(glyph, left, &mut path);
         }
-        Line {
+        ShapedText {
             outline: Outline::new(path),
-            width: (right - left) / Line::EM,
+            width: (right - left) / ShapedText::EM,
             complete: glyphs.iter().all(|glyph| glyph.glyph_id != 0),
         }
     }
 
-    fn trace(&mut self, glyph: &LayoutGlyph, left: f32, path: &mut PathBuilder) {
+    fn add_glyph(&mut self, glyph: &LayoutGlyph, left: f32, path: &mut PathBuilder) {
         let placed = glyph.physical((-left, 0.), 1.);
         let (x, y) = (placed.x as f32, placed.y as f32);
         let commands = self.glyphs.get_outline_commands_uncached(&mut self.fonts, placed.cache_key);
