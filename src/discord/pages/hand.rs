@@ -1,6 +1,6 @@
 //! A player's cards: in their DM, or as an ephemeral reply.
 
-use super::{attach_picture, channel_mention, channel_url, events, page_button, secrets};
+use super::{attach_layout, channel_mention, channel_url, events, page_button, secrets};
 use crate::discord::attachment_cache::PictureHash;
 use crate::discord::custom_id::{CustomId, OpenPage, PlayAction};
 use crate::discord::markup::{seat_emoji, single_line};
@@ -83,7 +83,7 @@ fn cards(
         page = page.text("You hold no cards. You draw one as each of your turns begins.");
     } else {
         let alt = format!("Your cards: {}.", list(view.hand().iter().map(|card| card.name())));
-        page = attach_picture(page, "hand.png", &PictureLayout::hand(view), &alt, shown);
+        page = attach_layout(page, "hand.png", &PictureLayout::hand(view), &alt, shown);
     }
     for (CardLine { name, kind, effect, playable, status, .. }, copies) in &kinds {
         let times = if *copies > 1 { format!(" ×{copies}") } else { String::new() };

@@ -106,7 +106,7 @@ fn legend_button(label: &str) -> Control {
 
 /// Attaches `layout` as a PNG. If its hash equals `shown`, the message already has this attachment,
 /// so nothing is rendered or uploaded.
-fn attach_picture(
+fn attach_layout(
     mut page: Page,
     name: &str,
     layout: &PictureLayout,

@@ -5,8 +5,8 @@
 use super::service_events::service_event;
 use super::story::Story;
 use super::{
-    attach_picture, channel_mention, channel_url, events, legend_button, page_button,
-    picture_names, seat_and_player,
+    attach_layout, channel_mention, channel_url, events, legend_button, page_button, picture_names,
+    seat_and_player,
 };
 use crate::discord::attachment_cache::PictureHash;
 use crate::discord::custom_id::{CustomId, Fingerprint, OpenPage, PlayAction};
@@ -132,7 +132,7 @@ fn board_page(
         };
         format!("{}{absence} · {state}", seat_and_player(stored, seat))
     });
-    attach_picture(Page::default(), "board.png", &layout, &text::alt(position), shown)
+    attach_layout(Page::default(), "board.png", &layout, &text::alt(position), shown)
         .colour(stored.awaited().next().map_or(position.turn.seat, |(seat, _)| seat))
         .section("Parties", parties)
         .footer(text::round_status(position))
