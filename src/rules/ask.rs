@@ -9,7 +9,7 @@ impl Position {
         let party = &self[seat];
         party.is_playing()
             && match prompt {
-                Prompt::Turn | Prompt::Tank => true,
+                Prompt::Turn | Prompt::Tank | Prompt::ReplaceSummon(_) => true,
                 Prompt::Move(roll) => any(|offer| self.moves(seat, roll, offer)),
                 Prompt::Ambush { target, .. } => self[target].is_up(),
                 Prompt::Tackle { journey, tackler } => self.can_tackle(tackler, journey),
@@ -27,7 +27,7 @@ impl Position {
                 | Prompt::Counterspell(_)
                 | Prompt::Shield(_)
                 | Prompt::Revenge { .. } => self.reaction_spell(seat, prompt).is_some(),
-                Prompt::Hacked(id) => any(|offer| self.uses(seat, id, offer)),
+                Prompt::Hacked(id) => any(|offer| self.hacked_choices(seat, id, offer)),
                 Prompt::HolyIdol(roll) => self.can_invoke_idol(seat, roll),
                 Prompt::Command(creature) => self.creature(creature).is_some(),
                 Prompt::Show { .. } => usize::from(party.cards) > self.cards_shown(),
@@ -101,7 +101,7 @@ impl Game {
             Prompt::Keep => self.keepings(seat, offer),
             Prompt::Night => position.night_actions(seat, offer),
             Prompt::Hacked(structure) => {
-                position.uses(seat, structure, offer);
+                position.hacked_choices(seat, structure, offer);
                 offer(Choice::Decline);
             }
             Prompt::NightAmbush { face } => {
@@ -119,6 +119,7 @@ impl Game {
             | Prompt::Recover { .. }
             | Prompt::Athletic
             | Prompt::HolyIdol(_)
+            | Prompt::ReplaceSummon(_)
             | Prompt::AvoidAmbush { .. }
             | Prompt::Counterspell(_)
             | Prompt::Shield(_)
@@ -166,6 +167,7 @@ impl Game {
                 self.avoid_ambush(journey, target, accepted);
             }
             (Prompt::Counterspell(casting), _) => self.counterspell(seat, casting, accepted),
+            (Prompt::ReplaceSummon(casting), _) => self.replace_summon(casting, accepted),
             (Prompt::Shield(strike), _) => self.shield(seat, strike, accepted),
             (Prompt::Revenge { .. }, Choice::Accept) => self.take_revenge(seat, prompt),
             (Prompt::Tank, Choice::Tank(order)) => self.drive_tank(seat, order),

@@ -10,7 +10,8 @@ use super::{
 /// One whole decision. A [`View`](super::View) lists those that are legal.
 ///
 /// During [`Prompt::Turn`](super::Prompt::Turn), a choice from a later phase passes the phases
-/// before it, and one made in the turning phase first turns its piece to face its target.
+/// before it, and one made in the turning phase first turns its piece to face its target. An
+/// action also turns the caster of a kept spell that must follow it as the bonus action (13.19).
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[allow(missing_docs)]
@@ -50,19 +51,21 @@ pub enum Choice {
     Demolish { target: StructureId, bonus: bool },
     /// Action: try to use an opponent's structure (21.11).
     Hack { by: Letter, target: StructureId },
-    /// Bonus action: move your structure along rails.
+    /// Bonus action: move your structure along rails. Also answers a successful hack.
     Slide { from: Plot, to: Plot },
     /// Bonus action: rizz up your companion.
     Rizz,
     /// Tank phase: where the tank goes, and what it shoots.
     Tank(TankMove),
-    /// Move a piece by the roll, or from the yard to the start.
+    /// Move a piece by the roll, or from the yard to the start. If it ambushes right before another
+    /// enemy, a running punch follows.
     Move(Letter),
     /// Move a piece only as far as the space before `target`, and land the running punch.
     RunInto { by: Letter, target: Entity },
     /// Say how to ambush.
     Ambush(Ambush),
-    /// Do what the prompt offers: tackle, get free, retake the kick, use the idol, cast the card.
+    /// Do what the prompt offers: tackle, get free, retake the kick, use the idol, cast the card,
+    /// end the old summon.
     Accept,
     /// Let the prompt pass.
     Decline,

@@ -44,7 +44,52 @@ impl Dice {
 
     /// Makes the next dice show these faces, in place of any earlier script.
     ///
-    /// A face that its die lacks counts as the nearest that it has. Shuffles take no faces.
+    /// A face that its die lacks counts as the nearest that it has. Shuffles take no faces, and
+    /// nor does a miscast's random discard. When the script runs out, the generator takes over.
+    ///
+    /// # The order of the dice
+    ///
+    /// A die is rolled only when it is needed. One call of [`Game::apply`](super::Game::apply) rolls
+    /// everything up to the next decision, including the reactions that standing orders make.
+    ///
+    /// | What | Its dice, in order |
+    /// |---|---|
+    /// | A new game | A d20 for each party, from Red clockwise, and again for those who tie for first |
+    /// | A contest | The offender's d20, a second for advantage or disadvantage, and the defender's d20 unless it has a fixed number |
+    /// | A saving throw | A d6 |
+    /// | An attack | The contest (a punch: one d6), the damage dice if it hits, and the stun roll |
+    /// | The stun roll | A d20 for each party or structure (rails aside) that took more than 1 damage, unless a piece of it fell or it was destroyed |
+    /// | A spell | Vine Whip's range or a psychic spell's nosebleed (d6), the save or the caster's d20 and each target's from the nearest, Wind Charge's push (d4), damage or healing, stun rolls, and a miscast (d20) |
+    /// | A turn | Mind-break's save, the action, fright (each save, and a d6 if it fails), prison contests, the bonus action, the Phantom King, the tank, each move, and saves for later fright and to wake |
+    /// | A move | The d6, the save for a run of 6s, opportunity attacks, tackles and Bonfires as they are met, Avoid Ambush (d6), a star's save, a complex ambush, a trap's save, and a running punch's stun roll or the free kick (d20) |
+    /// | A night | Wild creatures' attacks, the basketball (2d20, and a d4 on two 20s), the calendar (d4), the wind (d20), a Breaker (d6), and each party's night action (a d20 to rizz, a d6 to ambush) |
+    ///
+    /// # Examples
+    ///
+    /// [`Dice::scripted`] and [`Dice::first_unscripted`] show that a script was neither too long nor
+    /// too short.
+    ///
+    /// ```
+    /// use ludicrous_ludo::rules::Letter::A;
+    /// use ludicrous_ludo::rules::Seat::{Red, Yellow};
+    /// use ludicrous_ludo::rules::{Attack, Choice, Class, Format, Place, Position, Scenario};
+    ///
+    /// let parties = [(Red, Class::Archer.ready_made()), (Yellow, Class::Witch.ready_made())];
+    /// let mut position = Position::opening(Format::Full, &parties);
+    /// position[Red.piece(A)].place = Place::Pathway(Red.space(13));
+    /// position[Yellow.piece(A)].place = Place::Pathway(Red.space(15));
+    /// let (mut game, _) = Scenario::new(position).start()?;
+    /// let hp = game.position()[Yellow].hp;
+    ///
+    /// // Red's d20, Yellow's d20, the longbow's d6, and Yellow's d20 against a stun.
+    /// game.dice_mut().script([15, 5, 4, 12]);
+    /// let target = Yellow.piece(A).into();
+    /// game.apply(Red, Choice::Attack { by: A, with: Attack::Weapon, target })?;
+    ///
+    /// assert_eq!(game.position()[Yellow].hp, hp - 5); // The 4, and the Archer's Attack of 1.
+    /// assert_eq!((game.dice().scripted(), game.dice().first_unscripted()), (0, None));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn script(&mut self, faces: impl IntoIterator<Item = u8>) {
         self.script = faces.into_iter().collect();
         self.first_unscripted = None;

@@ -2,8 +2,8 @@
 
 use super::contest::Matchup;
 use super::{
-    Aim, Ambush, Attack, Cast, Choice, DiceSpec, JourneyKind, NightAction, Odds, PieceId, Place,
-    Position, Prompt, Seat, Site, Spell, TankMove,
+    Aim, Ambush, Attack, Cast, Choice, DiceSpec, Entity, JourneyKind, NightAction, Odds, PieceId,
+    Place, Position, Prompt, Seat, Site, Spell, TankMove,
 };
 
 /// The chances and the damage of a choice, if nobody reacts.
@@ -31,11 +31,13 @@ pub struct Landing {
     pub bonfire: bool,
     /// Whether Fauna cuts the move short.
     pub entangled: bool,
+    /// The target of the running punch that the move is for.
+    pub(crate) punch: Option<Entity>,
 }
 
 impl Landing {
     pub(super) fn at(to: Place) -> Self {
-        Self { to, ambush: None, trap: false, bonfire: false, entangled: false }
+        Self { to, ambush: None, trap: false, bonfire: false, entangled: false, punch: None }
     }
 }
 
@@ -63,8 +65,9 @@ impl Position {
                 let strike = self.strike(seat.piece(by), with, target)?;
                 Forecast::of(self.strike_matchup(strike), self.strike_damage(strike))
             }
-            (Prompt::Move(roll), Choice::RunInto { .. }) => {
+            (Prompt::Move(roll), Choice::RunInto { .. } | Choice::Move(_)) => {
                 let run = self.chosen_journey(seat, roll, choice)?;
+                let JourneyKind::Running(Some(_)) = run.kind else { return None };
                 Forecast::chance(f32::from(self.arrives_awake(run)), punch(run.to - run.from))
             }
             (_, Choice::Cast(cast)) => self.forecast_cast(seat, cast)?,

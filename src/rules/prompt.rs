@@ -19,7 +19,7 @@ pub enum Prompt {
     Move(MovementRoll),
     /// How to ambush `target`: `Ambush`.
     Ambush { journey: Journey, target: PieceId },
-    /// How to use a structure that was just hacked: `Fire`, `Teleport` or `Decline`.
+    /// How to use a structure that was just hacked: `Fire`, `Teleport`, `Slide` or `Decline`.
     Hacked(StructureId),
     /// Whether `tackler` tries to stop a passing piece: `Accept` or `Decline`.
     Tackle { journey: Journey, tackler: PieceId },
@@ -57,6 +57,9 @@ pub enum Prompt {
     Night,
     /// Which piece makes the night's ambush with this d6: `Move` or `Decline`.
     NightAmbush { face: u8 },
+    /// Whether the party's summon ends to make way for this one (13.2): `Accept`, or `Decline` to
+    /// let the new spell fail.
+    ReplaceSummon(Casting),
 }
 
 impl Prompt {
@@ -64,7 +67,11 @@ impl Prompt {
     pub fn order(self) -> Option<Order> {
         Some(match self {
             Self::Ambush { journey, .. } if journey.kind == JourneyKind::Night => Order::Night,
-            Self::Turn | Self::Move(_) | Self::Ambush { .. } | Self::Hacked(_) => return None,
+            Self::Turn
+            | Self::Move(_)
+            | Self::Ambush { .. }
+            | Self::Hacked(_)
+            | Self::ReplaceSummon(_) => return None,
             Self::Tackle { .. } => Order::Tackle,
             Self::OpportunityAttack { .. } => Order::OpportunityAttack,
             Self::Retaliation { .. } => Order::Retaliation,
@@ -104,7 +111,8 @@ pub struct MovementRoll {
 pub enum JourneyKind {
     /// A movement roll, or Precise Movement.
     Plain,
-    /// The free roll of a turn with a running punch, and whom that punch is for.
+    /// The free roll of a turn with a running punch. It names the target if the move ends right
+    /// before one, and no tackle has spoilt the punch.
     Running(Option<Entity>),
     /// Avoid Ambush, which draws no reaction.
     Escape,

@@ -173,3 +173,8 @@ pub(super) fn summoned(what: Summoned) -> String {
         Summoned::Simulacrum => "Simulacrum (piece S)".into(),
     }
 }
+
+/// The name of the summon that `seat` has out.
+pub(super) fn current_summon(position: &Position, seat: Seat) -> String {
+    position[seat].summon.map_or_else(|| "summon".into(), |summon| summoned(summon.what))
+}

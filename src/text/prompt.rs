@@ -2,6 +2,7 @@
 
 use super::names::{self, Named, count_targets, destination, kept, name_of};
 use super::numbers;
+use super::party::current_summon;
 use super::prose::sentence;
 use crate::rules::{Card, Condition, LuckRoll, Phase, Position, Prompt, Seat, Spell, View};
 
@@ -40,6 +41,7 @@ pub(crate) fn question(view: View<'_>) -> String {
         Prompt::Keep => "Which spell and meta-magic card do you keep, if any?".into(),
         Prompt::Night => "How do you spend it?".into(),
         Prompt::NightAmbush { .. } => "Which piece ambushes?".into(),
+        Prompt::ReplaceSummon(_) => "Does the old summon end, or the new spell fail?".into(),
     };
     format!("{} {ask}", situation(position, view.seat(), prompt))
 }
@@ -96,6 +98,7 @@ pub(crate) fn waiting_for(position: &Position, seat: Seat, prompt: Prompt) -> St
         Prompt::Keep => "picks what to keep",
         Prompt::Night => return format!("{} picks how to spend the night.", seat.name()),
         Prompt::NightAmbush { .. } => "may ambush",
+        Prompt::ReplaceSummon(_) => "picks which summon to have",
     };
     format!("{} {task}. {}", seat.name(), situation(position, seat, prompt))
 }
@@ -165,6 +168,11 @@ fn situation(position: &Position, seat: Seat, prompt: Prompt) -> String {
         Prompt::Command(id) => format!("{} is yours to command", name_of(id)),
         Prompt::Show { to } => format!("{}'s Mind Reader has worked", to.name()),
         Prompt::Keep => "the deck has run out, so every hand is discarded".into(),
+        Prompt::ReplaceSummon(casting) => format!(
+            "{own} has cast {} with its {} still out, and a party has one summon at a time",
+            casting.cast.spell.name(),
+            current_summon(position, seat),
+        ),
         Prompt::Night => "night has fallen".into(),
         Prompt::NightAmbush { face } => format!("the night's die shows {face}"),
     })

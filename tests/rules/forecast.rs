@@ -79,7 +79,7 @@ fn gains(event: &Event) -> bool {
 }
 
 #[test]
-fn plain_attacks() {
+fn plain_attacks_show_their_true_odds() {
     let game = with_mixed_modifiers(Layout::face_off(Class::Archer, 1)).start();
     for with in [Attack::Weapon, Attack::AimedStone, Attack::Punch] {
         check(&game, attack(A, with, YELLOW_A), HURTS);
@@ -90,7 +90,7 @@ fn plain_attacks() {
 }
 
 #[test]
-fn attacks_at_disadvantage() {
+fn attacks_at_disadvantage_show_their_true_odds() {
     let mut game = with_mixed_modifiers(Layout::face_off(Class::Archer, 2)).start();
     check(&game, attack(A, Attack::SnatchedStone, YELLOW_A), HURTS);
     game.play(Red, attack(A, Attack::Weapon, YELLOW_A), [2, 19]);
@@ -98,14 +98,14 @@ fn attacks_at_disadvantage() {
 }
 
 #[test]
-fn attacks_with_advantage() {
+fn attacks_with_advantage_show_their_true_odds() {
     let layout = with_mixed_modifiers(Layout::face_off(Class::Soldier, 1));
     let game = layout.with_condition(YELLOW_A, Condition::Prone, None).start();
     check(&game, attack(A, Attack::Weapon, YELLOW_A), HURTS);
 }
 
 #[test]
-fn attacks_on_structures_and_creatures() {
+fn attacks_on_structures_and_creatures_show_their_true_odds() {
     let turret = site(StructureKind::Turret, 27);
     let layout = Layout::runners(Class::Archer).put(RED_A, 27).built(turret).creature(OPHANIM, 29);
     let game = with_mixed_modifiers(layout).focus(Yellow, Focus::IncreasedArmor, 2).start();
@@ -114,7 +114,7 @@ fn attacks_on_structures_and_creatures() {
 }
 
 #[test]
-fn shoves_grapples_and_taunts() {
+fn shoves_grapples_and_taunts_show_their_true_odds() {
     let layout = with_mixed_modifiers(Layout::face_off(Class::Archer, 1));
     let game = layout.with_condition(RED_A, Condition::Prone, None).start();
     check(&game, attack(A, Attack::Shove, YELLOW_A), gains);
@@ -123,7 +123,7 @@ fn shoves_grapples_and_taunts() {
 }
 
 #[test]
-fn reviving_and_rizzing() {
+fn reviving_and_rizzing_show_their_true_odds() {
     let layout = with_mixed_modifiers(Layout::face_off(Class::Archer, 3)).put(RED_B, 13);
     let game =
         layout.with_condition(RED_B, Condition::Unconscious, 2).with(|p| p[RED_B].overkill = 4);
@@ -137,7 +137,7 @@ fn reviving_and_rizzing() {
 }
 
 #[test]
-fn structures_and_tanks() {
+fn structures_and_tanks_show_their_true_odds() {
     let armed = |site| {
         let layout =
             with_mixed_modifiers(Layout::runners(Class::Archer)).put(YELLOW_A, 6).put(RED_A, 0);
@@ -159,7 +159,7 @@ fn structures_and_tanks() {
 }
 
 #[test]
-fn answers_to_prompts() {
+fn answers_to_prompts_show_their_true_odds() {
     check(&counter_punch(), attack(A, Attack::Punch, YELLOW_A), HURTS);
     let mut checked = 0;
     for game in games_at_every_prompt() {

@@ -53,11 +53,15 @@ fn by_day() -> Vec<ScriptedGame> {
     let idol = site(StructureKind::HolyIdol, 0);
     let mut spent_deck = asking(Yellow, Order::DeckReset, 1).hand(Yellow, four);
     spent_deck.0.deck_ends = true;
+    let bonfire = Summon { what: Summoned::Bonfire(space(16)), turns: 3 };
+    let summoning = asking(Red, Order::Tank, 2).hand(Red, [Spell::Fauna]);
+    let summoning = summoning.with(|position| position[Red].summon = Some(bonfire));
     vec![
         asking(Red, Order::Tank, 2).start(),
         after(asking(Red, Order::Night, 2), Choice::Roll, &[4]),
         moved(asking(Red, Order::Night, 2), A, &[2]),
         hacked(),
+        after(summoning, Choice::Cast(cast(Spell::Fauna, A, Aim::Space(space(13)))), &[]),
         moved(asking(Yellow, Order::Tackle, 2), A, &[4]),
         moved(asking(Yellow, Order::OpportunityAttack, 1), A, &[4]),
         after(asking(Yellow, Order::Retaliation, 1), hit(Attack::Weapon), &[2, 19]),
@@ -98,7 +102,7 @@ fn a_game_waits_on_every_order_and_on_every_prompt_without_one() {
         assert!(prompts.iter().any(|prompt| prompt.order() == Some(*order)), "{order:?}");
     }
     let unordered = prompts.iter().filter(|prompt| prompt.order().is_none());
-    assert_eq!(unordered.map(std::mem::discriminant).collect::<HashSet<_>>().len(), 4);
+    assert_eq!(unordered.map(std::mem::discriminant).collect::<HashSet<_>>().len(), 5);
 }
 
 #[test]

@@ -13,7 +13,8 @@ use enum_map::EnumMap;
 
 use super::race::Race;
 use crate::rules::{
-    Choice, DiceSpec, Forecast, Letter, Party, PieceId, Position, Prompt, Rules, Seat, Space, View,
+    Choice, DiceSpec, Forecast, Letter, Party, PieceId, Position, Prompt, Rules, Seat, Space,
+    Summon, Summoned, View,
 };
 pub(super) use cards::card_value;
 
@@ -73,7 +74,7 @@ impl<'a> Evaluator<'a> {
             Choice::Teleport(letter) => self.teleport(choice, self.mine(letter)),
             Choice::Hack { target, .. } => self.chance(choice) * self.hacking(target),
             Choice::Tank(tank) => self.tank(prompt, tank),
-            Choice::Move(letter) => self.walk(choice, self.mine(letter)),
+            Choice::Move(letter) => self.walk(choice, self.mine(letter)) + self.punch_after(choice),
             Choice::RunInto { by, target } => {
                 self.walk(choice, self.mine(by)) + self.hit(choice, target)
             }
@@ -86,6 +87,7 @@ impl<'a> Evaluator<'a> {
             // Nothing is torn down or moved about, so no plan is ever undone.
             Choice::DropProne(_) | Choice::Demolish { .. } | Choice::Slide { .. } => POINTLESS,
             Choice::Rizz => self.rizz(),
+            Choice::Accept if matches!(prompt, Prompt::ReplaceSummon(_)) => self.replacing_summon(),
             // These have standing orders, whose default is the answer.
             Choice::Accept
             | Choice::Command { .. }
@@ -101,6 +103,26 @@ impl<'a> Evaluator<'a> {
 
     fn mine(&self, letter: Letter) -> PieceId {
         self.me.piece(letter)
+    }
+
+    /// The running punch that follows a move's ambush, if one does.
+    fn punch_after(&self, choice: Choice) -> f32 {
+        if !self.position.turn.running_punch {
+            return 0.0;
+        }
+        let target = self.view.landing(choice).and_then(|landing| landing.punch);
+        target.map_or(0.0, |target| self.hit(choice, target))
+    }
+
+    /// Ending the party's summon for one just cast. A Phantom King or Simulacrum with time left is
+    /// kept, and anything else makes way.
+    fn replacing_summon(&self) -> f32 {
+        match self.party().summon {
+            Some(Summon { what: Summoned::PhantomKing | Summoned::Simulacrum, turns: 2.. }) => {
+                POINTLESS
+            }
+            _ => 1.0,
+        }
     }
 
     /// The chance that a choice succeeds.

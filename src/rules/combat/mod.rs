@@ -83,8 +83,14 @@ impl Position {
                 }
             }
             Prompt::Retaliation { piece, target } => strike(piece, target.into(), ARMED, true),
+            // 20.2: the tackle brought the two together, so neither a great divide nor where the
+            // runner was stopped matters.
             Prompt::CounterPunch { piece, target } => {
-                strike(piece, target.into(), &[Attack::Punch], true);
+                let in_melee = self[target].is_up() && !self[target].has(Condition::Airborne);
+                if in_melee && self[piece].can_act() {
+                    let (by, target) = (piece.letter, target.into());
+                    offer(Choice::Attack { by, with: Attack::Punch, target });
+                }
             }
             Prompt::FollowUp { piece, target, struggled: true } => {
                 strike(piece, target, &[Attack::Punch, Attack::Shove, Attack::Grapple], true);

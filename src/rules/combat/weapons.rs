@@ -3,8 +3,8 @@
 use super::Blow;
 use crate::rules::contest::Matchup;
 use crate::rules::{
-    Attack, Cause, DiceSpec, Entity, Event, Game, Gun, Means, Phase, PieceId, Position, Prompt,
-    Score, Seat, Strike, Test, Weapon,
+    Attack, Cause, DiceSpec, Entity, Event, Game, Gun, Means, PieceId, Position, Prompt, Score,
+    Seat, Strike, Test, Weapon,
 };
 
 impl Position {
@@ -44,6 +44,24 @@ impl Position {
             .plus(self[strike.by.seat].score(Score::Attack))
     }
 
+    fn spends_ammunition(&self, strike: Strike) -> bool {
+        let info = self.weapon_of(strike).info(self.rules());
+        let in_melee = info.melee && strike.distance == 1 && !strike.across;
+        info.ammunition.is_some() && !in_melee
+    }
+
+    /// Whether a double shot may follow this attack, when it is the turn's action.
+    pub(in crate::rules) fn allows_double_shot(
+        &self,
+        by: PieceId,
+        with: Attack,
+        target: Entity,
+    ) -> bool {
+        with == Attack::Weapon
+            && !self.weapon(by.seat).slow
+            && self.strike(by, with, target).is_some_and(|strike| self.spends_ammunition(strike))
+    }
+
     pub(super) fn has_true_aim(&self, seat: Seat) -> bool {
         self.turn.true_aim && self.is_turn_of(seat)
     }
@@ -54,16 +72,8 @@ impl Game {
     pub(super) fn declare_strike(&mut self, strike: Strike) {
         let Strike { by, with, target, .. } = strike;
         let weapon = self.position.weapon_of(strike);
-        let info = weapon.info(self.rules());
-        let in_melee = info.melee && strike.distance == 1 && !strike.across;
-        if info.ammunition.is_some() && !in_melee {
+        if self.position.spends_ammunition(strike) {
             self.position[by.seat].ammunition -= 1;
-            if self.position.is_turn_of(by.seat)
-                && self.position.turn.phase == Phase::Action
-                && !info.slow
-            {
-                self.position.turn.shooter = Some(by.letter);
-            }
         }
         let with = match with {
             Attack::DoubleShot => Means::DoubleShot(weapon),

@@ -1,22 +1,9 @@
-//! Hands, the deck and its reset (13.19).
+//! Hands, the deck and the discards.
 
-use crate::rules::ask::Offer;
-use crate::rules::step::Step;
-use crate::rules::{Card, Choice, Discard, Event, Game, Prompt, Saved, Seat, Spell};
-
-impl Saved {
-    /// The none, one or two cards.
-    pub fn cards(self) -> impl Iterator<Item = Card> {
-        self.spell.map(Card::Spell).into_iter().chain(self.meta.map(Card::Meta))
-    }
-
-    pub(in crate::rules) fn includes(self, card: Card) -> bool {
-        self.cards().any(|saved| saved == card)
-    }
-}
+use crate::rules::{Card, Discard, Event, Game, Saved, Seat};
 
 /// Takes the first copy of `card` out of `cards`.
-fn take(cards: &mut Vec<Card>, card: Card) -> Option<Card> {
+pub(super) fn take(cards: &mut Vec<Card>, card: Card) -> Option<Card> {
     let index = cards.iter().position(|other| *other == card)?;
     Some(cards.remove(index))
 }
@@ -24,6 +11,11 @@ fn take(cards: &mut Vec<Card>, card: Card) -> Option<Card> {
 impl Game {
     pub(in crate::rules) fn holds(&self, seat: Seat, card: impl Into<Card>) -> bool {
         self.secrets[seat].hand.contains(&card.into())
+    }
+
+    /// How many of `card` the hand holds.
+    pub(in crate::rules) fn copies_held(&self, seat: Seat, card: Card) -> usize {
+        self.secrets[seat].hand.iter().filter(|held| **held == card).count()
     }
 
     /// The hand without its repeats, oldest first.
@@ -57,29 +49,21 @@ impl Game {
         self.emit(Event::Drew { seat, card });
     }
 
-    /// Asks everyone what they keep, and then makes `drawer`'s draw.
-    fn reset_deck(&mut self, drawer: Seat) {
-        self.emit(Event::DeckReset);
-        self.then([Step::Reshuffle, Step::Draw(drawer)]);
-        for seat in self.position.seats() {
-            self.secrets[seat].keep = Saved::default();
-            self.ask(seat, Prompt::Keep);
-        }
-    }
-
     fn give(&mut self, seat: Seat, card: Card) {
         self.secrets[seat].hand.push(card);
         self.position[seat].cards += 1;
     }
 
-    /// Moves a card from the hand to the discards.
+    /// Moves a card from the hand to the discards. Of two copies, one that was kept at a deck reset
+    /// stays.
     pub(super) fn spend(&mut self, seat: Seat, card: Card) {
         let hand = &mut self.secrets[seat].hand;
         self.discards.extend(take(hand, card));
         let party = &mut self.position[seat];
         party.cards = hand.len() as u8;
-        party.saved.spell.take_if(|spell| card == Card::Spell(*spell));
-        party.saved.meta.take_if(|meta| card == Card::Meta(*meta));
+        if party.saved.includes(card) && !hand.contains(&card) {
+            party.saved.remove(card);
+        }
     }
 
     /// Moves a card that was just spent back to the hand.
@@ -98,60 +82,10 @@ impl Game {
         let hand = &self.secrets[seat].hand;
         if !hand.is_empty() {
             let card = hand[self.dice.below(hand.len())];
+            let saved = self.position[seat].saved;
             self.discard(seat, card, Discard::Miscast);
+            self.discard_unpaired_meta(seat, saved);
         }
-    }
-
-    pub(in crate::rules) fn discard_saved(&mut self, seat: Seat) {
-        for card in self.position[seat].saved.cards() {
-            self.discard(seat, card, Discard::Uncast);
-        }
-    }
-
-    /// Up to one spell and up to one meta-magic card.
-    pub(in crate::rules) fn keepings(&self, seat: Seat, offer: Offer<'_>) {
-        let cards = self.different_cards(seat);
-        for spell in cards.clone().filter_map(Card::spell).map(Some).chain([None]) {
-            for meta in std::iter::once(None).chain(cards.clone().filter_map(Card::meta).map(Some))
-            {
-                offer(Choice::Keep(Saved { spell, meta }));
-            }
-        }
-    }
-
-    pub(in crate::rules) fn reshuffle(&mut self) {
-        for seat in self.position.seats() {
-            let secrets = &mut self.secrets[seat];
-            let saved = std::mem::take(&mut secrets.keep);
-            let kept: Vec<_> =
-                saved.cards().filter_map(|card| take(&mut secrets.hand, card)).collect();
-            let party = &mut self.position[seat];
-            (party.saved, party.cards) = (saved, kept.len() as u8);
-            self.discards.extend(std::mem::replace(&mut secrets.hand, kept));
-            if saved != Saved::default() {
-                self.emit(Event::Kept { seat, saved });
-            }
-        }
-        // Cards kept in the middle of a turn fall due in the next one.
-        self.position.turn.saved_due = false;
-        self.deck.append(&mut self.discards);
-        // The order must not tell of what any hand held.
-        self.deck.sort_unstable();
-        for spell in self.live_spells() {
-            self.discards.extend(take(&mut self.deck, spell.into()));
-        }
-        self.dice.shuffle(&mut self.deck);
-    }
-
-    /// The spells whose cards mark something on the table, and so stay out of a reset.
-    fn live_spells(&self) -> Vec<Spell> {
-        let mut spells = Vec::new();
-        for party in self.position.parties.values() {
-            spells.extend(party.summon.map(|summon| summon.what.spell()));
-            spells.extend(party.curses.iter().map(|c| c.spell).filter(|s| *s != Spell::MassHex));
-            spells.extend(party.mind_breaks.iter().map(|_| Spell::MindBreak));
-        }
-        spells
     }
 
     /// Passes every hand to the next seat.

@@ -47,7 +47,9 @@ impl Game {
                     self.prompts[seat].and_then(|prompt| prompt.spell()) == Some(spell);
                 return (!called_for).then_some(Hindrance::Reaction);
             }
-            if !position.knows(seat, school) && !self.holds(seat, Meta::SparkOfIntelligence) {
+            if !position.knows(seat, school)
+                && !self.has_meta_for(seat, Meta::SparkOfIntelligence, spell)
+            {
                 return Some(Hindrance::UnknownSchool(school));
             }
         }

@@ -4,6 +4,7 @@ mod aim;
 mod area;
 mod deck;
 mod hindrance;
+mod reset;
 mod spells;
 
 pub use hindrance::Hindrance;
@@ -50,7 +51,9 @@ impl Game {
     /// Each meta-magic card, or none, that `spell` can go with, and whether as the bonus action.
     fn ways_to_cast(&self, seat: Seat, spell: Spell) -> impl Iterator<Item = (Option<Meta>, bool)> {
         let school = spell.school();
-        let metas = self.different_cards(seat).filter_map(Card::meta).map(Some);
+        let metas = (self.different_cards(seat).filter_map(Card::meta))
+            .filter(move |meta| self.has_meta_for(seat, *meta, spell))
+            .map(Some);
         (std::iter::once(None).chain(metas))
             .flat_map(|meta| [(meta, false), (meta, true)])
             .filter(move |(meta, bonus)| self.position.allows(seat, school, *meta, *bonus))
@@ -67,13 +70,11 @@ impl Game {
         self.offer_counterspell(casting, seat);
     }
 
+    /// Spends the cards and announces the spell.
     fn declare(&mut self, seat: Seat, cast: Cast) -> Casting {
         let magic = self.position.magic_for(seat, cast);
-        self.spend(seat, cast.spell.into());
-        if let Some(meta) = cast.meta {
-            self.spend(seat, meta.into());
-        }
         self.emit(Event::Cast { seat, cast, magic });
+        self.spend_for(seat, cast);
         Casting { seat, cast, magic, reach: 0 }
     }
 
@@ -85,13 +86,32 @@ impl Game {
         }
     }
 
+    /// Goes on with a spell that nobody countered.
     fn resolve(&mut self, casting: Casting) {
         let Casting { seat, cast, .. } = casting;
         if !self.position[casting.caster()].is_up() {
             return;
         }
-        let school = cast.spell.school();
-        if school == School::Psychic {
+        if cast.spell.school() == School::Summoning && self.position[seat].summon.is_some() {
+            self.ask(seat, Prompt::ReplaceSummon(casting));
+        } else {
+            self.take_effect(casting);
+        }
+    }
+
+    /// Answers [`Prompt::ReplaceSummon`]: the old summon ends, or the new spell fails (13.2).
+    pub(super) fn replace_summon(&mut self, casting: Casting, replace: bool) {
+        if replace {
+            self.take_effect(casting);
+        } else {
+            self.emit(Event::Fizzled { seat: casting.seat, spell: casting.cast.spell });
+            self.apply_meta_magic(casting);
+        }
+    }
+
+    fn take_effect(&mut self, casting: Casting) {
+        let Casting { seat, cast, .. } = casting;
+        if cast.spell.school() == School::Psychic {
             self.roll(seat, Die::Nosebleed, 6);
         }
         // Only a resignation can take a target away between the casting and here.
@@ -99,10 +119,16 @@ impl Game {
             spells::effect(cast.spell)(self, casting);
         }
         self.strain_for(cast);
+        self.apply_meta_magic(casting);
+    }
+
+    /// After a spell, Maintaining Focus returns its card, and one of an unknown school miscasts.
+    fn apply_meta_magic(&mut self, casting: Casting) {
+        let Casting { seat, cast, .. } = casting;
         if cast.meta == Some(Meta::MaintainingFocus) {
             self.retrieve(seat, cast.spell.into());
         }
-        if !self.position.knows(seat, school) {
+        if !self.position.knows(seat, cast.spell.school()) {
             self.miscast(casting.caster());
         }
     }

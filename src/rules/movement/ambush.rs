@@ -24,7 +24,7 @@ impl Game {
         } else {
             self.emit(Event::Ambushed { by, target, kind: None });
             self.eliminate(target);
-            self.stop(journey, Travel::Walked);
+            self.complete_move(journey);
         }
     }
 
@@ -59,7 +59,7 @@ impl Game {
                     Some(space) => self.relocate(target, Place::Pathway(space), Travel::Pushed),
                     None => self.eliminate(target),
                 }
-                self.land(by);
+                self.complete_move(journey);
             }
             Ambush::Complex => {
                 let matchup = self.position.complex_ambush(by.seat, target.seat);
@@ -68,7 +68,7 @@ impl Game {
                     .succeeded()
                 {
                     self.relocate(target, Place::Prison(by.seat), Travel::Imprisoned);
-                    self.stop(journey, Travel::Walked);
+                    self.complete_move(journey);
                 } else {
                     self.stop(journey, Travel::Stopped);
                 }

@@ -47,6 +47,9 @@ impl Position {
     pub(in crate::rules) fn foresee(&self, mut journey: Journey) -> Landing {
         let piece = journey.piece;
         let mut landing = Landing::at(journey.destination());
+        if let JourneyKind::Running(target) = journey.kind {
+            landing.punch = target;
+        }
         while journey.reached < journey.to
             && let Some(space) = journey.place(journey.reached + 1).space()
         {
@@ -146,12 +149,16 @@ impl Game {
         let occupant = journey.destination().space().and_then(|at| self.position.occupant(at));
         match occupant.and_then(Entity::piece).filter(|other| *other != journey.piece) {
             Some(target) => self.threaten(journey, target),
-            None => {
-                self.stop(journey, Travel::Walked);
-                if let JourneyKind::Running(Some(target)) = journey.kind {
-                    self.running_punch(journey.piece, target, journey.to - journey.from);
-                }
-            }
+            None => self.complete_move(journey),
+        }
+    }
+
+    /// Ends the move on its last space, which must be free or already the piece's own, and lands
+    /// any running punch from there.
+    pub(super) fn complete_move(&mut self, journey: Journey) {
+        self.stop(journey, Travel::Walked);
+        if let JourneyKind::Running(Some(target)) = journey.kind {
+            self.running_punch(journey.piece, target, journey.to - journey.from);
         }
     }
 
@@ -165,7 +172,7 @@ impl Game {
     }
 
     /// Springs whatever waits on the space where a piece's own move ended.
-    pub(super) fn land(&mut self, piece: PieceId) {
+    fn land(&mut self, piece: PieceId) {
         let Some(space) = self.position[piece].space() else { return };
         if let Some(owner) = self.position.bonfire_underfoot(piece, space) {
             self.scorch(piece, owner);

@@ -62,23 +62,22 @@ impl Position {
         }
     }
 
-    /// The moves with which `piece` could land a running punch on `roll`, nearest first (20.2).
+    /// The moves with which `piece` could land a running punch on `roll`, nearest first, each with
+    /// its target (20.2). One that ends on an opposing piece ambushes it first.
     fn runs(&self, piece: PieceId, roll: MovementRoll) -> impl Iterator<Item = (Journey, Entity)> {
         let running = roll.free && self.turn.running_punch && self[piece].can_act();
-        let full = running.then(|| self.route(piece, roll.total(), JourneyKind::Plain)).flatten();
+        let full = if running { self.route(piece, roll.total(), JourneyKind::Plain) } else { None };
         let stops = full
             .into_iter()
             .flat_map(|full| (full.from + 1..=full.to).map(move |to| Journey { to, ..full }));
         stops.filter_map(move |journey| {
-            let stop = journey.destination().space().filter(|at| self.occupant(*at).is_none())?;
-            let target = self.occupant(stop.step(Direction::Forward))?;
-            let open = self.is_foe(piece.seat, target)
+            let target = self.occupant(journey.destination().space()?.step(Direction::Forward))?;
+            let legal = self.can_end(journey)
+                && self.is_foe(piece.seat, target)
                 && !self.has(target, Condition::Airborne)
                 && self.taunt_allows(piece.seat, target);
-            open.then_some((
-                Journey { kind: JourneyKind::Running(Some(target)), ..journey },
-                target,
-            ))
+            let kind = JourneyKind::Running(Some(target));
+            legal.then_some((Journey { kind, ..journey }, target))
         })
     }
 
@@ -88,8 +87,14 @@ impl Position {
             let mut full = self.journey(piece, roll.total(), JourneyKind::Plain);
             stuck &= full.is_none();
             for (run, target) in self.runs(piece, roll) {
+                if full.is_some_and(|full| full.to == run.to) {
+                    // An ambush with the whole roll is always a `Move`, which then punches too.
+                    if run.destination().space().is_some_and(|space| !self.is_free(space)) {
+                        continue;
+                    }
+                    full = None;
+                }
                 offer(Choice::RunInto { by: piece.letter, target });
-                full = full.filter(|full| full.to != run.to);
                 may_cancel = true;
             }
             if full.is_some() {
@@ -123,7 +128,11 @@ impl Position {
                 let running = roll.free && self.turn.running_punch;
                 let kind = if running { JourneyKind::Running(None) } else { JourneyKind::Plain };
                 let piece = seat.piece(letter);
-                self.journey(piece, roll.total(), kind).or_else(|| self.entry(piece))
+                let Some(full) = self.journey(piece, roll.total(), kind) else {
+                    return self.entry(piece);
+                };
+                let with_punch = self.runs(piece, roll).find(|(run, _)| run.to == full.to);
+                Some(with_punch.map_or(full, |(run, _)| run))
             }
             Choice::RunInto { by, target } => {
                 Some(self.runs(seat.piece(by), roll).find(|run| run.1 == target)?.0)

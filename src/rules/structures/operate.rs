@@ -73,6 +73,12 @@ impl Position {
         }
     }
 
+    /// What `seat` could do with a structure that it has hacked: its action or its bonus action (21.5).
+    pub(in crate::rules) fn hacked_choices(&self, seat: Seat, id: StructureId, offer: Offer<'_>) {
+        self.uses(seat, id, offer);
+        self.slides(id.plot.owner(), offer);
+    }
+
     /// Where the Teleporter on `site` puts `piece`, which is pushed on if that space is taken.
     pub(in crate::rules) fn teleport_space(&self, piece: PieceId, site: Site) -> Option<Space> {
         let steps = site.plot.beside().steps_to(site.exit?.beside());
@@ -121,7 +127,7 @@ impl Position {
 }
 
 impl Game {
-    /// Carries out one of [`Position::uses`].
+    /// Carries out one of [`Position::hacked_choices`], or the same choice for one's own structure.
     pub(in crate::rules) fn operate(&mut self, seat: Seat, id: StructureId, choice: Choice) {
         match choice {
             Choice::Fire(target) => {
@@ -130,6 +136,7 @@ impl Game {
                     self.fire(Some(seat), id.into(), gun, target, distance);
                 }
             }
+            Choice::Slide { from, to } => self.slide(from, to),
             Choice::Teleport(letter) => {
                 if let Some(structure) = self.position.structure(id) {
                     self.teleport(seat.piece(letter), structure.site);

@@ -4,9 +4,7 @@ use arrayvec::ArrayVec;
 
 use crate::rules::ask::Offer;
 use crate::rules::combat::{Actor, Sight};
-use crate::rules::{
-    Attack, Cast, Choice, Condition, Cost, Entity, Game, Phase, Position, Seat, Spell, Stance,
-};
+use crate::rules::{Attack, Choice, Condition, Entity, Game, Phase, Position, Seat, Stance};
 
 const ACTION_ATTACKS: [Attack; 6] = [
     Attack::Weapon,
@@ -19,35 +17,12 @@ const ACTION_ATTACKS: [Attack; 6] = [
 
 impl Game {
     pub(in crate::rules) fn list_turn(&self, seat: Seat, choices: &mut Vec<Choice>) {
-        self.list_unobliged(seat, choices);
-        let Some(owed) = self.owed_among(seat, choices) else { return };
-        let saved_meta = self.position[seat].saved.meta;
-        let with_meta = |cast: Cast| cast.spell == owed && cast.meta == saved_meta;
-        let needs_meta = saved_meta.is_some() && casts(choices).any(with_meta);
-        let pays = |cast: Cast| if needs_meta { with_meta(cast) } else { cast.spell == owed };
-        let action_is_free = casts(choices).any(|cast| cast.bonus && pays(cast));
-        choices.retain(|choice| match (*choice, choice.cost()) {
-            (Choice::Cast(cast), _) => pays(cast),
-            (_, cost) => cost == Cost::Free || (cost == Cost::Action && action_is_free),
-        });
+        self.list_unrestricted(seat, choices);
+        self.require_kept_spell(seat, choices);
     }
 
-    /// The spell kept at a deck reset that `seat` can cast now, and therefore must (13.19).
-    pub(in crate::rules) fn owed_cast(&self, seat: Seat) -> Option<Spell> {
-        if !self.position.is_turn_of(seat) {
-            return None;
-        }
-        let mut choices = Vec::new();
-        self.list_unobliged(seat, &mut choices);
-        self.owed_among(seat, &choices)
-    }
-
-    fn owed_among(&self, seat: Seat, choices: &[Choice]) -> Option<Spell> {
-        let spell = self.position[seat].saved.spell.filter(|_| self.position.turn.saved_due)?;
-        casts(choices).any(|cast| cast.spell == spell).then_some(spell)
-    }
-
-    fn list_unobliged(&self, seat: Seat, choices: &mut Vec<Choice>) {
+    /// The turn's choices, as if no kept spell had to be cast.
+    pub(super) fn list_unrestricted(&self, seat: Seat, choices: &mut Vec<Choice>) {
         let position = &self.position;
         let phase = position.turn.phase;
         let offer = &mut |choice| choices.push(choice);
@@ -71,17 +46,12 @@ impl Game {
             position.turnings(seat, offer);
         }
         let saved = position[seat].saved;
-        for card in self.different_cards(seat).filter(|card| !saved.includes(*card)) {
-            offer(Choice::Discard(card));
+        for card in self.different_cards(seat) {
+            if !saved.includes(card) || self.copies_held(seat, card) > 1 {
+                offer(Choice::Discard(card));
+            }
         }
     }
-}
-
-fn casts(choices: &[Choice]) -> impl Iterator<Item = Cast> {
-    choices.iter().filter_map(|choice| match choice {
-        Choice::Cast(cast) => Some(*cast),
-        _ => None,
-    })
 }
 
 impl Position {

@@ -1,6 +1,7 @@
 //! A turn: its seven phases in order, and what a choice in it sets going.
 
 mod ending;
+mod kept_spell;
 mod menu;
 mod pivotal;
 mod special_rules;
@@ -49,10 +50,12 @@ impl Game {
         use Step::{Attempt, FirstSpecialRules, SecondSpecialRules};
 
         let phase = self.position.turn.phase;
-        if phase == Phase::Turning
-            && let Some((letter, facing)) = self.position.needed_facing(seat, choice)
-        {
-            self.face(seat, letter, facing);
+        if phase == Phase::Turning {
+            let turns =
+                [self.position.needed_facing(seat, choice), self.caster_to_turn(seat, choice)];
+            for (letter, facing) in turns.into_iter().flatten() {
+                self.face(seat, letter, facing);
+            }
         }
         let again = Step::Ask(seat, Prompt::Turn);
         let cost = choice.cost();
@@ -111,7 +114,12 @@ impl Game {
             Choice::DropProne(letter) => self.gain(seat.piece(letter), Condition::Prone, None),
             Choice::Discard(card) => self.discard(seat, card, Discard::Chosen),
             Choice::Pivotal(pivotal) => self.pivotal_moment(seat, pivotal),
-            Choice::Attack { by, with, target } => self.attack(seat.piece(by), with, target),
+            Choice::Attack { by, with, target } => {
+                if self.position.allows_double_shot(seat.piece(by), with, target) {
+                    self.position.turn.shooter = Some(by);
+                }
+                self.attack(seat.piece(by), with, target);
+            }
             Choice::RunningPunch => {
                 self.position.turn.running_punch = true;
                 self.emit(Event::WoundUp { seat });

@@ -3,6 +3,7 @@
 use super::Label;
 use crate::rules::{Condition, Prompt, Spell, View};
 use crate::text::names::name_of;
+use crate::text::party::current_summon;
 
 /// What `Choice::Accept` means in answer to the prompt of `view`.
 pub(super) fn accept_label(view: View<'_>) -> Label {
@@ -56,6 +57,10 @@ pub(super) fn decline_label(view: View<'_>) -> Label {
         Some(Prompt::Move(_)) => {
             Label::new("Cancel the punch", "No other move fits this roll, so nothing moves.")
         }
+        Some(Prompt::ReplaceSummon(casting)) => Label::new(
+            format!("Keep your {}", current_summon(view.position(), view.seat())),
+            format!("{} fails, and is still spent.", casting.cast.spell.name()),
+        ),
         _ => Label::new("Let it pass", "Do nothing, and spend nothing."),
     }
 }

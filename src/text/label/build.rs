@@ -34,18 +34,18 @@ pub(super) fn breakthrough(position: &Position, at: Site) -> String {
 }
 
 pub(super) fn slide(view: View<'_>, from: Plot, to: Plot) -> Label {
-    let moved = view.party().structure().map(|structure| structure.site);
+    let moved = view.position()[from.owner()].structure().map(|structure| structure.site);
+    let hacked = from.owner() != view.seat();
+    let cost = if hacked { "" } else { " (bonus action)" };
     let name = moved.map_or("structure", |site| site.kind.name());
     let detail = match moved {
+        _ if hacked => "It moves along its rails. That is your one use of it.".into(),
         Some(site) if site.kind.info(view.rules()).gun.is_some() => {
             purpose(view.rules(), Site { plot: to, ..site })
         }
         _ => "It moves along your rails.".into(),
     };
-    Label::new(
-        format!("Slide the {name} from {} to {} (bonus action)", from.beside(), to.beside()),
-        detail,
-    )
+    Label::new(format!("Slide the {name} from {} to {}{cost}", from.beside(), to.beside()), detail)
 }
 
 fn purpose(rules: Rules, site: Site) -> String {

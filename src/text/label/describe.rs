@@ -91,10 +91,14 @@ pub fn describe(view: View<'_>, choice: Choice) -> Label {
             )
         }
         Choice::Tank(order) => tank(view, order),
-        Choice::Move(letter) => Label::new(
-            format!("{}{}", letter.name(), leads_to(view, choice)),
-            move_detail(view, letter, view.landing(choice)),
-        ),
+        Choice::Move(letter) => {
+            let landing = view.landing(choice);
+            let mut title = format!("{}{}", letter.name(), leads_to(view, choice));
+            if let Some(target) = landing.and_then(|landing| landing.punch) {
+                title += &format!(" and punch {}", name_of(target));
+            }
+            Label::new(title, move_detail(view, letter, landing))
+        }
         Choice::RunInto { by, target } => Label::new(
             format!("{}{} and punch {}", by.name(), leads_to(view, choice), name_of(target)),
             "Stop just behind it, and land your running punch. It never misses.",

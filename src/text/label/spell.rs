@@ -2,8 +2,9 @@
 
 use super::Label;
 use super::phrases::{leads_to, location, timing};
-use crate::rules::{Aim, Card, Cast, Casting, Choice, Entity, Spell, View};
+use crate::rules::{Aim, Card, Cast, Casting, Choice, Entity, School, Spell, View};
 use crate::text::names::{Named, count_targets, name_of};
+use crate::text::party::summoned;
 use crate::text::prose::{fits, list};
 
 pub(super) fn title(view: View<'_>, cast: Cast) -> String {
@@ -50,5 +51,7 @@ pub(super) fn risks(view: View<'_>, cast: Cast) -> impl Iterator<Item = String> 
         _ => None,
     };
     let unknown = !position.knows(seat, cast.spell.school());
-    friends.into_iter().chain(unknown.then(|| "may miscast".into()))
+    let old_summon = (view.party().summon.filter(|_| cast.spell.school() == School::Summoning))
+        .map(|old| format!("ends your {} or fails", summoned(old.what)));
+    friends.into_iter().chain(old_summon).chain(unknown.then(|| "may miscast".into()))
 }

@@ -1,26 +1,28 @@
-//! The engine's data, as it is set into the topics.
+//! Fills the `{key}` placeholders of a topic from the engine's data.
 
 use strum::VariantArray;
 
 use crate::rules::{
-    Card, Class, CreatureKind, Feature, Focus, Format, Gun, Miscast, Perk, Rules, Score, Space,
-    StructureKind, Weapon, Wind,
+    Card, Class, CreatureKind, Feature, Format, Gun, Miscast, Rules, Score, Space, StructureKind,
+    Weapon, Wind,
 };
 use crate::text::names::Named;
 use crate::text::prose::{commas, count, list};
-use crate::text::sheet::{self, focus, format, perk, score};
+use crate::text::sheet::{self, format, score};
 use crate::text::{Label, hand};
 
-/// Replaces each `{key}` in a topic's text. One that means nothing stays, for a test to find.
+/// Replaces each `{key}` in a topic's text. An unknown key is left in, for a test to find.
 pub(super) fn fill(rules: Rules, text: &str, topic: &str) -> String {
-    let mut parts = text.split('{');
-    let mut filled = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        let replaced =
-            part.split_once('}').and_then(|(key, rest)| Some(value(rules, key, topic)? + rest));
-        filled += &replaced.unwrap_or_else(|| format!("{{{part}"));
+    let mut filled = String::new();
+    let mut rest = text;
+    while let Some((before, after)) = rest.split_once('{')
+        && let Some((key, after)) = after.split_once('}')
+    {
+        filled += before;
+        filled += &value(rules, key, topic).unwrap_or_else(|| format!("{{{key}}}"));
+        rest = after;
     }
-    filled
+    filled + rest
 }
 
 fn value(rules: Rules, key: &str, topic: &str) -> Option<String> {
@@ -47,7 +49,7 @@ fn value(rules: Rules, key: &str, topic: &str) -> Option<String> {
     let calendar = &rules.house().calendar;
     let spaces = |feature| list(Space::all().filter(|space| space.feature(rules) == Some(feature)));
     Some(match key {
-        "facts" => return facts(rules, topic),
+        "facts" => facts(rules, Subject::named(topic)?),
         "annustar.limit" => rules.book().annustar_limit.to_string(),
         "deck" => rules.deck().count().to_string(),
         "miscasts" => d20_table(|face| miscast(rules, Miscast::rolled(rules, face))),
@@ -63,8 +65,7 @@ fn value(rules: Rules, key: &str, topic: &str) -> Option<String> {
         "spaces.artillery" => spaces(Feature::Artillery),
         "formats" => glossary(Format::VARIANTS, |one| format(rules, one)),
         "scores" => glossary(Score::VARIANTS, |one| score(rules, one)),
-        "focuses" => glossary(Focus::VARIANTS, focus),
-        _ => return None,
+        _ => return attribute(rules, key, topic),
     })
 }
 
@@ -101,43 +102,77 @@ fn glossary<T: Copy>(all: &[T], describe: impl Fn(T) -> Label) -> String {
     lines.collect::<Vec<_>>().join("\n")
 }
 
-/// The data of whatever has this name.
-fn facts(rules: Rules, name: &str) -> Option<String> {
-    fn among<T: VariantArray + Copy>(is: impl Fn(T) -> bool) -> Option<T> {
-        T::VARIANTS.iter().copied().find(|one| is(*one))
-    }
-    (Card::all().find(|one| one.name() == name).map(|one| card(rules, one)))
-        .or_else(|| among(|one: Class| one.name() == name).map(|one| class(rules, one)))
-        .or_else(|| among(|one: Weapon| one.name() == name).map(|one| weapon(rules, one)))
-        .or_else(|| among(|one: StructureKind| one.name() == name).map(|one| structure(rules, one)))
-        .or_else(|| among(|one: CreatureKind| one.name() == name).map(|one| creature(rules, one)))
-        .or_else(|| among(|one: Perk| one.name() == name).map(|one| perk(one).detail))
+/// The thing in the game that a topic is named after.
+#[derive(Clone, Copy)]
+enum Subject {
+    Card(Card),
+    Class(Class),
+    Weapon(Weapon),
+    Structure(StructureKind),
+    Creature(CreatureKind),
 }
 
-fn card(rules: Rules, card: Card) -> String {
-    let aim = (card.spell().map(|spell| spell.info(rules)))
-        .filter(|info| !info.ranges.is_empty())
-        .map_or_else(String::new, |info| format!(" Aim at any {}.", hand::target(info.targets)));
-    format!(
-        "{}.{aim} {} in the deck.\n{}",
-        hand::kind(rules, card),
-        card.copies(rules),
-        rules.card_text(card)
-    )
+impl Subject {
+    fn named(name: &str) -> Option<Self> {
+        let mut all = (Card::all().map(|one| (one.name(), Self::Card(one))))
+            .chain(Class::VARIANTS.iter().map(|&one| (one.name(), Self::Class(one))))
+            .chain(Weapon::VARIANTS.iter().map(|&one| (one.name(), Self::Weapon(one))))
+            .chain(StructureKind::VARIANTS.iter().map(|&one| (one.name(), Self::Structure(one))))
+            .chain(CreatureKind::VARIANTS.iter().map(|&one| (one.name(), Self::Creature(one))));
+        all.find(|(own, _)| *own == name).map(|(_, subject)| subject)
+    }
+}
+
+/// A subject's attributes. The short text of a card or structure is left out: it mixes the book's
+/// rules with house rules, and a topic must keep them apart.
+fn facts(rules: Rules, subject: Subject) -> String {
+    match subject {
+        Subject::Card(card) => {
+            format!("{}. {} in the deck.", hand::kind(rules, card), card.copies(rules))
+        }
+        Subject::Class(one) => class(rules, one),
+        Subject::Weapon(one) => weapon(rules, one),
+        Subject::Structure(kind) => structure(rules, kind),
+        Subject::Creature(kind) => creature(rules, kind),
+    }
+}
+
+/// One attribute of a topic's subject.
+fn attribute(rules: Rules, key: &str, topic: &str) -> Option<String> {
+    Some(match (Subject::named(topic)?, key) {
+        (Subject::Card(card), "damage") => card.spell()?.info(rules).damage.to_string(),
+        (Subject::Card(card), "number") => card.spell()?.info(rules).number.to_string(),
+        (Subject::Class(class), "pivotal") => {
+            let pivotal = &class.info(rules).pivotal;
+            format!("{} (pivotal moment): {}", pivotal.name, pivotal.text)
+        }
+        (Subject::Weapon(weapon), _) => {
+            let info = weapon.info(rules);
+            match key {
+                "damage" => info.damage.to_string(),
+                "range" => info.range.to_string(),
+                "stun" => format!("{:+}", info.stun),
+                "shots.start" => info.ammunition?.start.to_string(),
+                "shots.most" => info.ammunition?.most.to_string(),
+                "shots.supply" => info.ammunition?.supply.to_string(),
+                _ => return None,
+            }
+        }
+        (Subject::Creature(kind), "lasts") => kind.info(rules).lasts.to_string(),
+        _ => return None,
+    })
 }
 
 fn class(rules: Rules, class: Class) -> String {
     let (info, party) = (class.info(rules), rules.ready_made(class));
     format!(
-        "{}\n{}, accuracy {:+}, armour {}.\nSpells: {}.\n{} (pivotal moment): {}\n\
+        "{}\n{}, accuracy {:+}, armour {}.\nSpells: {}.\n\
          Ready-made party: {}; {}; {}; speaks {}.",
         info.text,
         info.weapon.name(),
         info.accuracy,
         info.armour,
         sheet::schools(rules, class),
-        info.pivotal.name,
-        info.pivotal.text,
         sheet::scores(&party),
         party.perk.name(),
         list(party.focuses.iter().map(Named::name)),
@@ -173,18 +208,13 @@ fn structure(rules: Rules, kind: StructureKind) -> String {
     ];
     stats.extend(info.gun.map(gun));
     stats.extend((info.annustar > 0).then(|| format!("{} Annustar damage a use", info.annustar)));
-    format!("{}.\n{}", commas(stats), info.text)
+    format!("{}.", commas(stats))
 }
 
 fn creature(rules: Rules, kind: CreatureKind) -> String {
     let info = kind.info(rules);
-    let (origin, unit) = match kind {
-        CreatureKind::PhantomKing => ("Summoned by a spell", "turn"),
-        CreatureKind::Zombie | CreatureKind::Ophanim => ("Let in by a Breaker", "night"),
-    };
     format!(
-        "{origin}, for {}. {:?}, {} HP, armour class {}. Moves up to {}, then attacks: {}.",
-        count(info.lasts, unit),
+        "{:?}, {} HP, armour class {}. Moves up to {}, then attacks: {}.",
         info.size,
         info.hp,
         info.armour_class,

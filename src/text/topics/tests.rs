@@ -145,3 +145,68 @@ fn a_structure_shows_the_numbers_of_section_21_10() {
         "15 work points, 15 HP, armour class 12, 2d4 damage, accuracy +1, range 5, stun factor +2."
     ));
 }
+
+/// A topic's text from the book, and its house rules.
+fn book_and_house(name: &str) -> (&'static str, &'static str) {
+    let topic = find_topics(Rules::first(), name)[0];
+    assert_eq!(topic.name, name);
+    match topic.text.split_once(Topic::HOUSE) {
+        Some(parts) => parts,
+        None if topic.source == "House rule" => ("", &topic.text),
+        None => (&topic.text, ""),
+    }
+}
+
+#[test]
+fn a_house_rule_is_stated_and_is_not_passed_off_as_the_books() {
+    for (name, rule) in [
+        ("Summoning Simulacrum", "cannot win for you"),
+        ("Curse of the Initiate", "whole party must be idle"),
+        ("Hypnotize", "cannot act"),
+        ("Forced Polymorph", "no actions"),
+        ("Wings of Icarus", "tackles"),
+        ("Special Blessings", "heals 1"),
+        ("Increased Power", "extend your reach"),
+        ("Heal Ailments", "wake"),
+        ("Spell of Speed", "free roll"),
+        ("Shield", "Wand"),
+        ("Schools", "knows Reaction"),
+        ("Attacking structures", "no effect at all"),
+        ("Turret", "no piece"),
+        ("Holy Idol", "wake"),
+        ("Bonus actions", "double shot"),
+        ("Maintaining Focus", "search is dropped"),
+        ("Fortify", "Only your own pieces"),
+        ("Night", "at the same time"),
+    ] {
+        let (book, house) = book_and_house(name);
+        assert!(house.contains(rule) && !book.contains(rule), "{name}: {rule}");
+    }
+}
+
+#[test]
+fn a_rule_of_the_book_is_marked_as_the_books() {
+    for (name, rule) in [
+        ("Curse of the Initiate", "that piece takes neither"),
+        ("Attacking structures", "Shut down, it cannot slide"),
+        ("Summons", "old summon ends or the new spell fails"),
+        ("Deck reset", "you lose both"),
+        ("Hacking", "slide"),
+        ("Fortify", "companion"),
+        ("Tank", "Anti-tank"),
+        ("Double shot", "stone"),
+    ] {
+        assert!(book_and_house(name).0.contains(rule), "{name}: {rule}");
+    }
+}
+
+#[test]
+fn the_facts_of_a_card_or_structure_leave_out_its_short_text() {
+    let rules = Rules::first();
+    let cards = Card::all().map(|card| (card.name(), rules.card_text(card)));
+    let structures =
+        StructureKind::VARIANTS.iter().map(|kind| (kind.name(), &*kind.info(rules).text));
+    for (name, text) in cards.chain(structures) {
+        assert!(!facts::fill(rules, "{facts}", name).contains(text), "{name}");
+    }
+}

@@ -28,7 +28,7 @@ fn s20_4_a_win_restrains_both_and_a_loss_nobody() {
 }
 
 #[test]
-fn s20_4_it_lasts_until_the_offenders_next_first_special_rules() {
+fn s20_4_a_grapple_lasts_until_the_offenders_next_first_special_rules() {
     let mut game = grappled(&[11, 10]);
     let events = game.go(D, [2]);
     assert!(events.contains(&Event::ForcedMove { seat: Red }), "the offender cannot move");
@@ -99,7 +99,7 @@ fn s20_4_a_struggles_6_gives_a_free_punch_shove_or_grapple() {
 }
 
 #[test]
-fn s20_4_it_ends_when_either_piece_falls() {
+fn s20_4_a_grapple_ends_when_either_piece_falls() {
     let mut game = Layout::face_off(Class::Archer, 1).hp(Red, 1).start();
     game.play(Red, attack(A, Attack::Grapple, YELLOW_A), [11, 10]);
     game.pass(1);

@@ -7,7 +7,7 @@ fn throw(with: Attack) -> Choice {
 }
 
 #[test]
-fn s20_5_anyone_can_throw_one_3_spaces_without_ammunition() {
+fn s20_5_anyone_can_throw_a_stone_3_spaces_without_ammunition() {
     for &class in Class::VARIANTS {
         for (distance, reaches) in [(1, true), (3, true), (4, false)] {
             let layout = Layout::face_off(class, distance);
@@ -19,7 +19,7 @@ fn s20_5_anyone_can_throw_one_3_spaces_without_ammunition() {
 }
 
 #[test]
-fn s20_5_it_is_an_attack_roll_for_1d4_plus_attack_with_stun_factor_2() {
+fn s20_5_a_stone_is_an_attack_roll_for_1d4_plus_attack_with_stun_factor_2() {
     let mut game = Layout::face_off(Class::Archer, 3).score(Red, Score::Attack, 1).start();
     let events = game.play(Red, throw(Attack::AimedStone), [10, 5, u8::MAX, 10]);
     assert_eq!(totals(&events), [(13, 7), (10, 7)]);
@@ -44,7 +44,7 @@ fn s20_5_snatching_is_at_disadvantage_and_allows_no_double_shot() {
 }
 
 #[test]
-fn s20_5_as_a_reaction_it_is_always_snatched() {
+fn s20_5_as_a_reaction_a_stone_is_always_snatched() {
     let layout = || {
         let layout = Layout::face_off(Class::Archer, 1).with(|p| p[Yellow].ammunition = 0);
         layout.asking(Yellow, Order::Retaliation).asking(Yellow, Order::OpportunityAttack).start()
@@ -64,4 +64,19 @@ fn s20_5_a_supply_brings_no_stones() {
     let mut game = Layout::runners(Class::Soldier).with(|position| position.day = 6).start();
     game.pass(2);
     assert_eq!((game[Red].ammunition, game[Yellow].ammunition), (0, 8));
+}
+
+#[test]
+fn s20_5_no_double_shot_follows_a_stone_that_both_sides_retaliate_to() {
+    let layout = Layout::face_off(Class::Archer, 2);
+    let layout = layout.asking(Yellow, Order::Retaliation).asking(Red, Order::Retaliation);
+    let mut game = layout.start();
+    game.play(Red, throw(Attack::SnatchedStone), [2, 2, 15]);
+    game.play(Yellow, attack(A, Attack::Weapon, RED_A), [2, 15]);
+    game.play(Red, throw(Attack::Weapon), [2, 15]);
+    assert_eq!(
+        (game.asked(), game.position().turn.phase),
+        ((Red, Prompt::Turn), Phase::BonusAction)
+    );
+    assert!(!game.offers(throw(Attack::DoubleShot)));
 }

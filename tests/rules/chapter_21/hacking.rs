@@ -38,7 +38,7 @@ fn s21_11_nobody_hacks_in_an_electronic_interruption() {
 }
 
 #[test]
-fn s21_11_it_is_intelligence_against_engineering_less_4_across_languages() {
+fn s21_11_a_hack_is_intelligence_against_engineering_less_4_across_languages() {
     let turret = site(Turret, 27);
     for (language, total) in [(Language::Common, 12), (Language::Runic, 8)] {
         let mut game = near_enemy_structure(Class::Archer, 27, turret)
@@ -74,4 +74,36 @@ fn s21_5_a_hacked_teleporter_sends_the_hackers_piece() {
     game.play(Red, hack(pads), [15, 5]);
     game.play(Red, Choice::Teleport(A), [4]);
     assert_eq!((game.at(RED_A), game.position().annustar), (Some(35), 3));
+}
+
+/// Red has just hacked `target`, which stands on rails that run by 26, 27 and 28.
+fn hacked_on_rails(target: Site, layout: impl FnOnce(Layout) -> Layout) -> ScriptedGame {
+    let mut near = near_enemy_structure(Class::Archer, 26, target);
+    for beside in 26..=28 {
+        near = near.built(site(Rails, beside));
+    }
+    let mut game = layout(near).start();
+    game.play(Red, hack(target), [15, 5]);
+    game
+}
+
+#[test]
+fn s21_5_the_hacker_may_slide_a_turret_on_rails_instead_of_firing_it() {
+    let mut game = hacked_on_rails(site(Turret, 27), |layout| layout.put(YELLOW_A, 29));
+    let slide = |to| Choice::Slide { from: plot(27), to: plot(to) };
+    let fire = Choice::Fire(YELLOW_A.into());
+    assert_eq!(game.choices(), [fire, slide(28), slide(26), Choice::Decline]);
+    game.play(Red, slide(28), []);
+    assert_eq!(game[Yellow].structure().map(|turret| turret.site), Some(site(Turret, 28)));
+    assert_eq!(game.asked(), (Red, Prompt::Turn));
+    assert!(!game.offers(fire) && !game.position().turn.bonus_spent, "it is once, and free");
+}
+
+#[test]
+fn s21_5_the_hacker_may_slide_a_cannon_with_no_target_or_a_teleporters_pad() {
+    for target in [site(Cannon, 27), teleporter(27, 35)] {
+        let mut game = hacked_on_rails(target, |layout| layout);
+        game.play(Red, Choice::Slide { from: plot(27), to: plot(28) }, []);
+        assert_eq!(game[Yellow].structure().map(|moved| moved.site.plot), Some(plot(28)));
+    }
 }

@@ -125,7 +125,7 @@ fn s13_7_a_spells_contest_is_magic_against_dexterity_armour_dodge_and_tank() {
 }
 
 #[test]
-fn spells_strain_the_annustar_by_their_school_and_meta_magic_by_1_more() {
+fn spells_damage_the_annustar_by_their_school_and_meta_magic_by_1_more() {
     for (spell, choice, strain) in [
         (ExplosiveWarp, on_self(ExplosiveWarp), 4),
         (Bonfire, onto(Bonfire, 13), 2),

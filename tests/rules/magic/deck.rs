@@ -144,7 +144,7 @@ fn s13_19_a_kept_meta_magic_card_that_does_not_apply_is_not_owed() {
     assert!(uncast(&idle(&mut game, 1), Red, IncreasedPower));
 }
 
-fn uncast(events: &[Event], seat: Seat, card: impl Into<Card>) -> bool {
+pub fn uncast(events: &[Event], seat: Seat, card: impl Into<Card>) -> bool {
     events.contains(&Event::Discarded { seat, card: card.into(), why: Discard::Uncast })
 }
 

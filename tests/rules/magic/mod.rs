@@ -9,6 +9,7 @@ mod forecasts;
 mod healing;
 mod hex;
 mod hindrances;
+mod kept_cards;
 mod legendary;
 mod meta_magic;
 mod orders;

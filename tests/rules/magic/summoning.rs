@@ -22,12 +22,62 @@ fn sneaking(layout: Layout) -> ScriptedGame {
     after(layout, Choice::Stance(Stance::Sneak), [])
 }
 
-#[test]
-fn s13_2_a_new_summon_ends_the_old_one() {
+/// Red's Bonfire is on 16, and red has just cast Fauna on 14.
+fn second_summon() -> ScriptedGame {
     let layout = caster_with(Druid, Fauna).with(summoned(Red, Summoned::Bonfire(space(16))));
     let game = after(layout, onto(Fauna, 14), []);
+    assert!(matches!(game.asked(), (Red, Prompt::ReplaceSummon(_))));
+    assert_eq!(game.choices(), [Choice::Accept, Choice::Decline]);
+    game
+}
+
+#[test]
+fn s13_2_the_caster_of_a_second_summon_may_end_the_old_one() {
+    let mut game = second_summon();
+    game.play(Red, Choice::Accept, []);
     assert_eq!(game.position().obstacle(space(16)), None);
     assert_eq!(game.position().obstacle(space(14)), Some((Red, Summoned::Fauna(space(14)))));
+}
+
+#[test]
+fn s13_2_the_caster_of_a_second_summon_may_let_the_spell_fail() {
+    let mut game = second_summon();
+    let events = game.play(Red, Choice::Decline, []);
+    assert!(events.contains(&Event::Fizzled { seat: Red, spell: Fauna }));
+    assert_eq!(game.position().obstacle(space(16)), Some((Red, Summoned::Bonfire(space(16)))));
+    assert_eq!((game.position().obstacle(space(14)), game.position().annustar), (None, 0));
+    assert!(!holds(&game, Red, Fauna) && game.position().turn.cast);
+    assert_eq!(game.asked(), (Red, Prompt::Turn));
+}
+
+#[test]
+fn s13_6_every_summoning_spell_may_fail_and_then_has_no_effect() {
+    let king = CreatureId { kind: CreatureKind::PhantomKing, owner: Some(Yellow), number: 1 };
+    for (spell, choice) in [
+        (AriseThePhantomKing, onto(AriseThePhantomKing, 13)),
+        (Bonfire, onto(Bonfire, 13)),
+        (Fauna, onto(Fauna, 13)),
+        (SummoningSimulacrum, on_self(SummoningSimulacrum)),
+    ] {
+        let layout = caster_with(Druid, spell)
+            .with(summoned(Red, Summoned::Fauna(space(16))))
+            .with(summoned(Yellow, Summoned::PhantomKing))
+            .creature(king, 20);
+        let mut game = after(layout, choice, []);
+        game.play(Red, Choice::Decline, []);
+        assert_eq!(game[Red].summon.map(|summon| summon.what), Some(Summoned::Fauna(space(16))));
+        assert_eq!(game.position().creatures, [Creature::new(king, space(20))], "{spell:?}");
+        assert_eq!(game[Red.piece(Letter::S)].place, Place::Absent);
+    }
+}
+
+#[test]
+fn s13_17_a_summon_that_fails_still_returns_with_maintaining_focus() {
+    let layout = caster_with(Druid, Fauna).hand(Red, [MaintainingFocus]);
+    let layout = layout.with(summoned(Red, Summoned::Bonfire(space(16))));
+    let mut game = after(layout, with_meta(onto(Fauna, 14), MaintainingFocus), []);
+    game.play(Red, Choice::Decline, []);
+    assert!(holds(&game, Red, Fauna) && !holds(&game, Red, MaintainingFocus));
 }
 
 #[test]

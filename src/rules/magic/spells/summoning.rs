@@ -46,7 +46,7 @@ fn king_of(seat: Seat) -> CreatureId {
 }
 
 impl Game {
-    /// A party has one summon at a time, so the old one ends (13.2).
+    /// Ends any old summon, as the caster has chosen to (13.2), and begins the new one.
     fn summon(&mut self, seat: Seat, what: Summoned, turns: u8) {
         self.dismiss_summon(seat);
         self.position[seat].summon = Some(Summon { what, turns });
