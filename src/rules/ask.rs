@@ -1,24 +1,27 @@
-//! The life of a prompt: whether it opens, what may answer it, and what an answer does.
+//! Prompts: whether a seat is asked, which answers are legal, and what each answer does.
 
 use super::{Choice, Event, Game, Policy, Position, Prompt, Seat, Spell};
 
 impl Position {
     /// Whether `seat` has anything to decide. Only public facts count, so that neither a pause nor
     /// its absence gives a card away.
-    pub(super) fn opens(&self, seat: Seat, prompt: Prompt) -> bool {
+    pub(super) fn has_decision(&self, seat: Seat, prompt: Prompt) -> bool {
         let party = &self[seat];
         party.is_playing()
             && match prompt {
                 Prompt::Turn | Prompt::Tank | Prompt::ReplaceSummon(_) => true,
-                Prompt::Move(roll) => any(|offer| self.moves(seat, roll, offer)),
+                Prompt::Move(roll) => offers_any(|offer| self.moves(seat, roll, offer)),
                 Prompt::Ambush { target, .. } => self[target].is_up(),
                 Prompt::Tackle { journey, tackler } => self.can_tackle(tackler, journey),
                 Prompt::OpportunityAttack { .. }
                 | Prompt::Retaliation { .. }
                 | Prompt::CounterPunch { .. } => {
-                    party.can_react() && any(|offer| self.ripostes(seat, prompt, offer))
+                    party.can_react()
+                        && offers_any(|offer| self.reaction_attacks(seat, prompt, offer))
                 }
-                Prompt::FollowUp { .. } => any(|offer| self.ripostes(seat, prompt, offer)),
+                Prompt::FollowUp { .. } => {
+                    offers_any(|offer| self.reaction_attacks(seat, prompt, offer))
+                }
                 Prompt::Recover { piece, from } => {
                     party.can_react() && self[piece].can_act() && self[piece].has(from)
                 }
@@ -27,21 +30,24 @@ impl Position {
                 | Prompt::Counterspell(_)
                 | Prompt::Shield(_)
                 | Prompt::Revenge { .. } => self.reaction_spell(seat, prompt).is_some(),
-                Prompt::Hacked(id) => any(|offer| self.hacked_choices(seat, id, offer)),
+                Prompt::Hacked(id) => offers_any(|offer| self.hacked_choices(seat, id, offer)),
                 Prompt::HolyIdol(roll) => self.can_invoke_idol(seat, roll),
                 Prompt::Command(creature) => self.creature(creature).is_some(),
                 Prompt::Show { .. } => usize::from(party.cards) > self.cards_shown(),
                 Prompt::Keep => party.cards > 0,
                 Prompt::Night => !self.must_sleep(seat),
-                Prompt::NightAmbush { face } => any(|offer| self.night_ambushes(seat, face, offer)),
+                Prompt::NightAmbush { face } => {
+                    offers_any(|offer| self.night_ambushes(seat, face, offer))
+                }
             }
     }
 }
 
-/// Receives the legal choices, one by one.
-pub(super) type Offer<'a> = &'a mut dyn FnMut(Choice);
+/// A callback that receives the legal choices one by one, so that listing them need not allocate.
+pub(super) type ChoiceSink<'a> = &'a mut dyn FnMut(Choice);
 
-fn any(list: impl FnOnce(Offer<'_>)) -> bool {
+/// Whether `list` offers at least one choice.
+pub(super) fn offers_any(list: impl FnOnce(ChoiceSink<'_>)) -> bool {
     let mut found = false;
     list(&mut |_| found = true);
     found
@@ -61,18 +67,18 @@ impl Prompt {
 }
 
 impl Game {
-    /// Puts a question. One that does not open is declined, and a standing order answers at once.
-    /// Otherwise the game waits, so this must be the last thing that a step does, unless it is
+    /// Asks `seat` a question. With nothing to decide it is declined, and a standing order answers at
+    /// once. Otherwise the game waits, so this must be the last thing that a step does, unless it is
     /// asking several seats at once.
     pub(super) fn ask(&mut self, seat: Seat, prompt: Prompt) {
-        if !self.position.opens(seat, prompt) {
+        if !self.position.has_decision(seat, prompt) {
             return self.answer(seat, prompt, Choice::Decline);
         }
         let order = prompt.order().map(|order| (order, self.secrets[seat].orders.get(order)));
         match order {
             None | Some((_, Policy::Ask)) => self.prompts[seat] = Some(prompt),
             Some((order, policy)) => {
-                let choice = self.by_policy(seat, prompt, policy);
+                let choice = self.policy_answer(seat, prompt, policy);
                 if !choice.is_passive() {
                     self.emit(Event::OrderFired { seat, order, choice });
                 }
@@ -97,8 +103,8 @@ impl Game {
             Prompt::Ambush { .. } => choices.extend(Position::AMBUSHES),
             Prompt::Tank => position.tank_moves(seat, offer),
             Prompt::Command(creature) => position.commands(creature, offer),
-            Prompt::Show { .. } => self.list_showings(seat, choices),
-            Prompt::Keep => self.keepings(seat, offer),
+            Prompt::Show { .. } => self.show_choices(seat, choices),
+            Prompt::Keep => self.keep_choices(seat, offer),
             Prompt::Night => position.night_actions(seat, offer),
             Prompt::Hacked(structure) => {
                 position.hacked_choices(seat, structure, offer);
@@ -112,7 +118,7 @@ impl Game {
             | Prompt::Retaliation { .. }
             | Prompt::CounterPunch { .. }
             | Prompt::FollowUp { .. } => {
-                position.ripostes(seat, prompt, offer);
+                position.reaction_attacks(seat, prompt, offer);
                 offer(Choice::Decline);
             }
             Prompt::Tackle { .. }
@@ -142,13 +148,13 @@ impl Game {
     pub(super) fn answer(&mut self, seat: Seat, prompt: Prompt, choice: Choice) {
         let accepted = choice == Choice::Accept;
         match (prompt, choice) {
-            (Prompt::Turn, _) => self.take(seat, choice),
+            (Prompt::Turn, _) => self.take_turn_choice(seat, choice),
             (Prompt::Move(roll), _) => self.move_by(seat, roll, choice),
             (Prompt::Ambush { journey, target }, Choice::Ambush(kind)) => {
                 self.ambush(journey, target, kind);
             }
             (Prompt::Ambush { journey, .. }, _) => self.arrive(journey),
-            (Prompt::Hacked(structure), _) => self.operate(seat, structure, choice),
+            (Prompt::Hacked(structure), _) => self.use_structure(seat, structure, choice),
             (Prompt::Tackle { journey, tackler }, Choice::Accept) => self.tackle(journey, tackler),
             (Prompt::Tackle { journey, .. }, _) => self.advance(journey),
             (Prompt::FollowUp { .. }, Choice::Attack { by, with, target }) => {
@@ -171,7 +177,7 @@ impl Game {
             (Prompt::Shield(strike), _) => self.shield(seat, strike, accepted),
             (Prompt::Revenge { .. }, Choice::Accept) => self.take_revenge(seat, prompt),
             (Prompt::Tank, Choice::Tank(order)) => self.drive_tank(seat, order),
-            (Prompt::HolyIdol(roll), _) => self.try_luck(seat, roll, accepted),
+            (Prompt::HolyIdol(roll), _) => self.roll_luck(seat, roll, accepted),
             (Prompt::Command(creature), Choice::Command { to, target }) => {
                 self.command(creature, to, target);
             }
@@ -180,7 +186,7 @@ impl Game {
             (Prompt::Keep, Choice::Keep(saved)) => self.secrets[seat].keep = saved,
             (Prompt::Night, Choice::Night(action)) => self.secrets[seat].night = Some(action),
             (Prompt::NightAmbush { face }, Choice::Move(letter)) => {
-                self.prowl(seat.piece(letter), face);
+                self.start_night_ambush(seat.piece(letter), face);
             }
             _ => {}
         }

@@ -27,7 +27,7 @@ pub enum Choice {
     Discard(Card),
     /// Free: use the class's pivotal moment.
     Pivotal(Pivotal),
-    /// An action, but for a double shot. Also answers a prompt that offers an attack.
+    /// An action, or the bonus action for a double shot. Also answers a prompt that offers an attack.
     Attack { by: Letter, with: Attack, target: Entity },
     /// Action: let this turn's free roll end in a running punch (20.2).
     RunningPunch,
@@ -67,7 +67,7 @@ pub enum Choice {
     /// Do what the prompt offers: tackle, get free, retake the kick, use the idol, cast the card,
     /// end the old summon.
     Accept,
-    /// Let the prompt pass.
+    /// Turn down what the prompt offers.
     Decline,
     /// Move a creature, perhaps no distance, and then attack with it.
     Command { to: Space, target: Option<Entity> },
@@ -75,11 +75,11 @@ pub enum Choice {
     Show(Few<Card>),
     /// Keep these cards through a deck reset.
     Keep(Saved),
-    /// Spend the night so.
+    /// Take this night action.
     Night(NightAction),
 }
 
-/// What a choice takes out of a turn.
+/// The part of a turn that a choice spends.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Cost {
@@ -140,11 +140,11 @@ pub enum Attack {
     AimedStone,
     /// A stone at disadvantage (20.5).
     SnatchedStone,
-    /// Section 20.1.
+    /// A punch (20.1).
     Punch,
-    /// Section 20.3.
+    /// A shove (20.3).
     Shove,
-    /// Section 20.4.
+    /// A grapple (20.4).
     Grapple,
 }
 

@@ -118,7 +118,7 @@ fn natural(own: Option<u8>, other: Option<u8>) -> Option<u8> {
 
 /// Reasons to roll two d20. They do not stack, and they cancel.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Edge {
+pub(super) struct RollMode {
     pub advantage: bool,
     pub disadvantage: bool,
 }
@@ -151,21 +151,21 @@ impl Resistance {
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Matchup {
     pub modifier: i8,
-    pub edge: Edge,
+    pub mode: RollMode,
     pub resistance: Resistance,
 }
 
 impl Matchup {
     pub fn new(modifier: i8, resistance: Resistance) -> Self {
-        Self { modifier, edge: Edge::default(), resistance }
+        Self { modifier, mode: RollMode::default(), resistance }
     }
 
     /// Rolls the offender's dice, and then the defender's.
     pub fn roll(self, dice: &mut Dice) -> Contest {
         let mut offence = Roll::plain(dice.roll(20), self.modifier);
-        if self.edge.advantage != self.edge.disadvantage {
+        if self.mode.advantage != self.mode.disadvantage {
             let mut other = dice.roll(20);
-            if (other > offence.face) == self.edge.advantage {
+            if (other > offence.face) == self.mode.advantage {
                 std::mem::swap(&mut other, &mut offence.face);
             }
             offence.dropped = Some(other);
@@ -177,7 +177,7 @@ impl Matchup {
         let (mut wins, mut ties) = (0, 0);
         for face in 1..=20 {
             // Of the 400 ways in which two d20 fall, how many leave this face counting.
-            let ways = match (self.edge.advantage, self.edge.disadvantage) {
+            let ways = match (self.mode.advantage, self.mode.disadvantage) {
                 (true, false) => 2 * face - 1,
                 (false, true) => 41 - 2 * face,
                 _ => 20,

@@ -59,7 +59,7 @@ impl Position {
                 Forecast::chance(5.0 / 6.0, punch(1))
             }
             (_, Choice::Attack { by, with: Attack::Shove | Attack::Grapple, target }) => {
-                Forecast::of(self.wrestling(seat.piece(by), target), None)
+                Forecast::of(self.shove_or_grapple_matchup(seat.piece(by), target), None)
             }
             (_, Choice::Attack { by, with, target }) => {
                 let strike = self.strike(seat.piece(by), with, target)?;
@@ -72,13 +72,13 @@ impl Position {
             }
             (_, Choice::Cast(cast)) => self.forecast_cast(seat, cast)?,
             (_, Choice::Taunt { target, .. }) => {
-                Forecast::of(self.taunting(seat, target.seat), None)
+                Forecast::of(self.taunt_matchup(seat, target.seat), None)
             }
             (_, Choice::Revive { target, .. }) => {
-                Forecast::of(self.revival(seat.piece(target)), None)
+                Forecast::of(self.revive_matchup(seat.piece(target)), None)
             }
             (_, Choice::Hack { target, .. }) => {
-                Forecast::of(self.hacking(seat, target.plot.owner()), None)
+                Forecast::of(self.hack_matchup(seat, target.plot.owner()), None)
             }
             (_, Choice::Fire(target)) => {
                 let id = self.site_in_hand(seat, prompt)?.id();
@@ -95,17 +95,18 @@ impl Position {
                 )
             }
             (_, Choice::Tank(TankMove::Attack(target))) => {
-                Forecast::of(self.shelling(target?), self.rules().book().shell)
+                Forecast::of(self.tank_attack_matchup(target?), self.rules().book().shell)
             }
             (_, Choice::Tank(TankMove::AntiTank(Some(_)))) => {
-                Forecast::of(Self::tank_duel(), DiceSpec::flat(1))
+                Forecast::of(Self::anti_tank_matchup(), DiceSpec::flat(1))
             }
-            (_, Choice::Night(NightAction::Rizz(_))) => Forecast::of(self.courting(seat), None),
+            (_, Choice::Night(NightAction::Rizz(_))) => Forecast::of(self.rizz_matchup(seat), None),
             (Prompt::Ambush { target, .. }, Choice::Ambush(Ambush::Complex)) => {
                 Forecast::of(self.complex_ambush(seat, target.seat), None)
             }
             (Prompt::Command(id), Choice::Command { to, target }) => {
-                let sight = self.prey(id, to).find(|sight| Some(sight.target) == target)?;
+                let sight =
+                    self.creature_targets(id, to).find(|sight| Some(sight.target) == target)?;
                 let gun = id.kind.info(self.rules()).gun;
                 Forecast::of(
                     self.attack_matchup(gun.accuracy, sight.target, sight.distance),
@@ -146,7 +147,7 @@ impl Position {
             }
             _ => None,
         };
-        journey.map(|journey| self.foresee(journey))
+        journey.map(|journey| self.predict_landing(journey))
     }
 
     /// The structure that `seat` would use: the one that it has just hacked, or else its own.

@@ -68,7 +68,7 @@ impl Game {
     pub fn apply(&mut self, seat: Seat, choice: Choice) -> Result<Vec<Event>, Refusal> {
         let prompt = self.asked(seat)?;
         if !self.is_legal(seat, prompt, choice) {
-            return Err(match self.owed_cast(seat) {
+            return Err(match self.required_spell(seat) {
                 Some(spell) if prompt == Prompt::Turn => Refusal::MustCast(spell),
                 _ => Refusal::Illegal,
             });

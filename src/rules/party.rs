@@ -137,13 +137,13 @@ impl Party {
     }
 
     /// What it adds to a contest whose own modifier is `modifier`, once exhaustion is counted.
-    pub(super) fn weary(&self, modifier: i8) -> i8 {
+    pub(super) fn less_exhaustion(&self, modifier: i8) -> i8 {
         modifier.saturating_sub_unsigned(self.exhaustion)
     }
 
     /// What it adds to a contest of `score`.
     pub(super) fn contests(&self, score: Score) -> i8 {
-        self.weary(self.score(score))
+        self.less_exhaustion(self.score(score))
     }
 
     /// Whether it has a reaction to spend.

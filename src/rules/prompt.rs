@@ -23,7 +23,7 @@ pub enum Prompt {
     Hacked(StructureId),
     /// Whether `tackler` tries to stop a passing piece: `Accept` or `Decline`.
     Tackle { journey: Journey, tackler: PieceId },
-    /// Whether to strike a piece as it sets off: `Attack` or `Decline`.
+    /// Whether to strike a piece as it starts to move: `Attack` or `Decline`.
     OpportunityAttack { target: PieceId },
     /// Whether `piece` strikes back after a miss: `Attack` or `Decline`.
     Retaliation { piece: PieceId, target: PieceId },
@@ -93,7 +93,7 @@ impl Prompt {
     }
 }
 
-/// A movement die as it fell.
+/// The result of a movement roll.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MovementRoll {
     /// The d6.
@@ -104,7 +104,7 @@ pub struct MovementRoll {
     pub free: bool,
 }
 
-/// Why a piece is on its way.
+/// The reason for a move.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -122,12 +122,12 @@ pub enum JourneyKind {
 
 /// A move that is under way. Until it ends, the piece stays where it set off or last paused.
 ///
-/// Its numbers count steps from the piece's start, where the yard is −1.
+/// `from`, `reached` and `to` count steps from the piece's start, where the yard is −1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Journey {
     /// Who moves.
     pub piece: PieceId,
-    /// Why.
+    /// Why it moves.
     pub kind: JourneyKind,
     pub(super) from: i8,
     pub(super) reached: i8,

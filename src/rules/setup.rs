@@ -267,7 +267,7 @@ impl Game {
     }
 
     fn begin(mut self) -> (Self, Vec<Event>) {
-        self.then([Step::BeginTurn(self.position.turn.seat)]);
+        self.schedule([Step::BeginTurn(self.position.turn.seat)]);
         let events = self.run();
         (self, events)
     }

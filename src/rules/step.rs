@@ -6,8 +6,8 @@ use super::{Choice, CreatureId, Event, Game, Journey, PieceId, Prompt, Seat};
 
 /// Something that the game has yet to do.
 ///
-/// The board may change between a step's being pushed and its being run, so each checks that
-/// those it concerns are still there.
+/// The board may change before a step runs, so each step checks that its pieces and parties are
+/// still there. Steps are stored with the game, so a variant keeps its serialized name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Step {
@@ -18,7 +18,8 @@ pub(super) enum Step {
     FirstSpecialRules,
     SecondSpecialRules,
     /// Makes a choice that had to wait for the phases before its own.
-    Attempt(Choice),
+    #[serde(rename = "attempt")]
+    DelayedChoice(Choice),
     TankPhase,
     NextRoll,
     EndTurn,
@@ -27,27 +28,34 @@ pub(super) enum Step {
     Draw(Seat),
     Reshuffle,
 
-    /// Sets off, now that the opportunity attacks are over.
+    /// Starts moving, now that the opportunity attacks are over.
     Depart(Journey),
     /// Goes on with an ambush, now that its target has tried to escape.
-    Pounce(Journey, PieceId),
+    #[serde(rename = "pounce")]
+    ResumeAmbush(Journey, PieceId),
 
-    Rouse(CreatureId),
-    Rest(CreatureId),
+    #[serde(rename = "rouse")]
+    ActivateCreature(CreatureId),
+    #[serde(rename = "rest")]
+    EndCreatureTurn(CreatureId),
 
-    Midnight,
+    /// The part of the night between the creatures and the night actions.
+    #[serde(rename = "midnight")]
+    NightEvents,
     AskNightActions,
     NightAction(Seat),
-    Tire(Seat),
-    Dawn,
+    #[serde(rename = "tire")]
+    GainExhaustion(Seat),
+    #[serde(rename = "dawn")]
+    EndNight,
 }
 
 impl Step {
-    /// The party whose move it continues.
-    pub fn traveller(self) -> Option<Seat> {
+    /// The party whose move this step continues, if it is part of a move.
+    pub fn moving_seat(self) -> Option<Seat> {
         match self {
             Self::Depart(journey)
-            | Self::Pounce(journey, _)
+            | Self::ResumeAmbush(journey, _)
             | Self::Ask(
                 _,
                 Prompt::Ambush { journey, .. }
@@ -61,7 +69,7 @@ impl Step {
 
 impl Game {
     /// Schedules `steps`, in the order given, ahead of everything that is already pending.
-    pub(super) fn then(&mut self, steps: impl IntoIterator<Item = Step>) {
+    pub(super) fn schedule(&mut self, steps: impl IntoIterator<Item = Step>) {
         let pending = self.steps.len();
         self.steps.extend(steps);
         self.steps[pending..].reverse();
@@ -85,7 +93,7 @@ impl Game {
             Step::OpenTurn => self.open_turn(),
             Step::FirstSpecialRules => self.first_special_rules(),
             Step::SecondSpecialRules => self.second_special_rules(),
-            Step::Attempt(choice) => self.attempt(choice),
+            Step::DelayedChoice(choice) => self.make_delayed_choice(choice),
             Step::TankPhase => self.tank_phase(),
             Step::NextRoll => self.next_roll(),
             Step::EndTurn => self.end_turn(),
@@ -93,14 +101,14 @@ impl Game {
             Step::Draw(seat) => self.draw(seat),
             Step::Reshuffle => self.reshuffle(),
             Step::Depart(journey) => self.depart(journey),
-            Step::Pounce(journey, target) => self.pounce(journey, target),
-            Step::Rouse(creature) => self.rouse(creature),
-            Step::Rest(creature) => self.rest(creature),
-            Step::Midnight => self.midnight(),
+            Step::ResumeAmbush(journey, target) => self.resume_ambush(journey, target),
+            Step::ActivateCreature(creature) => self.activate_creature(creature),
+            Step::EndCreatureTurn(creature) => self.end_creature_turn(creature),
+            Step::NightEvents => self.night_events(),
             Step::AskNightActions => self.ask_night_actions(),
             Step::NightAction(seat) => self.night_action(seat),
-            Step::Tire(seat) => self.tire(seat),
-            Step::Dawn => self.dawn(),
+            Step::GainExhaustion(seat) => self.gain_exhaustion(seat),
+            Step::EndNight => self.end_night(),
         }
     }
 }

@@ -71,7 +71,7 @@ impl<'a> View<'a> {
 
     /// What the default policy would answer, if the prompt is one that has a standing order.
     pub fn default_choice(self) -> Option<Choice> {
-        self.game.by_default(self.seat, self.prompt()?)
+        self.game.default_answer(self.seat, self.prompt()?)
     }
 
     /// The odds and damage of a legal choice, if it has either.
@@ -94,7 +94,7 @@ impl<'a> View<'a> {
     pub fn imagine(self, seed: u64) -> Game {
         let mut game = self.game.clone();
         game.dice = Dice::seeded(seed);
-        game.forget_all_but(self.seat);
+        game.redeal_hidden_cards(self.seat);
         game
     }
 }

@@ -1,6 +1,6 @@
 //! Chapter 20 without weapons: punching, shoving and grappling.
 
-use super::Blow;
+use super::PendingDamage;
 use crate::rules::contest::{Matchup, Resistance};
 use crate::rules::{
     Attempt, Cause, Condition, Contest, Die, Entity, Event, Game, Grapple, Means, PieceId,
@@ -16,7 +16,7 @@ impl Grapple {
         entity == self.offender.into() || (entity == self.defender && !self.backfired)
     }
 
-    /// The end that can struggle, and the end that holds it.
+    /// The side that can struggle, and the side that holds it.
     fn held_and_holder(self) -> (Entity, Entity) {
         if self.backfired {
             (self.offender.into(), self.defender)
@@ -33,11 +33,15 @@ impl Position {
     }
 
     /// The contest of a shove or a grapple.
-    pub(in crate::rules) fn wrestling(&self, by: PieceId, target: Entity) -> Matchup {
+    pub(in crate::rules) fn shove_or_grapple_matchup(
+        &self,
+        by: PieceId,
+        target: Entity,
+    ) -> Matchup {
         let penalty = |side: Entity| {
             let hampering = [Condition::Prone, Condition::Restrained, Condition::Grappled];
-            self.rules().house().hampered
-                * i8::from(hampering.into_iter().any(|condition| self.has(side, condition)))
+            let hampered = hampering.into_iter().any(|condition| self.has(side, condition));
+            if hampered { self.rules().house().hampered } else { 0 }
         };
         let resistance = match target.piece() {
             Some(piece) => Resistance::Rolls(self[piece.seat].contests(Score::Dexterity)),
@@ -45,7 +49,7 @@ impl Position {
         };
         let modifier = self[by.seat].contests(Score::Attack) + penalty(by.into());
         let mut matchup = Matchup::new(modifier, resistance.plus(penalty(target)));
-        matchup.edge.advantage = self.has_true_aim(by.seat);
+        matchup.mode.advantage = self.has_true_aim(by.seat);
         matchup
     }
 
@@ -68,9 +72,11 @@ impl Game {
         let face = self.roll(by.seat, Die::Punch, 6);
         if face > 1 {
             let throw = Throw::flat(self.position.punch_damage(by.seat, 1));
-            let mut blow = Blow::new(target, throw, Cause::Attack).dealt_by(Some(by.seat));
-            blow.amount *= if face == 6 { 2 } else { 1 };
-            self.hit(&[blow], Some(by.into()));
+            let mut hit = PendingDamage::new(target, throw, Cause::Attack).dealt_by(Some(by.seat));
+            if face == 6 {
+                hit.amount *= 2;
+            }
+            self.deal_damage(&[hit], Some(by.into()));
         }
     }
 
@@ -80,18 +86,21 @@ impl Game {
             self.position.locate(target).is_some() && self.position.is_foe(by.seat, target);
         if standing && self.position[by].can_act() {
             self.emit(Event::Attacked { by: by.into(), with: Means::RunningPunch, target });
-            let blow =
-                Blow::flat(target, self.position.punch_damage(by.seat, spaces), Cause::Attack);
-            self.hit(&[blow.dealt_by(Some(by.seat))], Some(by.into()));
+            let hit = PendingDamage::flat(
+                target,
+                self.position.punch_damage(by.seat, spaces),
+                Cause::Attack,
+            );
+            self.deal_damage(&[hit.dealt_by(Some(by.seat))], Some(by.into()));
         }
     }
 
     /// Section 20.3.
     pub(super) fn shove(&mut self, by: PieceId, target: Entity) {
-        let contest = self.wrestle(by, Means::Shove, target);
+        let contest = self.roll_shove_or_grapple(by, Means::Shove, target);
         if contest.succeeded() {
             self.gain(target, Condition::Prone, None);
-            self.follow_through(by, target, contest, Condition::Prone);
+            self.apply_critical_or_graze(by, target, contest, Condition::Prone);
         } else if contest.offender_natural() == Some(1) || contest.defender_natural() == Some(20) {
             self.gain(by, Condition::Prone, None);
         }
@@ -99,7 +108,7 @@ impl Game {
 
     /// Section 20.4.
     pub(super) fn grapple(&mut self, by: PieceId, target: Entity) {
-        let contest = self.wrestle(by, Means::Grapple, target);
+        let contest = self.roll_shove_or_grapple(by, Means::Grapple, target);
         let backfired = contest.defender_natural() == Some(20);
         if contest.succeeded() || backfired {
             let grapple = Grapple { offender: by, defender: target, backfired, fresh: true };
@@ -109,7 +118,7 @@ impl Game {
             }
         }
         if contest.succeeded() {
-            self.follow_through(by, target, contest, Condition::Grappled);
+            self.apply_critical_or_graze(by, target, contest, Condition::Grappled);
         } else if contest.offender_natural() == Some(1)
             && let Some(piece) = target.piece()
         {
@@ -117,18 +126,27 @@ impl Game {
         }
     }
 
-    fn wrestle(&mut self, by: PieceId, with: Means, target: Entity) -> Contest {
+    fn roll_shove_or_grapple(&mut self, by: PieceId, with: Means, target: Entity) -> Contest {
         self.emit(Event::Attacked { by: by.into(), with, target });
-        let matchup = self.position.wrestling(by, target);
+        let matchup = self.position.shove_or_grapple_matchup(by, target);
         self.contest(Test::Attack, Some(by.seat), Some(target), matchup)
     }
 
-    /// After a shove or grapple that took: a critical hurts, and a graze can be undone.
-    fn follow_through(&mut self, by: PieceId, target: Entity, contest: Contest, from: Condition) {
+    /// After a successful shove or grapple, a critical deals damage, and a graze can be undone.
+    fn apply_critical_or_graze(
+        &mut self,
+        by: PieceId,
+        target: Entity,
+        contest: Contest,
+        from: Condition,
+    ) {
         if contest.offender_natural() == Some(20) || contest.defender_natural() == Some(1) {
-            let blow =
-                Blow::new(target, self.dice.throw(self.rules().book().critical), Cause::Attack);
-            self.hit(&[blow.dealt_by(Some(by.seat))], Some(by.into()));
+            let hit = PendingDamage::new(
+                target,
+                self.dice.throw(self.rules().book().critical),
+                Cause::Attack,
+            );
+            self.deal_damage(&[hit.dealt_by(Some(by.seat))], Some(by.into()));
         } else if contest.verdict() == Verdict::Tie
             && let Some(piece) = target.piece()
         {
@@ -147,7 +165,7 @@ impl Game {
         }
     }
 
-    /// Ends every grapple that `entity` is part of, for both ends.
+    /// Ends every grapple that `entity` is part of, for both sides.
     pub(in crate::rules) fn release(&mut self, entity: Entity) {
         self.release_where(|grapple| grapple.involves(entity));
     }
@@ -162,7 +180,7 @@ impl Game {
             let ended = self.position.grapples.remove(index);
             for end in [ended.defender, ended.offender.into()] {
                 if !self.position.grapples.iter().any(|grapple| grapple.restrains(end)) {
-                    self.lift(end.into(), Condition::Grappled);
+                    self.remove_condition(end.into(), Condition::Grappled);
                 }
             }
         }

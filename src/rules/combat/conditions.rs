@@ -1,6 +1,6 @@
-//! Gaining, suffering and losing conditions.
+//! Gaining conditions, applying their effects, and losing them.
 
-use super::Blow;
+use super::PendingDamage;
 use crate::rules::{Bearer, Cause, Condition, Curse, Entity, Event, Game, Position, Seat};
 
 impl Position {
@@ -30,7 +30,7 @@ impl Position {
 }
 
 impl Game {
-    /// Gives a condition to one that is still there and can have it.
+    /// Gives a condition to `who`, unless it is immune or has left the board.
     pub(in crate::rules) fn gain(
         &mut self,
         who: impl Into<Bearer>,
@@ -59,7 +59,7 @@ impl Game {
         self.lose(seat, Condition::Blessed);
     }
 
-    /// Ends a condition, if it is in force, and all that is kept about it.
+    /// Ends a condition, if it is in force, and clears the state that goes with it.
     pub(in crate::rules) fn lose(&mut self, who: impl Into<Bearer>, condition: Condition) {
         let who = who.into();
         match (who, condition) {
@@ -73,10 +73,10 @@ impl Game {
             }
             _ => {}
         }
-        self.lift(who, condition);
+        self.remove_condition(who, condition);
     }
 
-    pub(super) fn lift(&mut self, who: Bearer, condition: Condition) {
+    pub(super) fn remove_condition(&mut self, who: Bearer, condition: Condition) {
         if self.position.conditions_mut(who).is_some_and(|held| held.remove(condition)) {
             self.emit(Event::Lost { who, condition });
         }
@@ -101,7 +101,7 @@ impl Game {
             [(Condition::OnFire, Cause::Fire), (Condition::Cursed, Cause::Curse)]
         {
             if before.is_due(condition) {
-                self.wound(Blow::flat(entity, 1, cause));
+                self.apply_damage(PendingDamage::flat(entity, 1, cause));
             }
         }
     }

@@ -7,9 +7,9 @@ use crate::rules::{
     StructureKind, Test, Throw,
 };
 
-/// Damage on its way to one target.
+/// Damage that has been rolled for one target, and not yet applied.
 #[derive(Debug, Clone, Copy)]
-pub(in crate::rules) struct Blow {
+pub(in crate::rules) struct PendingDamage {
     pub target: Entity,
     pub throw: Throw,
     /// The throw's total, unless a critical hit or a graze changed it.
@@ -17,11 +17,11 @@ pub(in crate::rules) struct Blow {
     pub cause: Cause,
     /// The source's stun factor.
     pub stun: i8,
-    /// Who is feared if it fells a piece.
+    /// The party that dealt it. If it fells a piece, fright is rolled in that party's turn.
     pub by: Option<Seat>,
 }
 
-impl Blow {
+impl PendingDamage {
     pub fn new(target: impl Into<Entity>, throw: Throw, cause: Cause) -> Self {
         Self { target: target.into(), throw, amount: throw.total(), cause, stun: 0, by: None }
     }
@@ -35,61 +35,66 @@ impl Blow {
     }
 
     /// Whose HP it comes off.
-    fn pool(self) -> Bearer {
+    pub fn pool(self) -> Bearer {
         self.target.piece().map_or(self.target.into(), |piece| piece.seat.into())
     }
 }
 
 impl Game {
-    /// Deals the blows of one attack or spell, in order. Then each party or structure that lost
-    /// nothing to them rolls once against a stun, and each party may take Revenge on `source`.
-    pub(in crate::rules) fn hit(&mut self, blows: &[Blow], source: Option<Entity>) {
-        let mut bereaved = Vec::new();
-        for blow in blows {
-            if self.wound(*blow) {
-                bereaved.push(blow.pool());
+    /// Deals the damage of one attack or spell, in order. Then each party or structure that lost
+    /// nothing to it rolls once against a stun, and each party may take Revenge on `source`.
+    pub(in crate::rules) fn deal_damage(&mut self, hits: &[PendingDamage], source: Option<Entity>) {
+        let mut emptied = Vec::new();
+        for hit in hits {
+            if self.apply_damage(*hit) {
+                emptied.push(hit.pool());
             }
         }
-        let mut avengers = Vec::new();
-        for (index, blow) in blows.iter().enumerate() {
-            if blows[..index].iter().any(|earlier| earlier.pool() == blow.pool()) {
+        let mut revenges = Vec::new();
+        for (index, first) in hits.iter().enumerate() {
+            let pool = first.pool();
+            if hits[..index].iter().any(|earlier| earlier.pool() == pool) {
                 continue;
             }
-            let shared =
-                blows.iter().filter(|other| other.pool() == blow.pool() && other.amount > 0);
-            let total: u8 = shared.clone().map(|other| other.amount).sum();
-            if total > 1 && !bereaved.contains(&blow.pool()) {
-                self.resist_stun(*blow, blow.stun.saturating_add_unsigned(total));
+            let on_pool = hits.iter().filter(|hit| hit.pool() == pool && hit.amount > 0);
+            let total: u8 = on_pool.clone().map(|hit| hit.amount).sum();
+            if total > 1 && !emptied.contains(&pool) {
+                self.resist_stun(*first, first.stun.saturating_add_unsigned(total));
             }
-            avengers.extend(shared.filter_map(|other| other.target.piece()).find_map(|piece| {
-                let prompt = Prompt::Revenge { piece, target: source? };
-                self.position.opens(piece.seat, prompt).then_some((piece.seat, prompt))
-            }));
+            let Some(target) = source else { continue };
+            // A party is asked once, for the first of its damaged pieces that could cast it.
+            for piece in on_pool.filter_map(|hit| hit.target.piece()) {
+                let prompt = Prompt::Revenge { piece, target };
+                if self.position.has_decision(piece.seat, prompt) {
+                    revenges.push((piece.seat, prompt));
+                    break;
+                }
+            }
         }
         let acting = source.and_then(Entity::owner).unwrap_or(self.position.god);
-        avengers.sort_by_key(|(seat, _)| acting.clockwise().position(|other| other == *seat));
-        self.then(avengers.into_iter().map(|(seat, prompt)| Step::Ask(seat, prompt)));
+        revenges.sort_by_key(|(seat, _)| acting.clockwise().position(|other| other == *seat));
+        self.schedule(revenges.into_iter().map(|(seat, prompt)| Step::Ask(seat, prompt)));
     }
 
-    fn resist_stun(&mut self, blow: Blow, goal: i8) {
-        let modifier = match blow.target {
+    fn resist_stun(&mut self, hit: PendingDamage, goal: i8) {
+        let modifier = match hit.target {
             Entity::Piece(piece) => self.position[piece.seat].contests(Score::Constitution),
             Entity::Structure(structure) if structure.kind != StructureKind::Rails => 0,
             _ => return,
         };
         let matchup = Matchup::new(modifier, Resistance::Fixed(goal));
-        if !self.contest(Test::Stun, blow.target.owner(), Some(blow.target), matchup).succeeded() {
-            self.gain(blow.pool(), Condition::Stunned, Some(1));
+        if !self.contest(Test::Stun, hit.target.owner(), Some(hit.target), matchup).succeeded() {
+            self.gain(hit.pool(), Condition::Stunned, Some(1));
         }
     }
 
     /// Takes the HP off, and says whether that felled, slew or destroyed the target.
-    pub(in crate::rules) fn wound(&mut self, blow: Blow) -> bool {
-        let Blow { target, amount, throw, cause, .. } = blow;
+    pub(in crate::rules) fn apply_damage(&mut self, hit: PendingDamage) -> bool {
+        let PendingDamage { target, amount, throw, cause, .. } = hit;
         let (hp, floor) = match target {
             // With no piece there to fall, a party stops at 1.
             Entity::Piece(piece) => {
-                let floor = u8::from(!self.position[piece].is_up());
+                let floor = if self.position[piece].is_up() { 0 } else { 1 };
                 (Some(&mut self.position[piece.seat].hp), floor)
             }
             Entity::Creature(id) => (self.position.creature_mut(id).map(|c| &mut c.hp), 0),
@@ -99,10 +104,12 @@ impl Game {
         let (overkill, left) = (amount.saturating_sub(*hp), hp.saturating_sub(amount).max(floor));
         *hp = left;
         self.emit(Event::Damaged { target, amount, throw, cause, left });
+        if left > 0 {
+            return false;
+        }
         match target {
-            _ if left > 0 => return false,
             Entity::Piece(piece) => {
-                self.fell(piece, overkill, blow.by);
+                self.fell(piece, overkill, hit.by);
                 self.refill(piece.seat);
             }
             Entity::Creature(creature) => self.remove_creature(creature, true),
@@ -111,14 +118,15 @@ impl Game {
         true
     }
 
-    /// Knocks a piece unconscious. Its teammates will fear `by`, unless it is night.
+    /// Knocks a piece unconscious. Its teammates roll against fright in the turn of `by`, unless it
+    /// is night.
     pub(in crate::rules) fn fell(&mut self, piece: PieceId, overkill: u8, by: Option<Seat>) {
         self.gain(piece, Condition::Unconscious, Some(self.rules().house().unconscious_turns));
         self.lose(piece, Condition::Airborne);
-        self.uproot(piece);
-        let feared = by.filter(|by| *by != piece.seat && !self.position.night);
+        self.end_effects_of_standing(piece);
+        let frightened_by = by.filter(|by| *by != piece.seat && !self.position.night);
         let fallen = &mut self.position[piece];
-        (fallen.overkill, fallen.felled_by) = (overkill, feared);
+        (fallen.overkill, fallen.felled_by) = (overkill, frightened_by);
     }
 
     pub(in crate::rules) fn refill(&mut self, seat: Seat) {

@@ -9,10 +9,10 @@ mod sight;
 mod tank;
 mod weapons;
 
-pub(super) use damage::Blow;
+pub(super) use damage::PendingDamage;
 pub(super) use sight::{Actor, Sight};
 
-use super::ask::Offer;
+use super::ask::ChoiceSink;
 use super::edition::Size;
 use super::{Attack, Choice, Condition, Entity, Game, PieceId, Position, Prompt, Seat, Weapon};
 
@@ -28,7 +28,7 @@ impl Position {
         by: PieceId,
         sight: Sight,
         attacks: &[Attack],
-        offer: Offer<'_>,
+        offer: ChoiceSink<'_>,
     ) {
         if sight.blocked || !self.is_foe(by.seat, sight.target) {
             return;
@@ -63,12 +63,12 @@ impl Position {
     }
 
     /// The attacks that answer a prompt to strike out of turn, or for free.
-    pub(super) fn ripostes(&self, seat: Seat, prompt: Prompt, offer: Offer<'_>) {
+    pub(super) fn reaction_attacks(&self, seat: Seat, prompt: Prompt, offer: ChoiceSink<'_>) {
         const ARMED: &[Attack] = &[Attack::Weapon, Attack::SnatchedStone];
         let mut strike = |piece: PieceId, target: Entity, attacks, must_face: bool| {
             if self[piece].can_act()
                 && let Some(sight) = self.sight(piece, target)
-                && (!must_face || sight.lies(self[piece].facing))
+                && (!must_face || sight.is_in_direction(self[piece].facing))
             {
                 self.offer_attacks(piece, sight, attacks, offer);
             }

@@ -1,4 +1,4 @@
-//! Nerve: fright at a fallen teammate, reviving one, and taunting.
+//! Fright, reviving and taunting.
 
 use crate::rules::contest::{Matchup, Resistance};
 use crate::rules::{
@@ -6,13 +6,13 @@ use crate::rules::{
 };
 
 impl Position {
-    pub(in crate::rules) fn revival(&self, target: PieceId) -> Matchup {
+    pub(in crate::rules) fn revive_matchup(&self, target: PieceId) -> Matchup {
         let goal = self.rules().book().revive_goal.saturating_add_unsigned(self[target].overkill);
         Matchup::new(self[target.seat].contests(Score::Neuroticism), Resistance::Fixed(goal))
     }
 
-    pub(in crate::rules) fn taunting(&self, by: Seat, target: Seat) -> Matchup {
-        self.duel((by, Score::Intelligence), (target, Score::Neuroticism))
+    pub(in crate::rules) fn taunt_matchup(&self, by: Seat, target: Seat) -> Matchup {
+        self.score_matchup((by, Score::Intelligence), (target, Score::Neuroticism))
     }
 
     /// The teammates who watch `fallen` from behind, nearest first, each with its distance.
@@ -31,12 +31,13 @@ impl Game {
     /// Frightens those who saw a teammate felled by `seat`.
     pub(in crate::rules) fn frighten_for(&mut self, seat: Seat) {
         for fallen in Seat::ALL.into_iter().flat_map(Seat::pieces) {
-            if self.position[fallen].felled_by.take_if(|by| *by == seat).is_none() {
+            if self.position[fallen].felled_by != Some(seat) {
                 continue;
             }
+            self.position[fallen].felled_by = None;
             for (piece, distance) in self.position.witnesses(fallen) {
-                let goal =
-                    self.rules().book().fright_goal - distance as i8 + self.position.omen(seat);
+                let goal = self.rules().book().fright_goal - distance as i8
+                    + self.position.ill_omen_bonus(seat);
                 if !self.saves(piece.into(), Peril::Fright, Score::Neuroticism, goal) {
                     self.push_by_die(piece.seat, piece.into(), Direction::Backward, 6);
                 }
@@ -45,15 +46,15 @@ impl Game {
     }
 
     pub(in crate::rules) fn revive(&mut self, by: PieceId, target: PieceId) {
-        let matchup = self.position.revival(target);
-        if self.try_to(by, Attempt::Revive, target.into(), matchup).succeeded() {
+        let matchup = self.position.revive_matchup(target);
+        if self.roll_attempt(by, Attempt::Revive, target.into(), matchup).succeeded() {
             self.wake(target);
         }
     }
 
     pub(in crate::rules) fn taunt(&mut self, by: PieceId, target: PieceId) {
-        let matchup = self.position.taunting(by.seat, target.seat);
-        let won = self.try_to(by, Attempt::Taunt, target.into(), matchup).succeeded();
+        let matchup = self.position.taunt_matchup(by.seat, target.seat);
+        let won = self.roll_attempt(by, Attempt::Taunt, target.into(), matchup).succeeded();
         let (winner, loser) = if won { (by.seat, target.seat) } else { (target.seat, by.seat) };
         self.position[loser].taunted_by = Some(winner);
         self.gain(loser, Condition::Taunted, Some(1));

@@ -1,6 +1,6 @@
-//! Rolling contests and saves for those on the board, and telling everyone.
+//! Rolling contests, saves and single dice, and emitting their events.
 
-use crate::rules::contest::{Edge, Matchup, Resistance};
+use crate::rules::contest::{Matchup, Resistance, RollMode};
 use crate::rules::{
     Attempt, Bearer, Condition, Contest, Die, Entity, Event, Focus, Game, Peril, PieceId, Position,
     Save, Score, Seat, Test,
@@ -8,7 +8,7 @@ use crate::rules::{
 
 impl Position {
     /// One party's score against another's.
-    pub(in crate::rules) fn duel(
+    pub(in crate::rules) fn score_matchup(
         &self,
         offender: (Seat, Score),
         defender: (Seat, Score),
@@ -22,7 +22,7 @@ impl Position {
         match target {
             Entity::Piece(piece) => {
                 let party = &self[piece.seat];
-                Resistance::Rolls(party.weary(self.defence(piece.seat)))
+                Resistance::Rolls(party.less_exhaustion(self.defence(piece.seat)))
             }
             Entity::Creature(creature) => {
                 Resistance::Fixed(creature.kind.info(self.rules()).armour_class)
@@ -43,8 +43,9 @@ impl Position {
         distance: u8,
     ) -> Matchup {
         let prone = self.has(target, Condition::Prone);
-        let edge = Edge { advantage: prone && distance == 1, disadvantage: prone && distance > 1 };
-        Matchup { modifier: accuracy, edge, resistance: self.resistance(target) }
+        let mode =
+            RollMode { advantage: prone && distance == 1, disadvantage: prone && distance > 1 };
+        Matchup { modifier: accuracy, mode, resistance: self.resistance(target) }
     }
 
     /// What `entity` adds to a save of `score`. Only pieces have scores.
@@ -67,7 +68,7 @@ impl Game {
     }
 
     /// Announces an attempt, and rolls its contest.
-    pub(in crate::rules) fn try_to(
+    pub(in crate::rules) fn roll_attempt(
         &mut self,
         by: PieceId,
         what: Attempt,

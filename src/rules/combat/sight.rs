@@ -1,4 +1,4 @@
-//! Range: what lies along a straight, how far off, and behind what.
+//! Line of sight: what is on a straight, at what distance, and whether it is blocked.
 
 use arrayvec::ArrayVec;
 
@@ -18,7 +18,8 @@ pub(in crate::rules) struct Sight {
 }
 
 impl Sight {
-    pub fn lies(self, facing: Direction) -> bool {
+    /// Whether a piece that faces this way can target it.
+    pub fn is_in_direction(self, facing: Direction) -> bool {
         self.direction.is_none_or(|direction| direction == facing)
     }
 
@@ -51,9 +52,12 @@ impl Actor {
         Direction::BOTH.into_iter().filter(|way| self.facing.is_none_or(|facing| facing == *way))
     }
 
-    /// What lies in those.
+    /// What it sees in the directions that it can face.
     pub fn faced(&self) -> impl Iterator<Item = Sight> {
-        self.sights.iter().copied().filter(|sight| self.facing.is_none_or(|way| sight.lies(way)))
+        self.sights
+            .iter()
+            .copied()
+            .filter(|sight| self.facing.is_none_or(|way| sight.is_in_direction(way)))
     }
 }
 
@@ -78,7 +82,7 @@ impl Position {
         sights.into_iter().find(|sight| sight.target == target)
     }
 
-    /// A bit for each space with an occupant, to spare the search for one on all the others.
+    /// A bit mask of the occupied spaces, so that `sights` can skip the empty ones quickly.
     fn taken_spaces(&self) -> u64 {
         let pieces = self.parties.values().flat_map(|party| party.pieces.values());
         let creatures = self.creatures.iter().map(|creature| creature.space);

@@ -1,7 +1,7 @@
 //! The tank phase.
 
 use super::weapons::Shot;
-use crate::rules::ask::Offer;
+use crate::rules::ask::ChoiceSink;
 use crate::rules::contest::{Matchup, Resistance};
 use crate::rules::{
     Choice, Entity, Event, Game, Phase, PieceId, Position, Post, Prompt, Seat, TankMove, Test,
@@ -23,27 +23,27 @@ impl Position {
         })
     }
 
-    pub(in crate::rules) fn tank_moves(&self, seat: Seat, offer: Offer<'_>) {
+    pub(in crate::rules) fn tank_moves(&self, seat: Seat, offer: ChoiceSink<'_>) {
         offer(Choice::Tank(TankMove::Shield));
-        for target in or_nobody(self.artillery_targets(seat)) {
+        for target in each_or_none(self.artillery_targets(seat)) {
             offer(Choice::Tank(TankMove::Attack(target)));
         }
-        for target in or_nobody(self.exposed_tanks(seat)) {
+        for target in each_or_none(self.exposed_tanks(seat)) {
             offer(Choice::Tank(TankMove::AntiTank(target)));
         }
     }
 
-    pub(in crate::rules) fn shelling(&self, target: PieceId) -> Matchup {
+    pub(in crate::rules) fn tank_attack_matchup(&self, target: PieceId) -> Matchup {
         Matchup::new(0, self.resistance(target.into()))
     }
 
-    pub(in crate::rules) fn tank_duel() -> Matchup {
+    pub(in crate::rules) fn anti_tank_matchup() -> Matchup {
         Matchup::new(0, Resistance::Rolls(0))
     }
 }
 
 /// Each target, or one `None` if there is none.
-fn or_nobody<T>(mut targets: impl Iterator<Item = T>) -> impl Iterator<Item = Option<T>> {
+fn each_or_none<T>(mut targets: impl Iterator<Item = T>) -> impl Iterator<Item = Option<T>> {
     std::iter::once(targets.next()).chain(targets.map(Some))
 }
 
@@ -54,7 +54,10 @@ impl Game {
         let tank = &mut self.position[seat].tank;
         if tank.is_ready() {
             self.ask(seat, Prompt::Tank);
-        } else if std::mem::take(&mut tank.shut_down) && tank.hp > 0 {
+            return;
+        }
+        tank.shut_down = false;
+        if tank.hp > 0 {
             self.emit(Event::TankIdle { seat });
         }
     }
@@ -62,7 +65,8 @@ impl Game {
     pub(in crate::rules) fn drive_tank(&mut self, seat: Seat, order: TankMove) {
         self.position.turn.phase = Phase::Movement;
         let post = order.post();
-        if std::mem::replace(&mut self.position[seat].tank.post, post) != post {
+        if self.position[seat].tank.post != post {
+            self.position[seat].tank.post = post;
             self.emit(Event::TankMoved { seat, post });
         }
         match order {
@@ -72,19 +76,20 @@ impl Game {
                     seat: Some(seat),
                     source: None,
                     target: target.into(),
-                    matchup: self.position.shelling(target),
+                    matchup: self.position.tank_attack_matchup(target),
                     damage: self.rules().book().shell,
                     stun: 0,
                 });
             }
-            TankMove::AntiTank(Some(target)) => self.duel_tank(seat, target),
+            TankMove::AntiTank(Some(target)) => self.shoot_tank(seat, target),
             _ => {}
         }
     }
 
-    fn duel_tank(&mut self, seat: Seat, target: Seat) {
+    fn shoot_tank(&mut self, seat: Seat, target: Seat) {
         self.emit(Event::TankDuelled { seat, target });
-        let amount = self.contest(Test::Attack, Some(seat), None, Position::tank_duel()).scale(1);
+        let amount =
+            self.contest(Test::Attack, Some(seat), None, Position::anti_tank_matchup()).scale(1);
         if amount > 0 {
             let tank = &mut self.position[target].tank;
             tank.hp = tank.hp.saturating_sub(amount);

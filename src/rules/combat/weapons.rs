@@ -1,6 +1,6 @@
 //! Weapon attacks and stones (20.5), and the attacks of structures and creatures.
 
-use super::Blow;
+use super::PendingDamage;
 use crate::rules::contest::Matchup;
 use crate::rules::{
     Attack, Cause, DiceSpec, Entity, Event, Game, Gun, Means, PieceId, Position, Prompt, Score,
@@ -31,8 +31,8 @@ impl Position {
         let score = if strike.across { Score::Intelligence } else { Score::Dexterity };
         let accuracy = party.contests(score) + party.sheet.class.info(self.rules()).accuracy;
         let mut matchup = self.attack_matchup(accuracy, strike.target, strike.distance);
-        matchup.edge.advantage |= self.has_true_aim(strike.by.seat);
-        matchup.edge.disadvantage |=
+        matchup.mode.advantage |= self.has_true_aim(strike.by.seat);
+        matchup.mode.disadvantage |=
             matches!(strike.with, Attack::DoubleShot | Attack::SnatchedStone);
         matchup
     }
@@ -86,7 +86,7 @@ impl Game {
         }
     }
 
-    /// Rolls a declared strike, against so much more Defence.
+    /// Rolls a declared strike, with `shield` added to the target's Defence.
     pub(in crate::rules) fn resolve_strike(&mut self, strike: Strike, shield: i8) {
         let Strike { by, target, .. } = strike;
         if !self.position[by].is_up() || self.position.locate(target).is_none() {
@@ -129,12 +129,12 @@ impl Game {
         let contest = self.contest(Test::Attack, shot.seat, Some(shot.target), shot.matchup);
         if contest.succeeded() {
             let throw = self.dice.throw(shot.damage);
-            let blow = Blow {
+            let hit = PendingDamage {
                 amount: contest.scale(throw.total()),
                 stun: shot.stun,
-                ..Blow::new(shot.target, throw, Cause::Attack).dealt_by(shot.seat)
+                ..PendingDamage::new(shot.target, throw, Cause::Attack).dealt_by(shot.seat)
             };
-            self.hit(&[blow], shot.source);
+            self.deal_damage(&[hit], shot.source);
         }
         contest.succeeded()
     }

@@ -9,7 +9,7 @@ use crate::rules::{
     Seat, Space, Spell, Targets,
 };
 
-/// Where a spell goes from its caster.
+/// The distance and direction of a spell's target from its caster.
 #[derive(Debug, Clone, Copy)]
 pub(in crate::rules) struct Bearing {
     pub distance: u8,
@@ -57,7 +57,7 @@ impl Position {
         (magic >= Score::LEAST).then_some(magic)
     }
 
-    /// What the wind and the fog make of `range`.
+    /// `range`, adjusted for wind and fog.
     pub(super) fn spell_range(
         &self,
         caster: PieceId,
@@ -131,13 +131,13 @@ impl Aiming<'_> {
         match (self.spell, self.info().targets) {
             (Spell::ExplosiveWarp, _) if position.warp_space(caster).is_none() => {}
             (Spell::Bonfire, _) if position.weather.is_wet() => {}
-            (Spell::MagicMissile | Spell::MassHex, _) => self.volleys(offer),
+            (Spell::MagicMissile | Spell::MassHex, _) => self.multi_target_aims(offer),
             (_, Targets::Party | Targets::Own) => offer(Aim::Own),
             (_, Targets::Steps) => (1..=6)
                 .filter(|steps| position.journey(caster, *steps, JourneyKind::Plain).is_some())
                 .for_each(|steps| offer(Aim::Steps(steps))),
             (_, Targets::Line) => (self.actor.directions())
-                .filter(|way| self.could_lash(*way))
+                .filter(|way| self.vine_whip_can_reach(*way))
                 .for_each(|way| offer(Aim::Toward(way))),
             (_, Targets::Space) => (self.actor.directions())
                 .flat_map(|way| ahead(self.actor.space, way))
@@ -178,18 +178,22 @@ impl Aiming<'_> {
     }
 
     /// Whether the best roll would let a Vine Whip reach an enemy that way.
-    fn could_lash(&self, way: Direction) -> bool {
+    fn vine_whip_can_reach(&self, way: Direction) -> bool {
         let (position, caster) = (self.position, self.actor.piece);
         self.magic(Bearing::HERE).is_some_and(|magic| {
             let reach = position.whip_range(caster, way, magic, 6);
-            position.lashed(caster, way, reach).iter().any(|hit| position.is_foe(caster.seat, *hit))
+            position
+                .vine_whip_targets(caster, way, reach)
+                .iter()
+                .any(|hit| position.is_foe(caster.seat, *hit))
         })
     }
 
     /// Every set of targets in one direction, grouped by the furthest, which sets the range band.
-    fn volleys(&self, offer: &mut dyn FnMut(Aim)) {
+    fn multi_target_aims(&self, offer: &mut dyn FnMut(Aim)) {
         for (nth, way) in self.actor.directions().enumerate() {
-            let line: ArrayVec<_, 16> = self.targets().filter(|sight| sight.lies(way)).collect();
+            let line: ArrayVec<_, 16> =
+                self.targets().filter(|sight| sight.is_in_direction(way)).collect();
             for (index, furthest) in line.iter().enumerate() {
                 // The structure beside the caster lies both ways, and is offered alone only once.
                 if nth > 0 && furthest.direction.is_none() {
@@ -198,7 +202,7 @@ impl Aiming<'_> {
                 let last = furthest.target;
                 let offer = &mut |nearer: Few<Entity>| offer(Aim::Several(nearer.with(last)));
                 if self.spell == Spell::MassHex {
-                    rival_teams(
+                    mass_hex_targets(
                         &line[..index],
                         last,
                         self.info().number.into(),
@@ -230,7 +234,7 @@ fn share_darts(line: &[Sight], darts: i8, aimed: Few<Entity>, offer: &mut dyn Fn
 
 /// Offers every set from `line` whose teams differ from each other and from `last`'s. With
 /// `last`, a set has at most `most` targets.
-fn rival_teams(
+fn mass_hex_targets(
     line: &[Sight],
     last: Entity,
     most: usize,
@@ -243,7 +247,7 @@ fn rival_teams(
     }
     for (index, sight) in line.iter().enumerate() {
         if aimed.with(last).iter().all(|other| other.owner() != sight.target.owner()) {
-            rival_teams(&line[index + 1..], last, most, aimed.with(sight.target), offer);
+            mass_hex_targets(&line[index + 1..], last, most, aimed.with(sight.target), offer);
         }
     }
 }

@@ -7,8 +7,8 @@ impl Position {
     pub(crate) fn covered(&self, casting: Casting) -> Vec<Entity> {
         let caster = casting.caster();
         match (casting.cast.spell, casting.cast.aim) {
-            (Spell::Fireball, Aim::At(target)) => self.blasted(caster, target),
-            (_, Aim::Toward(way)) => self.lashed(caster, way, casting.reach),
+            (Spell::Fireball, Aim::At(target)) => self.fireball_targets(caster, target),
+            (_, Aim::Toward(way)) => self.vine_whip_targets(caster, way, casting.reach),
             (_, aim) => aim.targets().iter().filter(|at| self.locate(*at).is_some()).collect(),
         }
     }
@@ -26,7 +26,7 @@ impl Position {
     }
 
     /// What lies within `reach` that way, round corners but not across a great divide.
-    pub(in crate::rules) fn lashed(
+    pub(in crate::rules) fn vine_whip_targets(
         &self,
         caster: PieceId,
         way: Direction,
@@ -35,18 +35,18 @@ impl Position {
         let mut hit = Vec::new();
         let Some(mut space) = self[caster].space() else { return hit };
         for _ in 0..reach {
-            self.catch(caster, self.structure_beside(space), &mut hit);
+            self.add_if_hit(caster, self.structure_beside(space), &mut hit);
             if space.faces_divide(way) {
                 break;
             }
             space = space.step(way);
-            self.catch(caster, self.occupant(space), &mut hit);
+            self.add_if_hit(caster, self.occupant(space), &mut hit);
         }
         hit
     }
 
     /// The target, and whatever is next to it without leaving the caster's straight.
-    fn blasted(&self, caster: PieceId, target: Entity) -> Vec<Entity> {
+    fn fireball_targets(&self, caster: PieceId, target: Entity) -> Vec<Entity> {
         let mut hit = Vec::new();
         let (Some(centre), Some(sight)) = (self.locate(target), self.sight(caster, target)) else {
             return hit;
@@ -65,21 +65,21 @@ impl Position {
             }
         };
         for entity in around {
-            self.catch(caster, entity, &mut hit);
+            self.add_if_hit(caster, entity, &mut hit);
         }
         hit
     }
 
     /// Adds what an area can hurt: friendly pieces too, but not the unconscious or the caster's
     /// own structures. A Teleporter is hit once, however many pads are covered.
-    fn catch(&self, caster: PieceId, entity: Option<Entity>, hit: &mut Vec<Entity>) {
+    fn add_if_hit(&self, caster: PieceId, entity: Option<Entity>, hit: &mut Vec<Entity>) {
         let Some(entity) = entity else { return };
         let exposed = match entity {
             Entity::Piece(piece) => self[piece].is_up(),
             Entity::Creature(_) => true,
             Entity::Structure(_) => {
                 entity.owner() != Some(caster.seat)
-                    && hit.iter().all(|other| self.pool_of(*other) != self.pool_of(entity))
+                    && hit.iter().all(|other| self.hp_owner(*other) != self.hp_owner(entity))
             }
         };
         if exposed {
@@ -87,8 +87,8 @@ impl Position {
         }
     }
 
-    /// One name for both pads of a Teleporter.
-    pub(super) fn pool_of(&self, entity: Entity) -> Entity {
+    /// The same entity for either pad of a Teleporter, as they share their HP. Any other is itself.
+    pub(super) fn hp_owner(&self, entity: Entity) -> Entity {
         match entity {
             Entity::Structure(id) => self.structure(id).map_or(entity, |s| s.site.id().into()),
             _ => entity,

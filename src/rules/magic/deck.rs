@@ -30,7 +30,7 @@ impl Game {
             .map(|(_, card)| *card)
     }
 
-    /// An empty deck is reset even for a full hand, or the reset would tell of what that held.
+    /// An empty deck is reset even for a full hand, or the reset's timing would reveal what it holds.
     pub(in crate::rules) fn draw(&mut self, seat: Seat) {
         let Some(&card) = self.deck.last() else { return self.reset_deck(seat) };
         let party = &self.position[seat];
@@ -67,7 +67,7 @@ impl Game {
     }
 
     /// Moves a card that was just spent back to the hand.
-    pub(super) fn retrieve(&mut self, seat: Seat, card: Card) {
+    pub(super) fn return_to_hand(&mut self, seat: Seat, card: Card) {
         if let Some(card) = take(&mut self.discards, card) {
             self.give(seat, card);
         }
@@ -92,6 +92,7 @@ impl Game {
     pub(in crate::rules) fn pass_hands(&mut self) {
         let seats = self.position.seats();
         let mut passed = Vec::new();
+        // The first seat comes round again, to receive the last one's hand.
         for seat in seats.clone().chain(seats.take(1)) {
             std::mem::swap(&mut passed, &mut self.secrets[seat].hand);
             let party = &mut self.position[seat];
@@ -99,8 +100,8 @@ impl Game {
         }
     }
 
-    /// Deals afresh everything that `seat` cannot see.
-    pub(in crate::rules) fn forget_all_but(&mut self, seat: Seat) {
+    /// Replaces everything that `seat` cannot see with a random deal, and others' orders with defaults.
+    pub(in crate::rules) fn redeal_hidden_cards(&mut self, seat: Seat) {
         for other in Seat::ALL.into_iter().filter(|other| *other != seat) {
             self.secrets[other] = Default::default();
             self.secrets[other].hand.extend(self.position[other].saved.cards());

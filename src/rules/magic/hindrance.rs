@@ -5,13 +5,13 @@ use crate::rules::{
     Card, Choice, Condition, Game, Letter, Meta, Phase, Prompt, School, Seat, Spell, Targets,
 };
 
-/// The first reason that stands between a card and its casting.
+/// The first reason why a card cannot be played now.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Hindrance {
     /// The party does not know this school, and holds no Spark of Intelligence.
     UnknownSchool(School),
-    /// A reaction spell waits for its moment.
+    /// It is a reaction spell, and nothing has triggered it.
     Reaction,
     /// It is someone else's turn.
     NotYourTurn,
@@ -73,15 +73,15 @@ impl Game {
             Hindrance::Interrupted
         } else if position.actors(seat).is_empty() {
             Hindrance::NoCaster
-        } else if let Some(owed) = self.owed_cast(seat) {
+        } else if let Some(owed) = self.required_spell(seat) {
             Hindrance::MustCast(owed)
         } else {
-            card.spell().map_or(Hindrance::NoSpell, |spell| self.lack(seat, spell))
+            card.spell().map_or(Hindrance::NoSpell, |spell| self.missing_requirement(seat, spell))
         })
     }
 
-    /// What is missing for this very spell, when nothing stops the party from casting.
-    fn lack(&self, seat: Seat, spell: Spell) -> Hindrance {
+    /// What this particular spell lacks, when nothing stops the party from casting.
+    fn missing_requirement(&self, seat: Seat, spell: Spell) -> Hindrance {
         let position = &self.position;
         let targets = spell.info(self.rules()).targets;
         if self.ways_to_cast(seat, spell).next().is_none() {

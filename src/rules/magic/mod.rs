@@ -9,8 +9,8 @@ mod spells;
 
 pub use hindrance::Hindrance;
 
-use super::ask::Offer;
-use super::combat::{Actor, Blow};
+use super::ask::ChoiceSink;
+use super::combat::{Actor, PendingDamage};
 use super::{
     Aim, Card, Cast, Casting, Cause, Choice, Condition, Die, Entity, Event, Game, Meta, Miscast,
     PieceId, Position, Prompt, Rules, School, Seat, Spell,
@@ -35,7 +35,7 @@ impl Position {
 
 impl Game {
     /// The spells that `seat` can cast on its turn, while the bonus action is not yet past.
-    pub(super) fn casts(&self, seat: Seat, actors: &[Actor], offer: Offer<'_>) {
+    pub(super) fn casts(&self, seat: Seat, actors: &[Actor], offer: ChoiceSink<'_>) {
         if self.position.turn.cast || self.position[seat].has(Condition::Taunted) {
             return;
         }
@@ -118,7 +118,7 @@ impl Game {
         if !matches!(cast.aim, Aim::At(target) if self.position.locate(target).is_none()) {
             spells::effect(cast.spell)(self, casting);
         }
-        self.strain_for(cast);
+        self.damage_annustar_for(cast);
         self.apply_meta_magic(casting);
     }
 
@@ -126,21 +126,21 @@ impl Game {
     fn apply_meta_magic(&mut self, casting: Casting) {
         let Casting { seat, cast, .. } = casting;
         if cast.meta == Some(Meta::MaintainingFocus) {
-            self.retrieve(seat, cast.spell.into());
+            self.return_to_hand(seat, cast.spell.into());
         }
         if !self.position.knows(seat, cast.spell.school()) {
             self.miscast(casting.caster());
         }
     }
 
-    fn strain_for(&mut self, cast: Cast) {
+    fn damage_annustar_for(&mut self, cast: Cast) {
         let costs = &self.rules().house().annustar;
         let spell = match cast.spell.school() {
             School::Legendary => costs.legendary,
             School::Summoning => costs.summoning,
             _ => costs.other,
         };
-        self.strain(spell + cast.meta.map_or(0, |_| costs.meta_magic));
+        self.damage_annustar(spell + cast.meta.map_or(0, |_| costs.meta_magic));
     }
 
     fn miscast(&mut self, piece: PieceId) {
@@ -152,11 +152,11 @@ impl Game {
             Miscast::Frog => self.gain(piece, Condition::Morphed, Some(table.frog_turns)),
             Miscast::Backlash => {
                 let throw = self.dice.throw(table.backlash);
-                self.hit(&[Blow::new(piece, throw, Cause::Miscast)], None);
+                self.deal_damage(&[PendingDamage::new(piece, throw, Cause::Miscast)], None);
             }
             Miscast::Stumble => self.gain(piece, Condition::Prone, None),
             Miscast::Fumble => self.discard_at_random(piece.seat),
-            Miscast::Rift => self.strain(table.rift),
+            Miscast::Rift => self.damage_annustar(table.rift),
             Miscast::Harmless => {}
         }
     }

@@ -1,12 +1,12 @@
 //! The deck reset, and the cards that are kept through it (13.19).
 
 use super::deck::take;
-use crate::rules::ask::Offer;
+use crate::rules::ask::ChoiceSink;
 use crate::rules::step::Step;
 use crate::rules::{Card, Cast, Choice, Discard, Event, Game, Meta, Prompt, Saved, Seat, Spell};
 
 impl Saved {
-    /// The none, one or two cards.
+    /// The kept cards: none, one or two.
     pub fn cards(self) -> impl Iterator<Item = Card> {
         self.spell.map(Card::Spell).into_iter().chain(self.meta.map(Card::Meta))
     }
@@ -28,15 +28,15 @@ impl Game {
     /// Asks everyone what they keep, and then makes `drawer`'s draw.
     pub(super) fn reset_deck(&mut self, drawer: Seat) {
         self.emit(Event::DeckReset);
-        self.then([Step::Reshuffle, Step::Draw(drawer)]);
+        self.schedule([Step::Reshuffle, Step::Draw(drawer)]);
         for seat in self.position.seats() {
             self.secrets[seat].keep = Saved::default();
             self.ask(seat, Prompt::Keep);
         }
     }
 
-    /// Up to one spell and up to one meta-magic card.
-    pub(in crate::rules) fn keepings(&self, seat: Seat, offer: Offer<'_>) {
+    /// Offers every way to keep up to one spell and up to one meta-magic card.
+    pub(in crate::rules) fn keep_choices(&self, seat: Seat, offer: ChoiceSink<'_>) {
         let cards = self.different_cards(seat);
         for spell in cards.clone().filter_map(Card::spell).map(Some).chain([None]) {
             for meta in std::iter::once(None).chain(cards.clone().filter_map(Card::meta).map(Some))
@@ -62,7 +62,7 @@ impl Game {
         // Cards kept in the middle of a turn fall due in the next one.
         self.position.turn.saved_due = false;
         self.deck.append(&mut self.discards);
-        // The order must not tell of what any hand held.
+        // Sort first, so that the shuffled order does not depend on who held what.
         self.deck.sort_unstable();
         for spell in self.live_spells() {
             self.discards.extend(take(&mut self.deck, spell.into()));

@@ -11,12 +11,12 @@ impl Position {
         [Choice::Ambush(Ambush::Simple), Choice::Ambush(Ambush::Complex)];
 
     pub(in crate::rules) fn complex_ambush(&self, by: Seat, target: Seat) -> Matchup {
-        self.duel((by, Score::Intelligence), (target, Score::Adaptability))
+        self.score_matchup((by, Score::Intelligence), (target, Score::Adaptability))
     }
 }
 
 impl Game {
-    pub(super) fn threaten(&mut self, journey: Journey, target: PieceId) {
+    pub(super) fn begin_ambush(&mut self, journey: Journey, target: PieceId) {
         let by = journey.piece;
         if self.position[target].is_up() {
             self.emit(Event::Threatened { by, target });
@@ -29,7 +29,7 @@ impl Game {
     }
 
     /// Goes on once Avoid Ambush has had its chance: the star's save, and then the choice.
-    pub(in crate::rules) fn pounce(&mut self, journey: Journey, target: PieceId) {
+    pub(in crate::rules) fn resume_ambush(&mut self, journey: Journey, target: PieceId) {
         let seat = journey.piece.seat;
         let victim = self.position[target];
         if victim.place != journey.destination() || !victim.is_up() {
@@ -38,7 +38,7 @@ impl Game {
         if victim.space().and_then(|space| self.position.feature(space)) == Some(Feature::Star) {
             let goal = self.rules().house().star_goal
                 + self.position[seat].score(Score::Speed)
-                + self.position.omen(seat);
+                + self.position.ill_omen_bonus(seat);
             if self.saves(target.into(), Peril::Star, Score::Dexterity, goal) {
                 return self.stop(journey, Travel::Stopped);
             }
@@ -55,7 +55,7 @@ impl Game {
                 self.refill(target.seat);
                 // The ambusher moves first, so that the space it left can take the fallen piece.
                 self.relocate(by, journey.destination(), Travel::Walked);
-                match self.position.refuge(target.into(), Direction::Backward, 1) {
+                match self.position.push_destination(target.into(), Direction::Backward, 1) {
                     Some(space) => self.relocate(target, Place::Pathway(space), Travel::Pushed),
                     None => self.eliminate(target),
                 }

@@ -20,7 +20,7 @@ impl Position {
     }
 
     /// Whether the roll still has to be made.
-    pub(in crate::rules) fn is_owed(&self, seat: Seat, roll: LuckRoll) -> bool {
+    pub(in crate::rules) fn is_roll_pending(&self, seat: Seat, roll: LuckRoll) -> bool {
         match roll {
             LuckRoll::FreeKick | LuckRoll::RetakenKick => true,
             LuckRoll::Wake(letter) => self[seat.piece(letter)].has(Condition::Unconscious),
@@ -30,8 +30,8 @@ impl Position {
 }
 
 impl Game {
-    pub(in crate::rules) fn try_luck(&mut self, seat: Seat, roll: LuckRoll, with_idol: bool) {
-        if !self.position.is_owed(seat, roll) {
+    pub(in crate::rules) fn roll_luck(&mut self, seat: Seat, roll: LuckRoll, with_idol: bool) {
+        if !self.position.is_roll_pending(seat, roll) {
             return;
         }
         let bonus = if with_idol { self.invoke_idol(seat, roll) } else { 0 };

@@ -6,7 +6,7 @@ mod luck;
 mod push;
 mod tackle;
 
-use super::ask::Offer;
+use super::ask::ChoiceSink;
 use super::step::Step;
 use super::{
     Choice, Condition, Direction, Entity, Event, Game, Journey, JourneyKind, Letter, MovementRoll,
@@ -15,7 +15,7 @@ use super::{
 
 impl Position {
     /// How far `piece` goes on a roll that totals `total`.
-    fn stride(&self, piece: PieceId, total: u8) -> u8 {
+    fn move_length(&self, piece: PieceId, total: u8) -> u8 {
         let has = |condition| self[piece].has(condition);
         let mut steps = total;
         if has(Condition::Prone) {
@@ -34,7 +34,7 @@ impl Position {
     fn route(&self, piece: PieceId, total: u8, kind: JourneyKind) -> Option<Journey> {
         let space = self[piece].space().filter(|_| self[piece].can_move())?;
         let from = piece.seat.progress(space) as i8;
-        let to = from.saturating_add_unsigned(self.stride(piece, total));
+        let to = from.saturating_add_unsigned(self.move_length(piece, total));
         Some(Journey { piece, kind, from, reached: from, to })
     }
 
@@ -81,7 +81,7 @@ impl Position {
         })
     }
 
-    pub(super) fn moves(&self, seat: Seat, roll: MovementRoll, offer: Offer<'_>) {
+    pub(super) fn moves(&self, seat: Seat, roll: MovementRoll, offer: ChoiceSink<'_>) {
         let (mut stuck, mut may_cancel) = (true, false);
         for piece in seat.pieces() {
             let mut full = self.journey(piece, roll.total(), JourneyKind::Plain);
@@ -102,7 +102,7 @@ impl Position {
             }
         }
         if roll.face == 6 || stuck {
-            // Pieces in the yard are all alike, but for the Simulacrum.
+            // Pieces in the yard are all alike, except for the Simulacrum.
             let (simulacrum, others) = (seat.piece(Letter::S), seat.pieces().take(4));
             let first = others.into_iter().find_map(|piece| self.entry(piece));
             for journey in first.into_iter().chain(self.entry(simulacrum)) {
@@ -156,11 +156,12 @@ impl Game {
         let seat = turn.seat;
         turn.phase = Phase::Movement;
         if let Some((letter, steps)) = turn.precise.take() {
-            self.then([Step::NextRoll]);
-            return match self.position.journey(seat.piece(letter), steps, JourneyKind::Plain) {
-                Some(journey) => self.set_off(journey),
+            self.schedule([Step::NextRoll]);
+            match self.position.journey(seat.piece(letter), steps, JourneyKind::Plain) {
+                Some(journey) => self.start_move(journey),
                 None => self.emit(Event::NoMove { seat }),
-            };
+            }
+            return;
         }
         let free = std::mem::take(&mut turn.free_roll);
         if !free {
@@ -168,37 +169,43 @@ impl Game {
             turn.extra_rolls = left;
         }
         let speed = if free { turn.speed } else { 0 };
-        let entranced = free && seat.pieces().any(|p| self.position[p].has(Condition::Hypnotized));
-        let bonus = if entranced { 0 } else { speed };
+        let hypnotized = free && seat.pieces().any(|p| self.position[p].has(Condition::Hypnotized));
+        let bonus = if hypnotized { 0 } else { speed };
         let roll = MovementRoll { face: self.dice.roll(6), bonus, free };
         self.emit(Event::MovementRoll { seat, roll });
-        self.then([Step::NextRoll]);
-        if entranced {
-            self.sleepwalk(seat, roll.face);
-        } else if self.keeps(seat, roll) {
+        self.schedule([Step::NextRoll]);
+        if hypnotized {
+            self.push_hypnotized(seat, roll.face);
+        } else if self.count_sixes(seat, roll) {
             self.offer_moves(seat, roll);
         }
     }
 
-    /// Counts a run of 6s, and says whether the roll stands. A 6 that does earns another.
-    fn keeps(&mut self, seat: Seat, roll: MovementRoll) -> bool {
+    /// Counts 6s in a row, and says whether the roll may be used. A 6 that may earns another roll.
+    fn count_sixes(&mut self, seat: Seat, roll: MovementRoll) -> bool {
+        let house = self.rules().house();
         let sixes = &mut self.position.turn.sixes;
         if roll.face != 6 {
             *sixes = 0;
             return true;
         }
         *sixes = sixes.saturating_add(1);
-        let kept = *sixes < self.rules().house().sixes_before_save || {
+        if *sixes >= house.sixes_before_save {
             let speed = self.position[seat].score(Score::Speed);
-            self.save(seat, Peril::Sixes, speed, self.rules().house().sixes_goal)
-        };
-        self.position.turn.extra_rolls += u8::from(kept);
-        kept
+            if !self.save(seat, Peril::Sixes, speed, house.sixes_goal) {
+                return false;
+            }
+        }
+        self.position.turn.extra_rolls += 1;
+        true
     }
 
     fn offer_moves(&mut self, seat: Seat, roll: MovementRoll) {
         let (mut count, mut last) = (0, None);
-        self.position.moves(seat, roll, &mut |choice| (count, last) = (count + 1, Some(choice)));
+        self.position.moves(seat, roll, &mut |choice| {
+            count += 1;
+            last = Some(choice);
+        });
         match last {
             None => self.emit(Event::NoMove { seat }),
             Some(only) if count == 1 => {
@@ -211,12 +218,12 @@ impl Game {
 
     pub(super) fn move_by(&mut self, seat: Seat, roll: MovementRoll, choice: Choice) {
         if let Some(journey) = self.position.chosen_journey(seat, roll, choice) {
-            self.set_off(journey);
+            self.start_move(journey);
         }
     }
 
     /// Spends a free roll on pushing every hypnotized piece back.
-    fn sleepwalk(&mut self, seat: Seat, steps: u8) {
+    fn push_hypnotized(&mut self, seat: Seat, steps: u8) {
         for piece in seat.pieces() {
             if self.position[piece].has(Condition::Hypnotized) {
                 self.push(piece.into(), Direction::Backward, steps);

@@ -1,4 +1,4 @@
-//! Being moved by something else, and the one way in which any piece changes place.
+//! Pushes, and `relocate`, through which every change of a piece's place goes.
 
 use crate::rules::{
     Die, Direction, Entity, Event, Game, Letter, Piece, PieceId, Place, Position, Seat, Space,
@@ -6,8 +6,8 @@ use crate::rules::{
 };
 
 impl Position {
-    /// The spaces along which `entity` can be pushed, nearest first. A piece's end at its own
-    /// start or door (13.9).
+    /// The spaces along which `entity` can be pushed, nearest first. For a piece they end at its
+    /// own start or door (13.9).
     fn push_path(&self, entity: Entity, direction: Direction) -> Vec<Space> {
         let Some(from) = self.locate(entity) else { return Vec::new() };
         let room = match (entity, direction) {
@@ -21,7 +21,7 @@ impl Position {
 
     /// Where a push of `steps` ends: the first free space from there on, or else the nearest one
     /// back toward where it began. `None` if the entity stays put.
-    pub(in crate::rules) fn refuge(
+    pub(in crate::rules) fn push_destination(
         &self,
         entity: Entity,
         direction: Direction,
@@ -40,12 +40,12 @@ impl Position {
 
 impl Game {
     pub(in crate::rules) fn push(&mut self, entity: Entity, direction: Direction, steps: u8) {
-        if let Some(space) = self.position.refuge(entity, direction, steps) {
+        if let Some(space) = self.position.push_destination(entity, direction, steps) {
             self.displace(entity, space);
         }
     }
 
-    /// Pushes back by one die, which `seat` rolls.
+    /// Pushes by one die, which `seat` rolls.
     pub(in crate::rules) fn push_by_die(
         &mut self,
         seat: Seat,
@@ -58,7 +58,7 @@ impl Game {
     }
 
     /// Pushes back, but stops short of a taken space where a plain push would go past it.
-    pub(in crate::rules) fn drive_back(&mut self, entity: Entity, steps: u8) {
+    pub(in crate::rules) fn push_back_stopping_short(&mut self, entity: Entity, steps: u8) {
         let path = self.position.push_path(entity, Direction::Backward);
         let mut within = path.into_iter().take(steps.into());
         if let Some(space) = within.rfind(|space| self.position.is_free(*space)) {
@@ -81,7 +81,7 @@ impl Game {
             self.emit(Event::Moved { piece, from, to, how });
         }
         if from != to {
-            self.uproot(piece);
+            self.end_effects_of_standing(piece);
             match to {
                 Place::Pathway(_) => self.position[piece].place = to,
                 _ => self.position[piece] = Piece::at(to),
@@ -89,8 +89,8 @@ impl Game {
         }
     }
 
-    /// Ends what lasts only while a piece stands awake on its space.
-    pub(in crate::rules) fn uproot(&mut self, piece: PieceId) {
+    /// Ends a piece's grapples and Curse of the Stable, when it leaves its space or falls.
+    pub(in crate::rules) fn end_effects_of_standing(&mut self, piece: PieceId) {
         self.release(piece.into());
         self.end_curses(piece.seat, |curse| {
             curse.spell == Spell::CurseOfTheStable && curse.piece == piece.letter

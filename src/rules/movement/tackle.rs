@@ -15,11 +15,11 @@ impl Position {
             && !piece.has(Condition::Prone)
             && self[tackler.seat].can_react()
             && journey.kind != JourneyKind::Escape
-            && !self.is_elusive(journey.piece)
+            && !self.ignores_obstacles(journey.piece)
     }
 
     pub(in crate::rules) fn tackle_matchup(&self, tackler: Seat, runner: Seat) -> Matchup {
-        self.duel((tackler, Score::Attack), (runner, Score::Speed))
+        self.score_matchup((tackler, Score::Attack), (runner, Score::Speed))
     }
 }
 
@@ -28,9 +28,9 @@ impl Game {
         let runner = journey.piece;
         self.react(tackler.seat, Prompt::Tackle { journey, tackler });
         let matchup = self.position.tackle_matchup(tackler.seat, runner.seat);
-        let contest = self.try_to(tackler, Attempt::Tackle, runner.into(), matchup);
+        let contest = self.roll_attempt(tackler, Attempt::Tackle, runner.into(), matchup);
 
-        // 20.2: the mere attempt spoils a running punch, but being stopped may earn a plain one.
+        // 20.2: even a failed tackle spoils a running punch. A successful one may be punched back.
         let running = matches!(journey.kind, JourneyKind::Running(_));
         if running {
             journey.kind = JourneyKind::Running(None);
@@ -39,9 +39,9 @@ impl Game {
             return self.advance(journey);
         }
         self.stop(journey, Travel::Stopped);
-        let floored =
+        let critical =
             contest.offender_natural() == Some(20) || contest.defender_natural() == Some(1);
-        if running && !floored {
+        if running && !critical {
             self.ask(runner.seat, Prompt::CounterPunch { piece: runner, target: tackler });
         }
     }

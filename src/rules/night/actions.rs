@@ -1,6 +1,6 @@
 //! The three night actions, exhaustion and companions.
 
-use crate::rules::ask::Offer;
+use crate::rules::ask::ChoiceSink;
 use crate::rules::contest::{Matchup, Resistance};
 use crate::rules::step::Step;
 use crate::rules::{
@@ -13,7 +13,7 @@ impl Position {
         self[seat].exhaustion >= self.rules().house().exhaustion_most
     }
 
-    pub(in crate::rules) fn night_actions(&self, seat: Seat, offer: Offer<'_>) {
+    pub(in crate::rules) fn night_actions(&self, seat: Seat, offer: ChoiceSink<'_>) {
         offer(Choice::Night(NightAction::Sleep));
         if self[seat].companion.is_none() {
             offer(Choice::Night(NightAction::Rizz(CompanionKind::Catgirl)));
@@ -23,7 +23,7 @@ impl Position {
     }
 
     /// The pieces that `face` would land on an opponent.
-    pub(in crate::rules) fn night_ambushes(&self, seat: Seat, face: u8, offer: Offer<'_>) {
+    pub(in crate::rules) fn night_ambushes(&self, seat: Seat, face: u8, offer: ChoiceSink<'_>) {
         for piece in seat.pieces() {
             let journey = self.journey(piece, face, JourneyKind::Night);
             let end = journey.and_then(|journey| journey.destination().space());
@@ -33,7 +33,7 @@ impl Position {
         }
     }
 
-    pub(in crate::rules) fn courting(&self, seat: Seat) -> Matchup {
+    pub(in crate::rules) fn rizz_matchup(&self, seat: Seat) -> Matchup {
         let party = &self[seat];
         let goal = self.rules().book().rizz_goal.saturating_add_unsigned(
             self.rules().house().rizz_per_exhaustion.saturating_mul(party.exhaustion),
@@ -46,7 +46,7 @@ impl Game {
     /// Asks everyone at once. The answers are then carried out in turn order.
     pub(in crate::rules) fn ask_night_actions(&mut self) {
         let seats = self.position.seats();
-        self.then(seats.clone().map(Step::NightAction));
+        self.schedule(seats.clone().map(Step::NightAction));
         seats.for_each(|seat| self.ask(seat, Prompt::Night));
     }
 
@@ -61,34 +61,38 @@ impl Game {
                 self.set_exhaustion(seat, self.position[seat].exhaustion.saturating_sub(1));
             }
             NightAction::Rizz(kind) => {
-                let matchup = self.position.courting(seat);
+                let matchup = self.position.rizz_matchup(seat);
                 if self.contest(Test::Rizz, Some(seat), None, matchup).succeeded() {
                     self.position[seat].companion = Some(Companion { kind, relationship: 0 });
                     self.change_relationship(seat, self.rules().house().relationship_start as i8);
                 }
-                self.tire(seat);
+                self.gain_exhaustion(seat);
             }
             NightAction::Ambush => {
                 let face = self.roll(seat, Die::NightAmbush, 6);
-                self.then([Step::Ask(seat, Prompt::NightAmbush { face }), Step::Tire(seat)]);
+                self.schedule([
+                    Step::Ask(seat, Prompt::NightAmbush { face }),
+                    Step::GainExhaustion(seat),
+                ]);
             }
         }
     }
 
-    pub(in crate::rules) fn prowl(&mut self, piece: PieceId, face: u8) {
+    pub(in crate::rules) fn start_night_ambush(&mut self, piece: PieceId, face: u8) {
         if let Some(journey) = self.position.journey(piece, face, JourneyKind::Night) {
-            self.set_off(journey);
+            self.start_move(journey);
         }
     }
 
-    pub(in crate::rules) fn tire(&mut self, seat: Seat) {
+    pub(in crate::rules) fn gain_exhaustion(&mut self, seat: Seat) {
         if self.position[seat].is_playing() {
             self.set_exhaustion(seat, self.position[seat].exhaustion + 1);
         }
     }
 
     pub(in crate::rules) fn set_exhaustion(&mut self, seat: Seat, level: u8) {
-        if std::mem::replace(&mut self.position[seat].exhaustion, level) != level {
+        if self.position[seat].exhaustion != level {
+            self.position[seat].exhaustion = level;
             self.emit(Event::Exhaustion { seat, level });
         }
     }

@@ -16,15 +16,15 @@ const BREAKERS: [Breaker; 6] = [
 
 impl Game {
     /// Damages the Annustar.
-    pub(in crate::rules) fn strain(&mut self, damage: u8) {
+    pub(in crate::rules) fn damage_annustar(&mut self, damage: u8) {
         self.set_annustar(
             self.position.annustar.saturating_add(damage).min(self.rules().book().annustar_limit),
         );
     }
 
     fn set_annustar(&mut self, total: u8) {
-        let change =
-            total.wrapping_sub(std::mem::replace(&mut self.position.annustar, total)) as i8;
+        let change = total.wrapping_sub(self.position.annustar) as i8;
+        self.position.annustar = total;
         if change != 0 {
             self.emit(Event::Annustar { change, total });
         }
@@ -38,15 +38,15 @@ impl Game {
         self.emit(Event::Breaker(breaker));
         self.set_annustar(0);
         match breaker {
-            Breaker::Zombies => self.raise_zombies(),
-            Breaker::Ophanim => self.call_down_ophanim(),
+            Breaker::Zombies => self.spawn_zombies(),
+            Breaker::Ophanim => self.spawn_ophanim(),
             Breaker::Interruption => {
                 self.position.interruption = self.rules().house().breakers.interruption_rounds;
             }
             Breaker::HandsPass => self.pass_hands(),
             Breaker::Shockwave => {
                 let pieces = self.position.seats().flat_map(|seat| seat.pieces());
-                self.then(pieces.map(|piece| {
+                self.schedule(pieces.map(|piece| {
                     Step::Ask(piece.seat, Prompt::HolyIdol(LuckRoll::Shockwave(piece.letter)))
                 }));
             }
@@ -63,7 +63,7 @@ impl Game {
         }
     }
 
-    fn raise_zombies(&mut self) {
+    fn spawn_zombies(&mut self) {
         let rules = self.rules();
         for star in Space::all().filter(|space| space.feature(rules) == Some(Feature::Star)) {
             let near = [star, star.step(Direction::Forward), star.step(Direction::Backward)];
@@ -73,7 +73,7 @@ impl Game {
         }
     }
 
-    fn call_down_ophanim(&mut self) {
+    fn spawn_ophanim(&mut self) {
         let position = &self.position;
         let leading =
             position.on_pathway().max_by_key(|(piece, space)| piece.seat.progress(*space));

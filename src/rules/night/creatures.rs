@@ -1,6 +1,6 @@
-//! How a creature comes, acts and goes. The Phantom King does so on his summoner's turn.
+//! Spawning, commanding and removing creatures. The Phantom King acts in his summoner's turn.
 
-use crate::rules::ask::Offer;
+use crate::rules::ask::ChoiceSink;
 use crate::rules::combat::Sight;
 use crate::rules::step::Step;
 use crate::rules::{
@@ -10,7 +10,7 @@ use crate::rules::{
 
 impl Position {
     /// What a creature could attack from `from`. The wild ones leave each other alone.
-    pub(in crate::rules) fn prey(
+    pub(in crate::rules) fn creature_targets(
         &self,
         id: CreatureId,
         from: Space,
@@ -24,7 +24,7 @@ impl Position {
         })
     }
 
-    pub(in crate::rules) fn commands(&self, id: CreatureId, offer: Offer<'_>) {
+    pub(in crate::rules) fn commands(&self, id: CreatureId, offer: ChoiceSink<'_>) {
         let Some(creature) = self.creature(id) else { return };
         let moves = match id.kind.info(self.rules()).moves {
             _ if creature.conditions.has(Condition::Grappled) => 0,
@@ -36,7 +36,7 @@ impl Position {
             .filter(|space| self.is_free(*space));
         for to in std::iter::once(creature.space).chain(elsewhere) {
             offer(Choice::Command { to, target: None });
-            for sight in self.prey(id, to) {
+            for sight in self.creature_targets(id, to) {
                 offer(Choice::Command { to, target: Some(sight.target) });
             }
         }
@@ -58,9 +58,9 @@ impl Game {
     }
 
     /// Lets its conditions take effect, and asks whoever commands it.
-    pub(in crate::rules) fn rouse(&mut self, id: CreatureId) {
+    pub(in crate::rules) fn activate_creature(&mut self, id: CreatureId) {
         self.tick(id.into());
-        self.then([Step::Rest(id)]);
+        self.schedule([Step::EndCreatureTurn(id)]);
         self.ask(id.owner.unwrap_or(self.position.god), Prompt::Command(id));
     }
 
@@ -69,7 +69,8 @@ impl Game {
             self.lose(id, Condition::Prone);
             self.move_creature(id, to);
         }
-        let sight = self.position.prey(id, to).find(|sight| Some(sight.target) == target);
+        let sight =
+            self.position.creature_targets(id, to).find(|sight| Some(sight.target) == target);
         if let Some(sight) = sight {
             self.fire(
                 id.owner,
@@ -81,8 +82,8 @@ impl Game {
         }
     }
 
-    /// Ends its spent conditions, and a wild one's stay after its last night.
-    pub(in crate::rules) fn rest(&mut self, id: CreatureId) {
+    /// Ends its expired conditions, and removes a wild creature after its last night.
+    pub(in crate::rules) fn end_creature_turn(&mut self, id: CreatureId) {
         self.expire(id);
         if id.owner.is_none()
             && let Some(creature) = self.position.creature_mut(id)

@@ -11,7 +11,7 @@ use super::{Condition, Entity, Event, Game, Seat, Summoned, Weather, Wind};
 const HOOPS: [Seat; 4] = [Seat::Red, Seat::Yellow, Seat::Green, Seat::Blue];
 
 impl Game {
-    pub(super) fn nightfall(&mut self) {
+    pub(super) fn begin_night(&mut self) {
         let position = &mut self.position;
         position.age_conditions();
         position.night = true;
@@ -19,26 +19,31 @@ impl Game {
         position.god = position.seats_from(god).find(|seat| *seat != god).unwrap_or(god);
         let (round, god) = (position.round, position.god);
         let wild = position.creatures.iter().filter(|creature| creature.id.owner.is_none());
-        let roused: Vec<_> = wild.map(|creature| Step::Rouse(creature.id)).collect();
+        let activations: Vec<_> =
+            wild.map(|creature| Step::ActivateCreature(creature.id)).collect();
         self.emit(Event::NightFell { round, god });
-        self.then(roused.into_iter().chain([Step::Midnight, Step::AskNightActions, Step::Dawn]));
+        self.schedule(activations.into_iter().chain([
+            Step::NightEvents,
+            Step::AskNightActions,
+            Step::EndNight,
+        ]));
     }
 
     /// Everything between the creatures and the night actions.
-    pub(super) fn midnight(&mut self) {
+    pub(super) fn night_events(&mut self) {
         for seat in self.position.seats() {
             self.change_relationship(seat, -1);
         }
-        self.watch_for_basketball();
+        self.roll_basketball();
         self.position.interruption = self.position.interruption.saturating_sub(1);
-        self.turn_calendar();
+        self.advance_calendar();
         let face = self.dice.roll(20);
         self.position.wind = Wind::rolled(face);
         self.emit(Event::WindSet { face, wind: self.position.wind });
         self.check_annustar();
     }
 
-    pub(super) fn dawn(&mut self) {
+    pub(super) fn end_night(&mut self) {
         let position = &mut self.position;
         position.night = false;
         position.round = position.round.saturating_add(1);
@@ -46,10 +51,10 @@ impl Game {
             party.pivotal_in = party.pivotal_in.saturating_sub(1);
         }
         let first = position.seats_from(position.first).next();
-        self.then(first.map(Step::BeginTurn));
+        self.schedule(first.map(Step::BeginTurn));
     }
 
-    fn watch_for_basketball(&mut self) {
+    fn roll_basketball(&mut self) {
         let faces = [self.dice.roll(20), self.dice.roll(20)];
         let offset = self.rules().house().board.hoop;
         let hoop =
@@ -62,7 +67,7 @@ impl Game {
         }
     }
 
-    fn turn_calendar(&mut self) {
+    fn advance_calendar(&mut self) {
         let calendar = &self.rules().house().calendar;
         let face = self.dice.roll(4);
         let mut supplied = false;
@@ -74,14 +79,14 @@ impl Game {
         self.position.weather = weather;
         self.emit(Event::DayBroke { face, day, weather });
         if weather.is_wet() {
-            self.douse();
+            self.put_out_fires();
         }
         if supplied {
             self.position.seats().for_each(|seat| self.supply(seat));
         }
     }
 
-    fn douse(&mut self) {
+    fn put_out_fires(&mut self) {
         for seat in self.position.seats() {
             seat.pieces().for_each(|piece| self.lose(piece, Condition::OnFire));
             if self.position[seat].summon.is_some_and(|s| matches!(s.what, Summoned::Bonfire(_))) {

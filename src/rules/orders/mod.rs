@@ -63,9 +63,9 @@ pub enum Policy {
     Sensible,
     /// Whenever it is legal.
     Always,
-    /// Let things be: no reaction, the tank and creatures stay put, no card is kept, and sleep.
+    /// Do as little as possible: no reaction, the tank and creatures stay put, no card is kept, and sleep.
     Never,
-    /// Wait for the player. Unlike the others, this shows: the game pauses.
+    /// Wait for the player. This is the one policy that others can see, because the game pauses.
     Ask,
     /// The tank always shields.
     Guard,
@@ -100,21 +100,21 @@ impl Order {
 
 /// One seat's policy for every order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
-#[serde(from = "Changed", into = "Changed")]
+#[serde(from = "StoredOrders", into = "StoredOrders")]
 pub struct Orders(EnumMap<Order, Policy>);
 
 /// Only what differs from the default is stored, so that a new order leaves old games readable.
 #[derive(Serialize, Deserialize)]
-struct Changed(Vec<(Order, Policy)>);
+struct StoredOrders(Vec<(Order, Policy)>);
 
-impl From<Orders> for Changed {
+impl From<Orders> for StoredOrders {
     fn from(orders: Orders) -> Self {
         Self(orders.0.into_iter().filter(|(_, policy)| *policy != Policy::default()).collect())
     }
 }
 
-impl From<Changed> for Orders {
-    fn from(changed: Changed) -> Self {
+impl From<StoredOrders> for Orders {
+    fn from(changed: StoredOrders) -> Self {
         let mut orders = Self::default();
         orders.0.extend(changed.0);
         orders

@@ -1,5 +1,6 @@
 //! What each policy answers. It may look at its own seat's hand, and at no other secret.
 
+use crate::rules::ask::offers_any;
 use crate::rules::{
     Ambush, Attack, Card, Choice, CompanionKind, CreatureId, Entity, Game, Journey, Meta,
     NightAction, PieceId, Place, Policy, Position, Post, Prompt, Saved, School, Seat, Spell,
@@ -7,7 +8,7 @@ use crate::rules::{
 };
 
 impl Choice {
-    /// Whether it lets things be, so that nobody needs telling that an order chose it.
+    /// Whether it does nothing notable, so that no event reports that an order chose it.
     pub(in crate::rules) fn is_passive(self) -> bool {
         matches!(
             self,
@@ -21,12 +22,17 @@ impl Choice {
 }
 
 impl Game {
-    pub(in crate::rules) fn by_default(&self, seat: Seat, prompt: Prompt) -> Option<Choice> {
-        prompt.order().map(|_| self.by_policy(seat, prompt, Policy::default()))
+    pub(in crate::rules) fn default_answer(&self, seat: Seat, prompt: Prompt) -> Option<Choice> {
+        prompt.order().map(|_| self.policy_answer(seat, prompt, Policy::default()))
     }
 
     /// The answer to an open prompt that has a standing order.
-    pub(in crate::rules) fn by_policy(&self, seat: Seat, prompt: Prompt, policy: Policy) -> Choice {
+    pub(in crate::rules) fn policy_answer(
+        &self,
+        seat: Seat,
+        prompt: Prompt,
+        policy: Policy,
+    ) -> Choice {
         let position = &self.position;
         match prompt {
             Prompt::Tank => Choice::Tank(position.tank_policy(seat, policy)),
@@ -107,7 +113,7 @@ impl Position {
     }
 
     /// How far along its own route a piece is, or 0 for anything else.
-    fn lead(&self, entity: Entity) -> u8 {
+    fn progress_of(&self, entity: Entity) -> u8 {
         let progress = |piece: PieceId| Some(piece.seat.progress(self[piece].space()?) + 1);
         entity.piece().and_then(progress).unwrap_or(0)
     }
@@ -117,7 +123,9 @@ impl Position {
         let victim = end.space().and_then(|space| self.occupant(space));
         end == Place::Home
             || victim.and_then(Entity::owner) == Some(seat)
-            || seat.pieces().all(|own| self.lead(own.into()) < self.lead(journey.piece.into()))
+            || seat
+                .pieces()
+                .all(|own| self.progress_of(own.into()) < self.progress_of(journey.piece.into()))
     }
 
     fn is_worth_shielding(&self, seat: Seat, strike: Strike) -> bool {
@@ -126,7 +134,8 @@ impl Position {
     }
 
     fn tank_policy(&self, seat: Seat, policy: Policy) -> TankMove {
-        let piece = self.artillery_targets(seat).max_by_key(|piece| self.lead((*piece).into()));
+        let piece =
+            self.artillery_targets(seat).max_by_key(|piece| self.progress_of((*piece).into()));
         let tank = || self.exposed_tanks(seat).min_by_key(|other| self[*other].tank.hp);
         match (policy, self[seat].tank.post) {
             (Policy::Guard, _) | (Policy::Never, Post::Shield) => TankMove::Shield,
@@ -140,34 +149,37 @@ impl Position {
 
     fn night_policy(&self, seat: Seat, policy: Policy) -> NightAction {
         let party = &self[seat];
-        // The two kinds play alike, so the round picks one, for variety.
-        let kind = [CompanionKind::Catgirl, CompanionKind::Catboy][usize::from(self.round % 2)];
-        let rizz = party.companion.is_none().then_some(NightAction::Rizz(kind));
-        let ambush = || {
-            let mut near = false;
-            (1..=6).for_each(|face| self.night_ambushes(seat, face, &mut |_| near = true));
-            near.then_some(NightAction::Ambush)
-        };
-        match policy {
-            Policy::Rizz => rizz,
-            Policy::Ambush => ambush(),
-            Policy::Sensible if party.exhaustion == 0 => rizz.or_else(ambush),
-            _ => None,
+        let sensible = policy == Policy::Sensible && party.exhaustion == 0;
+        if (sensible || policy == Policy::Rizz) && party.companion.is_none() {
+            // The two kinds play alike, so the round picks one, for variety.
+            let kinds = [CompanionKind::Catgirl, CompanionKind::Catboy];
+            return NightAction::Rizz(kinds[usize::from(self.round % 2)]);
         }
-        .unwrap_or(NightAction::Sleep)
+        let could_ambush = |face| offers_any(|offer| self.night_ambushes(seat, face, offer));
+        if (sensible || policy == Policy::Ambush) && (1..=6).any(could_ambush) {
+            return NightAction::Ambush;
+        }
+        NightAction::Sleep
     }
 
+    /// Attacks the rival that is furthest ahead, or else moves as near to a rival as it can.
     fn creature_policy(&self, seat: Seat, creature: CreatureId, policy: Policy) -> Choice {
         let rivals = self.on_pathway().filter(|(piece, _)| self.is_foe(seat, (*piece).into()));
         let mut best = None;
         self.commands(creature, &mut |choice| {
             let Choice::Command { to, target } = choice else { return };
+            if target.is_some_and(|target| !self.is_foe(seat, target)) {
+                return;
+            }
             let gap = rivals.clone().map(|(_, at)| at.apart(to)).min();
-            let worth = (target.map(|target| self.lead(target)), std::cmp::Reverse(gap));
+            let score = (target.map(|target| self.progress_of(target)), std::cmp::Reverse(gap));
             // The first command is to stay put, and a later one must do better.
-            let better = |(known, _): (_, Choice)| policy != Policy::Never && worth > known;
-            if target.is_none_or(|target| self.is_foe(seat, target)) && best.is_none_or(better) {
-                best = Some((worth, choice));
+            let is_better = match best {
+                None => true,
+                Some((best_score, _)) => policy != Policy::Never && score > best_score,
+            };
+            if is_better {
+                best = Some((score, choice));
             }
         });
         best.map_or(Choice::Decline, |(_, choice)| choice)

@@ -4,7 +4,7 @@ mod operate;
 
 use strum::VariantArray;
 
-use super::ask::Offer;
+use super::ask::ChoiceSink;
 use super::{
     Choice, Conditions, Direction, Entity, Event, Focus, Game, Perk, Place, Plot, Position, Seat,
     Site, Structure, StructureId, StructureKind,
@@ -13,10 +13,10 @@ use super::{
 impl Position {
     /// The work points that one Fortify action would add to `site`, before Overtime (21.2).
     pub fn work_rate(&self, site: Site) -> u8 {
-        self[site.plot.owner()].hands_in_yard() + self.hands_beside(site)
+        self[site.plot.owner()].hands_in_yard() + self.workers_beside(site)
     }
 
-    fn hands_beside(&self, site: Site) -> u8 {
+    fn workers_beside(&self, site: Site) -> u8 {
         let pieces = self[site.plot.owner()].pieces.values().filter(|piece| piece.is_up());
         pieces.filter(|piece| site.plots().any(|plot| piece.space() == Some(plot.beside()))).count()
             as u8
@@ -54,11 +54,11 @@ impl Position {
         }
     }
 
-    pub(super) fn fortifications(&self, seat: Seat, offer: Offer<'_>) {
+    pub(super) fn fortify_choices(&self, seat: Seat, offer: ChoiceSink<'_>) {
         let party = &self[seat];
-        let yard_is_manned = party.hands_in_yard() > 0;
+        let has_workers_in_yard = party.hands_in_yard() > 0;
         self.sites(seat, |site| {
-            if yard_is_manned || self.hands_beside(site) > 0 {
+            if has_workers_in_yard || self.workers_beside(site) > 0 {
                 offer(Choice::Fortify { site, overtime: false });
                 if party.sheet.perk == Perk::Overtime {
                     offer(Choice::Fortify { site, overtime: true });
@@ -67,18 +67,19 @@ impl Position {
         });
     }
 
-    /// It takes a piece in the yard or beside the structure (21.2).
-    pub(super) fn demolitions(&self, seat: Seat, bonus: bool, offer: Offer<'_>) {
+    /// Destroying one's own structure needs a piece in the yard or beside it (21.2).
+    pub(super) fn demolish_choices(&self, seat: Seat, bonus: bool, offer: ChoiceSink<'_>) {
         for Structure { site, .. } in &self[seat].structures {
-            let at_hand = self[seat].count(Place::Yard) > 0 || self.hands_beside(*site) > 0;
-            if at_hand && self.structure_on(site.plot) == Some(site.id()) {
+            let has_piece_near =
+                self[seat].count(Place::Yard) > 0 || self.workers_beside(*site) > 0;
+            if has_piece_near && self.structure_on(site.plot) == Some(site.id()) {
                 offer(Choice::Demolish { target: site.id(), bonus });
             }
         }
     }
 
-    /// Section 21.12.
-    pub(super) fn slides(&self, seat: Seat, offer: Offer<'_>) {
+    /// Offers every slide of `seat`'s structure along its rails (21.12).
+    pub(super) fn slide_choices(&self, seat: Seat, offer: ChoiceSink<'_>) {
         let Some(site) = self[seat].structure().map(|structure| structure.site) else { return };
         if !self.is_working(site.id()) {
             return;

@@ -1,6 +1,6 @@
-//! Using a finished structure (21.10), be it one's own or a hacked one (21.11).
+//! Using a finished structure (21.10), whether one's own or a hacked one (21.11).
 
-use crate::rules::ask::Offer;
+use crate::rules::ask::ChoiceSink;
 use crate::rules::contest::Matchup;
 use crate::rules::{
     Attempt, Choice, Condition, Direction, Entity, Event, Focus, Game, Gun, LuckRoll, Peril,
@@ -31,7 +31,7 @@ impl Position {
         self[seat].sheet.focus_bonus(Focus::IncreasedEffectiveness).max(0)
     }
 
-    /// A structure's gun in the hands of `seat`.
+    /// A structure's gun as `seat` fires it, with that party's focus.
     pub(in crate::rules) fn gun(&self, seat: Seat, id: StructureId) -> Option<Gun> {
         let gun = id.kind.info(self.rules()).gun?;
         Some(Gun { damage: gun.damage.plus(self.effectiveness(seat)), ..gun })
@@ -50,7 +50,12 @@ impl Position {
     }
 
     /// What `seat` could do with that structure as its action.
-    pub(in crate::rules) fn uses(&self, seat: Seat, id: StructureId, offer: Offer<'_>) {
+    pub(in crate::rules) fn structure_actions(
+        &self,
+        seat: Seat,
+        id: StructureId,
+        offer: ChoiceSink<'_>,
+    ) {
         let Some(site) = self.structure(id).filter(|_| self.is_working(id)).map(|s| s.site) else {
             return;
         };
@@ -74,15 +79,20 @@ impl Position {
     }
 
     /// What `seat` could do with a structure that it has hacked: its action or its bonus action (21.5).
-    pub(in crate::rules) fn hacked_choices(&self, seat: Seat, id: StructureId, offer: Offer<'_>) {
-        self.uses(seat, id, offer);
-        self.slides(id.plot.owner(), offer);
+    pub(in crate::rules) fn hacked_choices(
+        &self,
+        seat: Seat,
+        id: StructureId,
+        offer: ChoiceSink<'_>,
+    ) {
+        self.structure_actions(seat, id, offer);
+        self.slide_choices(id.plot.owner(), offer);
     }
 
     /// Where the Teleporter on `site` puts `piece`, which is pushed on if that space is taken.
     pub(in crate::rules) fn teleport_space(&self, piece: PieceId, site: Site) -> Option<Space> {
         let steps = site.plot.beside().steps_to(site.exit?.beside());
-        self.refuge(piece.into(), Direction::Forward, steps)
+        self.push_destination(piece.into(), Direction::Forward, steps)
     }
 
     pub(in crate::rules) fn can_hack(&self, seat: Seat, target: StructureId) -> bool {
@@ -92,8 +102,9 @@ impl Position {
             && self.is_working(target)
     }
 
-    pub(in crate::rules) fn hacking(&self, seat: Seat, owner: Seat) -> Matchup {
-        let mut matchup = self.duel((seat, Score::Intelligence), (owner, Score::Engineering));
+    pub(in crate::rules) fn hack_matchup(&self, seat: Seat, owner: Seat) -> Matchup {
+        let mut matchup =
+            self.score_matchup((seat, Score::Intelligence), (owner, Score::Engineering));
         if self[seat].sheet.language != self[owner].sheet.language {
             matchup.modifier += self.rules().book().foreign_tongue;
         }
@@ -101,7 +112,7 @@ impl Position {
     }
 
     pub(in crate::rules) fn can_invoke_idol(&self, seat: Seat, roll: LuckRoll) -> bool {
-        self.working(seat, StructureKind::HolyIdol).is_some() && self.is_owed(seat, roll)
+        self.working(seat, StructureKind::HolyIdol).is_some() && self.is_roll_pending(seat, roll)
     }
 
     /// What `seat`'s Holy Idol would add to `roll`.
@@ -128,7 +139,7 @@ impl Position {
 
 impl Game {
     /// Carries out one of [`Position::hacked_choices`], or the same choice for one's own structure.
-    pub(in crate::rules) fn operate(&mut self, seat: Seat, id: StructureId, choice: Choice) {
+    pub(in crate::rules) fn use_structure(&mut self, seat: Seat, id: StructureId, choice: Choice) {
         match choice {
             Choice::Fire(target) => {
                 let aim = self.position.line_of_fire(id).into_iter().find(|(at, _)| *at == target);
@@ -149,7 +160,7 @@ impl Game {
     fn teleport(&mut self, piece: PieceId, site: Site) {
         let space = self.position.teleport_space(piece, site).unwrap_or(site.plot.beside());
         self.relocate(piece, Place::Pathway(space), Travel::Warped);
-        self.strain(site.kind.info(self.rules()).annustar);
+        self.damage_annustar(site.kind.info(self.rules()).annustar);
         let modifier = self.position.effectiveness(piece.seat);
         if !self.save(piece, Peril::Teleporter, modifier, site.teleport_goal()) {
             self.fell(piece, 0, None);
@@ -157,8 +168,8 @@ impl Game {
     }
 
     pub(in crate::rules) fn hack(&mut self, by: PieceId, target: StructureId) {
-        let matchup = self.position.hacking(by.seat, target.plot.owner());
-        if self.try_to(by, Attempt::Hack, target.into(), matchup).succeeded() {
+        let matchup = self.position.hack_matchup(by.seat, target.plot.owner());
+        if self.roll_attempt(by, Attempt::Hack, target.into(), matchup).succeeded() {
             self.gain(target, Condition::Hacked, Some(1));
             self.ask(by.seat, Prompt::Hacked(target));
         }
@@ -168,7 +179,7 @@ impl Game {
     pub(in crate::rules) fn invoke_idol(&mut self, seat: Seat, roll: LuckRoll) -> i8 {
         let bonus = self.position.idol_bonus(seat, roll);
         self.emit(Event::IdolInvoked { seat, bonus });
-        self.strain(StructureKind::HolyIdol.info(self.rules()).annustar);
+        self.damage_annustar(StructureKind::HolyIdol.info(self.rules()).annustar);
         bonus
     }
 }

@@ -11,10 +11,11 @@ impl Game {
         self.events.extend(self.position.winner().map(|winner| Event::GameOver { winner, ending }));
     }
 
-    /// Takes `seat` off the board, and mends whatever was pending.
+    /// Takes `seat` off the board, drops the steps that it was part of, and asks again any
+    /// question that its leaving may have changed.
     pub(in crate::rules) fn withdraw(&mut self, seat: Seat) {
         self.emit(Event::Resigned { seat });
-        self.clear_away(seat);
+        self.remove_party(seat);
         if self.position.seats().count() < 2 {
             return self.finish(Ending::LastParty);
         }
@@ -22,14 +23,14 @@ impl Game {
         self.prompts.clear();
         if self.position.is_turn_of(seat) {
             self.steps.clear();
-            return self.then([Step::PassTurn]);
+            return self.schedule([Step::PassTurn]);
         }
-        self.steps.retain(|step| step.traveller() != Some(seat));
+        self.steps.retain(|step| step.moving_seat() != Some(seat));
         for (asked, prompt) in open {
-            if Step::Ask(asked, prompt).traveller() == Some(seat) {
+            if Step::Ask(asked, prompt).moving_seat() == Some(seat) {
                 continue;
             }
-            if self.position.opens(asked, prompt) {
+            if self.position.has_decision(asked, prompt) {
                 self.prompts[asked] = Some(prompt);
             } else {
                 self.ask(asked, prompt);
@@ -37,7 +38,7 @@ impl Game {
         }
     }
 
-    fn clear_away(&mut self, seat: Seat) {
+    fn remove_party(&mut self, seat: Seat) {
         self.dismiss_summon(seat);
         for piece in seat.pieces() {
             self.release(piece.into());

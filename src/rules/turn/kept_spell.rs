@@ -11,7 +11,7 @@ type Facing = Option<(Letter, Direction)>;
 
 impl Game {
     /// The kept spell that `seat` can cast now, and therefore must.
-    pub(in crate::rules) fn owed_cast(&self, seat: Seat) -> Option<Spell> {
+    pub(in crate::rules) fn required_spell(&self, seat: Seat) -> Option<Spell> {
         self.list_required_casts(seat).first().map(|cast| cast.spell)
     }
 

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::rules::ask::Offer;
+use crate::rules::ask::ChoiceSink;
 use crate::rules::combat::{Actor, Sight};
 use crate::rules::{Attack, Choice, Condition, Entity, Game, Phase, Position, Seat, Stance};
 
@@ -43,7 +43,7 @@ impl Game {
         }
         position.pivotal_moments(seat, offer);
         if phase == Phase::Turning {
-            position.turnings(seat, offer);
+            position.turning_choices(seat, offer);
         }
         let saved = position[seat].saved;
         for card in self.different_cards(seat) {
@@ -72,7 +72,7 @@ impl Position {
         !party.has(Condition::Taunted) || target.piece().map(|piece| piece.seat) == party.taunted_by
     }
 
-    fn turnings(&self, seat: Seat, offer: Offer<'_>) {
+    fn turning_choices(&self, seat: Seat, offer: ChoiceSink<'_>) {
         for (letter, piece) in &self[seat].pieces {
             if piece.is_up() && !piece.has(Condition::Hypnotized) {
                 if !self.turn.turned[letter] {
@@ -85,7 +85,7 @@ impl Position {
         }
     }
 
-    fn attacks(&self, seat: Seat, actors: &[Actor], offer: Offer<'_>) {
+    fn attacks(&self, seat: Seat, actors: &[Actor], offer: ChoiceSink<'_>) {
         for actor in actors {
             for sight in actor.faced().filter(|sight| self.taunt_allows(seat, sight.target)) {
                 self.offer_attacks(actor.piece, sight, &ACTION_ATTACKS, offer);
@@ -95,7 +95,7 @@ impl Position {
             offer(Choice::RunningPunch);
         }
         if let Some(structure) = self[seat].structure() {
-            self.uses(seat, structure.site.id(), &mut |choice| match choice {
+            self.structure_actions(seat, structure.site.id(), &mut |choice| match choice {
                 Choice::Fire(target) if !self.taunt_allows(seat, target) => {}
                 Choice::Teleport(_) if self[seat].has(Condition::Taunted) => {}
                 _ => offer(choice),
@@ -103,24 +103,24 @@ impl Position {
         }
     }
 
-    fn other_actions(&self, seat: Seat, actors: &[Actor], offer: Offer<'_>) {
+    fn other_actions(&self, seat: Seat, actors: &[Actor], offer: ChoiceSink<'_>) {
         for actor in actors {
             if self.can_struggle(actor.piece) {
                 offer(Choice::Struggle(actor.piece.letter));
             }
             for sight in actor.faced().filter(|sight| sight.is_clear()) {
-                if let Some(choice) = self.approach_to(actor, sight) {
+                if let Some(choice) = self.revive_taunt_or_hack(actor, sight) {
                     offer(choice);
                 }
             }
         }
         self.stances(seat).map(Choice::Stance).for_each(&mut *offer);
-        self.fortifications(seat, offer);
-        self.demolitions(seat, false, offer);
+        self.fortify_choices(seat, offer);
+        self.demolish_choices(seat, false, offer);
     }
 
-    /// The revival, taunt or hack that `actor` could try on what it sees.
-    fn approach_to(&self, actor: &Actor, sight: Sight) -> Option<Choice> {
+    /// The revive, taunt or hack that `actor` could try on what it sees.
+    fn revive_taunt_or_hack(&self, actor: &Actor, sight: Sight) -> Option<Choice> {
         let (seat, by) = actor.piece.into();
         let (range, choice) = match sight.target {
             Entity::Piece(target) if target.seat == seat && !self[target].is_up() => {
@@ -141,14 +141,14 @@ impl Position {
         Stance::ALL.into_iter().filter(move |stance| !self[seat].has(stance.condition()))
     }
 
-    fn bonus_actions(&self, seat: Seat, actors: &[Actor], offer: Offer<'_>) {
+    fn bonus_actions(&self, seat: Seat, actors: &[Actor], offer: ChoiceSink<'_>) {
         for actor in actors.iter().filter(|actor| self.turn.shooter == Some(actor.piece.letter)) {
             for sight in actor.faced() {
                 self.offer_attacks(actor.piece, sight, &[Attack::DoubleShot], offer);
             }
         }
-        self.demolitions(seat, true, offer);
-        self.slides(seat, offer);
+        self.demolish_choices(seat, true, offer);
+        self.slide_choices(seat, offer);
         if self[seat].companion.is_some() {
             offer(Choice::Rizz);
         }

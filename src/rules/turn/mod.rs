@@ -1,4 +1,4 @@
-//! A turn: its seven phases in order, and what a choice in it sets going.
+//! A turn: its seven phases in order, and what each choice in it does.
 
 mod ending;
 mod kept_spell;
@@ -25,29 +25,30 @@ impl Game {
             self.lose(seat, stance.condition());
         }
 
-        let mut broken = false;
+        let mut skipped = false;
         for goal in std::mem::take(&mut self.position[seat].mind_breaks) {
             let modifier = self.position[seat].score(Score::Constitution);
-            broken |= !self.save(seat, Peril::Spell(Spell::MindBreak), modifier, goal);
+            skipped |= !self.save(seat, Peril::Spell(Spell::MindBreak), modifier, goal);
         }
-        if broken {
+        if skipped {
             self.emit(Event::TurnSkipped { seat });
             self.position.turn.saved_due = true;
             self.release_overdue_grapples(seat);
-            self.then([Step::EndTurn]);
+            self.schedule([Step::EndTurn]);
         } else {
-            self.then([Step::Draw(seat), Step::OpenTurn]);
+            self.schedule([Step::Draw(seat), Step::OpenTurn]);
         }
     }
 
+    /// Asks for the turn's first choice, once its card is drawn.
     pub(super) fn open_turn(&mut self) {
         self.position.turn.saved_due = true;
         self.ask(self.position.turn.seat, Prompt::Turn);
     }
 
     /// Answers [`Prompt::Turn`]: passes the phases before the choice's own, and makes it.
-    pub(super) fn take(&mut self, seat: Seat, choice: Choice) {
-        use Step::{Attempt, FirstSpecialRules, SecondSpecialRules};
+    pub(super) fn take_turn_choice(&mut self, seat: Seat, choice: Choice) {
+        use Step::{DelayedChoice, FirstSpecialRules, SecondSpecialRules};
 
         let phase = self.position.turn.phase;
         if phase == Phase::Turning {
@@ -60,21 +61,23 @@ impl Game {
         let again = Step::Ask(seat, Prompt::Turn);
         let cost = choice.cost();
         match (cost, phase) {
-            (Cost::Free, _) => self.then([again]),
-            (Cost::Action, _) => self.then([FirstSpecialRules, again]),
-            (Cost::ActionAndBonus, _) => self.then([FirstSpecialRules, SecondSpecialRules, again]),
-            (Cost::Bonus, Phase::Turning) => {
-                return self.then([FirstSpecialRules, Attempt(choice)]);
+            (Cost::Free, _) => self.schedule([again]),
+            (Cost::Action, _) => self.schedule([FirstSpecialRules, again]),
+            (Cost::ActionAndBonus, _) => {
+                self.schedule([FirstSpecialRules, SecondSpecialRules, again]);
             }
-            (Cost::Bonus, _) => self.then([SecondSpecialRules, again]),
-            (Cost::Tank, Phase::Tank) => self.then([again]),
+            (Cost::Bonus, Phase::Turning) => {
+                return self.schedule([FirstSpecialRules, DelayedChoice(choice)]);
+            }
+            (Cost::Bonus, _) => self.schedule([SecondSpecialRules, again]),
+            (Cost::Tank, Phase::Tank) => self.schedule([again]),
             (Cost::Tank, _) => {
-                self.then([Attempt(choice)]);
+                self.schedule([DelayedChoice(choice)]);
                 return self.pass_to_tank();
             }
-            (Cost::Rest, Phase::Movement) => return self.then([Step::NextRoll]),
+            (Cost::Rest, Phase::Movement) => return self.schedule([Step::NextRoll]),
             (Cost::Rest, _) => {
-                self.then([Step::TankPhase, Step::NextRoll]);
+                self.schedule([Step::TankPhase, Step::NextRoll]);
                 return self.pass_to_tank();
             }
         }
@@ -89,16 +92,17 @@ impl Game {
 
     fn pass_to_tank(&mut self) {
         match self.position.turn.phase {
-            Phase::Turning => self.then([Step::FirstSpecialRules, Step::SecondSpecialRules]),
-            Phase::BonusAction => self.then([Step::SecondSpecialRules]),
+            Phase::Turning => self.schedule([Step::FirstSpecialRules, Step::SecondSpecialRules]),
+            Phase::BonusAction => self.schedule([Step::SecondSpecialRules]),
             _ => {}
         }
     }
 
-    pub(super) fn attempt(&mut self, choice: Choice) {
+    /// Makes a choice that waited for earlier phases, unless they have made it illegal.
+    pub(super) fn make_delayed_choice(&mut self, choice: Choice) {
         let seat = self.position.turn.seat;
         if self.is_legal(seat, Prompt::Turn, choice) {
-            self.take(seat, choice);
+            self.take_turn_choice(seat, choice);
         } else {
             self.emit(Event::Lapsed { seat, choice });
             self.ask(seat, Prompt::Turn);
@@ -137,7 +141,7 @@ impl Game {
             }
             Choice::Fire(_) | Choice::Teleport(_) => {
                 if let Some(structure) = self.position[seat].structure() {
-                    self.operate(seat, structure.site.id(), choice);
+                    self.use_structure(seat, structure.site.id(), choice);
                 }
             }
             Choice::Demolish { target, .. } => self.destroy(target, true),
@@ -151,13 +155,16 @@ impl Game {
 
     fn face(&mut self, seat: Seat, letter: Letter, facing: Direction) {
         let piece = seat.piece(letter);
-        if std::mem::replace(&mut self.position[piece].facing, facing) != facing {
+        if self.position[piece].facing != facing {
+            self.position[piece].facing = facing;
             self.emit(Event::Turned { piece, facing });
         }
     }
 
     fn take_stance(&mut self, seat: Seat, stance: Stance) {
-        self.position[seat].reactions += u8::from(stance == Stance::Ready);
+        if stance == Stance::Ready {
+            self.position[seat].reactions += 1;
+        }
         self.gain(seat, stance.condition(), None);
     }
 
@@ -175,12 +182,12 @@ impl Game {
         for index in 0..self.position[seat].structures.len() {
             self.expire(self.position[seat].structures[index].site.id());
         }
-        self.then([Step::PassTurn]);
+        self.schedule([Step::PassTurn]);
         for letter in Letter::ALL.into_iter().rev() {
             let piece = seat.piece(letter);
             self.expire(piece);
             if self.position[piece].conditions.turns(Condition::Unconscious) == Some(0) {
-                self.then([Step::Ask(seat, Prompt::HolyIdol(LuckRoll::Wake(letter)))]);
+                self.schedule([Step::Ask(seat, Prompt::HolyIdol(LuckRoll::Wake(letter)))]);
             }
         }
     }
@@ -190,7 +197,7 @@ impl Game {
         let mut later = first.clockwise().skip_while(|seat| *seat != turn.seat).skip(1);
         match later.find(|seat| self.position[*seat].is_playing()) {
             Some(next) => self.begin_turn(next),
-            None => self.nightfall(),
+            None => self.begin_night(),
         }
     }
 }

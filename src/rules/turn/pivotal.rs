@@ -1,14 +1,14 @@
 //! Each class's pivotal moment.
 
-use crate::rules::ask::Offer;
+use crate::rules::ask::ChoiceSink;
 use crate::rules::step::Step;
 use crate::rules::{Choice, Class, Condition, Cure, Event, Game, Pivotal, Position, Seat};
 
-const PARTY_AILMENTS: [Condition; 4] =
+const CLEANSABLE: [Condition; 4] =
     [Condition::Stunned, Condition::Taunted, Condition::Cursed, Condition::Exhausted];
 
 impl Position {
-    pub(super) fn pivotal_moments(&self, seat: Seat, offer: Offer<'_>) {
+    pub(super) fn pivotal_moments(&self, seat: Seat, offer: ChoiceSink<'_>) {
         let party = &self[seat];
         if party.pivotal_in > 0 {
             return;
@@ -27,7 +27,7 @@ impl Position {
                 }
             }
             Class::Druid => {
-                for condition in PARTY_AILMENTS.into_iter().filter(|c| party.has(*c)) {
+                for condition in CLEANSABLE.into_iter().filter(|c| party.has(*c)) {
                     offer(Pivotal::Cleansing { piece: None, condition });
                 }
                 for (letter, piece) in &party.pieces {
@@ -40,8 +40,8 @@ impl Position {
     }
 
     /// What the Witch's pivotal moment adds to the goal of a save that `seat` forces.
-    pub(in crate::rules) fn omen(&self, seat: Seat) -> i8 {
-        self.rules().house().ill_omen * i8::from(self.turn.ill_omen && self.is_turn_of(seat))
+    pub(in crate::rules) fn ill_omen_bonus(&self, seat: Seat) -> i8 {
+        if self.turn.ill_omen && self.is_turn_of(seat) { self.rules().house().ill_omen } else { 0 }
     }
 }
 
@@ -57,7 +57,7 @@ impl Game {
             }
             Pivotal::CunningStance(stance) => self.take_stance(seat, stance),
             Pivotal::CunningStruggle(letter) => self.struggle(seat.piece(letter)),
-            Pivotal::DeepStudy => self.then([Step::Draw(seat), Step::Draw(seat)]),
+            Pivotal::DeepStudy => self.schedule([Step::Draw(seat), Step::Draw(seat)]),
             Pivotal::Cleansing { piece: Some(letter), condition } => {
                 self.lose(seat.piece(letter), condition);
             }

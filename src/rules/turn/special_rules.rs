@@ -1,6 +1,6 @@
 //! The two special rules phases, in which nobody chooses anything.
 
-use crate::rules::combat::Blow;
+use crate::rules::combat::PendingDamage;
 use crate::rules::contest::{Matchup, Resistance};
 use crate::rules::{Cause, Condition, Cure, Game, Phase, Place, Seat, Test, Throw, Travel};
 
@@ -10,29 +10,29 @@ impl Game {
         self.position.turn.phase = Phase::FirstSpecialRules;
         self.release_overdue_grapples(seat);
         self.frighten_for(seat);
-        self.suffer_conditions(seat);
+        self.apply_conditions(seat);
         if self.position[seat].hp <= self.position.max_hp(seat) / 2 {
             self.heal(seat, Throw::flat(1), Cure::Wounded);
         }
-        self.break_out(seat);
+        self.roll_prison_escapes(seat);
         self.position.turn.phase = Phase::BonusAction;
     }
 
     pub(in crate::rules) fn second_special_rules(&mut self) {
         let seat = self.position.turn.seat;
         self.position.turn.phase = Phase::SecondSpecialRules;
-        self.tend_summon(seat);
+        self.count_down_summon(seat);
         self.position.turn.phase = Phase::Tank;
     }
 
-    fn suffer_conditions(&mut self, seat: Seat) {
+    fn apply_conditions(&mut self, seat: Seat) {
         for piece in seat.pieces() {
             self.tick(piece.into());
         }
         let curses = &self.position[seat].curses;
         let victims = curses.iter().map(|curse| seat.piece(curse.piece));
         if let Some(victim) = victims.min_by_key(|piece| !self.position[*piece].is_up()) {
-            self.wound(Blow::flat(victim, 1, Cause::Curse));
+            self.apply_damage(PendingDamage::flat(victim, 1, Cause::Curse));
         }
         let party = &mut self.position[seat];
         for turns in party.curses.iter_mut().filter_map(|curse| curse.turns.as_mut()) {
@@ -49,18 +49,18 @@ impl Game {
         }
     }
 
-    fn break_out(&mut self, seat: Seat) {
+    fn roll_prison_escapes(&mut self, seat: Seat) {
         for piece in seat.pieces() {
             let Place::Prison(jailer) = self.position[piece].place else { continue };
             let jailer = &self.position[jailer];
             let matchup = Matchup::new(
-                self.position[seat].weary(
+                self.position[seat].less_exhaustion(
                     self.rules()
                         .book()
                         .prisoner_bonus
                         .saturating_sub_unsigned(jailer.hands_in_yard()),
                 ),
-                Resistance::Rolls(jailer.weary(0)),
+                Resistance::Rolls(jailer.less_exhaustion(0)),
             );
             if self.contest(Test::Prison, Some(seat), Some(piece.into()), matchup).succeeded() {
                 self.relocate(piece, Place::Yard, Travel::Freed);

@@ -27,7 +27,7 @@ pub struct Turn {
     pub seat: Seat,
     /// How far it has got.
     pub phase: Phase,
-    /// The pieces turned round by choice. Each may be so once, which makes every turn finite.
+    /// The pieces turned round by choice. Each can be turned once, so that every turn ends.
     pub(crate) turned: EnumMap<Letter, bool>,
     /// Whether an action was taken.
     pub(crate) acted: bool,

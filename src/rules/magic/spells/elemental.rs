@@ -1,6 +1,6 @@
 //! Section 13.9.
 
-use crate::rules::combat::Blow;
+use crate::rules::combat::PendingDamage;
 use crate::rules::contest::Matchup;
 use crate::rules::{
     Casting, Condition, Contest, Entity, Event, Game, Position, Roll, Test, Verdict,
@@ -8,7 +8,7 @@ use crate::rules::{
 
 pub fn fireball(game: &mut Game, casting: Casting) {
     let contests = contest_all(game, casting);
-    burst(game, casting, &contests, |contest, damage| contest.scale(damage).max(damage));
+    deal_area_damage(game, casting, &contests, |contest, damage| contest.scale(damage).max(damage));
     for (target, _) in contests.into_iter().filter(|(_, contest)| contest.succeeded()) {
         game.gain(target, Condition::OnFire, Some(game.rules().house().fire_turns));
     }
@@ -18,12 +18,12 @@ pub fn splash(game: &mut Game, casting: Casting) {
     let mut contests = contest_all(game, casting);
     game.gain(casting.target(), Condition::Wet, Some(game.rules().house().wet_turns));
     contests.retain(|(_, contest)| contest.succeeded());
-    burst(game, casting, &contests, Contest::scale);
+    deal_area_damage(game, casting, &contests, Contest::scale);
 }
 
 pub fn vine_whip(game: &mut Game, casting: Casting) {
     let contests = contest_all(game, casting);
-    burst(game, casting, &contests, |contest, damage| match contest.verdict() {
+    deal_area_damage(game, casting, &contests, |contest, damage| match contest.verdict() {
         Verdict::Loss => damage / 2,
         _ => contest.scale(damage),
     });
@@ -37,7 +37,7 @@ pub fn wind_charge(game: &mut Game, casting: Casting) {
         game.push_by_die(casting.seat, target, game.position[casting.caster()].facing, 4);
     }
     contests.retain(|(_, contest)| contest.succeeded());
-    burst(game, casting, &contests, Contest::scale);
+    deal_area_damage(game, casting, &contests, Contest::scale);
 }
 
 /// The caster rolls once, and each one that the spell covers answers that roll (13.2).
@@ -56,7 +56,7 @@ fn contest_all(game: &mut Game, casting: Casting) -> Vec<(Entity, Contest)> {
 }
 
 /// Rolls the damage once, if anyone is hit, and deals each its `share` of it.
-fn burst(
+fn deal_area_damage(
     game: &mut Game,
     casting: Casting,
     contests: &[(Entity, Contest)],
@@ -66,16 +66,16 @@ fn burst(
         return;
     }
     let throw = game.dice.throw(casting.dice(game.rules()));
-    let blow = |&(target, contest): &(Entity, Contest)| Blow {
+    let hit = |&(target, contest): &(Entity, Contest)| PendingDamage {
         amount: share(contest, throw.total()),
-        ..casting.blow(target, throw)
+        ..casting.damage_to(target, throw)
     };
-    game.hit_with(casting, &contests.iter().map(blow).collect::<Vec<_>>());
+    game.deal_spell_damage(casting, &contests.iter().map(hit).collect::<Vec<_>>());
 }
 
 impl Position {
     /// Section 13.7.
     pub(super) fn spell_matchup(&self, casting: Casting, target: Entity) -> Matchup {
-        Matchup::new(self[casting.seat].weary(casting.magic), self.resistance(target))
+        Matchup::new(self[casting.seat].less_exhaustion(casting.magic), self.resistance(target))
     }
 }

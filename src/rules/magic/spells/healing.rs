@@ -21,7 +21,7 @@ pub fn healing_remarks(game: &mut Game, casting: Casting) {
 
 pub fn parasite(game: &mut Game, casting: Casting) {
     let throw = game.dice.throw(casting.dice(game.rules()));
-    game.hit_with(casting, &[casting.blow(casting.target(), throw)]);
+    game.deal_spell_damage(casting, &[casting.damage_to(casting.target(), throw)]);
     game.heal(casting.seat, throw, Cure::Spell(Spell::Parasite));
 }
 

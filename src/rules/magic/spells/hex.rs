@@ -13,7 +13,7 @@ pub fn curse_of_the_stable(game: &mut Game, casting: Casting) {
 }
 
 pub fn forced_polymorph(game: &mut Game, casting: Casting) {
-    if game.overcomes(casting) {
+    if game.target_fails_save(casting) {
         game.gain(casting.target(), Condition::Morphed, Some(casting.number(game.rules())));
     }
 }
@@ -23,10 +23,10 @@ pub fn mass_hex(game: &mut Game, casting: Casting) {
         curse(game, casting, target, Some(1));
     }
     let targets = game.position.covered(casting).into_iter();
-    let blows: Vec<_> = targets
-        .map(|target| casting.blow(target, Throw::flat(casting.dice(game.rules()).modifier)))
+    let hits: Vec<_> = targets
+        .map(|target| casting.damage_to(target, Throw::flat(casting.dice(game.rules()).modifier)))
         .collect();
-    game.hit_with(casting, &blows);
+    game.deal_spell_damage(casting, &hits);
 }
 
 fn curse(game: &mut Game, casting: Casting, target: Entity, turns: Option<u8>) {

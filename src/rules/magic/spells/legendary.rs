@@ -1,7 +1,7 @@
 //! Section 13.8.
 
-use crate::rules::combat::Blow;
-use crate::rules::{Casting, Entity, Game, PieceId, Place, Position, Seat, Space, Throw, Travel};
+use crate::rules::combat::PendingDamage;
+use crate::rules::{Casting, Game, PieceId, Place, Position, Seat, Space, Throw, Travel};
 
 pub fn explosive_warp(game: &mut Game, casting: Casting) {
     game.position.turn.free_roll = false;
@@ -12,22 +12,21 @@ pub fn explosive_warp(game: &mut Game, casting: Casting) {
 
 /// A party takes its darts as one sum, on the nearest of its pieces that was hit.
 pub fn magic_missile(game: &mut Game, casting: Casting) {
-    let mut blows: Vec<Blow> = Vec::new();
+    let mut hits: Vec<PendingDamage> = Vec::new();
     for target in game.position.covered(casting) {
-        let target = game.position.pool_of(target);
+        let target = game.position.hp_owner(target);
         let face = game.dice.roll(casting.dice(game.rules()).sides);
-        let party = |entity: Entity| entity.piece().map(|piece| piece.seat).ok_or(entity);
-        match blows.iter_mut().find(|blow| party(blow.target) == party(target)) {
-            Some(blow) => {
-                blow.throw.faces = blow.throw.faces.with(face);
-                blow.amount += face;
+        let dart =
+            casting.damage_to(target, Throw { faces: [face].into_iter().collect(), modifier: 0 });
+        match hits.iter_mut().find(|earlier| earlier.pool() == dart.pool()) {
+            Some(earlier) => {
+                earlier.throw.faces = earlier.throw.faces.with(face);
+                earlier.amount += face;
             }
-            None => blows.push(
-                casting.blow(target, Throw { faces: [face].into_iter().collect(), modifier: 0 }),
-            ),
+            None => hits.push(dart),
         }
     }
-    game.hit_with(casting, &blows);
+    game.deal_spell_damage(casting, &hits);
 }
 
 impl Position {

@@ -9,7 +9,7 @@ mod psychic;
 mod reaction;
 mod summoning;
 
-use crate::rules::combat::Blow;
+use crate::rules::combat::PendingDamage;
 use crate::rules::{
     Aim, Cast, Casting, Cause, DiceSpec, Entity, Forecast, Game, Odds, Peril, Position, Rules,
     School, Score, Seat, Spell, Throw,
@@ -59,14 +59,14 @@ impl Casting {
         }
     }
 
-    fn blow(self, target: Entity, throw: Throw) -> Blow {
-        Blow::new(target, throw, Cause::Spell(self.cast.spell)).dealt_by(Some(self.seat))
+    fn damage_to(self, target: Entity, throw: Throw) -> PendingDamage {
+        PendingDamage::new(target, throw, Cause::Spell(self.cast.spell)).dealt_by(Some(self.seat))
     }
 }
 
 impl Position {
     fn save_goal(&self, casting: Casting) -> i8 {
-        self.rules().book().spell_goal + casting.magic + self.omen(casting.seat)
+        self.rules().book().spell_goal + casting.magic + self.ill_omen_bonus(casting.seat)
     }
 
     pub(in crate::rules) fn forecast_cast(&self, seat: Seat, cast: Cast) -> Option<Forecast> {
@@ -111,13 +111,13 @@ impl Position {
 }
 
 impl Game {
-    /// Has the target save with Constitution, and says whether the spell takes hold.
-    fn overcomes(&mut self, casting: Casting) -> bool {
+    /// Has the target save with Constitution, and says whether it failed.
+    fn target_fails_save(&mut self, casting: Casting) -> bool {
         let (peril, goal) = (Peril::Spell(casting.cast.spell), self.position.save_goal(casting));
         !self.saves(casting.target(), peril, Score::Constitution, goal)
     }
 
-    fn hit_with(&mut self, casting: Casting, blows: &[Blow]) {
-        self.hit(blows, Some(casting.caster().into()));
+    fn deal_spell_damage(&mut self, casting: Casting, hits: &[PendingDamage]) {
+        self.deal_damage(hits, Some(casting.caster().into()));
     }
 }

@@ -6,7 +6,7 @@ use crate::rules::{
 };
 
 pub fn hypnotize(game: &mut Game, casting: Casting) {
-    if game.overcomes(casting) {
+    if game.target_fails_save(casting) {
         game.gain(casting.target(), Condition::Hypnotized, None);
     }
 }
@@ -20,16 +20,16 @@ pub fn mind_break(game: &mut Game, casting: Casting) {
 }
 
 pub fn mind_reader(game: &mut Game, casting: Casting) {
-    if game.overcomes(casting)
+    if game.target_fails_save(casting)
         && let Some(victim) = casting.target().owner()
     {
-        game.then([Step::Ask(victim, Prompt::Show { to: casting.seat })]);
+        game.schedule([Step::Ask(victim, Prompt::Show { to: casting.seat })]);
     }
 }
 
 pub fn terrify(game: &mut Game, casting: Casting) {
-    if game.overcomes(casting) {
-        game.drive_back(casting.target(), casting.count(game.rules()));
+    if game.target_fails_save(casting) {
+        game.push_back_stopping_short(casting.target(), casting.count(game.rules()));
     }
 }
 
@@ -41,10 +41,10 @@ impl Position {
 }
 
 /// Adds to `choices` every different way to show `more` cards of `hand` after those `picked`.
-fn add_showings(hand: &[Card], more: usize, picked: Few<Card>, choices: &mut Vec<Choice>) {
+fn add_show_choices(hand: &[Card], more: usize, picked: Few<Card>, choices: &mut Vec<Choice>) {
     if more > 0 {
         for (index, card) in hand.iter().enumerate() {
-            add_showings(&hand[index + 1..], more - 1, picked.with(*card), choices);
+            add_show_choices(&hand[index + 1..], more - 1, picked.with(*card), choices);
         }
     } else if !choices.contains(&Choice::Show(picked)) {
         choices.push(Choice::Show(picked));
@@ -53,10 +53,10 @@ fn add_showings(hand: &[Card], more: usize, picked: Few<Card>, choices: &mut Vec
 
 impl Game {
     /// Every different set of cards that could be shown from the hand.
-    pub(in crate::rules) fn list_showings(&self, seat: Seat, choices: &mut Vec<Choice>) {
+    pub(in crate::rules) fn show_choices(&self, seat: Seat, choices: &mut Vec<Choice>) {
         let mut hand = self.secrets[seat].hand.clone();
         hand.sort_unstable();
-        add_showings(&hand, self.position.cards_shown(), Few::default(), choices);
+        add_show_choices(&hand, self.position.cards_shown(), Few::default(), choices);
     }
 
     pub(in crate::rules) fn show(&mut self, by: Seat, to: Seat, cards: Few<Card>) {

@@ -8,11 +8,12 @@ use crate::rules::{
 
 pub fn revenge(game: &mut Game, casting: Casting) {
     let throw = game.dice.throw(casting.dice(game.rules()));
-    game.hit_with(casting, &[casting.blow(casting.target(), throw)]);
+    game.deal_spell_damage(casting, &[casting.damage_to(casting.target(), throw)]);
 }
 
 impl Position {
-    /// The cast that would answer `prompt`, for all that anyone but `seat` can tell.
+    /// The cast that would answer `prompt`, assuming that `seat` holds the card. It uses only public
+    /// facts.
     pub(in crate::rules) fn reaction_spell(&self, seat: Seat, prompt: Prompt) -> Option<Cast> {
         let party = &self[seat];
         if party.cards == 0 || !party.can_react() || party.has(Condition::Taunted) {
@@ -47,31 +48,31 @@ impl Position {
 
 impl Game {
     /// Pays for a reaction spell that nobody can counter.
-    fn interject(&mut self, seat: Seat, prompt: Prompt) {
+    fn pay_for_reaction_spell(&mut self, seat: Seat, prompt: Prompt) {
         if let Some(cast) = self.position.reaction_spell(seat, prompt) {
             self.react(seat, prompt);
             self.declare(seat, cast);
-            self.strain_for(cast);
+            self.damage_annustar_for(cast);
         }
     }
 
     pub(in crate::rules) fn avoid_ambush(&mut self, journey: Journey, target: PieceId, cast: bool) {
-        self.then([Step::Pounce(journey, target)]);
+        self.schedule([Step::ResumeAmbush(journey, target)]);
         if !cast {
             return;
         }
         let seat = target.seat;
-        self.interject(seat, Prompt::AvoidAmbush { journey, target });
+        self.pay_for_reaction_spell(seat, Prompt::AvoidAmbush { journey, target });
         let face = self.roll(seat, Die::Escape, 6);
         match self.position.escape(target, face) {
-            Some(escape) => self.set_off(escape),
+            Some(escape) => self.start_move(escape),
             None => self.emit(Event::Fizzled { seat, spell: Spell::AvoidAmbush }),
         }
     }
 
     pub(in crate::rules) fn counterspell(&mut self, seat: Seat, casting: Casting, cast: bool) {
         if cast {
-            self.interject(seat, Prompt::Counterspell(casting));
+            self.pay_for_reaction_spell(seat, Prompt::Counterspell(casting));
             self.emit(Event::Countered { seat: casting.seat, spell: casting.cast.spell });
         } else {
             self.offer_counterspell(casting, seat);
@@ -81,7 +82,7 @@ impl Game {
     pub(in crate::rules) fn shield(&mut self, seat: Seat, strike: Strike, cast: bool) {
         let pure = self.position.weapon_of(strike).info(self.rules()).pure;
         if cast {
-            self.interject(seat, Prompt::Shield(strike));
+            self.pay_for_reaction_spell(seat, Prompt::Shield(strike));
             if pure {
                 self.emit(Event::Fizzled { seat, spell: Spell::Shield });
             }

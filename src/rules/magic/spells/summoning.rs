@@ -6,7 +6,7 @@ use crate::rules::{
     Summoned,
 };
 
-/// There is only one Phantom King, so he leaves whoever had him.
+/// There is only one Phantom King, so any party that has him loses him.
 pub fn arise_the_phantom_king(game: &mut Game, casting: Casting) {
     let Aim::Space(space) = casting.cast.aim else { return };
     for seat in game.position.seats() {
@@ -59,7 +59,7 @@ impl Game {
         match what {
             Summoned::PhantomKing => self.despawn(king_of(seat)),
             Summoned::Simulacrum => {
-                self.uproot(seat.piece(Letter::S));
+                self.end_effects_of_standing(seat.piece(Letter::S));
                 self.position[seat.piece(Letter::S)] = Piece::default();
             }
             Summoned::Bonfire(_) | Summoned::Fauna(_) => {}
@@ -68,14 +68,16 @@ impl Game {
     }
 
     /// The second special rules: the summon counts down, and a Phantom King who stays acts.
-    pub(in crate::rules) fn tend_summon(&mut self, seat: Seat) {
-        let elapsed = u8::from(!self.position.turn.summoned);
+    pub(in crate::rules) fn count_down_summon(&mut self, seat: Seat) {
+        let is_new = self.position.turn.summoned;
         let Some(summon) = &mut self.position[seat].summon else { return };
-        summon.turns = summon.turns.saturating_sub(elapsed);
+        if !is_new {
+            summon.turns = summon.turns.saturating_sub(1);
+        }
         if summon.turns == 0 {
             self.dismiss_summon(seat);
         } else if summon.what == Summoned::PhantomKing {
-            self.then([Step::Rouse(king_of(seat))]);
+            self.schedule([Step::ActivateCreature(king_of(seat))]);
         }
     }
 }
