@@ -2,8 +2,8 @@
 
 use super::{Level, choose};
 use crate::rules::{
-    Ambush, Attack, Cast, Choice, Entity, Landing, Letter, Pivotal, Place, School, Spell, TankMove,
-    View,
+    Ambush, Attack, Cast, Choice, Entity, Landing, Letter, Pivotal, Place, Prompt, School, Spell,
+    TankMove, View,
 };
 
 /// Why a choice is advised. `text::hint_reason` words it.
@@ -30,6 +30,8 @@ pub(crate) enum Reason {
     NothingBetter,
     Usual,
     PlayedOut,
+    FreshSummon,
+    OldSummon,
 }
 
 /// What the `hard` player would do in this seat, and why. Keep it off async threads.
@@ -39,8 +41,11 @@ pub(crate) fn hint(view: View<'_>, seed: u64) -> Option<(Choice, Reason)> {
 }
 
 fn reason(view: View<'_>, choice: Choice) -> Reason {
+    let replacing_summon = matches!(view.prompt(), Some(Prompt::ReplaceSummon(_)));
     let attack_reason = |target| attack_reason(view, choice, target);
     match choice {
+        Choice::Accept if replacing_summon => Reason::FreshSummon,
+        Choice::Decline if replacing_summon => Reason::OldSummon,
         Choice::Roll | Choice::Decline => Reason::NothingBetter,
         Choice::Move(letter) => {
             let enters = view.party().pieces[letter].place == Place::Yard;

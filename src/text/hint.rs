@@ -23,6 +23,8 @@ pub(crate) fn hint_reason(reason: Reason) -> &'static str {
         Reason::Boosts => "It costs no action, and improves what you do next.",
         Reason::SureThing => "It cannot fail, and the piece may not get up again.",
         Reason::Imprisons => "Prison costs that piece all its progress, which is worth the risk.",
+        Reason::FreshSummon => "The new summon should do more than what is left of the old one.",
+        Reason::OldSummon => "The summon that you have should do more than the new one.",
         Reason::NothingBetter => "Nothing else is worth doing now.",
         Reason::PlayedOut => {
             "It does better than the usual answer when the next round is played out."
