@@ -30,6 +30,10 @@ pub(super) fn accept_label(view: View<'_>) -> Label {
                 view.position().idol_bonus(view.seat(), roll)
             ),
         ),
+        Some(Prompt::ReplaceSummon(casting)) => Label::new(
+            format!("End your {}", current_summon(view.position(), view.seat())),
+            format!("{} takes its place.", casting.cast.spell.name()),
+        ),
         // Accept is never a legal answer to these.
         None
         | Some(

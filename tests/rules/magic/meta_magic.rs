@@ -157,6 +157,7 @@ fn s13_17_a_miscast_leaves_nothing_on_a_simulacrum_that_its_own_spell_replaced()
     });
     let bonfire = cast(Bonfire, Letter::S, Aim::Space(space(19)));
     let mut game = layout.start();
-    game.play(Red, Choice::Cast(Cast { meta: Some(SparkOfIntelligence), ..bonfire }), [1]);
+    game.play(Red, Choice::Cast(Cast { meta: Some(SparkOfIntelligence), ..bonfire }), []);
+    game.play(Red, Choice::Accept, [1]);
     assert_eq!(game[simulacrum], Piece::default());
 }
