@@ -3,7 +3,7 @@
 
 use super::custom_id::Fingerprint;
 use crate::ai::{self, Ranked};
-use crate::rules::{Choice, View};
+use crate::rules::{Choice, Pivotal, StructureKind, TankMove, View};
 use crate::text;
 
 /// One legal choice, with its path from the root.
@@ -11,6 +11,8 @@ pub(super) struct ChoiceLeaf {
     pub choice: Choice,
     /// Whether it is better than just rolling.
     pub useful: bool,
+    /// Whether a player might want it now. The others are kept out of the way.
+    pub can_help: bool,
     /// The names of the branches that lead to it, such as "Cast", "Fireball", "from A".
     pub path: Vec<String>,
 }
@@ -30,6 +32,7 @@ impl ChoiceTree {
         let leaf = |Ranked { choice, useful, .. }| ChoiceLeaf {
             choice,
             useful,
+            can_help: useful || may_be_wanted(view, choice),
             path: text::path(view, choice),
         };
         Self(ai::ranked(view).into_iter().map(leaf).collect())
@@ -39,9 +42,18 @@ impl ChoiceTree {
         &self.0
     }
 
+    pub fn contains(&self, choice: Choice) -> bool {
+        self.0.iter().any(|leaf| leaf.choice == choice)
+    }
+
     /// The top-level branches, except Roll. The one with the best choice comes first.
     pub fn kinds(&self) -> Vec<ChoiceNode<'_>> {
         branches(self.0.iter().filter(|leaf| leaf.choice != Choice::Roll), 0)
+    }
+
+    /// The fingerprint of the root, which no node has.
+    pub fn root() -> Fingerprint {
+        Fingerprint::of(&Vec::<String>::new())
     }
 
     /// The node with this [`ChoiceNode::fingerprint`], if there still is one.
@@ -87,6 +99,10 @@ impl<'a> ChoiceNode<'a> {
         self.leaves[0]
     }
 
+    pub fn can_help(&self) -> bool {
+        self.leaves.iter().any(|leaf| leaf.can_help)
+    }
+
     /// The nodes just below, with that of the best choice first.
     pub fn branches(&self) -> Vec<Self> {
         branches(self.leaves.iter().copied(), self.path.len())
@@ -95,6 +111,31 @@ impl<'a> ChoiceNode<'a> {
     /// The same choices, with the path extended past every level that has only one branch.
     fn skip_shared_path(self) -> Self {
         Self { path: common_prefix(self.leaves.iter().copied()), ..self }
+    }
+}
+
+/// Whether a player might want `choice` even though the computer would rather roll. That holds for
+/// a card, a structure, or anything that has a target, but not for what is legal on every turn.
+fn may_be_wanted(view: View<'_>, choice: Choice) -> bool {
+    match choice {
+        Choice::Turn(_)
+        | Choice::DropProne(_)
+        | Choice::Discard(_)
+        | Choice::Stance(_)
+        | Choice::RunningPunch
+        | Choice::Demolish { .. }
+        | Choice::Tank(TankMove::Shield | TankMove::Attack(None) | TankMove::AntiTank(None)) => {
+            false
+        }
+        Choice::Fortify { site, .. } | Choice::Pivotal(Pivotal::Breakthrough(site)) => match site
+            .kind
+        {
+            StructureKind::WorkBench => view.position().weapon(view.seat()).ammunition.is_some(),
+            StructureKind::Rails => view.position().structure(site.id()).is_some(),
+            _ => true,
+        },
+        Choice::Pivotal(_) => false,
+        _ => true,
     }
 }
 

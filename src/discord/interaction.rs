@@ -166,9 +166,11 @@ impl<'a> Interaction<'a> {
             ReplyMode::EditEphemeral => is_error,
             ReplyMode::FollowUp => true,
         };
-        let (mut body, file) = page.into_request();
+        let replaces_page = self.reply_mode == ReplyMode::EditEphemeral && !follow_up;
+        let (mut body, file) = page.into_reply(replaces_page);
         let (method, route) = if follow_up {
-            body["flags"] = Value::from(MessageFlags::EPHEMERAL.bits());
+            let flags = body["flags"].as_u64().unwrap_or_default();
+            body["flags"] = Value::from(flags | MessageFlags::EPHEMERAL.bits());
             (LightMethod::Post, Route::WebhookFollowupMessages { application_id, token })
         } else {
             let route = Route::WebhookOriginalInteractionResponse { application_id, token };

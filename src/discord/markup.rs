@@ -1,4 +1,4 @@
-//! Escaping and truncating text for Discord.
+//! Escaping, truncating and marking up text for Discord.
 
 use crate::rules::Seat;
 
@@ -70,6 +70,29 @@ pub(super) fn pack_lines(lines: impl IntoIterator<Item = String>, limit: usize) 
     texts
 }
 
+/// `text`, with each command in backticks, such as `/ludo back`, made tappable. `id_of` gives the id
+/// of a top-level command. One that has no id, or is written with options, stays as it is.
+pub(super) fn link_commands(text: &str, id_of: impl Fn(&str) -> Option<u64>) -> String {
+    let mut linked = String::with_capacity(text.len());
+    let mut rest = text;
+    while let Some((before, after)) = rest.split_once("`/")
+        && let Some((command, after)) = after.split_once('`')
+    {
+        linked.push_str(before);
+        let is_word = |word: &str| word.chars().all(|c| c.is_ascii_lowercase() || c == '-');
+        let id = match command.split_once(' ') {
+            Some((name, subcommand)) if is_word(subcommand) => id_of(name),
+            _ => None,
+        };
+        linked.push_str(&match id {
+            Some(id) => format!("</{command}:{id}>"),
+            None => format!("`/{command}`"),
+        });
+        rest = after;
+    }
+    linked + rest
+}
+
 /// A seat's emoji. Always show the colour's name beside it.
 pub(super) fn seat_emoji(seat: Seat) -> &'static str {
     match seat {
@@ -94,6 +117,19 @@ mod tests {
         // An invite needs no scheme to become a link.
         assert_eq!(escape("discord.gg/x"), "discord.gg\\/x");
         assert_eq!(escape("-# \u{202E}Mary-Jo"), "\\-\\# Mary-Jo");
+    }
+
+    #[test]
+    fn only_a_whole_known_command_becomes_tappable() {
+        let link = |text: &str| link_commands(text, |name| (name == "ludo").then_some(7));
+        assert_eq!(
+            link("Run `/ludo back` or `/ludo forget-me`."),
+            "Run </ludo back:7> or </ludo forget-me:7>."
+        );
+        let name = escape("`/ludo resign`");
+        for unchanged in ["`/other back`", "`/ludo`", "`/ludo new pace:1h`", "`/ludo new", &name] {
+            assert_eq!(link(unchanged), unchanged);
+        }
     }
 
     proptest! {

@@ -91,9 +91,11 @@ impl Messenger for Bot {
         self.replace(MessageRef { channel: turn.stored.location.channel, message }, page).await
     }
 
-    /// Removes the buttons, and the content that asks someone to act. The embed stays.
+    /// Removes the buttons, and the text that asks someone to act. A lobby has no picture, and
+    /// Discord refuses an empty message, so one line stays.
     async fn remove_buttons(&self, target: MessageRef) -> Result<()> {
-        let result = self.edit(target, &json!({ "content": "", "components": [] }), None).await;
+        let body = json!({ "content": "-# The game goes on below.", "components": [] });
+        let result = self.edit(target, &body, None).await;
         self.tokens.invalidate(&target.message);
         self.attachments.remove(target.message);
         result

@@ -1,5 +1,6 @@
 //! A hand of cards, each with what it does and whether it can be played.
 
+use super::label::card_effect;
 use super::names::Named;
 use crate::rules::{Card, Hindrance, Rules, Spell, Targets, View};
 
@@ -10,7 +11,8 @@ pub(crate) struct CardLine {
     pub name: &'static str,
     /// Its school and range: "Elemental, range 3 to 6".
     pub kind: String,
-    pub effect: &'static str,
+    /// What it does, with this party's own numbers.
+    pub effect: String,
     /// Whether it can be played now.
     pub playable: bool,
     /// That it can be played, or why not.
@@ -25,7 +27,7 @@ pub(crate) fn hand(view: View<'_>) -> Vec<CardLine> {
             card,
             name: card.name(),
             kind: kind(view.rules(), card),
-            effect: view.rules().card_text(card),
+            effect: card_effect(view, card),
             playable: hindrance.is_none(),
             status: hindrance.map_or_else(|| ready(view, card).into(), |why| why_not(view, why)),
         }
@@ -36,7 +38,7 @@ pub(crate) fn hand(view: View<'_>) -> Vec<CardLine> {
 pub(super) fn kind(rules: Rules, card: Card) -> String {
     let Some(spell) = card.spell() else { return "Meta-magic".into() };
     let range = match spell.info(rules).ranges[..] {
-        [] if spell == Spell::VineWhip => "range d6 + Magic".into(),
+        [] if spell == Spell::VineWhip => "random range".into(),
         [] => "on yourself".into(),
         [only] => format!("range {only}"),
         [free, .., most] => format!("range {free} (up to {most}, but weaker)"),
@@ -49,7 +51,7 @@ fn ready(view: View<'_>, card: Card) -> &'static str {
     match card.spell().map(Spell::school) {
         None => "Ready to play with a spell",
         Some(school) if !view.rules().knows(class, school) => {
-            "Ready to cast with Spark of Intelligence"
+            "Ready to cast with Spark of Intelligence. A full hand may drop it"
         }
         Some(school) if view.rules().is_proficient(class, school) => {
             "Ready to cast, even as a bonus action"
@@ -65,7 +67,7 @@ fn why_not(view: View<'_>, hindrance: Hindrance) -> String {
             view.party().sheet.class.name(),
             school.name(),
         ),
-        Hindrance::Reaction => "Waits for its moment, and follows your standing order".into(),
+        Hindrance::Reaction => "Cast for you when it is needed, as your standing order says".into(),
         Hindrance::NotYourTurn => "Waits for your turn".into(),
         Hindrance::AlreadyCast => "You have cast this turn's one spell".into(),
         Hindrance::TooLate => "Too late in this turn".into(),
@@ -73,7 +75,7 @@ fn why_not(view: View<'_>, hindrance: Hindrance) -> String {
         Hindrance::Party(condition) => format!("Your party is {}", condition.name()),
         Hindrance::NoCaster => "You have no piece on the pathway that can act".into(),
         Hindrance::MustCast(spell) => {
-            format!("You kept {} at the deck reset, and must cast that", spell.name())
+            format!("You kept {} when the deck ran out, and must cast that", spell.name())
         }
         Hindrance::Rain => "No fire starts in the rain".into(),
         Hindrance::NoMove => "None of your pieces can make that move".into(),

@@ -1,20 +1,41 @@
 //! Why Hint advises a choice.
 
+use super::label::explain;
 use crate::ai::Reason;
+use crate::rules::{Choice, View};
+
+/// Why `hint` is not the choice that the Act panel puts `first`.
+pub(crate) fn hint_difference(view: View<'_>, hint: Choice, first: Choice) -> String {
+    let name = explain(view, first).name;
+    let is_begun = matches!(first, Choice::Fortify { site, .. }
+        if view.position().structure(site.id()).is_some());
+    match hint {
+        Choice::Turn(_) | Choice::Discard(_) => {
+            format!("This is free, so do it first. “{name}” can come after it.")
+        }
+        Choice::Tank(_) if first == Choice::Roll => {
+            "The panel did not list it, as your tank also gets its chance when you roll.".into()
+        }
+        _ if is_begun => format!("The panel lists “{name}” because you began it."),
+        _ => format!(
+            "“{name}” looks best at a glance, but this did better when I played the next round out."
+        ),
+    }
+}
 
 /// The sentence that goes with a hint.
 pub(crate) fn hint_reason(reason: Reason) -> &'static str {
     match reason {
         Reason::Wins => "It wins the game.",
-        Reason::GetsHome => "It brings a piece home, which also earns a free kick.",
+        Reason::GetsHome => "It brings a piece home, which may also earn another roll.",
         Reason::Ambushes => "It lands on a rival, and sets that piece back.",
         Reason::Enters => "It puts another piece on the pathway.",
         Reason::Advances => "It gains the most ground for the danger that it runs.",
         Reason::Speeds => "It gets you further than a plain roll would.",
-        Reason::MayFell => "That party is low enough on HP for this to fell the piece.",
+        Reason::MayFell => "That party is low enough on HP for this to knock the piece out.",
         Reason::Wounds => "It wears a rival down, and you still get your roll.",
         Reason::Hinders => "It can slow a rival down, and you still get your roll.",
-        Reason::Wakes => "A piece that stays unconscious may be sent back to your yard.",
+        Reason::Wakes => "A piece that stays knocked out may lose its ground.",
         Reason::Recovers => "It puts your party back in shape before the next blow.",
         Reason::Protects => "Rivals are close, and this makes you harder to hurt.",
         Reason::Builds => "Nothing is more pressing, and work in your yard pays off later.",

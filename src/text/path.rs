@@ -2,6 +2,7 @@
 
 use super::label::{cleansed, creature_move, label};
 use super::names::{self, Named, name_of};
+use super::prose::capital;
 use crate::rules::{Aim, Card, Cast, Choice, Perk, Pivotal, Site, Spell, View};
 
 /// The parts of a legal choice, from its kind to its last detail.
@@ -70,6 +71,15 @@ pub(crate) fn path(view: View<'_>, choice: Choice) -> Vec<String> {
         | Choice::Accept
         | Choice::Decline
         | Choice::Night(_) => vec![label(view, choice).title],
+    }
+}
+
+/// A part of a path, as a heading or a menu option shows it. The parts themselves cannot be
+/// reworded, as the custom ids of menus that are already posted hold their hash.
+pub(crate) fn path_heading(part: &str) -> String {
+    match part.strip_prefix("by ") {
+        Some(space) => format!("Beside space {space}"),
+        None => capital(part),
     }
 }
 

@@ -3,8 +3,8 @@
 use super::names::{self, Named, count_targets, destination, kept, name_of};
 use super::numbers;
 use super::party::current_summon;
-use super::prose::sentence;
-use crate::rules::{Card, Condition, LuckRoll, Phase, Position, Prompt, Seat, Spell, View};
+use super::prose::{count, list, sentence};
+use crate::rules::{Card, Choice, Condition, LuckRoll, Phase, Position, Prompt, Seat, Spell, View};
 
 /// The question that `view` is asked, for that player alone.
 pub(crate) fn question(view: View<'_>) -> String {
@@ -18,18 +18,19 @@ pub(crate) fn question(view: View<'_>) -> String {
         true => format!("Cast {}?", spell.name()),
         false => format!("You hold no {}, but nobody else knows that.", spell.name()),
     };
+    let react = |ask: &str| format!("{ask} That uses your reaction, which returns on your turn.");
     let ask = match prompt {
         Prompt::Turn => return turn(view),
         Prompt::Move(_) => "Which piece moves?".into(),
         Prompt::Ambush { .. } => "Which kind of ambush?".into(),
         Prompt::Hacked(_) => "How do you use it?".into(),
-        Prompt::Tackle { .. } => "Spend your reaction on a tackle?".into(),
-        Prompt::OpportunityAttack { .. } => "Spend your reaction to strike it?".into(),
-        Prompt::Retaliation { .. } => "Spend your reaction to strike back?".into(),
-        Prompt::CounterPunch { .. } => "Spend your reaction on a punch?".into(),
-        Prompt::Recover { .. } => "Spend your reaction to shake it off?".into(),
+        Prompt::Tackle { .. } => react("Try to stop it?"),
+        Prompt::OpportunityAttack { .. } => react("Strike it?"),
+        Prompt::Retaliation { .. } => react("Strike back?"),
+        Prompt::CounterPunch { .. } => react("Punch back?"),
+        Prompt::Recover { .. } => react("Shake it off?"),
         Prompt::FollowUp { .. } => "Which attack do you make?".into(),
-        Prompt::Athletic => "Spend your reaction to retake it?".into(),
+        Prompt::Athletic => react("Retake it?"),
         Prompt::AvoidAmbush { .. } => offer(Spell::AvoidAmbush),
         Prompt::Counterspell(_) => offer(Spell::Counterspell),
         Prompt::Shield(_) => offer(Spell::Shield),
@@ -38,7 +39,7 @@ pub(crate) fn question(view: View<'_>) -> String {
         Prompt::HolyIdol(_) => "Call on your Holy Idol?".into(),
         Prompt::Command(_) => "Where does it go, and whom does it attack?".into(),
         Prompt::Show { .. } => format!("Which {} cards do you show?", position.cards_shown()),
-        Prompt::Keep => "Which spell and meta-magic card do you keep, if any?".into(),
+        Prompt::Keep => "You may keep one spell, and one meta-magic card to go with it.".into(),
         Prompt::Night => "How do you spend it?".into(),
         Prompt::NightAmbush { .. } => "Which piece ambushes?".into(),
         Prompt::ReplaceSummon(_) => "Does the old summon end, or the new spell fail?".into(),
@@ -47,24 +48,45 @@ pub(crate) fn question(view: View<'_>) -> String {
 }
 
 fn turn(view: View<'_>) -> String {
-    let turn = view.position().turn;
-    let due = kept(view.party().saved).filter(|_| turn.saved_due && !turn.cast);
+    let (turn, party) = (view.position().turn, view.party());
+    if let Some(spell) = party.saved.spell
+        && !view.choices().contains(&Choice::Roll)
+    {
+        let spell = spell.name();
+        return format!(
+            "You kept {spell} when the deck ran out, so you must cast it before you roll."
+        );
+    }
     let left = match turn.phase {
-        Phase::Turning | Phase::Action if view.party().has(Condition::Stunned) => {
-            "You are stunned, so you have no action this turn."
+        Phase::Turning | Phase::Action if party.has(Condition::Stunned) => {
+            "You are stunned, so you cannot take your action this turn. You can still roll."
         }
-        Phase::Turning | Phase::Action if view.party().has(Condition::Taunted) => {
-            "You are taunted: you cannot cast, and your action can only attack the taunter."
+        Phase::Turning | Phase::Action if party.has(Condition::Taunted) => {
+            "You are taunted: this turn you cannot cast, and can attack only the taunter."
         }
-        Phase::Turning | Phase::Action => "Take an action and a bonus action, or just roll.",
-        Phase::FirstSpecialRules | Phase::BonusAction => "Take a bonus action, or roll.",
-        Phase::SecondSpecialRules | Phase::Tank => "Move your tank, or roll.",
+        Phase::Turning | Phase::Action => {
+            "Before you roll you may take one action, and then one bonus action."
+        }
+        Phase::FirstSpecialRules | Phase::BonusAction => "You may still take a bonus action.",
+        Phase::SecondSpecialRules | Phase::Tank => "You have no action left.",
         Phase::Movement => "Roll to move.",
     };
-    match due {
-        Some(cards) => format!("You kept {cards} at the deck reset: cast it if you can. {left}"),
+    match kept(party.saved).filter(|_| turn.saved_due && !turn.cast) {
+        Some(cards) => {
+            format!("You cannot play your kept {cards} now, and lose it after this turn. {left}")
+        }
         None => left.into(),
     }
+}
+
+/// The numbers of the party of `view` that bear on its choices.
+pub(crate) fn own_state(view: View<'_>) -> String {
+    let (seat, party) = (view.seat(), view.party());
+    let facts = [
+        format!("{} of {} HP", party.hp, view.position().max_hp(seat)),
+        count(party.cards, "card"),
+    ];
+    format!("You are {}'s {}, with {}.", seat.name(), party.sheet.class.name(), list(facts))
 }
 
 /// Whom the game waits for and why, for everyone. It begins with the party's colour.
@@ -130,7 +152,7 @@ fn situation(position: &Position, seat: Seat, prompt: Prompt) -> String {
             format!("{} tackled {}", name_of(target), name_of(piece))
         }
         Prompt::Recover { piece, from } => {
-            format!("a graze left {} {}", name_of(piece), from.name())
+            format!("a glancing blow left {} {}", name_of(piece), from.name())
         }
         Prompt::FollowUp { piece, target, .. } => {
             format!("{} has a free attack on {}", name_of(piece), name_of(target))
@@ -152,7 +174,7 @@ fn situation(position: &Position, seat: Seat, prompt: Prompt) -> String {
             )
         }
         Prompt::Revenge { piece, target } => format!("{} hurt {}", name_of(target), name_of(piece)),
-        Prompt::Tank => "it is the tank phase".into(),
+        Prompt::Tank => "your tank acts before you roll".into(),
         Prompt::HolyIdol(LuckRoll::FreeKick | LuckRoll::RetakenKick) => {
             "a free kick is next, and a goal earns another roll".into()
         }

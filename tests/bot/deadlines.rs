@@ -136,7 +136,7 @@ async fn a_player_who_loses_their_seat_is_told_once_as_their_notification_settin
         let places = [harness.channel, ada.dm()];
         let told = places.map(|place| {
             let mut messages = harness.discord.messages(place);
-            messages.retain(|message| message.content.contains("`/ludo back`"));
+            messages.retain(|message| message.content.contains("</ludo back:"));
             assert!(messages.iter().all(|message| message.pinged(ada.id)));
             messages.len()
         });

@@ -134,7 +134,16 @@ async fn the_hand_with_the_longest_texts_shows_every_card() {
     let held = harness.stored_game(harness.channel).await.view(Red).hand().to_vec();
     assert!(held.len() >= cards.len());
     for card in held {
-        assert_contains(hand.text(), card.text());
+        // The hand works out a card's numbers, and keeps its words.
+        assert_contains(hand.text(), card.name());
+        assert_contains(
+            hand.text(),
+            card.text()
+                .rsplit(|c: char| c.is_ascii_digit())
+                .next()
+                .unwrap()
+                .trim_start_matches(" + Magic"),
+        );
     }
 }
 

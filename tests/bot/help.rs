@@ -12,7 +12,9 @@ async fn help_fits_one_screen_and_leads_to_the_legend() {
     let harness = Harness::new(&["ada"]).await;
     let ada = &harness.people[0];
     let help = run_and_read(ada, ada.dm(), "ludo help", &[]).await;
-    assert!(help.text().chars().count() < 800 && help.text().lines().count() < 16, "{help:?}");
+    // A command's id is not shown.
+    let shown = help.text().chars().filter(|c| !c.is_ascii_digit()).count();
+    assert!(shown < 800 && help.text().lines().count() < 16, "{help:?}");
     assert_contains(click_and_read(ada, &help, "Legend").await.text(), "Legend");
 }
 
@@ -45,7 +47,7 @@ async fn every_card_can_be_reached_by_browsing_the_rules() {
     for chapter in index.options() {
         let page = pick_and_read(ada, &index, chapter).await;
         reached.extend(page.options().into_iter().map(str::to_owned));
-        reached.extend(page.text().lines().next().map(str::to_owned));
+        reached.extend(page.text().lines().next().map(|title| title.replace("### ", "")));
     }
     for card in Card::all() {
         assert!(reached.contains(card.name()), "{} is out of reach", card.name());
@@ -56,10 +58,7 @@ async fn every_card_can_be_reached_by_browsing_the_rules() {
 async fn anyone_can_practise_in_their_dms_with_no_deadline() {
     let harness = Harness::new(&["ada"]).await;
     let ada = &harness.people[0];
-    assert_contains(
-        run_and_read(ada, ada.dm(), "ludo roll", &[]).await.text(),
-        "`/ludo practice` starts one",
-    );
+    assert_contains(run_and_read(ada, ada.dm(), "ludo roll", &[]).await.text(), "</ludo practice:");
     assert_contains(
         run_and_read(ada, harness.channel, "ludo practice", &[("class", "druid")]).await.text(),
         "your DMs",

@@ -56,8 +56,9 @@ async fn two_games_that_differ_only_in_hidden_hands_look_the_same_in_public() {
             turn = harness.answer_question(&turn, PlayStyle::RollOnly).await;
             turn_messages.push(turn.clone());
         }
-        // Skip the first line, which still shows the dice of the game that was replaced.
-        let chances = first.content.lines().skip(1).collect::<String>();
+        // The rest of the first message still tells of the game that was replaced.
+        let chances = first.content.lines().filter(|line| line.contains("⚔️")).collect::<String>();
+        assert_contains(&chances, "Yellow A");
         seen.push((chances, turn_messages.iter().map(spectator_view).collect::<Vec<_>>()));
     }
     assert_eq!(seen[0], seen[1]);

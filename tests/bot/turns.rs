@@ -64,8 +64,8 @@ async fn one_click_in_the_panel_attacks_and_rolls() {
     let (harness, turn) = game_from_position(&start_with_dice(layout, &[15, 2, 1, 2, 19, 2])).await;
     let ada = &harness.people[0];
     let panel = click_and_read(ada, &turn, "Act").await;
-    let longsword = panel.buttons().into_iter().find(|label| label.contains("Longsword")).unwrap();
-    assert!(longsword.contains('%') && longsword.ends_with("1d10, then roll"), "{panel:?}");
+    let longsword = "Longsword, then roll";
+    assert_contains(panel.text_beside(longsword), "% to hit, for 1–10 damage.");
     assert_eq!(panel.buttons().last(), Some(&"Roll"));
 
     let panel = click_and_read(ada, &panel, longsword).await;
@@ -90,13 +90,13 @@ async fn an_attack_can_be_made_without_rolling_and_a_stale_panel_is_refreshed() 
     assert_eq!(harness.stored_game(harness.channel).await, before);
 }
 
-/// Opens every submenu below `page`, and collects the custom ids of the Confirm buttons.
+/// Opens every submenu below `page`, and collects the custom ids that make one choice.
 async fn explore(person: &Person, page: &Message, depth: usize, found: &mut HashSet<String>) {
     assert!(depth <= 7, "too many clicks to reach:\n{page:?}");
-    if let Some(confirm) = page.button("Confirm") {
-        assert!(page.has_button("Back"));
-        found.insert(confirm.to_owned());
-    }
+    assert!(depth == 0 || page.has_button("Back"), "{page:?}");
+    found.extend(
+        page.button_ids().into_iter().filter(|id| id.contains("\"choose\"")).map(String::from),
+    );
     for label in page.options() {
         if page.option(label).is_some_and(|(_, value)| value.contains("branch")) {
             let below = pick_and_read(person, page, label).await;
@@ -122,7 +122,7 @@ async fn menus_reach_every_choice_of_a_long_list_without_changing_the_game() {
     let ada = &harness.people[0];
     let mut found = HashSet::new();
     explore(ada, &click_and_read(ada, &turn, "Act").await, 0, &mut found).await;
-    assert_eq!(found.len(), legal.len() - 1, "every choice but Roll, which has its own button");
+    assert_eq!(found.len(), legal.len());
     assert_eq!(harness.stored_game(harness.channel).await, game);
 }
 
@@ -158,7 +158,7 @@ async fn the_largest_magic_missile_list_fits_and_its_last_option_can_be_cast() {
         page = pick_and_read(ada, &page, last).await;
     }
     assert_eq!(harness.stored_game(harness.channel).await, game);
-    click_and_read(ada, &page, "Confirm").await;
+    click_and_read(ada, &page, page.buttons()[0]).await;
     let after = harness.stored_game(harness.channel).await;
     assert!(!after.view(Red).hand().contains(&Spell::MagicMissile.into()));
 }
@@ -196,7 +196,7 @@ async fn a_minor_choice_such_as_turning_round_gets_a_reply() {
     let (harness, _) = game_from_position(&start_with_dice(face_to_face(Class::Archer), &[])).await;
     let turn = [("choice", "turn A to face backward")];
     let answer = run_and_read(&harness.people[0], harness.channel, "ludo act", &turn).await;
-    assert_contains(answer.content, "Red A turns to face backward");
+    assert_contains(answer.text(), "Red A turns to face backward");
 }
 
 #[tokio::test]
@@ -205,13 +205,16 @@ async fn the_panel_fits_a_phone_and_recommends_nothing_that_is_worse_than_rollin
         game_from_position(&start_with_dice(Layout::duel(Class::Archer, Class::Wizard), &[])).await;
     let ada = &harness.people[0];
     let panel = click_and_read(ada, &turn, "Act").await;
-    assert_contains(panel.text(), "work a turn");
-    assert!(panel.buttons().iter().all(|label| label.chars().count() <= 46), "{panel:?}");
+    assert_contains(panel.text(), "turns of building");
+    assert!(panel.buttons().iter().all(|label| label.chars().count() <= 38), "{panel:?}");
 
     let (harness, turn) =
         game_from_position(&start_with_dice(face_to_face(Class::Archer), &[])).await;
     let ada = &harness.people[0];
-    let turning = pick_and_read(ada, &click_and_read(ada, &turn, "Act").await, "Turn round").await;
+    let panel = click_and_read(ada, &turn, "Act").await;
+    assert!(panel.option("Turn round").is_none(), "{panel:?}");
+    let others = pick_and_read(ada, &panel, "Unlikely to help").await;
+    let turning = pick_and_read(ada, &others, "Turn round").await;
     assert_contains(turning.text(), "None of these looks better");
 }
 
@@ -261,13 +264,13 @@ async fn building_describes_the_structure_and_continuing_any_site_is_one_click()
     let ada = &harness.people[0];
     let offer =
         run_and_read(ada, harness.channel, "ludo build", &[("structure", "turret")]).await.text();
-    for words in ["Fires unmanned for 1d6", "Covers ", " work a turn"] {
+    for words in ["Lets you shoot a rival on spaces", "for 1–6 damage", "turns of building"] {
         assert_contains(&offer, words);
     }
 
     let turret = Site { kind: StructureKind::Turret, plot: plot(3), exit: None };
     let turn = harness.replace_game(&start_with_dice(layout().begun(turret, 1), &[])).await;
-    click_and_read(ada, &click_and_read(ada, &turn, "Act").await, "Go on with Turret by 3").await;
+    click_and_read(ada, &click_and_read(ada, &turn, "Act").await, "Build Turret").await;
     let after = harness.stored_game(harness.channel).await;
     assert!(after.position().structure(turret.id()).unwrap().points > 1);
 }

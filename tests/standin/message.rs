@@ -13,8 +13,10 @@ pub struct Message {
     pub channel: ChannelId,
     pub content: String,
     pub embeds: Vec<Value>,
-    /// Action rows, as the bot sent them.
+    /// The top-level components, as the bot sent them. Without Components V2, all are action rows.
     pub rows: Vec<Value>,
+    /// Whether it has the flag `IS_COMPONENTS_V2`.
+    pub components_v2: bool,
     pub attachments: Vec<Attachment>,
     /// The one person who can see an ephemeral message.
     pub only_for: Option<UserId>,
@@ -40,13 +42,45 @@ pub struct Attachment {
     pub bytes: Arc<[u8]>,
 }
 
+/// Discord's numbers for the kinds of component.
+pub(super) mod kind {
+    pub const ACTION_ROW: u64 = 1;
+    pub const BUTTON: u64 = 2;
+    pub const SECTION: u64 = 9;
+    pub const TEXT_DISPLAY: u64 = 10;
+    pub const MEDIA_GALLERY: u64 = 12;
+    pub const FILE: u64 = 13;
+    pub const SEPARATOR: u64 = 14;
+    pub const CONTAINER: u64 = 17;
+}
+
 impl Message {
-    /// The content and the text of the embeds, joined by newlines.
+    /// The content, and the text of the embeds and components, joined by newlines.
     pub fn text(&self) -> String {
         let embeds = self.embeds.iter().flat_map(embed_texts);
-        let parts = std::iter::once(self.content.as_str()).chain(embeds);
+        let parts =
+            std::iter::once(self.content.as_str()).chain(embeds).chain(self.displayed_texts());
         let parts: Vec<_> = parts.filter(|part| !part.is_empty()).collect();
         parts.join("\n")
+    }
+
+    /// The text beside the button whose label contains `label`.
+    #[track_caller]
+    pub fn text_beside(&self, label: &str) -> String {
+        let sections = self.components().filter(|component| component["type"] == kind::SECTION);
+        let Some(section) =
+            by_label(sections, label, |section| text(&section["accessory"]["label"]))
+        else {
+            panic!("no text beside a button {label:?} on:\n{self:?}");
+        };
+        let texts: Vec<_> =
+            list(&section["components"]).iter().map(|t| text(&t["content"])).collect();
+        texts.join("\n")
+    }
+
+    /// The custom ids of the buttons that can be clicked.
+    pub fn button_ids(&self) -> Vec<&str> {
+        self.enabled_buttons().map(|button| text(&button["custom_id"])).collect()
     }
 
     pub fn pinged(&self, user: UserId) -> bool {
@@ -83,7 +117,7 @@ impl Message {
         Some((text(&select["custom_id"]), text(&option["value"])))
     }
 
-    /// The names of the files that the embeds show.
+    /// The names of the files that the embeds and components show.
     pub(super) fn embedded_files(&self) -> impl Iterator<Item = &str> {
         self.embeds
             .iter()
@@ -95,18 +129,40 @@ impl Message {
                     &embed["footer"]["icon_url"],
                 ]
             })
+            .chain(self.components().flat_map(|component| {
+                let pictures = list(&component["items"]).iter().map(|item| &item["media"]["url"]);
+                pictures.chain([&component["file"]["url"]])
+            }))
             .filter_map(|url| text(url).strip_prefix("attachment://"))
     }
 
+    /// Every component at any depth, in reading order.
+    pub(super) fn components(&self) -> impl Iterator<Item = &Value> {
+        fn collect<'a>(component: &'a Value, all: &mut Vec<&'a Value>) {
+            all.push(component);
+            for inner in list(&component["components"]).iter().chain(component.get("accessory")) {
+                collect(inner, all);
+            }
+        }
+        let mut all = Vec::new();
+        self.rows.iter().for_each(|component| collect(component, &mut all));
+        all.into_iter()
+    }
+
+    /// The text of each Text Display component.
+    pub(super) fn displayed_texts(&self) -> impl Iterator<Item = &str> {
+        let displays =
+            self.components().filter(|component| component["type"] == kind::TEXT_DISPLAY);
+        displays.map(|display| text(&display["content"]))
+    }
+
     fn enabled_components(&self) -> impl Iterator<Item = &Value> {
-        self.rows
-            .iter()
-            .flat_map(|row| list(&row["components"]))
+        self.components()
             .filter(|component| component["disabled"] != true && component["custom_id"].is_string())
     }
 
     fn enabled_buttons(&self) -> impl Iterator<Item = &Value> {
-        self.enabled_components().filter(|button| button["type"] == 2)
+        self.enabled_components().filter(|button| button["type"] == kind::BUTTON)
     }
 
     fn enabled_options(&self) -> impl Iterator<Item = (&Value, &Value)> {

@@ -34,6 +34,8 @@ struct SavedMessage {
     content: String,
     embeds: Vec<Value>,
     components: Vec<Value>,
+    #[serde(default)]
+    components_v2: bool,
     /// The id and name of each attachment. Its bytes are not saved.
     files: Vec<(u64, String)>,
 }
@@ -105,6 +107,7 @@ impl SavedMessage {
             content: message.content.clone(),
             embeds: message.embeds.clone(),
             components: message.rows.clone(),
+            components_v2: message.components_v2,
             files: message
                 .attachments
                 .iter()
@@ -127,6 +130,7 @@ impl SavedMessage {
             content: self.content.clone(),
             embeds: self.embeds.clone(),
             rows: self.components.clone(),
+            components_v2: self.components_v2,
             attachments: self.files.iter().map(attachment).collect(),
             ..Message::default()
         }

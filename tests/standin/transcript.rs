@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde_json::Value;
 
-use super::message::{Message, Ping, list, text};
+use super::message::{Message, Ping, kind, list, text};
 use super::state::{BOT, Channel, DiscordState};
 
 /// How much of each channel, and of the log, a failure prints.
@@ -55,14 +55,23 @@ impl fmt::Debug for Message {
         if self.loading {
             return writeln!(f, "(thinking…)");
         }
-        writeln!(f, "{}", self.text())?;
+        if !self.components_v2 {
+            writeln!(f, "{}", self.text())?;
+        }
         for file in &self.attachments {
             let alt_text = file.alt_text.as_deref().unwrap_or("no alt text");
             writeln!(f, "<file {}-{}: {alt_text}>", file.id, file.filename)?;
         }
-        for row in &self.rows {
-            let components: Vec<_> = list(&row["components"]).iter().map(component).collect();
-            writeln!(f, "{}", components.join(" "))?;
+        for part in self.components() {
+            match part["type"].as_u64().unwrap_or_default() {
+                kind::TEXT_DISPLAY => writeln!(f, "{}", text(&part["content"]))?,
+                kind::SECTION => writeln!(f, "{} beside:", component(&part["accessory"]))?,
+                kind::ACTION_ROW => {
+                    let row: Vec<_> = list(&part["components"]).iter().map(component).collect();
+                    writeln!(f, "{}", row.join(" "))?;
+                }
+                _ => {}
+            }
         }
         Ok(())
     }

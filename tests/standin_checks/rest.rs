@@ -147,6 +147,41 @@ async fn a_message_past_a_limit_is_a_violation() {
 }
 
 #[tokio::test]
+async fn components_v2_have_their_own_limits_and_an_edit_cannot_leave_them() {
+    let harness = Harness::new().await;
+    let (http, channel) = (&harness.http, harness.channel);
+    let send = async |body: Value| http.send_message(channel, Vec::new(), &body).await;
+    let display = |length: usize| json!({ "type": 10, "content": "é".repeat(length) });
+    let v2 = |components: Vec<Value>| json!({ "flags": 1 << 15, "components": components });
+    let container = |inner: Vec<Value>| json!({ "type": 17, "components": inner });
+    let section = |texts: usize| {
+        let button = json!({ "type": 2, "style": 1, "custom_id": "go", "label": "Go" });
+        json!({ "type": 9, "components": vec![display(1); texts], "accessory": button })
+    };
+
+    for (accepted, refused) in [
+        (v2(vec![display(1)]), json!({ "components": [display(1)] })),
+        (v2(vec![display(2000); 2]), v2(vec![display(2000), display(2001)])),
+        (v2(vec![container(vec![display(1); 39])]), v2(vec![container(vec![display(1); 40])])),
+        (v2(vec![section(3)]), v2(vec![section(4)])),
+        (v2(vec![container(vec![section(1)])]), v2(vec![container(vec![section(1)]), section(1)])),
+    ] {
+        send(accepted).await.unwrap();
+        harness.assert_violation(send(refused).await, 50035);
+    }
+
+    let id = send(json!({ "content": "Old" })).await.unwrap().id;
+    let edit = async |body: Value| http.edit_message(channel, id, &body, Vec::new()).await;
+    let mut upgrade = v2(vec![section(2)]);
+    harness.assert_violation(edit(upgrade.clone()).await, 50035);
+    upgrade["content"] = Value::Null;
+    edit(upgrade).await.unwrap();
+    assert_eq!(harness.discord.messages(channel).last().unwrap().text_beside("Go"), "é\né");
+    let downgrade = json!({ "flags": 0, "content": "Old", "components": [] });
+    harness.assert_violation(edit(downgrade).await, 50035);
+}
+
+#[tokio::test]
 async fn pruning_keeps_only_old_messages_that_have_buttons() {
     let Harness { discord, http, channel, .. } = Harness::new().await;
     discord.discard_file_contents();

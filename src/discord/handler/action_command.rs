@@ -76,7 +76,7 @@ impl Handler<'_> {
     pub async fn roll(&self) -> HandlerResult {
         let stored = self.game_to_play(|_| OpenPage::Act).await?;
         let seat = stored.check_asked(self.user())?;
-        if stored.view(seat).and_then(View::prompt) != Some(Prompt::Turn) {
+        if !stored.view(seat).is_some_and(|view| view.choices().contains(&Choice::Roll)) {
             let page = self.panel(stored, seat, |panel| panel.first_page()).await?;
             return Ok(page.note("There is no roll to make now. This comes first."));
         }

@@ -5,7 +5,7 @@ use crate::discord::custom_id::{Fingerprint, OpenPage, PlayAction};
 use crate::discord::interaction::ReplyMode;
 use crate::discord::page::Page;
 use crate::discord::pages::{self, ActPanel};
-use crate::rules::{Choice, Event, Rules, Seat, View};
+use crate::rules::{Choice, Event, Refusal, Rules, Seat, View};
 use crate::service::{Applied, Decision, GameId, ServiceError, StoredGame};
 use crate::text::{self, count};
 
@@ -90,9 +90,12 @@ impl Handler<'_> {
     }
 
     /// Reports `error`. If the click was on an ephemeral panel, refreshes that panel and shows the
-    /// error above it.
+    /// error above it. If a kept spell blocks the roll, shows the panel that can cast it.
     pub(super) async fn refuse(&self, stored: StoredGame, error: ServiceError) -> HandlerResult {
         match stored.seat_of(self.user()) {
+            Some(seat) if matches!(error, ServiceError::Rules(Refusal::MustCast(_))) => {
+                Ok(self.panel(stored, seat, |panel| panel.first_page()).await?)
+            }
             Some(seat) if self.interaction.reply_mode == ReplyMode::EditEphemeral => {
                 let page = self.panel(stored, seat, |panel| panel.first_page()).await?;
                 Ok(page.note(pages::error_message(&error)))

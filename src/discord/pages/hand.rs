@@ -3,7 +3,7 @@
 use super::{attach_layout, channel_mention, channel_url, events, page_button, secrets};
 use crate::discord::attachment_cache::PictureHash;
 use crate::discord::custom_id::{CustomId, OpenPage, PlayAction};
-use crate::discord::markup::{seat_emoji, single_line};
+use crate::discord::markup::{escape, seat_emoji};
 use crate::discord::page::{Control, Page};
 use crate::render::PictureLayout;
 use crate::rules::Seat;
@@ -92,14 +92,14 @@ fn cards(
     }
     let playable = kinds.iter().filter(|(line, _)| line.playable);
     let casts = playable.map(|(line, _)| {
-        page_button(line.name, stored.id, OpenPage::Card(line.card)).detail(line.effect)
+        page_button(line.name, stored.id, OpenPage::Card(line.card)).detail(&line.effect)
     });
     let limit = view.position().hand_limit(view.seat());
     page.section("Only you know", secrets(view.rules(), &events(recent), seat))
         .footer(format!(
             "Game {}, {}. You draw up to {limit} cards.",
             stored.id,
-            single_line(&stored.location.label)
+            escape(&stored.location.label)
         ))
         .menu("Cast a spell", casts)
 }

@@ -40,7 +40,7 @@ pub(in crate::discord) fn confirm_end(stored: &StoredGame) -> Page {
         Control::new("Yes, end the game", CustomId::Play(stored.id, PlayAction::End)).danger();
     Page::titled(format!("End game {}?", stored.id))
         .text(format!("The game in {} ends as it stands, for good.", channel_mention(stored)))
-        .footer("It will count in nobody's results. /ludo-mod pause only stops it for a while.")
+        .footer("It will count in nobody's results. `/ludo-mod pause` only stops it for a while.")
         .buttons([end, user_button("Cancel", UserAction::Dismiss)])
 }
 
@@ -57,5 +57,5 @@ pub(in crate::discord) fn server_settings(settings: ServerSettings) -> Page {
             format!("**Default pace:** {} a turn", pace(settings.pace)),
             format!("**A thread for each game:** {}", if settings.threads { "yes" } else { "no" }),
         ])
-        .footer("Change one with the options of /ludo-mod settings.")
+        .footer("Change one with the options of `/ludo-mod settings`.")
 }

@@ -35,16 +35,20 @@ pub(in crate::discord) fn more(stored: &StoredGame, user: UserId) -> Page {
             Some(_) => play("I am back", PlayAction::Away(false)).success(),
         };
         let own_seat = [
+            asked.then(|| page_button("Act", game, OpenPage::Act).emoji("⚔️").primary()),
             Some(page_button("Standing orders", game, OpenPage::Orders(None))),
             undo.map(|decision| play("Undo", PlayAction::Undo(decision))),
             decision.map(|decision| play("Play this turn for me", PlayAction::Delegate(decision))),
+        ];
+        let leaving = [
             (!stored.is_practice()).then_some(away),
             Some(page_button("Resign", game, OpenPage::Resign).danger()),
         ];
         page = page
             .colour(seat)
-            .text("**Standing orders** decide your reactions, your tank and your nights.")
-            .buttons(own_seat.into_iter().flatten());
+            .text("**Standing orders** answer for you between your turns, so that nobody waits.")
+            .buttons(own_seat.into_iter().flatten())
+            .buttons(leaving.into_iter().flatten());
     }
     page.footer(format!("Game {game}")).buttons([
         user_button("How to play", UserAction::Help),

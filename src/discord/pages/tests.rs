@@ -65,26 +65,35 @@ fn string(value: &Value) -> &str {
     value.as_str().unwrap_or_default()
 }
 
-/// Checks that Discord would take `page`, and that nothing had to be cut from its text.
+/// Every component in the `body` of a message, at any depth.
+fn components(body: &Value) -> Vec<&Value> {
+    let inner = array(&body["components"]).iter().chain(body.get("accessory"));
+    inner.flat_map(|component| [vec![component], components(component)].concat()).collect()
+}
+
+/// Checks that Discord would take `page` as an ephemeral reply, and that nothing had to be cut from
+/// its text or its buttons.
 #[track_caller]
 fn assert_fits(page: Page) {
     assert!(!page.is_empty());
-    let (body, _) = page.into_request();
-    let embed = &body["embeds"][0];
-    let fields = array(&embed["fields"]).iter().flat_map(|field| [&field["name"], &field["value"]]);
-    let texts = fields.chain([&embed["title"], &embed["description"], &embed["footer"]["text"]]);
-    assert!(texts.clone().map(string).map(utf16_len).sum::<usize>() <= 6000, "{body}");
-    assert!(texts.chain([&body["content"]]).all(|text| !string(text).ends_with('…')), "{body}");
+    let (body, _) = page.into_reply(true);
+    let components = components(&body);
+    assert!(components.len() <= 40, "{body}");
+    let texts = components.iter().map(|component| string(&component["content"]));
+    assert!(texts.clone().map(utf16_len).sum::<usize>() <= 4000, "{body}");
+    assert!(texts.clone().all(|text| !text.ends_with('…')), "{body}");
+    for button in &components {
+        let (label, limit) =
+            (string(&button["label"]), if button["emoji"].is_null() { 38 } else { 34 });
+        assert!(utf16_len(label) <= limit && !label.ends_with('…'), "{label}");
+    }
 
-    let rows = array(&body["components"]);
-    assert!(rows.len() <= 5, "{body}");
-    let controls = rows.iter().flat_map(|row| array(&row["components"]));
     let assert_ids = |ids: Vec<&str>| {
         assert!(ids.iter().all(|id| id.len() <= 100), "{body}");
         assert_eq!(ids.iter().collect::<HashSet<_>>().len(), ids.len(), "{body}");
     };
-    assert_ids(controls.clone().filter_map(|control| control["custom_id"].as_str()).collect());
-    for menu in controls {
+    assert_ids(components.iter().filter_map(|control| control["custom_id"].as_str()).collect());
+    for menu in components {
         assert_ids(array(&menu["options"]).iter().map(|option| string(&option["value"])).collect());
     }
 }

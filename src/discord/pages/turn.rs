@@ -11,7 +11,7 @@ use super::{
 use crate::discord::attachment_cache::PictureHash;
 use crate::discord::custom_id::{CustomId, Fingerprint, OpenPage, PlayAction};
 use crate::discord::markup::seat_emoji;
-use crate::discord::page::{Control, Page};
+use crate::discord::page::{Control, MAX_BUTTON_LABEL, Page};
 use crate::render::PictureLayout;
 use crate::rules::{Choice, Position, Prompt, Seat};
 use crate::service::{Absence, ChannelId, HistoryEntry, Notification, StoredGame};
@@ -192,7 +192,7 @@ fn public_answers(stored: &StoredGame, seat: Seat, prompt: Prompt) -> Vec<Contro
     match prompt {
         Prompt::Turn => vec![button("Roll".into(), Choice::Roll).emoji("🎲")],
         _ if has_public_answers(prompt) => (view.choices().into_iter().take(MAX_ANSWER_BUTTONS))
-            .map(|choice| button(text::label(view, choice).title, choice))
+            .map(|choice| button(text::caption(view, choice, MAX_BUTTON_LABEL), choice))
             .collect(),
         _ => Vec::new(),
     }

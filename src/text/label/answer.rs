@@ -1,24 +1,27 @@
 //! Labels for Accept and Decline, whose meaning depends on the question.
 
-use super::Label;
+use super::{Label, card_effect};
 use crate::rules::{Condition, Prompt, Spell, View};
 use crate::text::names::name_of;
 use crate::text::party::current_summon;
 
 /// What `Choice::Accept` means in answer to the prompt of `view`.
 pub(super) fn accept_label(view: View<'_>) -> Label {
-    let cast =
-        |spell: Spell| Label::new(format!("Cast {}", spell.name()), &spell.info(view.rules()).text);
+    let cast = |spell: Spell| {
+        Label::new(format!("Cast {}", spell.name()), card_effect(view, spell.into()))
+    };
     match view.prompt() {
         Some(Prompt::Tackle { journey, .. }) => Label::new(
             format!("Tackle {}", name_of(journey.piece)),
-            "Your Attack against its Speed. Win, and it stops before your piece.",
+            "Win, and its move ends just before your piece.",
         ),
         Some(Prompt::Recover { from: Condition::Prone, .. }) => {
-            Label::new("Get up", "Spends your reaction.")
+            Label::new("Get up", "The piece stands up at once, so its next move is not halved.")
         }
-        Some(Prompt::Recover { .. }) => Label::new("Slip free", "Spends your reaction."),
-        Some(Prompt::Athletic) => Label::new("Retake the kick", "A goal earns a movement roll."),
+        Some(Prompt::Recover { .. }) => {
+            Label::new("Slip free", "The piece can move again at once.")
+        }
+        Some(Prompt::Athletic) => Label::new("Retake the kick", "A goal earns you another roll."),
         Some(Prompt::AvoidAmbush { .. }) => cast(Spell::AvoidAmbush),
         Some(Prompt::Counterspell(_)) => cast(Spell::Counterspell),
         Some(Prompt::Shield(_)) => cast(Spell::Shield),
@@ -26,7 +29,7 @@ pub(super) fn accept_label(view: View<'_>) -> Label {
         Some(Prompt::HolyIdol(roll)) => Label::new(
             "Call on the Holy Idol",
             format!(
-                "{:+} on this roll. Brings the Annustar a little nearer to breaking.",
+                "{:+} on this roll. It brings a random disaster (a Breaker) a little nearer.",
                 view.position().idol_bonus(view.seat(), roll)
             ),
         ),

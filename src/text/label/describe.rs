@@ -1,5 +1,6 @@
 //! The name of each choice, and what it does.
 
+use super::amounts::worked_out;
 use super::phrases::{leads_to, location, timing};
 use super::{Label, answer, build, spell};
 use crate::rules::{
@@ -8,24 +9,26 @@ use crate::rules::{
 };
 use crate::text::names::{self, Named, kept, name_of};
 use crate::text::numbers;
-use crate::text::prose::{capital, commas, count, fits};
+use crate::text::prose::{capital, commas, count};
 
 /// A label with no odds in it.
 pub fn describe(view: View<'_>, choice: Choice) -> Label {
     let (seat, party) = (view.seat(), view.party());
     match choice {
-        Choice::Roll => Label::new("Roll", "Pass whatever is left of your turn, and roll to move."),
+        Choice::Roll => {
+            Label::new("Roll", "Roll the die to move. You cannot attack, cast or build after it.")
+        }
         Choice::Turn(letter) => Label::new(
             format!(
                 "Turn {} to face {}",
                 letter.name(),
                 party.pieces[letter].facing.reversed().name()
             ),
-            "Free. A piece tackles and strikes back only the way that it faces.",
+            "Free. A piece can stop a passing rival, or strike back, only the way that it faces.",
         ),
         Choice::DropProne(letter) => Label::new(
             format!("Drop {} prone", letter.name()),
-            "Free. Harder to hit from afar and easier up close. Its next move is halved.",
+            "Free. It lies down: harder to hit from afar, easier up close, and its next move is halved.",
         ),
         Choice::Discard(card) => Label::new(
             format!("Discard {}", card.name()),
@@ -35,23 +38,25 @@ pub fn describe(view: View<'_>, choice: Choice) -> Label {
         Choice::Attack { by, with, target } => attack(view, by, with, target),
         Choice::RunningPunch => Label::new(
             "Running punch",
-            "If this turn's roll can end just behind an enemy, hit it for spaces moved + Attack.",
+            "If this turn's roll can stop just behind a rival, you hit it. A longer run hurts more.",
         ),
         Choice::Struggle(letter) => Label::new(
             format!("{}: Struggle free", letter.name()),
-            "Ends the grapple or the trap's hold. Out of a grapple, a 6 earns a free attack.",
+            "The piece can move again. Out of a grapple, it may get a free attack too.",
         ),
         Choice::Stance(stance) => Label::new(stance.name(), stance_effect(view.rules(), stance)),
         Choice::Taunt { by, target } => Label::new(
             format!("{}: Taunt {}", by.name(), name_of(target)),
-            "For a turn the loser casts nothing, and its action can only attack the winner.",
+            "Win, and for a turn they cannot cast and can attack only you. Lose, and that happens to you.",
         ),
         Choice::Revive { by, target } => Label::new(
             format!("{}: Revive {}", by.name(), target.name()),
-            "It wakes prone, so its next move is halved.",
+            "Wakes your knocked-out piece. Its next move is halved.",
         ),
         Choice::Cast(cast) => {
-            Label::new(spell::title(view, cast), cast.spell.info(view.rules()).text.as_str())
+            let magic = view.position().magic_for(seat, cast);
+            let effect = worked_out(&cast.spell.info(view.rules()).text, magic);
+            Label::new(spell::title(view, cast), effect)
         }
         Choice::Fortify { site, overtime } => build::fortify(view, site, overtime),
         Choice::Fire(target) => {
@@ -64,7 +69,7 @@ pub fn describe(view: View<'_>, choice: Choice) -> Label {
         }
         Choice::Teleport(letter) => Label::new(
             format!("Teleport {}{}", letter.name(), leads_to(view, choice)),
-            "It may arrive unconscious. Brings the Annustar nearer to breaking.",
+            "It may arrive knocked out, and it brings a random disaster (a Breaker) nearer.",
         ),
         Choice::Demolish { target, bonus } => Label::new(
             format!(
@@ -103,13 +108,10 @@ pub fn describe(view: View<'_>, choice: Choice) -> Label {
             format!("{}{} and punch {}", by.name(), leads_to(view, choice), name_of(target)),
             "Stop just behind it, and land your running punch. It never misses.",
         ),
-        Choice::Ambush(Ambush::Simple) => Label::new(
-            "Simple ambush",
-            "No roll: it falls unconscious and you take its space, but its party's HP refills.",
-        ),
+        Choice::Ambush(Ambush::Simple) => Label::new("Simple ambush", simple_ambush(view)),
         Choice::Ambush(Ambush::Complex) => Label::new(
             "Complex ambush",
-            "Win, and it goes to your prison. Lose, and you stop just behind it.",
+            "Win, and it goes to your prison and must start over. Lose, and you stop just behind it.",
         ),
         Choice::Accept => answer::accept_label(view),
         Choice::Decline => answer::decline_label(view),
@@ -127,18 +129,20 @@ pub fn describe(view: View<'_>, choice: Choice) -> Label {
         Choice::Keep(saved) => match kept(saved) {
             Some(cards) => Label::new(
                 format!("Keep {cards}"),
-                "Everyone sees what you keep. Cast it on your next turn, or lose it.",
+                "Everyone sees it. You must cast it on your next turn, and lose it if you cannot.",
             ),
-            None => Label::new("Keep nothing", format!("{} discards its whole hand.", seat.name())),
+            None => Label::new("Keep nothing", "You discard your whole hand."),
         },
-        Choice::Night(NightAction::Sleep) => Label::new("Sleep", "Lose 1 exhaustion."),
+        Choice::Night(NightAction::Sleep) => {
+            Label::new("Sleep", "Rest off 1 exhaustion, which makes your rolls in a fight worse.")
+        }
         Choice::Night(NightAction::Rizz(kind)) => Label::new(
             format!("Rizz a {}", kind.name()),
-            "A companion helps you build, and guards your prison. Costs 1 exhaustion.",
+            "Win a companion who helps you build. Trying tires you: -1 in fights until you sleep.",
         ),
         Choice::Night(NightAction::Ambush) => Label::new(
             "Ambush in the night",
-            "Roll a d6: a piece that would land on an opponent may ambush it. Costs 1 exhaustion.",
+            "Roll the die, and move only if that lands on a rival. Tires you: -1 in fights until you sleep.",
         ),
     }
 }
@@ -156,11 +160,11 @@ fn move_detail(view: View<'_>, letter: Letter, landing: Option<Landing>) -> Stri
     let Some(landing) = landing else { return from };
     let Place::Pathway(to) = landing.to else {
         return match letter {
-            Letter::S => format!("{from} It earns a free kick and vanishes."),
+            Letter::S => format!("{from} It vanishes, and may earn you another roll."),
             _ if view.position().needs_one_more(seat) => {
                 format!("{from} This wins the game!")
             }
-            _ => format!("{from} It is safe for good, and earns a free kick."),
+            _ => format!("{from} It is safe for good, and may earn you another roll."),
         };
     };
     let left = count((Seat::DOOR + 1).saturating_sub(seat.progress(to)), "space");
@@ -168,7 +172,7 @@ fn move_detail(view: View<'_>, letter: Letter, landing: Option<Landing>) -> Stri
         _ if landing.trap => {
             format!(" The trap deals {}, and may hold it.", view.rules().book().trap_damage)
         }
-        Some(Feature::Star) => " A star gives a save against an ambush.".into(),
+        Some(Feature::Star) => " On a star it may dodge an ambush.".into(),
         Some(Feature::Artillery) if to.quarter() != seat => {
             format!(" {}'s tank can shoot it there.", to.quarter().name())
         }
@@ -177,10 +181,24 @@ fn move_detail(view: View<'_>, letter: Letter, landing: Option<Landing>) -> Stri
     format!("{from} Then {left} from home.{note}")
 }
 
-/// "It is on 17, with 9 HP."
+/// What a simple ambush does to its target, and the catch if its party is hurt.
+fn simple_ambush(view: View<'_>) -> String {
+    let turns = count(view.rules().house().unconscious_turns, "turn");
+    let mut effect = format!("Sure to knock it out. In {turns} it may be sent to its yard.");
+    if let Some(Prompt::Ambush { target, .. }) = view.prompt()
+        && view.position()[target.seat].hp < view.position().max_hp(target.seat)
+    {
+        effect += &format!(" But {} heals to full.", target.seat.name());
+    }
+    effect
+}
+
+/// How much more the target can take.
 fn target_status(position: &Position, target: Entity) -> String {
     let left = match target {
-        Entity::Piece(piece) => Some(format!("{} HP", position[piece.seat].hp)),
+        Entity::Piece(piece) => {
+            return format!("{} damage in all knocks it out.", position[piece.seat].hp);
+        }
         Entity::Creature(id) => position.creature(id).map(|creature| format!("{} HP", creature.hp)),
         Entity::Structure(id) => position.structure(id).map(|structure| match structure.built {
             true => format!("{} HP", structure.points),
@@ -202,15 +220,15 @@ fn attack(view: View<'_>, by: Letter, with: Attack, target: Entity) -> Label {
     let state = target_status(view.position(), target);
     let detail = match with {
         Attack::Weapon if view.position().weapon(view.seat()).ammunition.is_some() => {
-            format!("{state} You have {}.", count(party.ammunition, "shot"))
+            format!("{state} You have {} left.", count(party.ammunition, "shot"))
         }
         Attack::Weapon => state,
-        Attack::DoubleShot => format!("Bonus action: a second shot, at disadvantage. {state}"),
-        Attack::AimedStone => format!("Takes your bonus action too. {state}"),
-        Attack::SnatchedStone => format!("Thrown in haste, at disadvantage. {state}"),
-        Attack::Punch => format!("Only a 1 misses, and a 6 doubles it. {state}"),
+        Attack::DoubleShot => format!("A second, wilder shot, as your bonus action. {state}"),
+        Attack::AimedStone => format!("Uses your bonus action too. {state}"),
+        Attack::SnatchedStone => format!("Thrown in haste, so you keep your bonus action. {state}"),
+        Attack::Punch => format!("A lucky one deals double. {state}"),
         Attack::Shove => {
-            "Knocks it prone: easier to hit up close, and its next move is halved.".into()
+            "Knocks it over: easier to hit up close, and its next move is halved.".into()
         }
         Attack::Grapple => {
             "Neither of you can move until your next turn, unless it struggles free.".into()
@@ -221,10 +239,10 @@ fn attack(view: View<'_>, by: Letter, with: Attack, target: Entity) -> Label {
 
 fn stance_effect(rules: Rules, stance: Stance) -> String {
     match stance {
-        Stance::Dodge => format!("+{} Defence until your next turn.", rules.house().dodge_bonus),
-        Stance::Ready => "A second reaction until your next turn.".into(),
+        Stance::Dodge => format!("Your pieces are harder to hit (+{} Defence) until your next turn.", rules.house().dodge_bonus),
+        Stance::Ready => "Until your next turn, you can tackle, strike back or block twice instead of once.".into(),
         Stance::Sneak => {
-            "Slip past tackles, opportunity attacks, Bonfire and Fauna until your next turn.".into()
+            "Until your next turn, no rival, Bonfire or Fauna can stop or hurt a piece as it passes.".into()
         }
     }
 }
@@ -233,7 +251,7 @@ fn pivotal_moment(view: View<'_>, pivotal: Pivotal) -> Label {
     let info = &view.party().sheet.class.info(view.rules()).pivotal;
     let (what, effect) = match pivotal {
         Pivotal::TrueAim | Pivotal::SecondWind | Pivotal::DeepStudy | Pivotal::IllOmen => {
-            (String::new(), info.text.clone())
+            (String::new(), worked_out(&info.text, 0))
         }
         Pivotal::CunningStance(stance) => {
             (format!(": {}", stance.name()), stance_effect(view.rules(), stance))
@@ -245,14 +263,11 @@ fn pivotal_moment(view: View<'_>, pivotal: Pivotal) -> Label {
             (format!(": {}", cleansed(piece, condition)), info.text.clone())
         }
         Pivotal::Breakthrough(site) => {
-            (format!(": {}", names::site(site)), build::breakthrough(view.position(), site))
+            (format!(": {}", build::site_name(site)), build::breakthrough(view.position(), site))
         }
     };
-    let returns = format!(
-        "Free. {effect} Returns in {}.",
-        count(view.rules().house().pivotal_nights, "night")
-    );
-    let detail = if fits(&returns, Label::DETAIL) { returns } else { format!("Free. {effect}") };
+    let rounds = count(view.rules().house().pivotal_nights, "round");
+    let detail = format!("{effect} Costs no action, and is ready again in {rounds}.");
     Label::new(format!("{}{what}", info.name), detail)
 }
 
@@ -261,18 +276,22 @@ pub fn cleansed(piece: Option<Letter>, condition: Condition) -> String {
 }
 
 fn tank(view: View<'_>, order: TankMove) -> Label {
+    const UNGUARDED: &str = "Your tank stops shielding you.";
     match order {
         TankMove::Shield => Label::new(
             "Tank: shield your party",
-            format!("+{} Defence, and the tank cannot be shot.", view.rules().house().tank_shield),
+            format!(
+                "Your pieces are harder to hit (+{} Defence), and the tank cannot be shot.",
+                view.rules().house().tank_shield
+            ),
         ),
         TankMove::Attack(Some(target)) => Label::new(
             format!("Tank: shoot {}", name_of(target)),
-            format!("Gives up the shield. {}", target_status(view.position(), target.into())),
+            format!("{} {UNGUARDED}", target_status(view.position(), target.into())),
         ),
         TankMove::AntiTank(Some(target)) => Label::new(
             format!("Tank: shoot {}'s tank", target.name()),
-            "Gives up the shield. A hit shuts that tank down for a turn.",
+            format!("A hit stops that tank for a turn. {UNGUARDED}"),
         ),
         TankMove::Attack(None) => {
             let artillery = Space::all()
@@ -280,14 +299,11 @@ fn tank(view: View<'_>, order: TankMove) -> Label {
                 .filter(|space| space.feature(view.rules()) == Some(Feature::Artillery));
             Label::new(
                 "Tank: wait on Attack",
-                format!(
-                    "Gives up the shield. Nobody is on {} to shoot.",
-                    numbers::spaces(artillery)
-                ),
+                format!("Nobody is on {} to shoot. {UNGUARDED}", numbers::spaces(artillery)),
             )
         }
         TankMove::AntiTank(None) => {
-            Label::new("Tank: wait on Anti-tank", "Gives up the shield. No tank can be shot now.")
+            Label::new("Tank: wait on Anti-tank", format!("No tank can be shot now. {UNGUARDED}"))
         }
     }
 }

@@ -32,6 +32,15 @@ pub(super) fn odds_and_risks(view: View<'_>, choice: Choice) -> Vec<String> {
     parts
 }
 
+/// The same without the odds and the damage.
+pub(super) fn risks(view: View<'_>, choice: Choice) -> Vec<String> {
+    let mut risks = view.landing(choice).map_or_else(Vec::new, |to| hazards(view.position(), to));
+    if let Choice::Cast(cast) = choice {
+        risks.extend(spell::risks(view, cast));
+    }
+    risks
+}
+
 fn hazards(position: &Position, landing: Landing) -> Vec<String> {
     let ambush = landing.ambush.map(|target| {
         let verb = if position[target].is_up() { "ambush" } else { "eliminate" };
@@ -54,9 +63,8 @@ pub(super) fn skipped_actions_warning(view: View<'_>, choice: Choice) -> Option<
     let has_action = view.position().has_action(view.seat());
     match choice.cost() {
         _ if view.prompt() != Some(Prompt::Turn) => None,
-        Cost::Bonus if has_action => Some("Passes your action."),
-        Cost::Tank if has_action => Some("Passes both actions."),
-        Cost::Tank if phase <= Phase::BonusAction => Some("Passes your bonus action."),
+        Cost::Bonus if has_action => Some("Take your action first, or you lose it."),
+        Cost::Tank if phase <= Phase::BonusAction => Some("You cannot attack or cast after this."),
         _ => None,
     }
 }

@@ -1,13 +1,17 @@
 //! A choice as a button or a menu option: what it is, and what it is likely to do.
 
+mod amounts;
 mod answer;
 mod build;
 mod describe;
+mod explain;
 mod forecast;
 mod phrases;
 mod spell;
 
+pub(super) use amounts::card_effect;
 pub(super) use describe::{cleansed, creature_move, describe};
+pub(crate) use explain::{Explanation, explain, short_name};
 use forecast::{odds_and_risks, skipped_actions_warning};
 
 use super::prose::{clip, commas, fits, sentence};
@@ -45,9 +49,12 @@ pub(crate) fn label(view: View<'_>, choice: Choice) -> Label {
     Label { title: clip(title, Label::TITLE), detail: clip(details.join(" "), Label::DETAIL) }
 }
 
-/// The full name of a legal choice, plus as many of its odds and risks as fit in `room` characters.
+/// The label of a button that has no text beside it: the name of a legal choice, plus as many of
+/// its odds and risks as fit in `room` characters. A name that does not fit is shortened.
 pub(crate) fn caption(view: View<'_>, choice: Choice, room: usize) -> String {
-    extend(describe(view, choice).title, &odds_and_risks(view, choice), room).0
+    let name = describe(view, choice).title;
+    let name = if fits(&name, room) { name } else { short_name(view, choice) };
+    extend(name, &odds_and_risks(view, choice), room).0
 }
 
 /// Appends the leading `odds_and_risks` that fit in `room` characters. Also returns those left over.

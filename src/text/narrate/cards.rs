@@ -19,7 +19,9 @@ impl Narrator<'_> {
         let name = card.name();
         self.add_private_line(&match why {
             Discard::Chosen => format!("you discard {name}"),
-            Discard::MadeRoom => format!("your full hand drops {name}, which you cannot cast"),
+            Discard::MadeRoom => format!(
+                "your hand was full, so you drop {name}, a spell from outside your class, to draw"
+            ),
             Discard::Miscast => format!("the miscast costs you {name}"),
             Discard::Uncast => format!("you lose {name}, which you kept and did not cast"),
         });

@@ -70,6 +70,11 @@ pub(super) fn check_choices(view: View<'_>) {
         assert!(!title.ends_with('…'), "{title}");
         assert!(titles.insert(title), "{choice:?} has the title of another");
 
+        // A button has 38 characters, and the panel may add ", then roll".
+        assert_well_formed(&short_name(view, choice), 27);
+        assert_well_formed(&caption(view, choice, 38), 38);
+        assert_well_formed(&explain(view, choice).effect, 250);
+
         let path = path(view, choice);
         for (depth, part) in path.iter().enumerate() {
             assert_well_formed(part, 80);

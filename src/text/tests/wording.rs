@@ -192,13 +192,42 @@ fn an_attack_shows_its_odds_and_damage() {
 }
 
 #[test]
+fn an_explanation_gives_damage_as_a_range_and_says_what_it_leads_to() {
+    let Explanation { name, odds, effect } = explain(duel().view(Red), SHOT);
+    assert_eq!(name, "A: Longbow at Green C");
+    assert_eq!(odds, "57% to hit, for 2–7 damage.");
+    assert_eq!(effect, "12 damage in all knocks it out. You have 5 shots left.");
+}
+
+#[test]
+fn a_card_counts_the_darts_that_its_holder_would_fire() {
+    let mut wizard = scenario(Class::Wizard, &[], &[Spell::MagicMissile.into()]);
+    wizard.position[Red].sheet.scores[Score::Magic] = 2;
+    let effect = hand(start(wizard).view(Red)).remove(0).effect;
+    assert!(effect.starts_with("Fires 5 darts") && effect.contains("1–4 damage"), "{effect}");
+}
+
+#[test]
+fn a_simple_ambush_mentions_healing_only_if_the_rival_is_hurt() {
+    for (hp, heals) in [(12, false), (5, true)] {
+        let mut ambush = scenario(Class::Archer, &[(Red, A, 14), (Green, C, 17)], &[]);
+        ambush.position[Green].hp = hp;
+        let mut game = start(ambush);
+        play(&mut game, Red, &[3], &[Choice::Roll]);
+        let detail = label(game.view(Red), Choice::Ambush(Ambush::Simple)).detail;
+        assert!(detail.starts_with("Sure to knock it out."), "{detail}");
+        assert_eq!(detail.ends_with("But Green heals to full."), heals, "{detail}");
+    }
+}
+
+#[test]
 fn a_bonus_action_warns_that_it_passes_the_action_until_that_is_spent() {
     let mut game = start(scenario(Class::Thief, &[(Red, A, 31)], &[Spell::DoubleStep.into()]));
     let detail =
         |game: &Game| label(game.view(Red), cast(Spell::DoubleStep, Aim::Own, true)).detail;
-    assert!(detail(&game).starts_with("Passes your action."));
+    assert!(detail(&game).starts_with("Take your action first"));
     play(&mut game, Red, &[], &[Choice::RunningPunch]);
-    assert!(!detail(&game).contains("Passes"));
+    assert!(!detail(&game).contains("first"));
 }
 
 #[test]
@@ -207,13 +236,13 @@ fn building_says_what_it_covers_and_how_long_it_takes() {
     assert_eq!(
         label(duel().view(Red), Choice::Fortify { site, overtime: false }),
         Label::new(
-            "Build Turret by 3: 4 turns at 3 work a turn",
-            "Fires unmanned for 1d6, as your action. Covers 0 to 4.",
+            "Build Turret beside space 3: takes 4 turns of building",
+            "Lets you shoot a rival on spaces 0 to 4 for 1–6 damage.",
         )
     );
     for (kind, beside, covered) in [
-        (StructureKind::Cannon, 3, "Covers 51, 0 to 4."),
-        (StructureKind::Turret, 9, "Covers 6 to 10."),
+        (StructureKind::Cannon, 3, "spaces 51, 0 to 4 for 2–8 damage."),
+        (StructureKind::Turret, 9, "spaces 6 to 10 for 1–6 damage."),
     ] {
         let site = Site { kind, plot: space(beside).plot().unwrap(), exit: None };
         let detail = label(duel().view(Red), Choice::Fortify { site, overtime: false }).detail;
@@ -286,15 +315,16 @@ fn highlights_name_the_hardest_hit() {
 }
 
 #[test]
-fn a_short_caption_drops_damage_then_odds_but_never_the_name() {
+fn a_short_caption_drops_damage_then_odds_then_the_target() {
     let game = duel();
-    let captions = [35, 30, 10].map(|room| caption(game.view(Red), SHOT, room));
+    let captions = [35, 30, 21, 12].map(|room| caption(game.view(Red), SHOT, room));
     assert_eq!(
         captions,
         [
             "A: Longbow at Green C: 57%, 1d6+1",
             "A: Longbow at Green C: 57%",
-            "A: Longbow at Green C"
+            "A: Longbow at Green C",
+            "Longbow: 57%",
         ]
     );
 }
@@ -321,7 +351,10 @@ fn a_breakthrough_says_what_the_new_structure_is_for() {
     let site = Site { kind: StructureKind::Turret, plot: space(3).plot().unwrap(), exit: None };
     let game = start(scenario(Class::Engineer, &[], &[]));
     let detail = label(game.view(Red), Choice::Pivotal(Pivotal::Breakthrough(site))).detail;
-    assert!(detail.starts_with("Free. 4/12 built. Fires unmanned for 1d6"), "{detail}");
+    assert!(
+        detail.starts_with("Starts it, with 4 of the 12 work that it needs. Lets you shoot"),
+        "{detail}"
+    );
 }
 
 #[test]

@@ -4,8 +4,8 @@ use serde_json::Value;
 use serenity::all::{ChannelId, UserId};
 
 use super::error::{ApiError, Result, require};
-use super::limits;
 use super::request::Upload;
+use super::{limits, payload};
 use crate::standin::message::{Attachment, Message, Ping, list, text};
 use crate::standin::state::DiscordState;
 
@@ -65,10 +65,15 @@ fn fill(
     body: &Value,
     uploads: &[Upload],
 ) -> Result {
+    // An edit can set this flag, but never clear it.
+    if body["flags"].as_u64().unwrap_or_default() & payload::COMPONENTS_V2 != 0 {
+        message.components_v2 = true;
+    }
     if let Some(content) = body.get("content") {
         message.content = text(content).to_owned();
     }
-    if let Some(embeds) = body.get("embeds") {
+    // Unlike `[]`, `null` is reported not to clear the embeds when an edit sets the flag.
+    if let Some(embeds) = body.get("embeds").filter(|embeds| !embeds.is_null()) {
         message.embeds = list(embeds).to_vec();
     }
     if let Some(rows) = body.get("components") {
@@ -79,7 +84,13 @@ fn fill(
     // Discord accepts an embed whose file is missing, but shows no picture, so report it.
     for name in message.embedded_files() {
         if message.attachments.iter().all(|file| file.filename != name) {
-            state.violations.push(format!("an embed shows {name}, which is not attached"));
+            state.violations.push(format!("a message shows {name}, which is not attached"));
+        }
+    }
+    // With Components V2, it hides a file that no component shows.
+    for file in message.attachments.iter().filter(|_| message.components_v2) {
+        if message.embedded_files().all(|name| name != file.filename) {
+            state.violations.push(format!("no component shows {}", file.filename));
         }
     }
     Ok(())

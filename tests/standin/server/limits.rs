@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use serde_json::Value;
 
 use super::error::{ApiError, Result, require};
-use crate::standin::message::{Message, embed_texts, list, text};
+use crate::standin::message::{Message, embed_texts, kind, list, text};
 
 pub const FILE_BYTES: usize = 10 * 1024 * 1024;
 
@@ -28,9 +28,17 @@ pub fn message(message: &Message) -> Result {
     embeds.iter().try_for_each(embed)?;
     let characters = embeds.iter().flat_map(embed_texts).flat_map(str::chars);
     within("characters in embeds", characters.count(), 0..=6000)?;
-    within("rows", rows.len(), 0..=5)?;
-    rows.iter().try_for_each(row)?;
-    unique("custom_id", rows.iter().flat_map(|row| list(&row["components"])))
+    if message.components_v2 {
+        require(content.is_empty() && embeds.is_empty(), "content or embeds with Components V2")?;
+        within("components", message.components().count(), 1..=40)?;
+        let characters = message.displayed_texts().flat_map(str::chars);
+        within("characters in text displays", characters.count(), 0..=4000)?;
+        rows.iter().try_for_each(layout_component)?;
+    } else {
+        within("rows", rows.len(), 0..=5)?;
+        rows.iter().try_for_each(row)?;
+    }
+    unique("custom_id", message.components())
 }
 
 /// Checks the choices of a command option, or the suggestions of an autocomplete response.
@@ -74,6 +82,43 @@ fn embed(embed: &Value) -> Result {
     }
     let has_picture = embed["image"].is_object() || embed["thumbnail"].is_object();
     require(has_picture || embed_texts(embed).any(|t| !t.is_empty()), "an embed is empty")
+}
+
+/// Checks a component of Components V2 that is at the top level, or in a container.
+fn layout_component(component: &Value) -> Result {
+    match component["type"].as_u64().unwrap_or_default() {
+        kind::ACTION_ROW => row(component),
+        kind::TEXT_DISPLAY => text_display(component),
+        kind::SECTION => {
+            count(component, "components", 1..=3)?.iter().try_for_each(text_display)?;
+            button(&component["accessory"])
+        }
+        kind::MEDIA_GALLERY => {
+            for item in count(component, "items", 1..=10)? {
+                length(&item["media"], "url", 1..=2048)?;
+                length(item, "description", 0..=1024)?;
+            }
+            Ok(())
+        }
+        kind::FILE => {
+            let is_attached = text(&component["file"]["url"]).starts_with("attachment://");
+            require(is_attached, "a file component names no attachment")
+        }
+        kind::SEPARATOR => Ok(()),
+        kind::CONTAINER => {
+            for inner in count(component, "components", 1..=40)? {
+                require(inner["type"] != kind::CONTAINER, "a container holds another")?;
+                layout_component(inner)?;
+            }
+            Ok(())
+        }
+        other => Err(ApiError::invalid(format!("a component of type {other} stands alone"))),
+    }
+}
+
+fn text_display(display: &Value) -> Result {
+    require(display["type"] == kind::TEXT_DISPLAY, "a section holds more than text")?;
+    length(display, "content", 1..=4000)
 }
 
 fn row(row: &Value) -> Result {

@@ -8,6 +8,7 @@ use crate::standin::state::{BOT, ChannelKind, DiscordState, created};
 
 pub const EPHEMERAL: u64 = 1 << 6;
 const LOADING: u64 = 1 << 7;
+pub const COMPONENTS_V2: u64 = 1 << 15;
 
 pub fn user(state: &DiscordState, id: UserId) -> Value {
     json!({ "id": id, "username": state.users[&id].name, "discriminator": "0", "bot": id == BOT })
@@ -62,6 +63,9 @@ pub fn message(state: &DiscordState, message: &Message) -> Value {
     }
     if message.loading {
         flags |= LOADING;
+    }
+    if message.components_v2 {
+        flags |= COMPONENTS_V2;
     }
     json!({
         "id": message.id, "channel_id": message.channel, "author": user(state, BOT),
