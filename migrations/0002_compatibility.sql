@@ -19,3 +19,26 @@ CREATE TABLE set_aside (
 
 -- Version 0.1.0 gave a game that it set aside the same columns as a finished one.
 INSERT INTO set_aside (game, checked) SELECT id, FALSE FROM games WHERE closed_at IS NOT NULL;
+
+-- Copied from the snapshot, so that a person's games can be searched without decoding them. Both are
+-- NULL until a game from version 0.1.0 next changes.
+ALTER TABLE games ADD COLUMN started INTEGER;
+-- The users whom it waits for, as a JSON array.
+ALTER TABLE games ADD COLUMN awaited TEXT;
+
+-- When each server and person last had a game or changed a setting. Unused data expires by this.
+CREATE TABLE last_use (
+    kind TEXT NOT NULL CHECK (kind IN ('server', 'person')),
+    id   INTEGER NOT NULL,
+    at   INTEGER NOT NULL,
+    PRIMARY KEY (kind, id)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX last_use_by_time ON last_use (at);
+
+-- Version 0.1.0 did not record use, so all that it stored counts as used at the upgrade.
+INSERT INTO last_use (kind, id, at)
+SELECT kind, id, coalesce((SELECT heartbeat - downtime FROM clock), 0)
+FROM (SELECT 'server' AS kind, server AS id FROM servers
+      UNION SELECT 'server', server FROM standings
+      UNION SELECT 'person', user FROM people);

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use tokio::runtime;
 use tokio_util::sync::CancellationToken;
 use tracing::Level;
@@ -28,12 +28,15 @@ const CLOCK_FILE: &str = "LUDO_CLOCK_FILE";
 const TEST_SEED: &str = "LUDO_TEST_SEED";
 
 pub fn run(config: &Config) -> Result<()> {
+    start_logging(config);
+    for warning in &config.warnings {
+        tracing::warn!("{warning}");
+    }
     let discord_config = DiscordConfig {
         token: config.token()?,
         api_url: config.discord_api_url.clone(),
         requests_per_second: config.requests_per_second(),
     };
-    start_logging(config);
     let runtime =
         runtime::Builder::new_multi_thread().thread_stack_size(STACK_BYTES).enable_all().build()?;
     let outcome = runtime.block_on(serve(config, discord_config));
@@ -76,6 +79,21 @@ async fn serve(config: &Config, discord_config: DiscordConfig) -> Result<()> {
     // If this is cut short, SQLite recovers from its write-ahead log at the next start.
     tokio::time::timeout(CLOSE_TIMEOUT, service.close()).await.ok();
     outcome.inspect(|()| tracing::info!("stopped"))
+}
+
+/// Runs `work` on a database that exists already, and that no bot is using.
+pub(super) fn with_stopped_service<T>(
+    config: &Config,
+    work: impl AsyncFnOnce(&Service) -> Result<T>,
+) -> Result<T> {
+    ensure!(config.database.is_file(), "there is no database {}", config.database.display());
+    let runtime = runtime::Builder::new_current_thread().enable_all().build()?;
+    runtime.block_on(async {
+        let service = open_service(config, Randomness::System).await?;
+        let outcome = work(&service).await;
+        service.close().await;
+        outcome
+    })
 }
 
 /// Opens the configured database, and builds the service on it.

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::config::Config;
 use crate::store;
@@ -13,7 +13,14 @@ pub fn check(config: &Config) -> Result<()> {
     config.token()?;
     let database = std::path::absolute(&config.database)?;
     ensure!(!database.is_dir(), "database: {} is a folder; name a file in it", database.display());
-    if !database.exists() {
+    if database.exists() {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let usable = runtime.block_on(store::check_usable(&database));
+        usable.with_context(|| format!("database: cannot use {}", database.display()))?;
+    } else {
+        if let Some(file) = database.ancestors().find(|above| above.is_file()) {
+            bail!("database: {} is a file, and not a folder", file.display());
+        }
         writeln!(
             io::stdout(),
             "\nThere is no {} yet. The bot will create it.",

@@ -3,6 +3,7 @@
 mod bot;
 mod config;
 mod edition;
+mod forget;
 mod maintenance;
 mod monitor;
 mod play;
@@ -14,7 +15,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use config::Config;
+use config::{Config, redact};
 
 /// An unofficial Discord bot for Ludicrous Ludo. With no subcommand, it runs the bot.
 #[derive(Parser)]
@@ -36,11 +37,15 @@ enum Command {
     Simulate(simulate::Simulate),
     /// Validate the configuration without connecting, and print all of it but the token
     Check,
+    /// Ask the running bot whether it is healthy, and exit with 1 if not. It needs `metrics_address`
+    Health,
     /// Copy the database to a new file, even while the bot runs
     Backup {
         /// Where to write the copy
         file: PathBuf,
     },
+    /// Delete all that is stored about a person or a server. Stop the bot first
+    Forget(forget::Args),
     /// List, restore or delete the games that were set aside as damaged. Stop the bot first
     SetAside {
         #[command(subcommand)]
@@ -50,13 +55,17 @@ enum Command {
 
 /// Runs the command that the process was started with.
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
-    let config = || Config::load(cli.config.as_deref());
+    let cli = parse_arguments();
+    let load_config = || Config::load(cli.config.as_deref());
+    // The bot logs its warnings instead, as its log may be JSON.
+    let config = || load_config().inspect(print_warnings);
     let outcome = match cli.command {
-        None => config().and_then(|config| bot::run(&config)),
+        None => load_config().and_then(|config| bot::run(&config)),
         Some(Command::Play(args)) => play::run(args),
         Some(Command::Simulate(simulate)) => simulate.run(),
         Some(Command::Check) => config().and_then(|config| maintenance::check(&config)),
+        Some(Command::Health) => config().and_then(|config| monitor::ask_health(&config)),
+        Some(Command::Forget(args)) => config().and_then(|config| forget::run(&config, &args)),
         Some(Command::SetAside { action }) => config()
             .and_then(|config| set_aside::run(&config, action.unwrap_or(set_aside::Action::List))),
         Some(Command::Backup { file }) => {
@@ -66,8 +75,26 @@ pub fn run() -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            eprintln!("error: {}", redact(&format!("{error:#}")));
             ExitCode::FAILURE
         }
+    }
+}
+
+/// Like `Cli::parse`, but an error never quotes a token that was given as an argument.
+fn parse_arguments() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        let message = error.to_string();
+        if redact(&message) == message {
+            error.exit();
+        }
+        eprint!("{}", redact(&message));
+        std::process::exit(error.exit_code())
+    })
+}
+
+fn print_warnings(config: &Config) {
+    for warning in &config.warnings {
+        eprintln!("warning: {warning}");
     }
 }

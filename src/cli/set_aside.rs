@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
-use super::bot::open_service;
+use super::bot::with_stopped_service;
 use super::config::Config;
-use crate::service::{ChannelId, GameId, Randomness, Service, SetAsideGame, Stage};
+use crate::service::{ChannelId, GameId, Service, SetAsideGame, Stage};
 
 #[derive(clap::Subcommand)]
 pub enum Action {
@@ -32,14 +32,7 @@ pub enum Action {
 }
 
 pub fn run(config: &Config, action: Action) -> Result<()> {
-    ensure!(config.database.is_file(), "there is no database {}", config.database.display());
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let report = runtime.block_on(async {
-        let service = open_service(config, Randomness::System).await?;
-        let report = perform(&service, action).await;
-        service.close().await;
-        report
-    })?;
+    let report = with_stopped_service(config, async |service| perform(service, action).await)?;
     Ok(writeln!(io::stdout(), "{report}")?)
 }
 

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::encoded_sheet::EncodedSheet;
 use crate::ai::Level;
 use crate::rules::{Card, Class, Order, Policy, Seat};
-use crate::service::{Decision, GameId, Notify};
+use crate::service::{Decision, GameId, Notify, UserId};
 
 /// A parsed custom id. The id is this value's JSON, and posted messages keep theirs for ever: a
 /// renamed variant needs `#[serde(rename)]`. The tests in `released_ids.rs` check that.
@@ -49,6 +49,9 @@ pub(super) enum LobbyAction {
     /// Remove the computer at the first index. The second is how many players the lobby had, so
     /// that a stale button cannot remove the wrong one.
     RemoveComputer(u8, u8),
+    /// Ask whose seat to free.
+    AskUnseat,
+    Unseat(UserId),
     Start,
     Cancel,
     Rematch,
@@ -109,6 +112,7 @@ pub(super) enum UserAction {
     Settings,
     Notify(Notify),
     Tips(bool),
+    Privacy,
     Forget,
     /// Cancel a confirmation.
     Dismiss,
@@ -174,6 +178,7 @@ mod tests {
         let mut ids: Vec<_> =
             parties.map(|party| CustomId::Lobby(game, LobbyAction::Build(party))).collect();
         ids.extend([
+            CustomId::Lobby(game, LobbyAction::Unseat(UserId(u64::MAX))),
             CustomId::Lobby(game, LobbyAction::ComputerClass(u8::MAX, Class::Engineer)),
             CustomId::Play(game, PlayAction::ChooseAndRoll(Decision(u32::MAX), fingerprint)),
             CustomId::Play(game, PlayAction::Order(Order::OpportunityAttack, Policy::Sensible)),

@@ -107,6 +107,7 @@ impl<'a> Interaction<'a> {
         Caller {
             person: person(self.user, self.member.and_then(|member| member.nick.as_deref())),
             server: self.server.map(|server| ServerId(server.get())),
+            channel: service::ChannelId(self.channel.get()),
             moderator: permissions.manage_messages() || permissions.administrator(),
             roles: roles.map(|role| RoleId(role.get())).collect(),
         }

@@ -11,6 +11,7 @@ mod commands;
 mod connect;
 mod custom_id;
 mod encoded_sheet;
+mod fair_queue;
 mod handler;
 mod interaction;
 mod markup;
@@ -32,6 +33,7 @@ use tokio_util::task::TaskTracker;
 use crate::service::Service;
 use attachment_cache::AttachmentCache;
 use connect::Connection;
+use fair_queue::Queues;
 use render_pool::RenderPool;
 use rest::RestClient;
 use token_cache::TokenCache;
@@ -54,6 +56,7 @@ struct Bot {
     service: Service,
     rest: RestClient,
     render_pool: RenderPool,
+    queues: Queues,
     attachments: AttachmentCache,
     tokens: TokenCache,
     /// The interactions that are being handled, which shutdown waits for.
@@ -66,6 +69,7 @@ impl Bot {
             service,
             rest: RestClient::new(config)?,
             render_pool: RenderPool::new()?,
+            queues: Queues::new(),
             attachments: AttachmentCache::new(),
             tokens: token_cache::new(),
             in_flight: TaskTracker::new(),

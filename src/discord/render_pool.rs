@@ -13,12 +13,13 @@ use crate::service::ServiceError;
 pub(super) struct RenderPool {
     pages: ThreadPool,
     replays: ThreadPool,
+    requested_replays: ThreadPool,
 }
 
 impl RenderPool {
     pub fn new() -> Result<Self, ThreadPoolBuildError> {
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
-        Ok(Self { pages: pool(cores.clamp(2, 4))?, replays: pool(1)? })
+        Ok(Self { pages: pool(cores.clamp(2, 4))?, replays: pool(1)?, requested_replays: pool(1)? })
     }
 
     /// Runs a job that takes milliseconds. If it panics, the error is [`ServiceError::Internal`].
@@ -29,13 +30,21 @@ impl RenderPool {
         spawn_on(&self.pages, work).await
     }
 
-    /// Runs a job that renders a replay. These are slow, so they have their own pool and never
-    /// delay a board.
+    /// Runs a job that renders the replay in a game's last message. These are slow, so they have
+    /// their own pool and never delay a board.
     pub async fn run_replay<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, ServiceError> {
         spawn_on(&self.replays, work).await
+    }
+
+    /// Runs a job that renders a replay which someone asked for. No game waits behind these.
+    pub async fn run_requested_replay<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, ServiceError> {
+        spawn_on(&self.requested_replays, work).await
     }
 }
 
@@ -66,6 +75,16 @@ async fn spawn_on<T: Send + 'static>(
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[tokio::test]
+    async fn a_last_message_is_rendered_while_a_requested_replay_is_still_running() {
+        let render_pool = RenderPool::new().unwrap();
+        let (finish, finished) = std::sync::mpsc::channel();
+        let patience = std::time::Duration::from_secs(60);
+        let requested = render_pool.run_requested_replay(move || finished.recv_timeout(patience));
+        let last_message = render_pool.run_replay(move || finish.send(()));
+        assert_eq!(tokio::join!(requested, last_message), (Ok(Ok(())), Ok(Ok(()))));
+    }
 
     #[tokio::test]
     async fn the_pool_still_works_after_a_job_panics() {

@@ -12,12 +12,16 @@ pub enum ServiceError {
     /// The caller already has a practice game.
     Practising,
     NotInServer,
+    /// From a DM: the caller is no longer on the game's server.
+    LeftServer,
     NotModerator,
     /// The server's settings do not let the caller open a game.
     MayNotStart,
     /// The caller is not the lobby's host, one of its players or a moderator.
     NotHost,
     MayNotCancel,
+    /// The caller may not take the game from its channel.
+    MayNotMove,
 
     Started,
     NotStarted,
@@ -58,6 +62,8 @@ pub enum ServiceError {
     ServerLimit(u32),
     PersonLimit(u32),
     TooFast,
+    /// The turn message has been posted again too often.
+    RepostedRecently,
 
     /// The game's snapshot is damaged.
     SetAside(GameId),

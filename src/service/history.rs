@@ -9,6 +9,9 @@ use super::limits::Limiter;
 use crate::rules::{Position, Seat};
 use crate::store::{GameId, Store};
 
+/// The most entries that a recap reads, which is more than its page can show.
+const MAX_RECAP_ENTRIES: u32 = 256;
+
 pub struct History {
     store: Arc<Store>,
     games: Arc<Games>,
@@ -25,7 +28,8 @@ impl History {
     pub async fn recap(&self, caller: &Caller, game: GameId) -> Result<Vec<HistoryEntry>> {
         let stored = self.games.get(caller, game).await?;
         let player = stored.player_of(caller.id()).ok();
-        let from = player.map_or(stored.turn_message.from, |player| stored.recap_from(player));
+        let from = player.map_or(stored.turn_message.from, |player| stored.last_choice_of(player));
+        let from = from.max(stored.entries.saturating_sub(MAX_RECAP_ENTRIES));
         self.entries(&stored, from, player.map(|player| player.seat)).await
     }
 

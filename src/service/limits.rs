@@ -1,5 +1,6 @@
 //! Rate limits and caps on open games. All are set well above real use.
 
+use std::hash::Hash;
 use std::num::NonZero;
 use std::sync::Arc;
 use std::time::Duration;
@@ -9,14 +10,23 @@ use governor::state::keyed::HashMapStateStore;
 use governor::{Quota, RateLimiter};
 
 use super::clock::Clock;
+use super::game::Caller;
 use super::metrics::Metrics;
 use super::{Result, ServiceError};
-use crate::store::{ServerId, Store, UserId};
+use crate::store::{ChannelId, ServerId, Store, UserId};
 
 /// How often one person may make the bot retry a channel or DM that may refuse it.
 const RETRIES_PER_MINUTE: u32 = 10;
-/// How many replays one person may ask for. Every game's final message queues behind them.
+/// How many replays one person may have drawn. Each practice game ends with one.
 const REPLAYS_PER_MINUTE: u32 = 20;
+/// How many lobbies one person may open in a channel, and how many boards a moderator may repost.
+const POSTS_PER_MINUTE: u32 = 10;
+/// How many boards anyone else may repost in a row. After that it is one a minute.
+const REPOSTS_AT_ONCE: NonZero<u32> = NonZero::new(3).unwrap();
+/// How often one person may say that they are away or back, which edits each of their games.
+const ABSENCES_PER_MINUTE: u32 = 10;
+/// How often Discord is asked whether one person is still on a server.
+const MEMBER_CHECKS_PER_MINUTE: u32 = 30;
 
 /// The limits that an operator can set.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -43,18 +53,33 @@ impl governor::clock::Clock for LimiterClock {
     }
 }
 
-/// A minute's allowance can be used at once, and refills evenly over a minute.
-type PerUser =
-    RateLimiter<UserId, HashMapStateStore<UserId>, LimiterClock, NoOpMiddleware<Duration>>;
+/// An allowance for each key. It can be used at once, and refills evenly.
+type Per<Key> = RateLimiter<Key, HashMapStateStore<Key>, LimiterClock, NoOpMiddleware<Duration>>;
+
+fn per_minute<Key: Hash + Eq + Clone>(count: u32, clock: &Arc<Clock>) -> Per<Key> {
+    let quota = Quota::per_minute(NonZero::new(count).unwrap_or(NonZero::<u32>::MIN));
+    RateLimiter::hashmap_with_clock(quota, LimiterClock(clock.clone()))
+}
+
+fn drop_idle_keys<Key: Hash + Eq + Clone>(limiter: &Per<Key>) {
+    limiter.retain_recent();
+    limiter.shrink_to_fit();
+}
 
 /// Enforces the limits.
 pub struct Limiter {
     limits: Limits,
     store: Arc<Store>,
     metrics: Arc<Metrics>,
-    clicks: PerUser,
-    retries: PerUser,
-    replays: PerUser,
+    clicks: Per<UserId>,
+    keystrokes: Per<UserId>,
+    retries: Per<UserId>,
+    replays: Per<UserId>,
+    absences: Per<UserId>,
+    posts: Per<(ChannelId, UserId)>,
+    /// Each player has their own allowance, and a channel's spectators share the one with no user.
+    reposts: Per<(ChannelId, Option<UserId>)>,
+    member_checks: Per<(ServerId, UserId)>,
 }
 
 impl Limiter {
@@ -64,17 +89,19 @@ impl Limiter {
         clock: &Arc<Clock>,
         metrics: &Arc<Metrics>,
     ) -> Arc<Self> {
-        let per_minute = |count| {
-            let quota = Quota::per_minute(NonZero::new(count).unwrap_or(NonZero::<u32>::MIN));
-            RateLimiter::hashmap_with_clock(quota, LimiterClock(clock.clone()))
-        };
+        let reposts = Quota::per_minute(NonZero::<u32>::MIN).allow_burst(REPOSTS_AT_ONCE);
         Arc::new(Self {
             limits,
             store: store.clone(),
             metrics: metrics.clone(),
-            clicks: per_minute(limits.clicks_per_minute),
-            retries: per_minute(RETRIES_PER_MINUTE),
-            replays: per_minute(REPLAYS_PER_MINUTE),
+            clicks: per_minute(limits.clicks_per_minute, clock),
+            keystrokes: per_minute(limits.clicks_per_minute, clock),
+            retries: per_minute(RETRIES_PER_MINUTE, clock),
+            replays: per_minute(REPLAYS_PER_MINUTE, clock),
+            absences: per_minute(ABSENCES_PER_MINUTE, clock),
+            posts: per_minute(POSTS_PER_MINUTE, clock),
+            reposts: RateLimiter::hashmap_with_clock(reposts, LimiterClock(clock.clone())),
+            member_checks: per_minute(MEMBER_CHECKS_PER_MINUTE, clock),
         })
     }
 
@@ -82,6 +109,35 @@ impl Limiter {
     pub fn check_click_rate(&self, user: UserId) -> Result<()> {
         self.metrics.interactions.inc();
         self.clicks.check_key(&user).map_err(|_| ServiceError::TooFast)
+    }
+
+    /// Counts an autocomplete request. These have their own allowance, so typing costs no click.
+    pub fn check_typing_rate(&self, user: UserId) -> Result<()> {
+        self.keystrokes.check_key(&user).map_err(|_| ServiceError::TooFast)
+    }
+
+    /// Counts a question to Discord about `user`'s membership, and says whether it may be asked.
+    pub fn may_check_member(&self, server: ServerId, user: UserId) -> bool {
+        self.member_checks.check_key(&(server, user)).is_ok()
+    }
+
+    /// Counts a lobby that `caller` opens from their channel.
+    pub(super) fn check_lobby_rate(&self, caller: &Caller) -> Result<()> {
+        self.posts.check_key(&(caller.channel, caller.id())).map_err(|_| ServiceError::TooFast)
+    }
+
+    /// Counts a board that `caller` has posted again in their channel.
+    pub(super) fn check_repost_rate(&self, caller: &Caller, is_seated: bool) -> Result<()> {
+        let is_allowed = if caller.moderator {
+            self.posts.check_key(&(caller.channel, caller.id())).is_ok()
+        } else {
+            self.reposts.check_key(&(caller.channel, is_seated.then_some(caller.id()))).is_ok()
+        };
+        if is_allowed { Ok(()) } else { Err(ServiceError::RepostedRecently) }
+    }
+
+    pub(super) fn check_absence_rate(&self, user: UserId) -> Result<()> {
+        self.absences.check_key(&user).map_err(|_| ServiceError::TooFast)
     }
 
     pub(super) fn check_retry_rate(&self, user: UserId) -> Result<()> {
@@ -94,10 +150,14 @@ impl Limiter {
 
     /// Frees the memory of everyone whose allowance is full again. The timers call it each minute.
     pub(super) fn drop_idle_users(&self) {
-        for limiter in [&self.clicks, &self.retries, &self.replays] {
-            limiter.retain_recent();
-            limiter.shrink_to_fit();
+        for limiter in
+            [&self.clicks, &self.keystrokes, &self.retries, &self.replays, &self.absences]
+        {
+            drop_idle_keys(limiter);
         }
+        drop_idle_keys(&self.posts);
+        drop_idle_keys(&self.reposts);
+        drop_idle_keys(&self.member_checks);
     }
 
     pub(super) async fn check_server_games(&self, server: ServerId) -> Result<()> {
@@ -108,7 +168,7 @@ impl Limiter {
 
     pub(super) async fn check_person_games(&self, user: UserId) -> Result<()> {
         let limit = self.limits.games_per_person;
-        let open = self.store.open_games_of(user).await?.len();
-        if open < limit as usize { Ok(()) } else { Err(ServiceError::PersonLimit(limit)) }
+        let open = self.store.count_open_games_of(user).await?;
+        if open < limit { Ok(()) } else { Err(ServiceError::PersonLimit(limit)) }
     }
 }

@@ -13,7 +13,7 @@ use super::settings::{ServerSettings, Settings};
 use super::{Result, ServiceError};
 use crate::ai::Level;
 use crate::rules::{Class, Format, Rules, Seat, Sheet};
-use crate::store::{ChannelId, GameId};
+use crate::store::{ChannelId, GameId, UserId};
 
 /// What is stored as a practice game's [`Location::label`].
 const PRACTICE: &str = "Practice";
@@ -66,6 +66,10 @@ impl Lobbies {
         pace: Option<Pace>,
     ) -> Result<StoredGame> {
         let settings = self.may_open(caller).await?;
+        // A moderator sets up many games at a time, and can clear the channel anyway.
+        if !caller.moderator {
+            self.limiter.check_lobby_rate(caller)?;
+        }
         let (format, pace) = (format.unwrap_or(settings.format), pace.unwrap_or(settings.pace));
         let mut update = self.games.new_lobby(
             Location { server: caller.server, ..location },
@@ -86,6 +90,7 @@ impl Lobbies {
         class: Option<Class>,
         opponents: &[Level],
     ) -> Result<StoredGame> {
+        self.limiter.check_replay_rate(caller.id())?;
         let location = Location { server: None, channel: dm, label: PRACTICE.into() };
         let mut update = self.games.new_lobby(location, self.rules, format, None);
         let mut preferences = self.preferences_for_seat(caller).await?;
@@ -109,6 +114,7 @@ impl Lobbies {
         let old = self.games.get(caller, game).await?;
         let Stage::Over(reason) = old.stage else { return Err(ServiceError::NotOver) };
         if let Some(server) = old.location.server {
+            caller.in_server()?;
             if let Some(lobby) = self.rematch_lobby(caller, &old).await {
                 return self.join(caller, lobby).await;
             }
@@ -118,6 +124,7 @@ impl Lobbies {
             }
             self.limiter.check_server_games(server).await?;
         }
+        self.limiter.check_lobby_rate(caller)?;
         let label = if old.is_practice() { PRACTICE } else { label }.to_owned();
         let mut update = self.games.new_lobby(
             Location { label, ..old.location },
@@ -161,15 +168,33 @@ impl Lobbies {
         .await
     }
 
-    /// Changes the caller's party, and remembers it for their next game.
+    /// Frees someone's seat, as only the host and moderators may.
+    pub async fn unseat(&self, caller: &Caller, game: GameId, user: UserId) -> Result<StoredGame> {
+        self.in_lobby(caller, game, |update| {
+            if !caller.moderator && update.stored.host != Some(caller.id()) {
+                return Err(ServiceError::MayNotCancel);
+            }
+            let seat = update.stored.seat_of(user).ok_or(ServiceError::Stale)?;
+            update.unseat(seat);
+            Ok(())
+        })
+        .await
+    }
+
+    /// Changes the caller's party, and remembers it for their next game. If they have no seat, the
+    /// same change gives them one, so the game cannot start in between.
     pub async fn set_party(
         &self,
         caller: &Caller,
         game: GameId,
         sheet: Sheet,
     ) -> Result<StoredGame> {
+        let preferences = self.preferences_for_seat(caller).await;
         self.in_lobby(caller, game, |update| {
             update.stored.rules.check(&sheet)?;
+            if update.stored.seat_of(caller.id()).is_none() {
+                update.seat_person(&caller.person, &preferences?)?;
+            }
             update.player_of(caller.id())?.sheet = sheet;
             update.preference_change = Some((caller.id(), PreferenceChange::Party(sheet)));
             Ok(())
@@ -266,6 +291,7 @@ impl Lobbies {
         game: GameId,
         change: impl FnOnce(&mut GameUpdate) -> Result<()>,
     ) -> Result<StoredGame> {
+        caller.in_server()?;
         self.games
             .update(caller, game, |update| {
                 update.stored.check_lobby()?;

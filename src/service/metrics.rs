@@ -8,6 +8,7 @@ use prometheus_client::registry::Registry;
 pub(super) struct Metrics {
     pub interactions: Counter,
     pub changes: Counter,
+    pub games_read: Counter,
     pub games_opened: Counter,
     pub games_ended: Counter,
     pub games_parked: Counter,
@@ -23,6 +24,7 @@ impl Metrics {
         for (name, help, counter) in [
             ("interactions", "Clicks and commands received", &self.interactions),
             ("changes", "Changes to games that were stored", &self.changes),
+            ("games_read", "Snapshots of games that were decoded", &self.games_read),
             ("games_opened", "Lobbies and practice games opened", &self.games_opened),
             ("games_ended", "Lobbies and games that ended", &self.games_ended),
             ("games_parked", "Games whose channel was lost", &self.games_parked),

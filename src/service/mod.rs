@@ -5,8 +5,8 @@
 //!
 //! - [`game`] is one game as a value, and the changes that can be made to it. It does no I/O.
 //! - [`games`] loads games and commits changes. Every change goes through it.
-//! - [`lobbies`], [`turns`], [`seats`], [`moderation`], [`history`], [`resend`], [`people`],
-//!   [`settings`] and [`results`] serve requests.
+//! - [`lobbies`], [`turns`], [`seats`], [`moderation`], [`history`], [`resend`], [`moves`],
+//!   [`people`], [`privacy`], [`settings`] and [`results`] serve requests.
 //! - [`timers`], [`workers`] and [`delivery`] do the work that no request waits for.
 
 mod clock;
@@ -20,8 +20,10 @@ mod limits;
 mod lobbies;
 mod metrics;
 mod moderation;
+mod moves;
 mod people;
 mod preferences;
+mod privacy;
 mod queue;
 mod recovery;
 mod resend;
@@ -48,12 +50,15 @@ pub use game::{
     Notification, Pace, Person, Player, Randomness, ServiceEvent, Stage, StoredGame,
 };
 pub use limits::Limits;
+pub use moderation::GameList;
 pub use preferences::{Notify, Preferences};
 pub use recovery::SetAsideGame;
 pub use settings::{ServerSettings, Starters};
 pub use turns::Applied;
 
-pub use crate::store::{ChannelId, GameId, MessageId, RoleId, ServerId, Standing, UserId};
+pub use crate::store::{
+    ChannelId, GameFilter, GameId, MessageId, RoleId, ServerId, Standing, UserId,
+};
 
 use crate::rules::Rules;
 use crate::store::{self, Store};
@@ -65,7 +70,9 @@ use limits::Limiter;
 use lobbies::Lobbies;
 use metrics::Metrics;
 use moderation::Moderation;
+use moves::Moves;
 use people::People;
+use privacy::Privacy;
 use queue::WorkQueue;
 use recovery::Recovery;
 use resend::Resend;
@@ -99,7 +106,9 @@ pub struct Service {
     pub moderation: Arc<Moderation>,
     pub history: Arc<History>,
     pub resend: Arc<Resend>,
+    pub moves: Arc<Moves>,
     pub people: Arc<People>,
+    pub privacy: Arc<Privacy>,
     pub settings: Arc<Settings>,
     pub results: Arc<Results>,
     pub computer: Arc<Computer>,
@@ -124,13 +133,14 @@ impl Service {
         let metrics = Arc::new(Metrics::default());
         let queue = Arc::new(WorkQueue::new());
         let limiter = Limiter::new(limits, &store, &clock, &metrics);
-        let settings = Settings::new(&store);
+        let settings = Settings::new(&store, &clock);
 
         let results = Results::new(&store);
         let end_listeners: Vec<Arc<dyn GameEndListener>> = vec![results.clone()];
         let games = Games::new(&store, &clock, &queue, &metrics, end_listeners);
 
-        let people = People::new(&store, &games);
+        let people = People::new(&store, &clock);
+        let privacy = Privacy::new(&store, &clock, &games, &limiter, retention);
         let history = History::new(&store, &games, &limiter);
         let computer = Computer::new(&games, randomness);
         let recovery = Recovery::new(&store, &games);
@@ -141,11 +151,13 @@ impl Service {
             seats: Seats::new(&games, &people, &limiter),
             moderation: Moderation::new(&games, &history, &people, &limiter),
             resend: Resend::new(&games, &limiter),
-            timers: Timers::new(&store, &clock, &queue, &recovery, &limiter, retention),
+            moves: Moves::new(&games, &limiter),
+            timers: Timers::new(&store, &clock, &queue, &recovery, &limiter, &privacy),
             workers: Workers::new(&clock, &queue, &games, &computer, delivery, &metrics),
             games,
             history,
             people,
+            privacy,
             settings,
             results,
             computer,

@@ -18,6 +18,18 @@ use crate::store::GameId;
 /// Raise this if what is inside a party, a position or an event changes its shape.
 const EXPORT_VERSION: u32 = 1;
 
+const GAMES_PER_PAGE: usize = 15;
+
+/// One page of a server's open games.
+pub struct GameList {
+    pub games: Vec<StoredGame>,
+    /// This page's number, from 1.
+    pub page: usize,
+    pub pages: usize,
+    /// How many games there are on all pages.
+    pub total: usize,
+}
+
 pub struct Moderation {
     games: Arc<Games>,
     history: Arc<History>,
@@ -40,9 +52,17 @@ impl Moderation {
         })
     }
 
-    /// The open games of the caller's server, oldest first.
-    pub async fn list(&self, caller: &Caller) -> Result<Vec<StoredGame>> {
-        self.games.on_server(caller.moderated_server()?).await
+    /// The page nearest to number `page` of the open games of the caller's server, oldest first.
+    /// Only that page's games are decoded.
+    pub async fn list(&self, caller: &Caller, page: usize) -> Result<GameList> {
+        let all = self.games.on_server(caller.moderated_server()?).await?;
+        let pages = all.len().div_ceil(GAMES_PER_PAGE);
+        let page = page.clamp(1, pages.max(1));
+        let mut games = Vec::new();
+        for &game in all.chunks(GAMES_PER_PAGE).nth(page - 1).unwrap_or_default() {
+            games.extend(self.games.load_if_readable(game).await?);
+        }
+        Ok(GameList { games, page, pages, total: all.len() })
     }
 
     /// Ends a lobby, or a game as it stands. It counts in nobody's stats.

@@ -1,21 +1,20 @@
-//! Reading and changing what is remembered about a person, and forgetting it.
+//! Reading and changing what is remembered about a person.
 
 use std::sync::Arc;
 
-use super::game::Holder;
-use super::games::Games;
+use super::Result;
+use super::clock::Clock;
 use super::preferences::{Notify, Preferences};
-use super::{Result, ServiceError};
 use crate::store::{Store, UserId};
 
 pub struct People {
     store: Arc<Store>,
-    games: Arc<Games>,
+    clock: Arc<Clock>,
 }
 
 impl People {
-    pub(super) fn new(store: &Arc<Store>, games: &Arc<Games>) -> Arc<Self> {
-        Arc::new(Self { store: store.clone(), games: games.clone() })
+    pub(super) fn new(store: &Arc<Store>, clock: &Arc<Clock>) -> Arc<Self> {
+        Arc::new(Self { store: store.clone(), clock: clock.clone() })
     }
 
     pub async fn preferences(&self, user: UserId) -> Result<Preferences> {
@@ -48,41 +47,6 @@ impl People {
         Ok(store.dm_record(user).await?.warn && store.set_dm_warning(user, false).await?)
     }
 
-    /// Removes a person's stats and preferences, and their name and id from finished games.
-    /// Returns the number of their unfinished games, which still need both.
-    pub async fn forget(&self, user: UserId) -> Result<usize> {
-        let mut still_needed = self.store.open_games_of(user).await?.len();
-        for game in self.store.closed_games_of(user).await? {
-            let anonymize = self.games.commit(game, |update| {
-                if update.stored.is_open() {
-                    return Err(ServiceError::NotOver);
-                }
-                let player = update.player_of(user)?;
-                player.holder = Holder::Forgotten;
-                player.absence = None;
-                Ok(())
-            });
-            match anonymize.await {
-                // A practice game holds the id of their DM, which identifies them.
-                Ok(committed) if committed.stored.is_practice() => {
-                    self.store.delete_game(game).await?;
-                }
-                Ok(_) | Err(ServiceError::NoSuchGame | ServiceError::NotSeated) => {}
-                Err(ServiceError::SetAside(_)) => {
-                    tracing::warn!(%game, "deleting a damaged game, as a player asked to be forgotten");
-                    self.store.delete_game(game).await?;
-                }
-                // It is intact, and may yet be played on.
-                Err(ServiceError::NotOver | ServiceError::NeedsNewerVersion(_)) => {
-                    still_needed += 1;
-                }
-                Err(error) => return Err(error),
-            }
-        }
-        self.store.forget(user).await?;
-        Ok(still_needed)
-    }
-
     async fn change_preferences<T>(
         &self,
         user: UserId,
@@ -92,6 +56,7 @@ impl People {
         let mut preferences = transaction.preferences(user).await?;
         let outcome = change(&mut preferences);
         transaction.save_preferences(user, &preferences).await?;
+        transaction.record_use(None, &[user], self.clock.now()).await?;
         transaction.commit().await?;
         Ok(outcome)
     }

@@ -106,7 +106,9 @@ impl Recovery {
     /// Deletes a game that is set aside, for good.
     pub async fn delete(&self, game: GameId) -> Result<(), RestoreError> {
         self.find(game).await?;
-        Ok(self.store.delete_game(game).await?)
+        self.store.delete_game(game).await?;
+        self.store.empty_log().await?;
+        Ok(())
     }
 
     /// Version 0.1.0 marked a game that it set aside just as it marked a finished one, so each game

@@ -19,12 +19,14 @@ impl Resend {
     }
 
     /// Posts the turn message of the game in `location` again, and unparks the game if need be.
-    /// If no game is open there, a parked game of the caller's on the same server moves in.
     pub async fn turn_message(&self, caller: &Caller, location: Location) -> Result<StoredGame> {
-        let stored = self.find_game(caller, &location).await?;
+        let stored = self.games.in_channel(caller, location.channel).await?;
         if stored.parked {
             self.limiter.check_retry_rate(caller.id())?;
-        } else if !stored.is_open() {
+        } else {
+            self.limiter.check_repost_rate(caller, stored.seat_of(caller.id()).is_some())?;
+        }
+        if !stored.is_open() {
             self.limiter.check_replay_rate(caller.id())?;
         }
         let change = self.games.update(caller, stored.id, |update| {
@@ -33,7 +35,6 @@ impl Resend {
             if stored.parked {
                 tracing::info!(game = %stored.id, channel = %location.channel, "unparking the game");
                 stored.parked = false;
-                stored.location = Location { server: stored.location.server, ..location };
                 stored.turn_message.force_ping = true;
             }
             Ok(())
@@ -50,17 +51,5 @@ impl Resend {
             Ok(())
         });
         change.await
-    }
-
-    async fn find_game(&self, caller: &Caller, location: &Location) -> Result<StoredGame> {
-        let here = self.games.in_channel(caller, location.channel).await;
-        if here.as_ref().is_ok_and(StoredGame::is_open) {
-            return here;
-        }
-        let mut own_games = self.games.of_user(caller.id()).await?.into_iter();
-        match own_games.find(|own| own.parked && own.location.server == caller.server) {
-            Some(parked) => Ok(parked),
-            None => here,
-        }
     }
 }

@@ -8,7 +8,7 @@ use super::limits::Limiter;
 use super::people::People;
 use super::{Result, ServiceError};
 use crate::rules::Seat;
-use crate::store::GameId;
+use crate::store::{GameFilter, GameId, ServerId, UserId};
 
 pub struct Seats {
     games: Arc<Games>,
@@ -33,6 +33,7 @@ impl Seats {
         game: Option<GameId>,
         away: bool,
     ) -> Result<usize> {
+        self.limiter.check_absence_rate(caller.id())?;
         let (user, mut changed) = (caller.id(), 0);
         let mut change = |update: &mut GameUpdate| {
             changed += usize::from(update.set_away(user, away)?);
@@ -48,13 +49,26 @@ impl Seats {
             if stored.stage == Stage::Playing && !stored.is_practice() {
                 match self.games.update(&caller, stored.id, &mut change).await {
                     Ok(_)
-                    | Err(ServiceError::Over | ServiceError::NotSeated | ServiceError::Rules(_)) => {
-                    }
+                    | Err(
+                        ServiceError::Over
+                        | ServiceError::NotSeated
+                        | ServiceError::LeftServer
+                        | ServiceError::Rules(_),
+                    ) => {}
                     Err(error) => return Err(error),
                 }
             }
         }
         Ok(changed)
+    }
+
+    /// Records in each of a person's games on `server` that they have left it.
+    pub async fn mark_left_server(&self, server: ServerId, user: UserId) -> Result<()> {
+        let filter = GameFilter::OnServer(server);
+        for stored in self.games.first_of_user(user, filter, usize::MAX).await? {
+            self.games.commit_and_wake(stored.id, |update| update.mark_left_server(user)).await?;
+        }
+        Ok(())
     }
 
     /// Gives the caller a seat whose player has dropped out. Whoever dropped out gets their own.

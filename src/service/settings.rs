@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Result;
+use super::clock::Clock;
 use super::game::{Caller, Pace};
 use crate::rules::Format;
 use crate::store::{RoleId, Store};
@@ -43,11 +44,12 @@ impl Starters {
 
 pub struct Settings {
     store: Arc<Store>,
+    clock: Arc<Clock>,
 }
 
 impl Settings {
-    pub(super) fn new(store: &Arc<Store>) -> Arc<Self> {
-        Arc::new(Self { store: store.clone() })
+    pub(super) fn new(store: &Arc<Store>, clock: &Arc<Clock>) -> Arc<Self> {
+        Arc::new(Self { store: store.clone(), clock: clock.clone() })
     }
 
     /// The settings of the caller's server, which anyone may read.
@@ -70,6 +72,7 @@ impl Settings {
             return Ok(None);
         }
         transaction.save_settings(server, &settings).await?;
+        transaction.record_use(Some(server), &[], self.clock.now()).await?;
         transaction.commit().await?;
         tracing::info!(%server, moderator = %caller.id(), ?settings, "a moderator changed settings");
         Ok(Some(settings))

@@ -13,13 +13,13 @@ use tokio_util::sync::CancellationToken;
 use super::Result;
 use super::clock::Clock;
 use super::limits::Limiter;
+use super::privacy::Privacy;
 use super::queue::WorkQueue;
 use super::recovery::Recovery;
 use crate::store::Store;
 
 const DELAY_AFTER_FAILED_SWEEP: Duration = Duration::from_secs(10);
 const PRUNE_INTERVAL: Duration = Duration::from_secs(60);
-const PRUNE_BATCH: u32 = 50;
 
 pub(super) struct Timers {
     store: Arc<Store>,
@@ -27,8 +27,7 @@ pub(super) struct Timers {
     queue: Arc<WorkQueue>,
     recovery: Arc<Recovery>,
     limiter: Arc<Limiter>,
-    /// How long a finished game is kept.
-    retention: Duration,
+    privacy: Arc<Privacy>,
     /// Whether the last heartbeat could not be written.
     unwritable: AtomicBool,
 }
@@ -40,7 +39,7 @@ impl Timers {
         queue: &Arc<WorkQueue>,
         recovery: &Arc<Recovery>,
         limiter: &Arc<Limiter>,
-        retention: Duration,
+        privacy: &Arc<Privacy>,
     ) -> Arc<Self> {
         Arc::new(Self {
             store: store.clone(),
@@ -48,7 +47,7 @@ impl Timers {
             queue: queue.clone(),
             recovery: recovery.clone(),
             limiter: limiter.clone(),
-            retention,
+            privacy: privacy.clone(),
             unwritable: AtomicBool::new(false),
         })
     }
@@ -103,14 +102,9 @@ impl Timers {
         Ok(())
     }
 
-    /// Deletes a batch of old finished games. Returns whether there may be more to do.
+    /// Deletes a batch of old data. Returns whether there may be more to do.
     pub async fn prune(&self) -> Result<bool> {
         let more_to_check = self.recovery.check_old_games().await?;
-        let cutoff = self.clock.now().minus(self.retention);
-        let pruned = self.store.prune(cutoff, PRUNE_BATCH).await?;
-        if pruned > 0 {
-            tracing::info!(games = pruned, "pruned finished games");
-        }
-        Ok(more_to_check || pruned == u64::from(PRUNE_BATCH))
+        Ok(self.privacy.prune().await? || more_to_check)
     }
 }

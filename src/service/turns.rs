@@ -134,8 +134,12 @@ impl Turns {
             .commit_and_wake(game, |update| {
                 update.stored.check_access(caller)?;
                 let seat = update.stored.check_asked(caller.id())?;
+                let is_in_its_channel = caller.channel == update.stored.location.channel;
                 let player = update.player(seat)?;
                 player.missed = 0;
+                if is_in_its_channel {
+                    player.left_behind = false;
+                }
                 // Refresh their name, except from a DM, which lacks their server nickname.
                 if caller.server.is_some() {
                     player.holder = Holder::Person(caller.person.clone());

@@ -11,7 +11,7 @@ use super::{
 };
 
 /// The columns by which a game is found without decoding its snapshot.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub struct GameIndex {
     pub server: Option<ServerId>,
     pub channel: ChannelId,
@@ -19,6 +19,20 @@ pub struct GameIndex {
     pub due_at: Option<Moment>,
     /// When it ended, and gave up its channel.
     pub closed_at: Option<Moment>,
+    /// Whether it has left its lobby.
+    pub started: bool,
+    /// The people whom it waits for.
+    pub awaited: Vec<UserId>,
+}
+
+impl GameIndex {
+    fn awaited_json(&self) -> String {
+        self.awaited
+            .iter()
+            .map(|user| user.0.cast_signed())
+            .collect::<serde_json::Value>()
+            .to_string()
+    }
 }
 
 /// A game as it was stored.
@@ -42,10 +56,11 @@ impl Transaction {
         now: Moment,
     ) -> Result<GameId> {
         let query = sqlx::query_scalar(
-            "INSERT INTO games (version, server, channel, open, due_at, owed_at, state)
-             VALUES (0, ?, ?, TRUE, ?, ?, ?) RETURNING id",
+            "INSERT INTO games (version, server, channel, open, due_at, started, awaited, owed_at, state)
+             VALUES (0, ?, ?, TRUE, ?, ?, ?, ?, ?) RETURNING id",
         );
         let query = query.bind(index.server).bind(index.channel).bind(index.due_at);
+        let query = query.bind(index.started).bind(index.awaited_json());
         Ok(query.bind(now).bind(codec::pack(state)?).fetch_one(&mut *self.0).await?)
     }
 
@@ -60,25 +75,17 @@ impl Transaction {
     ) -> Result<()> {
         let query = sqlx::query(
             "UPDATE games SET version = version + 1, channel = ?, open = ?, due_at = ?,
-                              closed_at = ?, owed_at = ?, state = ?
+                              closed_at = ?, owed_at = ?, started = ?, awaited = ?, state = ?
              WHERE id = ? AND version = ?",
         );
         let query = query.bind(index.channel).bind(index.closed_at.is_none());
         let query = query.bind(index.due_at).bind(index.closed_at).bind(now);
+        let query = query.bind(index.started).bind(index.awaited_json());
         let query = query.bind(codec::pack(state)?).bind(game).bind(version);
         match query.execute(&mut *self.0).await?.rows_affected() {
             0 => Err(Error::Conflict),
             _ => Ok(()),
         }
-    }
-
-    pub async fn set_members(&mut self, game: GameId, users: &[UserId], open: bool) -> Result<()> {
-        sqlx::query("DELETE FROM members WHERE game = ?").bind(game).execute(&mut *self.0).await?;
-        for user in users {
-            let query = sqlx::query("INSERT INTO members (game, user, open) VALUES (?, ?, ?)");
-            query.bind(game).bind(user).bind(open).execute(&mut *self.0).await?;
-        }
-        Ok(())
     }
 }
 
@@ -179,18 +186,8 @@ impl Store {
         Ok(query.bind(channel).fetch_optional(&self.readers).await?)
     }
 
-    /// The lobbies and running games in which `user` has a seat.
-    pub async fn open_games_of(&self, user: UserId) -> Result<Vec<GameId>> {
-        self.games_of(user, true).await
-    }
-
-    /// The games in which `user` has a seat, and which are over or set aside.
-    pub async fn closed_games_of(&self, user: UserId) -> Result<Vec<GameId>> {
-        self.games_of(user, false).await
-    }
-
-    async fn games_of(&self, user: UserId, open: bool) -> Result<Vec<GameId>> {
-        let query = sqlx::query_scalar("SELECT game FROM members WHERE user = ? AND open = ?");
-        Ok(query.bind(user).bind(open).fetch_all(&self.readers).await?)
+    /// The open games of every server, and every open practice game.
+    pub async fn open_games(&self) -> Result<Vec<GameId>> {
+        Ok(sqlx::query_scalar("SELECT id FROM games WHERE open").fetch_all(&self.readers).await?)
     }
 }

@@ -3,10 +3,12 @@
 mod backup;
 mod codec;
 mod compatibility;
+mod erase;
 mod error;
 mod games;
 mod history;
 mod ids;
+mod members;
 mod people;
 mod set_aside;
 mod standings;
@@ -26,6 +28,7 @@ pub use codec::FORMAT;
 pub use error::Error;
 pub use games::GameIndex;
 pub use ids::{ChannelId, GameId, MessageId, Moment, RoleId, ServerId, UserId};
+pub use members::GameFilter;
 pub use standings::Standing;
 
 type Result<T> = std::result::Result<T, Error>;
@@ -64,14 +67,11 @@ impl Store {
             std::fs::create_dir_all(folder)?;
         }
         let lock = lock(path)?;
-        let options = options(path).create_if_missing(true);
-        // Closing a writable connection would move a log that a crash left into the file.
-        let has_log = path.exists() && with_suffix(&real_path(path), "-wal").exists();
-        let mut probe = options.clone().read_only(has_log).connect().await?;
-        let usable = compatibility::check(&mut probe).await;
-        probe.close().await?;
-        usable?;
+        if path.exists() {
+            check_usable(path).await?;
+        }
 
+        let options = options(path).create_if_missing(true);
         let durable = (options.clone().journal_mode(SqliteJournalMode::Wal))
             .synchronous(SqliteSynchronous::Full)
             // On macOS, a plain sync stops at the disk's own cache.
@@ -108,6 +108,17 @@ impl Store {
         query.bind(heartbeat).bind(downtime).execute(&self.writer).await?;
         Ok(())
     }
+}
+
+/// Fails unless an existing file is a database that this version can use. It changes nothing, reads
+/// only the schema, and is safe while a bot runs.
+pub async fn check_usable(path: &Path) -> Result<()> {
+    // Closing a writable connection would move a log that a crash left into the file.
+    let has_log = with_suffix(&real_path(path), "-wal").exists();
+    let mut probe = options(path).read_only(has_log).connect().await?;
+    let usable = compatibility::check(&mut probe).await;
+    probe.close().await?;
+    usable
 }
 
 fn options(path: &Path) -> SqliteConnectOptions {

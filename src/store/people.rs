@@ -95,22 +95,4 @@ impl Store {
         );
         Ok(query.bind(user).bind(warn).execute(&self.writer).await?.rows_affected() > 0)
     }
-
-    /// Deletes a person's preferences and standings, and the old pages that the WAL still holds.
-    pub async fn forget(&self, user: UserId) -> Result<()> {
-        let mut transaction = self.begin().await?;
-        let mut deleted = 0;
-        for statement in
-            ["DELETE FROM people WHERE user = ?", "DELETE FROM standings WHERE user = ?"]
-        {
-            let query = sqlx::query(statement).bind(user);
-            deleted += query.execute(&mut *transaction.0).await?.rows_affected();
-        }
-        transaction.commit().await?;
-        // While a backup reads, this blocks writes and then times out. A later checkpoint finishes it.
-        if deleted > 0 {
-            sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&self.writer).await?;
-        }
-        Ok(())
-    }
 }

@@ -13,7 +13,9 @@ impl Store {
     /// Leaves the schema of version 0.1.0, so that the next start migrates it again.
     pub async fn undo_second_migration(&self) {
         let query = sqlx::query(
-            "DROP TABLE set_aside; DROP TABLE compatibility;
+            "DROP TABLE set_aside; DROP TABLE compatibility; DROP TABLE last_use;
+             ALTER TABLE games DROP COLUMN started; ALTER TABLE games DROP COLUMN awaited;
+             UPDATE members SET open = (SELECT open FROM games WHERE id = game);
              DELETE FROM _sqlx_migrations WHERE version = 2",
         );
         query.execute(&self.writer).await.unwrap();
@@ -25,8 +27,14 @@ async fn open(folder: &TempDir) -> Result<Store> {
 }
 
 async fn add_game(store: &Store, channel: u64, state: &str) -> Result<GameId> {
-    let index =
-        GameIndex { server: None, channel: ChannelId(channel), due_at: None, closed_at: None };
+    let index = GameIndex {
+        server: None,
+        channel: ChannelId(channel),
+        due_at: None,
+        closed_at: None,
+        started: true,
+        awaited: Vec::new(),
+    };
     let mut transaction = store.begin().await?;
     let game = transaction.insert_game(index, &state, Moment(0)).await?;
     transaction.commit().await?;
@@ -81,25 +89,31 @@ async fn an_empty_state_is_unreadable() {
 }
 
 #[tokio::test]
-async fn what_is_forgotten_is_in_no_file() {
+async fn a_forgotten_name_is_in_no_file_however_often_its_row_was_moved() {
     let folder = TempDir::new().unwrap();
     let store = open(&folder).await.unwrap();
-    let is_on_disk = || {
-        let mut files = std::fs::read_dir(folder.path()).unwrap();
-        files.any(|file| {
-            let bytes = std::fs::read(file.unwrap().path()).unwrap();
-            bytes.windows(9).any(|bytes| bytes == b"Ada Byron")
-        })
+    let names_on_disk = || {
+        let files = std::fs::read_dir(folder.path()).unwrap();
+        let bytes: Vec<u8> =
+            files.flat_map(|file| std::fs::read(file.unwrap().path()).unwrap()).collect();
+        bytes.windows(9).filter(|bytes| bytes == b"Ada Byron").count()
     };
+    // Scrambled keys split many pages. Every third row is hers.
     let query = sqlx::query(
-        "INSERT INTO standings
+        "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 9000)
+         INSERT INTO standings
              (server, user, name, games, wins, rated_games, skill, uncertainty, rating)
-         VALUES (1, 7, 'Ada Byron', 1, 1, 1, 25, 8, 0)",
+         SELECT n * 2654435761 % 4294967296, n % 3, iif(n % 3 = 0, 'Ada Byron', 'Ben'),
+                1, 1, 1, 25, 8, 0
+         FROM numbers",
     );
     query.execute(&store.writer).await.unwrap();
-    assert!(is_on_disk());
-    store.forget(UserId(7)).await.unwrap();
-    assert!(!is_on_disk());
+    assert!(names_on_disk() >= 3000);
+    store.forget(UserId(0)).await.unwrap();
+    assert!(store.empty_log().await.unwrap());
+    assert_eq!(names_on_disk(), 0);
+    let others = sqlx::query_scalar::<_, u32>("SELECT count(*) FROM standings");
+    assert_eq!(others.fetch_one(&store.writer).await.unwrap(), 6000);
 }
 
 #[tokio::test]

@@ -90,7 +90,7 @@ async fn commands_and_their_options_keep_their_names() {
         let found = list.as_array().into_iter().flatten().find(|item| item["name"] == name);
         found.unwrap_or_else(|| panic!("no {name} in {list}"))["options"].clone()
     };
-    let ludo = "new format pace, practice class level opponents, board, hand, party seat, orders, \
+    let ludo = "new format pace, practice class level opponents, board game, hand, party seat, orders, \
         recap, log, replay, roll, move piece, cast spell, attack attack, build structure, \
         tank choice, act choice, resign, help, rules topic, games, away everywhere, \
         back everywhere, stats player, leaderboard, forget-me";

@@ -4,6 +4,7 @@ pub mod harness;
 pub mod player;
 pub mod positions;
 
+mod belonging;
 mod connecting;
 mod deadlines;
 mod hands;
@@ -13,6 +14,7 @@ mod history;
 mod lobby;
 mod minimal_api;
 mod moderation;
+mod privacy;
 mod refusals;
 mod released;
 mod seeding;

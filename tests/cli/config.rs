@@ -5,20 +5,20 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-const TOKEN: &str = "MTIzNDU2Nzg5MDEyMzQ1Njc4.secret.0123456789abcdef";
-const EXAMPLE: &str = include_str!("../../config.example.toml");
+pub const TOKEN: &str = "MTIzNDU2Nzg5MDEyMzQ1Njc4.secret.0123456789abcdef";
+pub const EXAMPLE: &str = include_str!("../../config.example.toml");
 
-/// What the binary prints in `folder`: its output if it succeeds, or else its error.
-fn run(folder: &TempDir, args: &[&str], env: &[(&str, &str)]) -> Result<String, String> {
+/// What the binary prints in `folder`: its output and warnings if it succeeds, or else its error.
+pub fn run(folder: &TempDir, args: &[&str], env: &[(&str, &str)]) -> Result<String, String> {
     let mut command = Command::new(env!("CARGO_BIN_EXE_ludicrous-ludo"));
     command.env_clear().envs(env.iter().copied()).current_dir(folder).args(args);
     let output = command.output().unwrap();
     let [out, error] = [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
     assert!(!out.contains("secret") && !error.contains("secret"), "{out}{error}");
-    if output.status.success() { Ok(out) } else { Err(error) }
+    if output.status.success() { Ok(out + &error) } else { Err(error) }
 }
 
-fn check(file: impl AsRef<[u8]>, env: &[(&str, &str)]) -> Result<String, String> {
+pub fn check(file: impl AsRef<[u8]>, env: &[(&str, &str)]) -> Result<String, String> {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("config.toml"), file).unwrap();
     let outcome = run(&folder, &["check"], env);
@@ -27,7 +27,7 @@ fn check(file: impl AsRef<[u8]>, env: &[(&str, &str)]) -> Result<String, String>
 }
 
 #[track_caller]
-fn setting<'a>(printed: &'a str, key: &str) -> &'a str {
+pub fn setting<'a>(printed: &'a str, key: &str) -> &'a str {
     let mut settings = printed.lines().filter_map(|line| line.split_once(' '));
     settings.find(|(name, _)| *name == key).unwrap().1.trim()
 }

@@ -2,3 +2,4 @@
 
 mod config;
 mod play;
+mod slips;

@@ -126,12 +126,20 @@ async fn the_optional_port_serves_health_and_metrics() {
         panic!("health never became {status}");
     };
 
+    let health_command_succeeds = async || {
+        let mut command = harness.bot.command();
+        command.env("LUDO_METRICS_ADDRESS", address).arg("health");
+        command.output().await.unwrap().status.success()
+    };
+
     harness.open_lobby(harness.channel, &[]).await;
     assert_contains(get("metrics").await.1, "ludo_games_opened_total 1\n");
     health_becomes(200).await;
+    assert!(health_command_succeeds().await);
     let mut other_program = harness.open_database().await;
     sqlx::query("BEGIN EXCLUSIVE").execute(&mut other_program).await.unwrap();
     assert_contains(health_becomes(503).await, "the database cannot be written");
+    assert!(!health_command_succeeds().await);
     sqlx::query("ROLLBACK").execute(&mut other_program).await.unwrap();
     health_becomes(200).await;
 }

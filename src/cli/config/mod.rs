@@ -1,5 +1,8 @@
 //! The settings, from the environment and the configuration file.
 
+mod database;
+mod path;
+mod secret;
 mod source;
 
 use std::fmt;
@@ -7,11 +10,13 @@ use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use tracing::Level;
 
 use crate::service::Limits;
-use source::{Source, read_text};
+pub use secret::redact;
+use secret::{show_token_file, show_url};
+use source::{Source, env_var, read_text};
 
 const NO_TOKEN: &str = "\
 no Discord token is set.
@@ -44,6 +49,8 @@ pub struct Config {
     pub metrics_address: Option<SocketAddr>,
     pub discord_api_url: Option<String>,
     requests_per_second: Option<u32>,
+    /// What may be a mistake, but does not stop the bot.
+    pub warnings: Vec<String>,
 }
 
 /// The bot's token. A token file is read only when the token is needed, so that `backup` can run
@@ -69,15 +76,15 @@ impl Config {
                 clicks_per_minute: count("clicks_per_minute", limits.clicks_per_minute)?,
             },
             token: token(&mut source)?,
-            database: source.path("database")?.unwrap_or_else(|| "ludo.db".into()),
+            database: database::choose(&mut source)?,
             log_level: source.get("log_level", level)?.unwrap_or(Level::INFO),
             log_format: source.get("log_format", format)?.unwrap_or(LogFormat::Text),
-            metrics_address: source.get("metrics_address", address)?,
+            metrics_address: source.get("metrics_address", address)?.or(default_metrics_address()?),
             discord_api_url: source.get("discord_api_url", url)?,
             requests_per_second: source.get("requests_per_second", self::count)?,
+            warnings: Vec::new(),
         };
-        source.reject_unknown_keys()?;
-        Ok(config)
+        Ok(Self { warnings: source.finish()?, ..config })
     }
 
     /// The token, or how to get one.
@@ -87,7 +94,7 @@ impl Config {
             Some(Token::Given(token)) => Ok(token.clone()),
             Some(Token::InFile(path)) => (read_text(path))
                 .and_then(|text| clean_token(&text).map_err(anyhow::Error::msg))
-                .with_context(|| format!("the token file {}", path.display())),
+                .with_context(|| format!("the token file {}", show_token_file(path))),
         }
     }
 
@@ -110,7 +117,7 @@ impl fmt::Display for Config {
         }
         let token = self.token.as_ref().map(|token| match token {
             Token::Given(_) => "set, not shown".to_owned(),
-            Token::InFile(path) => format!("in {}", path.display()),
+            Token::InFile(path) => format!("in {}", show_token_file(path)),
         });
         let settings: [(&str, &dyn fmt::Display); _] = [
             ("file", &or(self.file.as_deref().map(Path::display), "none")),
@@ -123,7 +130,10 @@ impl fmt::Display for Config {
             ("log_level", &self.log_level.as_str().to_lowercase()),
             ("log_format", &self.log_format),
             ("metrics_address", &or(self.metrics_address, "off")),
-            ("discord_api_url", &or(self.discord_api_url.as_ref(), "Discord's own")),
+            (
+                "discord_api_url",
+                &or(self.discord_api_url.as_deref().map(show_url), "Discord's own"),
+            ),
             ("requests_per_second", &or(self.requests_per_second(), "left to the proxy")),
         ];
         settings.iter().try_for_each(|(key, value)| writeln!(f, "{key:<20}{value}"))
@@ -140,10 +150,17 @@ fn token(source: &mut Source) -> Result<Option<Token>> {
     }
 }
 
-/// Strips the whitespace, quotes and `Bot ` prefix that may be pasted with a token. The error never
+/// The Docker image sets this for its health check. Unlike other variables, it yields to the file.
+fn default_metrics_address() -> Result<Option<SocketAddr>> {
+    let parsed = env_var("default_metrics_address")?.as_deref().map(address).transpose();
+    parsed.map_err(|why| anyhow!("LUDO_DEFAULT_METRICS_ADDRESS: {why}"))
+}
+
+/// Strips the whitespace, quotes and prefixes that may be pasted with a token. The error never
 /// quotes the token.
 fn clean_token(pasted: &str) -> Result<String, String> {
     let padding = |c: char| c.is_whitespace() || "\"'`“”‘’\u{feff}\u{200b}".contains(c);
+    let pasted = pasted.trim_matches(padding).trim_start_matches("DISCORD_TOKEN=");
     let token = match pasted.trim_matches(padding).split_once(char::is_whitespace) {
         Some((prefix, rest)) if prefix.eq_ignore_ascii_case("bot") => rest,
         _ => pasted,
@@ -178,7 +195,9 @@ fn address(text: &str) -> Result<SocketAddr, String> {
 
 fn url(text: &str) -> Result<String, String> {
     let url = reqwest::Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
-    let url = url.ok_or_else(|| expected("a URL such as http://127.0.0.1:3000", text))?;
+    // The value is not quoted, as it may hold a password.
+    let url = url.filter(|_| !text.contains(char::is_whitespace));
+    let url = url.ok_or("expected a URL such as http://127.0.0.1:3000, and nothing after it")?;
     Ok(url.as_str().trim_end_matches('/').to_owned())
 }
 
@@ -203,6 +222,7 @@ mod tests {
             "'a.b-c'",
             "“a.b-c”",
             "Bot a.b-c",
+            "DISCORD_TOKEN=\"a.b-c\"\n",
             " \"bot  a.b-c\" ",
             "Bot \"a.b-c\"",
             "\u{feff}a.b-c\u{a0}",

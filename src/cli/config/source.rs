@@ -8,12 +8,24 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 use toml::{Table, Value};
 
+use super::path::mistake_in;
+use super::secret::{holds_token, redact};
+
+/// How alike two names must be, from 0 to 1, for one to be suggested for the other.
+const SIMILAR: f64 = 0.8;
+/// The same for a variable that may well be another program's.
+const NEARLY_EQUAL: f64 = 0.92;
+/// Variables that have no key in the file.
+const OTHER_VARIABLES: [&str; 3] =
+    ["LUDO_CLOCK_FILE", "LUDO_DEFAULT_METRICS_ADDRESS", "LUDO_TEST_SEED"];
+
 /// The configuration file, overridden by the environment. Each key is removed as it is read, so
 /// those left at the end are unknown.
 pub struct Source {
     file: PathBuf,
     unread_keys: Table,
     known_keys: Vec<&'static str>,
+    warnings: Vec<String>,
 }
 
 impl Source {
@@ -24,6 +36,7 @@ impl Source {
             file: file.map(Path::to_owned).unwrap_or_default(),
             unread_keys: unread_keys.transpose()?.unwrap_or_default(),
             known_keys: Vec::new(),
+            warnings: Vec::new(),
         })
     }
 
@@ -50,43 +63,106 @@ impl Source {
                 }
             }
         };
-        let text = Some(text.trim()).filter(|text| !text.is_empty());
+        let text = text.trim();
+        if key != "token" && holds_token(text) {
+            bail!(
+                "{origin}: that looks like the token itself, which goes in `token` or DISCORD_TOKEN"
+            );
+        }
+        let text = Some(text).filter(|text| !text.is_empty());
         text.map(parse).transpose().map_err(|why| anyhow!("{origin}: {why}"))
     }
 
-    /// Reads a path. A relative path in the file is resolved against the file's folder.
+    /// Reads a path. A relative path in the file is resolved against the file's folder. One that
+    /// looks mistaken is refused unless it exists, as version 0.1.0 may have created it.
     pub fn path(&mut self, key: &'static str) -> Result<Option<PathBuf>> {
-        let folder = match (env_var(key)?, self.file.parent()) {
-            (None, Some(folder)) => folder.to_owned(),
-            _ => PathBuf::new(),
-        };
-        self.get(key, |text| {
-            // In double quotes, the `\n` of `C:\new` is a line break.
-            if text.contains(char::is_control) {
-                return Err("write a path with backslashes in single quotes".into());
-            } else if text == "~" || text.starts_with("~/") {
-                return Err("only a shell knows what ~ means; write the whole path".into());
+        let name = env_var_name(key);
+        let folder = if self.is_in_environment(key) { PathBuf::new() } else { self.folder() };
+        let path = self.get(key, |text| {
+            let path = folder.join(text);
+            match mistake_in(text) {
+                Some(mistake) if !path.is_file() => Err(mistake.into()),
+                _ => Ok(path),
             }
-            Ok(folder.join(text))
-        })
+        })?;
+        let as_passed = env::var(&name).unwrap_or_default();
+        let as_passed = as_passed.trim();
+        if unquote(as_passed) != as_passed && Path::new(as_passed).is_file() {
+            self.warn(format!(
+                "{name}: its quotation marks are part of the name of the file in use"
+            ));
+            return Ok(Some(as_passed.into()));
+        }
+        Ok(path)
+    }
+
+    /// The folder from which the file's relative paths start.
+    pub fn folder(&self) -> PathBuf {
+        self.file.parent().map(Path::to_owned).unwrap_or_default()
+    }
+
+    pub fn is_in_environment(&self, key: &str) -> bool {
+        matches!(env_var(key), Ok(Some(_)))
+    }
+
+    /// What the file says for a key that has not been read yet, whatever the environment says.
+    pub fn text_in_file(&self, key: &str) -> Option<&str> {
+        Some(self.unread_keys.get(key)?.as_str()?.trim()).filter(|text| !text.is_empty())
+    }
+
+    pub fn warn(&mut self, warning: String) {
+        self.warnings.push(redact(&warning));
     }
 
     /// Ignores all of `keys` in the file if the environment sets any of them.
     pub fn override_together(&mut self, keys: [&str; 2]) {
-        if keys.iter().any(|key| matches!(env_var(key), Ok(Some(_)))) {
+        if keys.iter().any(|key| self.is_in_environment(key)) {
             self.unread_keys.retain(|key, _| !keys.contains(&key));
         }
     }
 
+    /// Checks for settings that were never read, and returns the warnings.
+    pub fn finish(mut self) -> Result<Vec<String>> {
+        self.reject_unknown_keys()?;
+        self.warn_of_unknown_variables();
+        Ok(self.warnings)
+    }
+
+    /// An unknown variable is no error, as a platform may set its own, such as `LUDO_PORT`.
+    fn warn_of_unknown_variables(&mut self) {
+        let known = self.known_keys.iter().map(|key| env_var_name(key));
+        let known: Vec<_> = known.chain(OTHER_VARIABLES.map(String::from)).collect();
+        for (name, _) in env::vars_os() {
+            let name = name.to_string_lossy().into_owned();
+            if known.contains(&name) {
+                continue;
+            }
+            let upper = name.to_uppercase();
+            // Most names share their prefix, so only the rest says which was meant.
+            let rest = |name: &str| name.split_once('_').map_or(name, |(_, rest)| rest).to_owned();
+            let similarity = |known: &str| strsim::jaro(&rest(&upper), &rest(known));
+            let nearest = known.iter().max_by(|a, b| similarity(a).total_cmp(&similarity(b)));
+            let is_ours = upper.contains("LUDO_")
+                || known.iter().any(|known| strsim::jaro(&upper, known) > NEARLY_EQUAL);
+            if is_ours {
+                let advice = match nearest.filter(|known| similarity(known) > SIMILAR) {
+                    Some(known) => format!("did you mean {known}?"),
+                    None => "config.example.toml names every setting".into(),
+                };
+                self.warn(format!("the variable {name:?} is unknown, and ignored; {advice}"));
+            }
+        }
+    }
+
     /// Fails if the file has a key that was never read, and suggests the most similar known one.
-    pub fn reject_unknown_keys(self) -> Result<()> {
+    fn reject_unknown_keys(&self) -> Result<()> {
         let Some(key) = self.unread_keys.keys().next() else { return Ok(()) };
         let similarity = |known: &str| {
             let forms = [known.to_owned(), env_var_name(known).to_lowercase()];
             forms.iter().map(|form| strsim::jaro(&key.to_lowercase(), form)).fold(0.0, f64::max)
         };
         let nearest = self.known_keys.iter().max_by(|a, b| similarity(a).total_cmp(&similarity(b)));
-        let advice = match nearest.filter(|known| similarity(known) > 0.8) {
+        let advice = match nearest.filter(|known| similarity(known) > SIMILAR) {
             Some(known) => format!("did you mean `{known}`?"),
             None => format!("the keys are {}", self.known_keys.join(", ")),
         };
@@ -99,9 +175,19 @@ fn env_var_name(key: &str) -> String {
     format!("{prefix}_{}", key.to_uppercase())
 }
 
-fn env_var(key: &str) -> Result<Option<String>> {
+/// `docker run --env-file` passes on the quotation marks that a shell or Compose would remove.
+fn unquote(value: &str) -> &str {
+    let pairs = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
+    let inside = |(open, close): &(char, char)| value.strip_prefix(*open)?.strip_suffix(*close);
+    pairs.iter().find_map(inside).unwrap_or(value)
+}
+
+/// The variable for `key`, without padding or quotation marks. An empty one counts as not set.
+pub fn env_var(key: &str) -> Result<Option<String>> {
     match env::var(env_var_name(key)) {
-        Ok(text) => Ok(Some(text).filter(|text| !text.trim().is_empty())),
+        Ok(text) => {
+            Ok(Some(unquote(text.trim()).trim().to_owned()).filter(|text| !text.is_empty()))
+        }
         Err(VarError::NotPresent) => Ok(None),
         Err(VarError::NotUnicode(_)) => bail!("{}: it is not UTF-8", env_var_name(key)),
     }

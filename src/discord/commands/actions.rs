@@ -2,7 +2,7 @@
 
 use serenity::all::{AutocompleteChoice, CreateAutocompleteResponse};
 
-use super::{AUTOCOMPLETE_TIMEOUT, CommandResult, Context, games, handler};
+use super::{CommandResult, Context, autocomplete, games, handler};
 use crate::discord::custom_id::OpenPage;
 use crate::discord::handler::ActionCommand;
 
@@ -100,7 +100,7 @@ async fn run_action(context: Context<'_>, typed: Option<String>) -> CommandResul
 async fn suggest(context: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
     let handler = handler(context);
     let titles = handler.suggest(invoked_command(context), typed.to_owned());
-    let titles = tokio::time::timeout(AUTOCOMPLETE_TIMEOUT, titles).await.ok().and_then(Result::ok);
+    let titles = autocomplete(&handler, titles).await.and_then(Result::ok);
     let choices = titles.into_iter().flatten().map(AutocompleteChoice::from);
     CreateAutocompleteResponse::new().set_choices(choices.collect())
 }

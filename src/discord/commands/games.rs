@@ -5,6 +5,7 @@ use super::{CommandResult, Context, handler};
 use crate::ai::Level;
 use crate::discord::custom_id::OpenPage;
 use crate::rules::{Class, Format, Seat};
+use crate::service::GameId;
 
 /// Open a lobby for a game in this channel
 #[poise::command(slash_command)]
@@ -41,9 +42,13 @@ pub(super) async fn practice(
 
 /// Show the board again, with its buttons
 #[poise::command(slash_command)]
-pub(super) async fn board(context: Context<'_>) -> CommandResult {
+pub(super) async fn board(
+    context: Context<'_>,
+    #[description = "The number of a game to move to this channel, if its own is lost"]
+    game: Option<u64>,
+) -> CommandResult {
     let handler = handler(context);
-    handler.respond(handler.board()).await;
+    handler.respond(handler.board(game.map(GameId))).await;
     Ok(())
 }
 

@@ -86,6 +86,12 @@ fn handler(context: Context<'_>) -> Handler<'_> {
     Handler::new(context.data(), Interaction::from_command(context.interaction))
 }
 
+/// Runs the work of an autocomplete request, unless the user sends too many or it takes too long.
+async fn autocomplete<T>(handler: &Handler<'_>, work: impl Future<Output = T>) -> Option<T> {
+    handler.service.limiter.check_typing_rate(handler.user()).ok()?;
+    tokio::time::timeout(AUTOCOMPLETE_TIMEOUT, handler.in_page_queue(work)).await.ok()
+}
+
 /// Only a command that does not match its registration gets here, as after an upgrade.
 async fn on_error(error: FrameworkError<'_, Arc<Bot>, Infallible>) {
     tracing::warn!("a command was not understood: {error}");

@@ -138,9 +138,8 @@ async fn list(
     #[description = "Which page of a long list"] page: Option<u16>,
 ) -> CommandResult {
     let handler = handler(context);
-    let (games, page) =
-        (handler.service.moderation.list(&handler.caller), page.unwrap_or(1).into());
-    handler.respond(async { Ok(pages::open_games(&games.await?, page)) }).await;
+    let listed = handler.service.moderation.list(&handler.caller, page.unwrap_or(1).into());
+    handler.respond(handler.in_page_queue(async { Ok(pages::open_games(&listed.await?)) })).await;
     Ok(())
 }
 
@@ -157,7 +156,7 @@ async fn export(
         let about = format!("Game {game}: its players, its last position and its public history.");
         Ok(Page::message(&about).file(&format!("ludo-{game}.json"), json, &about))
     };
-    handler.respond(work).await;
+    handler.respond(handler.in_history_queue(work)).await;
     Ok(())
 }
 

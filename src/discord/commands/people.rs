@@ -2,10 +2,9 @@
 
 use serenity::all::{AutocompleteChoice, CreateAutocompleteResponse, UserId};
 
-use super::{AUTOCOMPLETE_TIMEOUT, CommandResult, Context, handler};
+use super::{CommandResult, Context, autocomplete, handler};
 use crate::discord::page::MAX_OPTIONS;
 use crate::discord::pages;
-use crate::rules::Rules;
 use crate::service::{self, Stage};
 use crate::text;
 
@@ -39,9 +38,8 @@ pub(super) async fn rules(
 pub(super) async fn games(context: Context<'_>) -> CommandResult {
     let handler = handler(context);
     let user = handler.user();
-    handler
-        .respond(async { Ok(pages::games(&handler.service.games.of_user(user).await?, user)) })
-        .await;
+    let work = async { Ok(pages::games(&handler.service.games.of_user(user).await?, user)) };
+    handler.respond(handler.in_page_queue(work)).await;
     Ok(())
 }
 
@@ -105,17 +103,19 @@ async fn set_away(context: Context<'_>, everywhere: Option<bool>, away: bool) ->
                 seated && here.stage == Stage::Playing && !here.is_practice()
             }),
         };
+        if game.is_none() {
+            handler.drop_servers_left().await?;
+        }
         handler.set_away(game.map(|stored| stored.id), away).await
     };
-    handler.respond(work).await;
+    handler.respond(handler.in_page_queue(work)).await;
     Ok(())
 }
 
 async fn suggest_topics(context: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
     let handler = handler(context);
-    let rules = tokio::time::timeout(AUTOCOMPLETE_TIMEOUT, handler.rules_here()).await;
-    let rules = rules.unwrap_or_else(|_| Rules::newest());
-    let found = text::find_topics(rules, typed).into_iter().take(MAX_OPTIONS);
+    let find = async { text::find_topics(handler.rules_here().await, typed) };
+    let found = autocomplete(&handler, find).await.into_iter().flatten().take(MAX_OPTIONS);
     let choices = found.map(|topic| AutocompleteChoice::from(topic.name.as_str()));
     CreateAutocompleteResponse::new().set_choices(choices.collect())
 }

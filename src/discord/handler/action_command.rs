@@ -8,11 +8,13 @@ use crate::discord::custom_id::OpenPage;
 use crate::discord::page::MAX_OPTIONS;
 use crate::discord::pages;
 use crate::rules::{Choice, Prompt, Seat, View};
-use crate::service::{ServiceError, StoredGame};
+use crate::service::{GameFilter, ServiceError, StoredGame};
 use crate::{ai, text};
 
 const NO_GAME_IS_WAITING: &str =
     "None of your games is waiting for you. `/ludo games` shows how each stands.";
+/// For how many of the games that wait for someone a DM suggests choices, at each keystroke.
+const MAX_GAMES_SUGGESTED: usize = 3;
 
 /// A slash command that makes a choice, such as `/ludo cast`. It parses from the command's name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString)]
@@ -121,7 +123,7 @@ impl Handler<'_> {
         command: ActionCommand,
         typed: String,
     ) -> Result<Vec<String>, HandlerError> {
-        let (games, user) = (self.games_to_play().await?, self.user());
+        let (games, user) = (self.games_to_play(MAX_GAMES_SUGGESTED).await?, self.user());
         let titles = self.bot.render_pool.run(move || {
             let views = games.iter().filter_map(|game| game.view(game.check_asked(user).ok()?));
             let titles = views.flat_map(|view| {
@@ -135,16 +137,14 @@ impl Handler<'_> {
     }
 
     /// The games that an action command may mean: the channel's, or in a DM with several games,
-    /// those that wait for this person.
-    async fn games_to_play(&self) -> Result<Vec<StoredGame>, HandlerError> {
-        let mut games = self.games_in_dm().await?;
+    /// up to `most` of those that wait for this person.
+    async fn games_to_play(&self, most: usize) -> Result<Vec<StoredGame>, HandlerError> {
+        let games = self.games_in_dm(GameFilter::Started, 2).await?;
         match games.len() {
-            0 => games.push(self.game_here(OpenPage::Act).await?),
-            1 => {}
-            _ => games.retain(|stored| stored.waits_for(self.user())),
+            0 => Ok(vec![self.game_here(OpenPage::Act).await?]),
+            1 => Ok(games),
+            _ => Ok(self.games_in_dm(GameFilter::Waiting, most).await?),
         }
-        games.truncate(MAX_OPTIONS);
-        Ok(games)
     }
 
     /// The one game that an action command means. If there are several, the error is a menu of
@@ -153,9 +153,11 @@ impl Handler<'_> {
         &self,
         then: impl Fn(View<'_>) -> OpenPage + Send + 'static,
     ) -> Result<StoredGame, HandlerError> {
-        let mut games = self.games_to_play().await?;
+        let mut games = self.games_to_play(MAX_OPTIONS).await?;
         if games.len() <= 1 {
-            return games.pop().ok_or_else(|| HandlerError::message(NO_GAME_IS_WAITING));
+            let only = games.pop().ok_or_else(|| HandlerError::message(NO_GAME_IS_WAITING))?;
+            self.check_membership(&only).await?;
+            return Ok(only);
         }
         let user = self.user();
         let question = self.bot.render_pool.run(move || {

@@ -5,7 +5,7 @@ use crate::discord::custom_id::Fingerprint;
 use crate::discord::page::Page;
 use crate::discord::pages;
 use crate::rules::Rules;
-use crate::service::{Stage, StoredGame};
+use crate::service::{GameFilter, StoredGame};
 use crate::text;
 
 impl Handler<'_> {
@@ -48,9 +48,9 @@ impl Handler<'_> {
 
     /// The user's only game in progress or, if they have none, their only lobby.
     async fn only_open_game(&self) -> Option<StoredGame> {
-        let mut games = self.service.games.of_user(self.user()).await.ok()?;
-        if games.iter().any(|stored| stored.stage == Stage::Playing) {
-            games.retain(|stored| stored.stage == Stage::Playing);
+        let mut games = self.games_in_dm(GameFilter::Started, 2).await.ok()?;
+        if games.is_empty() {
+            games = self.games_in_dm(GameFilter::All, 2).await.ok()?;
         }
         if games.len() == 1 { games.pop() } else { None }
     }

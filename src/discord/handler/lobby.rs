@@ -133,6 +133,11 @@ impl Handler<'_> {
                     service.lobbies.remove_computer(caller, game, index.into(), of.into());
                 removed.await.map(computer(index))?
             }
+            LobbyAction::AskUnseat => pages::ask_unseat(&self.lobby_of(game).await?),
+            LobbyAction::Unseat(user) => {
+                service.lobbies.unseat(caller, game, user).await?;
+                Page::message(format!("<@{user}> no longer has a seat."))
+            }
             LobbyAction::Rematch => {
                 let label = self.interaction.location().label;
                 match service.lobbies.rematch(caller, game, &label).await?.stage {
@@ -146,15 +151,8 @@ impl Handler<'_> {
     /// Sets the user's party, and seats them first if they have not joined.
     async fn choose_party(&self, game: GameId, sheet: Sheet) -> HandlerResult {
         let stored = self.lobby_of(game).await?;
-        stored.rules.check(&sheet).map_err(ServiceError::from)?;
-        match stored.player_of(self.user()).ok() {
-            Some(player) if player.sheet == sheet => {
-                return Ok(Page::message("That is your party already."));
-            }
-            Some(_) => {}
-            None => {
-                self.service.lobbies.join(&self.caller, game).await?;
-            }
+        if stored.player_of(self.user()).is_ok_and(|player| player.sheet == sheet) {
+            return Ok(Page::message("That is your party already."));
         }
         self.service.lobbies.set_party(&self.caller, game, sheet).await?;
         Ok(Page::default())

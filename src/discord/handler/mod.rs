@@ -1,6 +1,8 @@
 //! Handles one interaction. Slash commands and clicks share this code.
 
+mod access;
 mod action_command;
+mod board;
 #[cfg(test)]
 mod edition_tests;
 mod help;
@@ -19,12 +21,13 @@ pub(super) use action_command::ActionCommand;
 
 use super::custom_id::{CustomId, OpenPage};
 use super::interaction::{Interaction, ReplyMode};
-use super::page::Page;
+use super::page::{MAX_OPTIONS, Page};
 use super::rest::RestError;
 use super::{Bot, pages};
-use crate::rules::Seat;
+use crate::rules::{Refusal, Seat};
 use crate::service::{
-    Caller, GameId, MessageId, Messenger, Person, Service, ServiceError, Stage, StoredGame, UserId,
+    Caller, GameFilter, GameId, MessageId, Messenger, Person, Service, ServiceError, Stage,
+    StoredGame, UserId,
 };
 
 const DMS_CLOSED: &str = "📭 I cannot send you DMs, which is fine: **Hand** or `/ludo hand` shows \
@@ -90,9 +93,15 @@ pub(super) async fn handle_component(bot: &Bot, component: &ComponentInteraction
         // Unboxed, these futures together would overflow the stack of an unoptimised build.
         match id {
             Some(CustomId::Lobby(game, action)) => handler.lobby_action(game, action).boxed().await,
-            Some(CustomId::Play(game, action)) => handler.play_action(game, action).boxed().await,
+            Some(CustomId::Play(game, action)) => {
+                if handler.caller.server.is_none() {
+                    handler.game_for_member(game).boxed().await?;
+                }
+                handler.play_action(game, action).boxed().await
+            }
             Some(CustomId::Open(game, page)) => {
-                handler.open_page(handler.game(game).await?, page).boxed().await
+                let stored = handler.game_for_member(game).boxed().await?;
+                handler.open_page_in_queue(stored, page).boxed().await
             }
             Some(CustomId::User(action)) => handler.user_action(action).boxed().await,
             None => Err(HandlerError::message(
@@ -167,24 +176,47 @@ impl<'a> Handler<'a> {
         self.service.games.in_channel(&self.caller, self.interaction.location().channel).await
     }
 
-    /// In a DM, the user's games in progress. On a server, none.
-    async fn games_in_dm(&self) -> Result<Vec<StoredGame>, ServiceError> {
+    /// In a DM, up to `most` of the user's games that pass `filter`. On a server, none.
+    async fn games_in_dm(
+        &self,
+        filter: GameFilter,
+        most: usize,
+    ) -> Result<Vec<StoredGame>, ServiceError> {
         if self.caller.server.is_some() {
             return Ok(Vec::new());
         }
-        let mut games = self.service.games.of_user(self.user()).await?;
-        games.retain(|stored| stored.stage == Stage::Playing);
-        Ok(games)
+        self.service.games.first_of_user(self.user(), filter, most).await
+    }
+
+    /// Opens a page in the queue for its cost, so that one user's pages cannot hold up another's.
+    async fn open_page_in_queue(&self, stored: StoredGame, page: OpenPage) -> HandlerResult {
+        let queue = match page {
+            OpenPage::Replay => &self.bot.queues.replays,
+            OpenPage::Log(_) => &self.bot.queues.histories,
+            _ => &self.bot.queues.pages,
+        };
+        queue.run(self.user(), self.open_page(stored, page).boxed()).await
+    }
+
+    /// Runs `job` once the user's earlier pages are done.
+    pub async fn in_page_queue<T>(&self, job: impl Future<Output = T>) -> T {
+        self.bot.queues.pages.run(self.user(), Box::pin(job)).await
+    }
+
+    /// Runs a `job` that reads a game's whole history. Only one of those runs at a time.
+    pub async fn in_history_queue<T>(&self, job: impl Future<Output = T>) -> T {
+        self.bot.queues.histories.run(self.user(), Box::pin(job)).await
     }
 
     /// The game that a command is about: the channel's, or in a DM the user's only game. If they
     /// have several, the error is a menu of them, which opens the page `then`.
     pub async fn game_here(&self, then: OpenPage) -> Result<StoredGame, HandlerError> {
-        let mut games = self.games_in_dm().await?;
+        let mut games = self.games_in_dm(GameFilter::Started, MAX_OPTIONS).await?;
         if games.len() > 1 {
             return Err(HandlerError::page(pages::which_game(&games, self.user(), then)));
         }
         if let Some(only) = games.pop() {
+            self.check_membership(&only).await?;
             return Ok(only);
         }
         match self.game_in_channel().await {
@@ -213,12 +245,15 @@ impl<'a> Handler<'a> {
         belongs.then_some(person)
     }
 
-    /// The user's seat. Fails unless the game is in progress.
+    /// The user's seat. Fails unless the game is in progress, and they have not resigned.
     fn seat(&self, stored: &StoredGame) -> Result<Seat, ServiceError> {
         match stored.stage {
             Stage::Lobby => Err(ServiceError::NotStarted),
             Stage::Over(_) => Err(ServiceError::Over),
-            Stage::Playing => stored.seat_of(self.user()).ok_or(ServiceError::NotSeated),
+            Stage::Playing => match stored.player_of(self.user())? {
+                player if stored.is_playing(player) => Ok(player.seat),
+                _ => Err(Refusal::NotPlaying.into()),
+            },
         }
     }
 }

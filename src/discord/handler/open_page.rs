@@ -10,19 +10,7 @@ use crate::service::{ServiceError, StoredGame};
 impl Handler<'_> {
     /// Shows a page about the game that a command means.
     pub async fn open_page_here(&self, page: OpenPage) -> HandlerResult {
-        self.open_page(self.game_here(page).await?, page).await
-    }
-
-    /// `/ludo board`: posts the channel's turn message again. In a DM without a practice game,
-    /// shows the board of a server's game.
-    pub async fn board(&self) -> HandlerResult {
-        if self.caller.server.is_some() {
-            self.check_permissions(false)?;
-        } else if !self.game_in_channel().await.is_ok_and(|practice| practice.is_open()) {
-            return self.open_page_here(OpenPage::Board).await;
-        }
-        self.service.resend.turn_message(&self.caller, self.interaction.location()).await?;
-        Ok(Page::message("Here it comes, below."))
+        self.open_page_in_queue(self.game_here(page).await?, page).await
     }
 
     pub(super) async fn open_page(&self, stored: StoredGame, page: OpenPage) -> HandlerResult {
@@ -72,8 +60,8 @@ impl Handler<'_> {
             OpenPage::Replay => {
                 let (position, frames) =
                     (position()?, self.service.history.frames(&self.caller, game).await?);
-                let replay =
-                    render_pool.run_replay(move || pages::replay(&stored, &position, &frames));
+                let replay = render_pool
+                    .run_requested_replay(move || pages::replay(&stored, &position, &frames));
                 replay.await?.note("The game so far.")
             }
             OpenPage::Resign => pages::confirm_resign(&stored, self.seat(&stored)?),

@@ -14,6 +14,7 @@ impl Handler<'_> {
             UserAction::Help => return Ok(self.help().await),
             UserAction::Topic(fingerprint) => return Ok(self.open_topic(fingerprint).await),
             UserAction::Practice => return self.start_practice(None, Level::Easy, 1).await,
+            UserAction::Privacy => return Ok(pages::privacy(service.privacy.retention())),
             UserAction::Forget => return self.forget().await,
             UserAction::Dismiss => return Ok(Page::message("All right: nothing was changed.")),
             UserAction::Notify(notify) => service.people.set_notify(user, notify).await?,
@@ -26,7 +27,7 @@ impl Handler<'_> {
     async fn forget(&self) -> HandlerResult {
         let done =
             "Done: your results and settings are gone, and your finished games no longer name you.";
-        Ok(Page::message(match self.service.people.forget(self.user()).await? {
+        Ok(Page::message(match self.service.privacy.forget(self.user()).await? {
             0 => done.to_owned(),
             open => format!(
                 "{done} You still have a seat in {}. Run this again once that is over.",

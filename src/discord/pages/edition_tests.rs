@@ -20,7 +20,13 @@ const SERVER: Option<ServerId> = Some(ServerId(1));
 fn player(seat: Seat) -> Caller {
     let name = format!("{seat:?}");
     let person = Person { id: UserId(seat as u64 + 1), username: name.clone(), name };
-    Caller { person, server: SERVER, moderator: true, roles: Vec::new() }
+    Caller {
+        person,
+        server: SERVER,
+        channel: crate::service::ChannelId(1),
+        moderator: true,
+        roles: Vec::new(),
+    }
 }
 
 /// Starts the service as a version whose newest rules are `rules` would.

@@ -18,6 +18,15 @@ pub(in crate::discord) fn error_message(error: &ServiceError) -> String {
             "You already have a practice game. `/ludo board` in our DM shows it, and `/ludo resign` there ends it."
         }
         ServiceError::NotInServer => "That works only in a server.",
+        ServiceError::LeftServer => {
+            "You are no longer on that game's server. If you have joined it again, run `/ludo back` in the game's channel."
+        }
+        ServiceError::MayNotMove => {
+            "That game stays in its channel. A moderator can move it, and its players can if the channel is lost."
+        }
+        ServiceError::RepostedRecently => {
+            "The board was posted a moment ago. Try again in a minute."
+        }
         ServiceError::NotModerator => "That needs the Manage Messages permission.",
         ServiceError::MayNotStart => {
             "Starting a game here needs the Manage Messages permission, or a role that the moderators chose. Anyone can play `/ludo practice`."
@@ -25,7 +34,9 @@ pub(in crate::discord) fn error_message(error: &ServiceError) -> String {
         ServiceError::NotHost => {
             "Only a player, a moderator or whoever opened the lobby can do that. Join first."
         }
-        ServiceError::MayNotCancel => "Only a moderator or whoever opened the lobby can close it.",
+        ServiceError::MayNotCancel => {
+            "Only a moderator or whoever opened the lobby can close it, or free a seat."
+        }
         ServiceError::Started => "The game has already started.",
         ServiceError::NotStarted => "The game has not started yet.",
         ServiceError::Over => "That game is over.",

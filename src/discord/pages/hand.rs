@@ -24,6 +24,12 @@ pub(in crate::discord) fn hand_in_dm(
             .text(format!("You played {} in {}.", seat.name(), channel_mention(stored)))
             .link("See how it ended", channel_url(stored));
     }
+    if stored.player(seat).is_some_and(|player| !stored.is_playing(player)) {
+        return Page::titled("You have resigned from this game")
+            .colour(seat)
+            .text(format!("You played {} in {}.", seat.name(), channel_mention(stored)))
+            .link("Go to the game", channel_url(stored));
+    }
     let game = stored.id;
     let buttons = [
         page_button("Act", game, OpenPage::Act).emoji("⚔️"),
@@ -78,6 +84,13 @@ fn cards(
             "⚠️ I cannot post in this game's channel, so it is parked. Run `/ludo board` there, \
              or in another channel of that server, to bring it back.",
         );
+    }
+    if stored.player(seat).is_some_and(|player| player.left_behind) {
+        page = page.note(format!(
+            "📦 This game has moved to {}. If you cannot see that channel, run `/ludo board` in \
+             another one of its server, and the game moves there.",
+            channel_mention(stored),
+        ));
     }
     if kinds.is_empty() {
         page = page.text("You hold no cards. You draw one as each of your turns begins.");

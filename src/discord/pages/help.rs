@@ -30,6 +30,7 @@ pub(in crate::discord) fn help(rules: Rules) -> Page {
             user_button("Practice game", UserAction::Practice).success(),
             legend_button("Legend"),
             user_button("Settings", UserAction::Settings),
+            user_button("Privacy", UserAction::Privacy),
         ])
 }
 

@@ -8,6 +8,7 @@ use strum::VariantArray;
 use super::seat_and_player;
 use crate::ai::Level;
 use crate::discord::custom_id::{CustomId, LobbyAction, UserAction};
+use crate::discord::markup::single_line;
 use crate::discord::page::{Control, Page};
 use crate::rules::{Class, Rules, Seat};
 use crate::service::{EndReason, Holder, Player, Stage, StoredGame};
@@ -38,14 +39,17 @@ pub(in crate::discord) fn lobby(stored: &StoredGame) -> Page {
         1 => "One more is needed: press **Join**, or **Add computer**.",
         _ => "Press **Start** once everyone is in.",
     };
+    let dms = "-# If you join, I send you your cards by DM. `/ludo help` has the privacy notice.";
     let has_computer = stored.players.iter().any(|player| player.person().is_none());
+    let has_person = stored.players.iter().any(|player| player.person().is_some());
     let extras = [
         Some(control("Build my party", LobbyAction::Builder)),
         has_computer.then(|| control("Set up computers", LobbyAction::Computer(None))),
         Some(super::user_button("How to play", UserAction::Help)),
+        has_person.then(|| control("Free a seat", LobbyAction::AskUnseat)),
         Some(control("Close lobby", LobbyAction::Cancel)),
     ];
-    Page::message(format!("🎲 **Who is in for a game?** {next}"))
+    Page::message(format!("🎲 **Who is in for a game?** {next}\n{dms}"))
         .title("Ludicrous Ludo")
         .text("Ludo with spells, combat and structures. Nobody needs to know the rules.")
         .lines(settings)
@@ -63,6 +67,17 @@ pub(in crate::discord) fn lobby(stored: &StoredGame) -> Page {
             }),
         )
         .buttons(extras.into_iter().flatten())
+}
+
+/// Asks whose seat in a lobby to free.
+pub(in crate::discord) fn ask_unseat(stored: &StoredGame) -> Page {
+    let people = stored.players.iter().filter_map(|player| {
+        let person = player.person()?;
+        let id = CustomId::Lobby(stored.id, LobbyAction::Unseat(person.id));
+        Some(Control::new(format!("{}: {}", player.seat.name(), single_line(&person.name)), id))
+    });
+    Page::message("A moderator, or whoever opened the lobby, can take someone out of it.")
+        .menu("Pick the seat to free", people)
 }
 
 /// The settings of the computer player at index `wanted`, or else of the first one.

@@ -15,6 +15,7 @@ mod more;
 mod orders;
 mod pace;
 mod person;
+mod privacy;
 mod service_events;
 mod story;
 #[cfg(test)]
@@ -27,13 +28,14 @@ pub(super) use end::{end, replay};
 pub(super) use errors::error_message;
 pub(super) use hand::{ephemeral_hand, hand_in_dm, your_turn_line};
 pub(super) use help::{help, topic, unknown_topic};
-pub(super) use lobby::{computer, lobby};
+pub(super) use lobby::{ask_unseat, computer, lobby};
 pub(super) use moderation::{confirm_end, open_games, server_settings};
 pub(super) use more::{confirm_resign, more, party};
 pub(super) use orders::orders;
 pub(super) use person::{
     confirm_forget, games, leaderboard, settings, stats, which_game, which_turn,
 };
+pub(super) use privacy::privacy;
 pub(super) use story::{log, outcome, recap, secrets};
 pub(super) use turn::{board, nothing_to_decide, notification, turn};
 

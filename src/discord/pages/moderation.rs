@@ -6,15 +6,18 @@ use super::{channel_mention, player_name, user_button};
 use crate::discord::custom_id::{CustomId, PlayAction, UserAction};
 use crate::discord::markup::{self, pack_lines};
 use crate::discord::page::{Control, Page};
-use crate::service::{ServerSettings, Starters, StoredGame};
+use crate::service::{GameList, ServerSettings, Starters, StoredGame};
 use crate::text::{Named, count, list};
 
-/// The most characters on one page of the list of games.
-const MAX_LIST_LENGTH: usize = 3800;
+/// The most characters of a list in an embed's body. Very long names spill into a section below it.
+const MAX_BODY_LENGTH: usize = 3800;
 
-/// Page `number`, from 1, of a server's open games.
-pub(in crate::discord) fn open_games(games: &[StoredGame], number: usize) -> Page {
-    let lines = games.iter().map(|stored| {
+/// One page of a server's open games.
+pub(in crate::discord) fn open_games(listed: &GameList) -> Page {
+    if listed.total == 0 {
+        return Page::message("No game is open on this server.");
+    }
+    let lines = listed.games.iter().map(|stored| {
         let names = stored.players.iter().map(|p| markup::name(&player_name(stored, p.seat)));
         let line = format!(
             "**Game {}** · {} · {}",
@@ -24,15 +27,16 @@ pub(in crate::discord) fn open_games(games: &[StoredGame], number: usize) -> Pag
         );
         if stored.players.is_empty() { line } else { format!("{line}\n-# {}", list(names)) }
     });
-    let pages = pack_lines(lines, MAX_LIST_LENGTH);
-    let number = number.clamp(1, pages.len().max(1));
-    let Some(text) = pages.get(number - 1) else {
-        return Page::message("No game is open on this server.");
-    };
-    Page::titled(count(games.len(), "open game")).text(text).footer(format!(
-        "Page {number} of {}. Give a game's number to a command to reach it from any channel.",
-        pages.len(),
-    ))
+    let mut parts = pack_lines(lines, MAX_BODY_LENGTH).into_iter();
+    let body = parts.next().unwrap_or_default();
+    let rest = parts.collect::<Vec<_>>().join("\n");
+    Page::titled(count(listed.total, "open game"))
+        .text(body)
+        .section("And", rest.lines().map(String::from))
+        .footer(format!(
+            "Page {} of {}. Give a game's number to a command to reach it from any channel.",
+            listed.page, listed.pages,
+        ))
 }
 
 pub(in crate::discord) fn confirm_end(stored: &StoredGame) -> Page {

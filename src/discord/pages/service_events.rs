@@ -22,6 +22,7 @@ pub(super) fn service_event(event: ServiceEvent) -> String {
         ServiceEvent::Back(seat) => format!("{seat:?} is back."),
         ServiceEvent::Claimed(seat) => format!("A new player claimed {seat:?}'s seat."),
         ServiceEvent::Undone(seat) => format!("{seat:?} took a choice back."),
+        ServiceEvent::Moved => String::from("The game moved to another channel."),
         ServiceEvent::Paused => String::from("A moderator paused the game."),
         ServiceEvent::Resumed => String::from("A moderator resumed the game."),
         ServiceEvent::Skipped(seat) => {

@@ -160,5 +160,12 @@ fn content_hash(stored: &StoredGame, player: &Player, view: View<'_>) -> u64 {
     let cards: Vec<_> =
         view.hand().iter().map(|card| (card, view.hindrance(*card).is_none())).collect();
     let turn = player.timer.map(|timer| timer.turn);
-    hash(&(cards, turn, stored.is_open(), stored.parked, stored.location.channel))
+    hash(&(
+        cards,
+        turn,
+        stored.is_open(),
+        stored.is_playing(player),
+        stored.parked,
+        stored.location.channel,
+    ))
 }

@@ -2,7 +2,7 @@
 
 use super::context::{DeliveryError, DeliveryResult, Pass};
 use super::messenger::SendError;
-use crate::service::game::{Absence, Notification, Player, QueuedNotification, ServiceEvent};
+use crate::service::game::{Notification, Player, QueuedNotification};
 use crate::service::preferences::Notify;
 use crate::store::{ChannelId, UserId};
 
@@ -36,7 +36,7 @@ async fn remind(pass: &mut Pass<'_>, user: UserId, queued: &QueuedNotification) 
         return Ok(());
     }
     match pass.request(pass.messenger.is_member(server, user)).await {
-        Ok(false) => mark_left_server(pass, user).await,
+        Ok(false) => pass.update_game(|update| update.mark_left_server(user)).await,
         Err(error) if !error.is_permanent() => Err(error.into()),
         Ok(true) | Err(_) => send_to_person(pass, user, queued).await,
     }
@@ -73,17 +73,4 @@ async fn send_dm(pass: &Pass<'_>, user: UserId, queued: &QueuedNotification) -> 
 async fn send(pass: &Pass<'_>, queued: &QueuedNotification, channel: ChannelId) -> DeliveryResult {
     let request = pass.messenger.notify(pass.stored, &queued.notification, channel, queued.nonce);
     Ok(pass.request(request).await?)
-}
-
-async fn mark_left_server(pass: &Pass<'_>, user: UserId) -> DeliveryResult {
-    pass.update_game(|update| {
-        if update.stored.is_open()
-            && let Some(seat) = update.stored.seat_of(user)
-        {
-            update.player(seat)?.absence = Some(Absence::Gone);
-            update.service_events.push(ServiceEvent::Absent(seat, Absence::Gone));
-        }
-        Ok(())
-    })
-    .await
 }

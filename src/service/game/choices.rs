@@ -49,6 +49,7 @@ impl GameUpdate {
                 // If the same prompt comes again, the old public buttons must not answer it.
                 question.public = Decision::random();
                 question.lapsed = false;
+                question.closes = None;
             }
         }
         Ok(())

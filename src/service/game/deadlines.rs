@@ -25,8 +25,8 @@ impl Player {
         self.question?.closes.or(self.timer.map(|timer| timer.deadline))
     }
 
-    /// Starts the timer for a new question. If it `resumes` a turn after a wait for someone else,
-    /// at least a window's time is left, so that their delay never costs this player the turn.
+    /// Starts the timer for a new question. If it `resumes` a turn after anyone's window, at
+    /// least a window's time is left, so that the delay never costs this player the turn.
     pub(in crate::service) fn start_timer(&mut self, pace: Pace, now: Moment, resumes: bool) {
         let Some(question) = &mut self.question else { return };
         if question.prompt.order().is_some() {

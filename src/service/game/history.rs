@@ -6,6 +6,10 @@ use super::player::{Absence, Player};
 use super::stored_game::{EndReason, StoredGame};
 use crate::rules::{Event, Seat};
 
+/// The most entries in [`StoredGame::recap_from`]. A round takes about a dozen. Without a limit, each
+/// round would reread all that has happened since an absent player last chose.
+const MAX_RECENT_ENTRIES: u32 = 64;
+
 /// What one change did: its service events, and then its events under the rules.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct HistoryEntry {
@@ -49,6 +53,8 @@ pub enum ServiceEvent {
     Skipped(Seat),
     Replaced(Seat),
     Closed(EndReason),
+    /// The game moved to another channel.
+    Moved,
 }
 
 impl ServiceEvent {
@@ -66,8 +72,13 @@ impl ServiceEvent {
 }
 
 impl StoredGame {
-    /// Where a player's recap starts: the entry of their last choice before the current turn.
+    /// Where the recent history that goes with a player's messages starts.
     pub(in crate::service) fn recap_from(&self, player: &Player) -> u32 {
+        self.last_choice_of(player).max(self.entries.saturating_sub(MAX_RECENT_ENTRIES))
+    }
+
+    /// The entry of a player's last choice before the current turn.
+    pub(in crate::service) fn last_choice_of(&self, player: &Player) -> u32 {
         match player.last_turn {
             Some((turn, entry)) if Some(turn) != self.turn() => entry,
             _ => player.turn_before,

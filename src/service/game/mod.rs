@@ -8,6 +8,7 @@ mod delivered;
 #[cfg(test)]
 mod fixture;
 mod history;
+mod membership;
 mod notification;
 mod pace;
 mod player;

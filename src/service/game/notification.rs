@@ -19,6 +19,14 @@ pub enum Notification {
     Moderated { by: UserId, act: ServiceEvent },
 }
 
+impl Notification {
+    /// Whether it holds the id of `person`.
+    pub(in crate::service) fn names(self, person: UserId) -> bool {
+        matches!(self, Self::Reminder { user, .. } | Self::SeatOpened { user, .. }
+            | Self::Moderated { by: user, .. } if user == person)
+    }
+}
+
 /// A notification that may not have been sent yet.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct QueuedNotification {

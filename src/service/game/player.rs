@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::ai::Level;
 use crate::rules::{Orders, Position, Prompt, Seat, Sheet};
 use crate::service::{Result, ServiceError};
-use crate::store::{Moment, RoleId, ServerId, UserId};
+use crate::store::{ChannelId, Moment, RoleId, ServerId, UserId};
 
 /// A Discord user. Their names are raw text, to be escaped wherever they are shown.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,6 +22,7 @@ pub struct Caller {
     pub person: Person,
     /// `None` in a DM.
     pub server: Option<ServerId>,
+    pub channel: ChannelId,
     /// Whether they have Manage Messages.
     pub moderator: bool,
     pub roles: Vec<RoleId>,
@@ -120,6 +121,9 @@ pub struct Player {
     pub holder: Holder,
     pub sheet: Sheet,
     pub absence: Option<Absence>,
+    /// Whether a rival has moved the game to a channel in which this player has not yet played.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub left_behind: bool,
     /// The standing orders to start with. From then on the game has them.
     pub(in crate::service) orders: Option<Orders>,
     /// Turns missed in a row.
@@ -144,6 +148,7 @@ impl Player {
             holder,
             sheet,
             absence: None,
+            left_behind: false,
             orders,
             missed: 0,
             computer_turn: None,

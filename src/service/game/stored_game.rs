@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::delivered::DeliveryState;
 use super::notification::QueuedNotification;
 use super::pace::Pace;
-use super::player::{Absence, Caller, Decision, Player, TurnId};
+use super::player::{Absence, Decision, Player, TurnId};
 use super::turn_message::TurnMessageState;
 use crate::rules::{Format, Game, Orders, Position, Prompt, Rules, Seat, View};
 use crate::service::{Result, ServiceError};
@@ -260,15 +260,6 @@ impl StoredGame {
         }
     }
 
-    /// Checks that `caller` is on this game's server or, from a DM, has a seat in it.
-    pub(in crate::service) fn check_access(&self, caller: &Caller) -> Result<()> {
-        match caller.server {
-            None => self.player_of(caller.id()).map(drop),
-            server if server == self.location.server => Ok(()),
-            Some(_) => Err(ServiceError::NoSuchGame),
-        }
-    }
-
     pub fn player_of(&self, user: UserId) -> Result<&Player> {
         self.players
             .iter()
@@ -328,6 +319,8 @@ impl StoredGame {
             channel: self.location.channel,
             due_at: self.due_at(),
             closed_at: self.closed_at,
+            started: self.game.is_some(),
+            awaited: self.users().into_iter().filter(|user| self.waits_for(*user)).collect(),
         }
     }
 }

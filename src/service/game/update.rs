@@ -148,15 +148,22 @@ impl GameUpdate {
                 player.question = None;
                 continue;
             };
-            if player.question.is_some_and(|open| open.prompt == prompt && open.turn == turn) {
+            let asked_before = player.question;
+            let is_same =
+                asked_before.is_some_and(|open| open.prompt == prompt && open.turn == turn);
+            // A window that was answered has no closing time. If it comes again, it is a new one.
+            let is_repeated_window = self.stored.pace.is_some()
+                && prompt.order().is_some()
+                && asked_before.is_some_and(|open| open.closes.is_none());
+            if is_same && !is_repeated_window {
                 continue;
             }
-            let was_waiting_for_others = player.question.is_none();
+            let was_interrupted = asked_before.is_none_or(|open| open.prompt.order().is_some());
             let (private, public) = (Decision::random(), Decision::random());
             player.question =
                 Some(Question { prompt, turn, private, public, closes: None, lapsed: false });
             if let Some(pace) = self.stored.pace {
-                player.start_timer(pace, self.now, was_waiting_for_others);
+                player.start_timer(pace, self.now, was_interrupted);
             }
         }
     }

@@ -18,7 +18,7 @@ use super::metrics::Metrics;
 use super::queue::WorkQueue;
 use super::{Result, ServiceError};
 use crate::rules::{Event, Format, Rules};
-use crate::store::{self, ChannelId, GameId, ServerId, Store, UserId};
+use crate::store::{self, ChannelId, GameFilter, GameId, ServerId, Store, UserId};
 
 /// Games share this many locks, so that memory does not grow with their number. A lock is held
 /// only from a load to its commit, never across a request to Discord or a computer's search.
@@ -74,7 +74,7 @@ impl Games {
 
     /// A person's open games on every server. Those that wait for them come first, by deadline.
     pub async fn of_user(&self, user: UserId) -> Result<Vec<StoredGame>> {
-        let mut games = self.load_readable(self.store.open_games_of(user).await?).await?;
+        let mut games = self.first_of_user(user, GameFilter::All, usize::MAX).await?;
         games.sort_by_key(|stored| {
             let deadline = stored.seat_of(user).and_then(|seat| stored.deadline(seat));
             (!stored.waits_for(user), deadline.unwrap_or(u64::MAX), stored.id)
@@ -82,14 +82,44 @@ impl Games {
         Ok(games)
     }
 
-    /// A server's open games, oldest first.
-    pub(super) async fn on_server(&self, server: ServerId) -> Result<Vec<StoredGame>> {
-        self.load_readable(self.store.games_on(server).await?).await
+    /// Up to `most` of a person's open games, with those that wait for them first. It decodes no
+    /// others, so its cost does not grow with their number.
+    pub async fn first_of_user(
+        &self,
+        user: UserId,
+        filter: GameFilter,
+        most: usize,
+    ) -> Result<Vec<StoredGame>> {
+        let mut games = Vec::new();
+        for game in self.store.open_games_of(user, filter).await? {
+            if games.len() == most {
+                break;
+            }
+            let Some(stored) = self.load_if_readable(game).await? else { continue };
+            let passes = match filter {
+                GameFilter::Started => stored.position().is_some(),
+                GameFilter::Waiting => stored.waits_for(user),
+                GameFilter::All | GameFilter::OnServer(_) => true,
+            };
+            if !stored.includes(user) {
+                // Version 0.1.0 went on listing a game for someone who had resigned.
+                self.store.close_member(game, stored.version, user).await?;
+            } else if passes {
+                games.push(stored);
+            }
+        }
+        Ok(games)
+    }
+
+    /// The numbers of a server's open games, oldest first.
+    pub(super) async fn on_server(&self, server: ServerId) -> Result<Vec<GameId>> {
+        Ok(self.store.games_on(server).await?)
     }
 
     /// Loads a game with no access check. A damaged one is set aside. One that another version
     /// wrote in a form that this one cannot read is left exactly as it is.
     pub(super) async fn load(&self, game: GameId) -> Result<StoredGame> {
+        self.metrics.games_read.inc();
         match self.store.game::<StoredGame, _>(game).await {
             Ok(Some(row)) => Ok(StoredGame {
                 id: game,
@@ -113,20 +143,17 @@ impl Games {
         }
     }
 
-    async fn load_readable(&self, ids: Vec<GameId>) -> Result<Vec<StoredGame>> {
-        let mut games = Vec::with_capacity(ids.len());
-        for game in ids {
-            match self.load(game).await {
-                Ok(stored) => games.push(stored),
-                Err(
-                    ServiceError::SetAside(_)
-                    | ServiceError::NeedsNewerVersion(_)
-                    | ServiceError::NoSuchGame,
-                ) => {}
-                Err(error) => return Err(error),
-            }
+    /// Loads a game with no access check, unless it is damaged, too new or gone.
+    pub(super) async fn load_if_readable(&self, game: GameId) -> Result<Option<StoredGame>> {
+        match self.load(game).await {
+            Ok(stored) => Ok(Some(stored)),
+            Err(
+                ServiceError::SetAside(_)
+                | ServiceError::NeedsNewerVersion(_)
+                | ServiceError::NoSuchGame,
+            ) => Ok(None),
+            Err(error) => Err(error),
         }
-        Ok(games)
     }
 
     /// An empty lobby, to fill in and pass to [`Games::create`].
@@ -147,7 +174,8 @@ impl Games {
         let GameUpdate { stored, now, .. } = update;
         let mut transaction = self.store.begin().await?;
         let game = transaction.insert_game(stored.index(), &stored, now).await?;
-        transaction.set_members(game, &stored.users(), true).await?;
+        transaction.set_members(game, &stored.members()).await?;
+        transaction.record_use(stored.location.server, &stored.users(), now).await?;
         if let Some(entry) = &entry {
             transaction.append(game, 0, entry, stored.position()).await?;
         }
@@ -192,7 +220,7 @@ impl Games {
     ) -> Result<Committed> {
         let _lock = self.locks[game.0 as usize % LOCKS].lock().await;
         let before = self.load(game).await?;
-        let (users_before, was_open) = (before.users(), before.is_open());
+        let (members_before, was_open) = (before.members(), before.is_open());
         let was_set_aside = before.set_aside;
         let mut update = GameUpdate::new(before, self.clock.now());
         let apply = AssertUnwindSafe(|| change(&mut update).map(|()| update.finalize()));
@@ -213,8 +241,9 @@ impl Games {
         if was_set_aside {
             transaction.clear_set_aside(game).await?;
         }
-        if was_set_aside || users_before != stored.users() {
-            transaction.set_members(game, &stored.users(), stored.is_open()).await?;
+        if was_set_aside || members_before != stored.members() {
+            transaction.set_members(game, &stored.members()).await?;
+            transaction.record_use(stored.location.server, &stored.users(), now).await?;
         }
         if let Some((user, change)) = preference_change {
             change.save(&mut transaction, user).await?;

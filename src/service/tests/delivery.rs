@@ -209,7 +209,7 @@ async fn a_lost_channel_parks_its_game_until_a_repost_is_requested() {
         harness.service.resend.turn_message(&cy(), location(refuge)).await.err(),
         Some(ServiceError::NoGameHere)
     );
-    harness.service.resend.turn_message(&ada(), location(refuge)).await.unwrap();
+    harness.service.moves.move_game(&ada(), game, location(refuge), None).await.unwrap();
     harness.run_pending_work().await;
     assert_eq!(harness.pings(refuge), [[ben().id()]]);
     harness.play_turn(&ben(), game).await;

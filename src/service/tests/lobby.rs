@@ -160,12 +160,12 @@ async fn replays_are_rate_limited_however_they_are_asked_for() {
     let mut harness = Harness::new().await;
     let game = harness.duel().await;
     harness.service.turns.resign(&ben(), game).await.unwrap();
-    // The allowance refills while this runs, so it may take more than ten pairs to use it up.
+    // The allowance refills while this runs, so it may take more than twenty to use it up.
     let mut allowed = 0;
     while allowed < 100 {
-        let outcome = match allowed % 2 {
-            0 => harness.service.history.frames(&cy(), game).await.map(drop),
-            _ => harness.service.resend.turn_message(&cy(), location(CHANNEL)).await.map(drop),
+        let outcome = match allowed {
+            0 => harness.service.resend.turn_message(&cy(), location(CHANNEL)).await.map(drop),
+            _ => harness.service.history.frames(&cy(), game).await.map(drop),
         };
         if outcome == Err(ServiceError::TooFast) {
             break;

@@ -1,11 +1,14 @@
 //! The service on a real database, with a fake messenger and seeded dice. No worker runs by itself:
 //! a test calls [`Harness::run_pending_work`], so nothing here depends on timing.
 
+mod belonging;
 mod delivery;
+mod fairness;
 mod fake;
 mod lobby;
 mod moderation;
 mod play;
+mod privacy;
 mod recovery;
 mod released;
 mod seeds;
@@ -34,7 +37,7 @@ const FIREBALL: Card = Card::Spell(Spell::Fireball);
 
 fn member(id: u64, name: &str) -> Caller {
     let person = Person { id: UserId(id), name: name.into(), username: name.to_lowercase() };
-    Caller { person, server: Some(SERVER), moderator: false, roles: Vec::new() }
+    Caller { person, server: Some(SERVER), channel: CHANNEL, moderator: false, roles: Vec::new() }
 }
 
 fn ada() -> Caller {
@@ -54,7 +57,7 @@ fn moderator() -> Caller {
 }
 
 fn in_dm(caller: Caller) -> Caller {
-    Caller { server: None, ..caller }
+    Caller { server: None, channel: dm(caller.id()), ..caller }
 }
 
 fn location(channel: ChannelId) -> Location {

@@ -22,7 +22,7 @@ async fn moderators_reach_only_their_own_servers_games() {
             assert_eq!(outcome, Some(error.clone()));
         }
     }
-    assert!(service.moderation.list(&foreign).await.unwrap().is_empty());
+    assert!(service.moderation.list(&foreign, 1).await.unwrap().games.is_empty());
     assert_eq!(
         service.settings.change(&ada(), |_| {}).await.err(),
         Some(ServiceError::NotModerator)

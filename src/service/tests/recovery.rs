@@ -81,7 +81,7 @@ async fn a_game_that_version_0_1_0_set_aside_outlives_its_finished_games() {
     harness.set_aside(game).await;
     harness.service.store.undo_second_migration().await;
     harness = harness.restart_after(MINUTE).await;
-    assert_eq!(harness.service.people.forget(ada().id()).await, Ok(1));
+    assert_eq!(harness.service.privacy.forget(ada().id()).await, Ok(1));
 
     harness.prune_after_a_year().await;
     assert_eq!(harness.service.games.load(over).await.err(), Some(ServiceError::NoSuchGame));
@@ -125,7 +125,7 @@ async fn a_game_of_an_unknown_edition_keeps_its_channel_and_is_never_deleted() {
 
     let newer = Some(ServiceError::NeedsNewerVersion(game));
     assert_eq!(harness.service.games.in_channel(&ada(), CHANNEL).await.err(), newer);
-    assert_eq!(harness.service.people.forget(ada().id()).await, Ok(1));
+    assert_eq!(harness.service.privacy.forget(ada().id()).await, Ok(1));
     harness.prune_after_a_year().await;
     assert_eq!(harness.service.games.load(game).await.err(), newer);
     assert_eq!(harness.service.store.open_game_in(CHANNEL).await.unwrap(), Some(game));

@@ -54,7 +54,7 @@ async fn forgetting_leaves_no_name_or_id_in_a_finished_game() {
     harness.run_pending_work().await;
     let requests = harness.requests();
 
-    assert_eq!(harness.service.people.forget(user).await, Ok(1));
+    assert_eq!(harness.service.privacy.forget(user).await, Ok(1));
     harness.run_pending_work().await;
     assert_eq!(harness.requests(), requests, "forgetting tells nobody");
     let kept = harness.get(game).await;

@@ -1,0 +1,32 @@
+//! The privacy notice. It is the same text that an operator publishes.
+
+use std::time::Duration;
+
+use crate::discord::page::Page;
+use crate::text::count;
+
+const NOTICE: &str = include_str!("../../../docs/privacy.md");
+const SECONDS_IN_A_DAY: u64 = 24 * 60 * 60;
+
+/// `retention` is how long this bot keeps a finished game.
+pub(in crate::discord) fn privacy(retention: Duration) -> Page {
+    let days = count((retention.as_secs() / SECONDS_IN_A_DAY) as usize, "day");
+    let (title, body) = NOTICE.split_once('\n').unwrap_or_default();
+    Page::titled(title.trim_start_matches("# ").trim())
+        .text(body.trim())
+        .footer(format!("This bot keeps a finished game for {days}."))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_whole_notice_fits_on_its_page_with_this_bots_retention() {
+        let (body, _) = privacy(Duration::from_hours(7 * 24)).into_request();
+        let embed = &body["embeds"][0];
+        let last_line = NOTICE.trim().lines().last().unwrap();
+        assert!(embed["description"].as_str().unwrap().ends_with(last_line));
+        assert!(embed["footer"]["text"].as_str().unwrap().contains("7 days"));
+    }
+}
