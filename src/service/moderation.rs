@@ -18,7 +18,7 @@ use crate::store::GameId;
 /// Raise this if what is inside a party, a position or an event changes its shape.
 const EXPORT_VERSION: u32 = 1;
 
-const GAMES_PER_PAGE: usize = 15;
+const GAMES_PER_PAGE: usize = 12;
 
 /// One page of a server's open games.
 pub struct GameList {

@@ -66,7 +66,7 @@ impl Source {
         let text = text.trim();
         if key != "token" && holds_token(text) {
             bail!(
-                "{origin}: that looks like the token itself, which goes in `token` or DISCORD_TOKEN"
+                "{origin}: expected this setting's value, but found a token, which goes in `token` or DISCORD_TOKEN"
             );
         }
         let text = Some(text).filter(|text| !text.is_empty());

@@ -13,6 +13,8 @@ use crate::service::{ChannelId, GameId, Messenger, ServerId, ServiceError, Store
 
 /// How long a user waits for such an answer. Without one, all is taken to be as it was.
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(3);
+/// For how many servers one command checks a user's membership, as each takes a request.
+const MAX_SERVERS_CHECKED: usize = 5;
 /// Discord's error codes for a channel that was deleted, and for one that the bot cannot see.
 const LOST_CHANNEL: [i64; 2] = [10003, 50001];
 
@@ -42,7 +44,7 @@ impl Handler<'_> {
         let games = self.service.games.of_user(self.user()).await?;
         let servers: BTreeSet<_> =
             games.iter().filter_map(|stored| stored.location.server).collect();
-        for server in servers {
+        for server in servers.into_iter().take(MAX_SERVERS_CHECKED) {
             if Some(server) != self.caller.server && self.has_left(server).await {
                 self.service.seats.mark_left_server(server, self.user()).await?;
             }

@@ -150,7 +150,9 @@ impl Handler<'_> {
 
     /// Sets the user's party, and seats them first if they have not joined.
     async fn choose_party(&self, game: GameId, sheet: Sheet) -> HandlerResult {
-        let stored = self.lobby_of(game).await?;
+        let stored = self.game(game).await?;
+        stored.rules.check(&sheet).map_err(ServiceError::from)?;
+        stored.check_lobby()?;
         if stored.player_of(self.user()).is_ok_and(|player| player.sheet == sheet) {
             return Ok(Page::message("That is your party already."));
         }

@@ -4,13 +4,13 @@ use super::pace::pace;
 use super::person::status;
 use super::{channel_mention, player_name, user_button};
 use crate::discord::custom_id::{CustomId, PlayAction, UserAction};
-use crate::discord::markup::{self, pack_lines};
+use crate::discord::markup::{self, truncate};
 use crate::discord::page::{Control, Page};
 use crate::service::{GameList, ServerSettings, Starters, StoredGame};
 use crate::text::{Named, count, list};
 
-/// The most characters of a list in an embed's body. Very long names spill into a section below it.
-const MAX_BODY_LENGTH: usize = 3800;
+/// Names are cut to this length, so that a full page always fits in one message.
+const MAX_NAME_LENGTH: usize = 20;
 
 /// One page of a server's open games.
 pub(in crate::discord) fn open_games(listed: &GameList) -> Page {
@@ -18,7 +18,8 @@ pub(in crate::discord) fn open_games(listed: &GameList) -> Page {
         return Page::message("No game is open on this server.");
     }
     let lines = listed.games.iter().map(|stored| {
-        let names = stored.players.iter().map(|p| markup::name(&player_name(stored, p.seat)));
+        let names = stored.players.iter().map(|player| player_name(stored, player.seat));
+        let names = names.map(|name| markup::name(&truncate(&name, MAX_NAME_LENGTH)));
         let line = format!(
             "**Game {}** · {} · {}",
             stored.id,
@@ -27,16 +28,10 @@ pub(in crate::discord) fn open_games(listed: &GameList) -> Page {
         );
         if stored.players.is_empty() { line } else { format!("{line}\n-# {}", list(names)) }
     });
-    let mut parts = pack_lines(lines, MAX_BODY_LENGTH).into_iter();
-    let body = parts.next().unwrap_or_default();
-    let rest = parts.collect::<Vec<_>>().join("\n");
-    Page::titled(count(listed.total, "open game"))
-        .text(body)
-        .section("And", rest.lines().map(String::from))
-        .footer(format!(
-            "Page {} of {}. Give a game's number to a command to reach it from any channel.",
-            listed.page, listed.pages,
-        ))
+    Page::titled(count(listed.total, "open game")).lines(lines).footer(format!(
+        "Page {} of {}. Give a game's number to a command to reach it from any channel.",
+        listed.page, listed.pages,
+    ))
 }
 
 pub(in crate::discord) fn confirm_end(stored: &StoredGame) -> Page {

@@ -23,10 +23,8 @@ mod tests {
 
     #[test]
     fn the_whole_notice_fits_on_its_page_with_this_bots_retention() {
-        let (body, _) = privacy(Duration::from_hours(7 * 24)).into_request();
-        let embed = &body["embeds"][0];
-        let last_line = NOTICE.trim().lines().last().unwrap();
-        assert!(embed["description"].as_str().unwrap().ends_with(last_line));
-        assert!(embed["footer"]["text"].as_str().unwrap().contains("7 days"));
+        let (body, _) = privacy(Duration::from_hours(7 * 24)).into_reply(true);
+        let (shown, last_line) = (body.to_string(), NOTICE.trim().lines().last().unwrap());
+        assert!(shown.contains(last_line) && shown.contains("for 7 days"), "{shown}");
     }
 }

@@ -153,9 +153,9 @@ fn the_longest_list_of_games_fits() {
         assert_fits(which_game(&stored, player.user().unwrap(), OpenPage::Act));
     }
     assert_fits(open_games(&crate::service::GameList {
-        games: stored[..15].to_vec(),
+        games: stored[..12].to_vec(),
         page: 1,
         pages: 1,
-        total: 15,
+        total: 12,
     }));
 }

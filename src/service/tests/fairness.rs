@@ -66,11 +66,11 @@ async fn lists_and_searches_decode_only_the_games_that_they_return() {
     all.extend([waits_for_ben, waits_for_ada]);
 
     let (moderator, mut listed) = (moderator(), Vec::new());
-    for page in 1..=3 {
+    for page in 1..=4 {
         let (read, list) =
             harness.games_read_by(harness.service.moderation.list(&moderator, page)).await;
         let list = list.unwrap();
-        assert_eq!((read, list.pages, list.total), (list.games.len() as u64, 3, 42));
+        assert_eq!((read, list.pages, list.total), (list.games.len() as u64, 4, 42));
         listed.extend(list.games.iter().map(|stored| stored.id));
     }
     assert_eq!(listed, all);
