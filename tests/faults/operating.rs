@@ -111,20 +111,6 @@ async fn the_optional_port_serves_health_and_metrics() {
     harness.bot.wait_for_log("/metrics on ").await;
     let log = harness.bot.log();
     let address = log.lines().find_map(|line| line.split_once("/metrics on ")).unwrap().1;
-    let client = reqwest::Client::builder().no_proxy().build().unwrap();
-    let get = async |path| {
-        let response = client.get(format!("http://{address}/{path}")).send().await.unwrap();
-        (response.status().as_u16(), response.text().await.unwrap())
-    };
-    let health_becomes = async |status| {
-        for _ in 0..1200 {
-            match get("health").await {
-                (found, text) if found == status => return text,
-                _ => tokio::time::sleep(std::time::Duration::from_millis(50)).await,
-            }
-        }
-        panic!("health never became {status}");
-    };
 
     let health_command_succeeds = async || {
         let mut command = harness.bot.command();
@@ -133,13 +119,13 @@ async fn the_optional_port_serves_health_and_metrics() {
     };
 
     harness.open_lobby(harness.channel, &[]).await;
-    assert_contains(get("metrics").await.1, "ludo_games_opened_total 1\n");
-    health_becomes(200).await;
+    assert_contains(harness.bot.get("/metrics").await.1, "ludo_games_opened_total 1\n");
+    harness.bot.wait_for_health(200).await;
     assert!(health_command_succeeds().await);
     let mut other_program = harness.open_database().await;
     sqlx::query("BEGIN EXCLUSIVE").execute(&mut other_program).await.unwrap();
-    assert_contains(health_becomes(503).await, "the database cannot be written");
+    assert_contains(harness.bot.wait_for_health(503).await, "the database cannot be written");
     assert!(!health_command_succeeds().await);
     sqlx::query("ROLLBACK").execute(&mut other_program).await.unwrap();
-    health_becomes(200).await;
+    harness.bot.wait_for_health(200).await;
 }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::{ExitStatus, Stdio};
+use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 use tokio::io::{AsyncBufReadExt, AsyncRead, BufReader};
@@ -193,6 +194,31 @@ impl Bot {
     pub async fn wait_for_log(&self, words: &str) {
         let what = format!("{words:?} in the log");
         self.shared.wait(&what, |state| state.bot_log.contains(words).then_some(())).await;
+    }
+
+    /// The status and body of `/health` or `/metrics`. The bot must have been started with
+    /// `LUDO_METRICS_ADDRESS=127.0.0.1:0`.
+    pub async fn get(&self, path: &str) -> (u16, String) {
+        self.wait_for_log("/metrics on ").await;
+        let log = self.log();
+        let (_, rest) = log.rsplit_once("/metrics on ").expect("the address in the log");
+        let url = format!("http://{}{path}", rest.lines().next().unwrap_or_default());
+        let client = reqwest::Client::builder().no_proxy().build().expect("a client");
+        let response = client.get(url).send().await.expect("an answer");
+        (response.status().as_u16(), response.text().await.expect("a body"))
+    }
+
+    /// Waits until `/health` answers with this status, and returns the body.
+    pub async fn wait_for_health(&self, status: u16) -> String {
+        let deadline = Instant::now() + WAIT_TIMEOUT;
+        loop {
+            let (found, body) = self.get("/health").await;
+            if found == status {
+                return body;
+            }
+            assert!(Instant::now() < deadline, "/health stayed {found}: {body}\n{}", self.log());
+            tokio::time::sleep(Duration::from_millis(50)).await;
+        }
     }
 
     fn child(&mut self) -> &mut Child {

@@ -8,7 +8,7 @@ use serenity::all::{ChannelId, GuildId, Permissions, RoleId};
 use tokio::net::TcpListener;
 use tokio::task::JoinHandle;
 
-use super::server::{self, Fault, Route};
+use super::server::{self, Route};
 use super::shared::SharedState;
 use super::state::{BOT, ChannelKind, DEFAULT_PERMISSIONS, DiscordState, Member, Server};
 use super::{Message, Person, transcript};
@@ -226,41 +226,8 @@ impl Discord {
     }
 }
 
-/// Fault injection.
+/// Changes that people make.
 impl Discord {
-    /// Answers the next `times` requests to a route with a fault.
-    pub fn fail(&self, route: Route, times: usize, fault: Fault) {
-        self.shared.change(|state| state.traffic.plan(route, None, times, fault));
-    }
-
-    /// Like [`Self::fail`], for the requests whose path names this channel.
-    pub fn fail_in(&self, channel: ChannelId, route: Route, times: usize, fault: Fault) {
-        self.shared.change(|state| state.traffic.plan(route, Some(channel), times, fault));
-    }
-
-    /// Waits until every planned fault has been triggered.
-    pub async fn wait_for_faults(&self) {
-        let none_left = |state: &DiscordState| state.traffic.planned.is_empty().then_some(());
-        self.shared.wait("the planned faults to be triggered", none_left).await;
-    }
-
-    /// Cancels the faults that have not been triggered yet.
-    pub fn clear_faults(&self) {
-        self.shared.change(|state| state.traffic.planned.clear());
-    }
-
-    /// Closes every gateway connection. Events are kept for a bot that resumes.
-    pub fn drop_gateway(&self) {
-        self.shared.change(|state| state.gateway.disconnect());
-    }
-
-    /// Closes every gateway connection and invalidates its session, so that the bot cannot resume
-    /// and must identify again.
-    pub fn end_sessions(&self) {
-        self.drop_gateway();
-        self.shared.change(|state| state.gateway.clear_sessions());
-    }
-
     pub fn add_bot(&self, server: GuildId) {
         self.shared.change(|state| {
             state.server_mut(server).members.insert(BOT, Member::with(DEFAULT_PERMISSIONS))

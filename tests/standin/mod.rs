@@ -22,6 +22,7 @@
 
 mod bot;
 mod discord;
+mod faults;
 mod message;
 mod person;
 mod reply;
@@ -35,11 +36,12 @@ mod transcript;
 
 pub use bot::Bot;
 pub use discord::Discord;
+pub use faults::Quirk;
 pub use message::{Message, Ping};
 pub use person::Person;
 pub use reply::{Reply, ResponseType};
 pub use seed::{SEED_VARIABLE, SEED_WARNING, test_seed};
-pub use server::{Fault, Route};
+pub use server::{Fault, GatewayFault, Route};
 pub use shared::WAIT_TIMEOUT;
 pub use snapshot::Snapshot;
 

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 use serde_json::Value;
 use serenity::all::{ChannelId, GuildId, MessageId, Permissions, RoleId, UserId};
 
+use super::Quirk;
 use super::message::Message;
 use super::server::{Gateway, Interaction, Traffic};
 
@@ -38,6 +39,9 @@ pub struct DiscordState {
     pub gateway: Gateway,
     pub traffic: Traffic,
     pub violations: Vec<String>,
+    pub quirks: Vec<Quirk>,
+    /// Changes each interaction's JSON before it is sent.
+    pub rewrite_interaction: Option<fn(&mut Value)>,
     /// Whether the acknowledgement deadline and the global rate limit are enforced.
     pub enforces_time_limits: bool,
     /// Whether attachments are stored without their bytes.
@@ -126,6 +130,10 @@ impl Channel {
 impl DiscordState {
     pub fn now(&self) -> Instant {
         Instant::now() + self.clock_offset
+    }
+
+    pub fn has(&self, quirk: Quirk) -> bool {
+        self.quirks.contains(&quirk)
     }
 
     /// A new snowflake id. It is greater than all earlier ones, and holds the current time.

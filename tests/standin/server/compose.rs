@@ -6,6 +6,7 @@ use serenity::all::{ChannelId, UserId};
 use super::error::{ApiError, Result, require};
 use super::request::Upload;
 use super::{limits, payload};
+use crate::standin::Quirk;
 use crate::standin::message::{Attachment, Message, Ping, list, text};
 use crate::standin::state::DiscordState;
 
@@ -81,6 +82,13 @@ fn fill(
     }
     attach(state, &mut message.attachments, body, uploads)?;
     limits::message(message)?;
+    for quirk in &state.quirks {
+        if let Quirk::RefusesEmoji(emoji) = quirk
+            && body["components"].to_string().contains(&format!(r#""name":"{emoji}""#))
+        {
+            return Err(ApiError::REFUSED_BODY);
+        }
+    }
     // Discord accepts an embed whose file is missing, but shows no picture, so report it.
     for name in message.embedded_files() {
         if message.attachments.iter().all(|file| file.filename != name) {
@@ -111,7 +119,8 @@ fn attach(
         let mut known = old.chain(uploads.iter().map(|upload| upload.index));
         require(known.any(|known| id(entry) == Some(known)), format_args!("no file for {entry}"))?;
     }
-    if body.get("attachments").is_some() {
+    let lists_files = body.get("attachments").is_some() || state.has(Quirk::EditsDropFiles);
+    if lists_files && !state.has(Quirk::EditsKeepOldFiles) {
         files.retain(|file| entry(file.id).is_some());
     }
     for upload in uploads {

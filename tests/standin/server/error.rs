@@ -5,8 +5,8 @@ use std::fmt;
 use std::time::Duration;
 
 use axum::Json;
-use axum::http::StatusCode;
-use axum::response::{IntoResponse, Response};
+use axum::http::{HeaderMap, StatusCode};
+use axum::response::{Html, IntoResponse, Response};
 use serde_json::json;
 
 pub type Result<T = ()> = std::result::Result<T, ApiError>;
@@ -18,10 +18,16 @@ pub struct ApiError {
     violation: bool,
     retry_after: Option<Duration>,
     global: bool,
+    /// Whether it is a page from Cloudflare, and not Discord's JSON.
+    html: bool,
 }
 
 impl ApiError {
     pub const SERVER_ERROR: Self = Self::ordinary(500, 0, "500: Internal Server Error");
+    pub const UNAVAILABLE: Self = Self::ordinary(503, 0, "503: Service Unavailable");
+    pub const UPLOADS_LIMITED: Self =
+        Self::ordinary(403, 400001, "Access to file uploads has been limited for this guild");
+    pub const REFUSED_BODY: Self = Self::ordinary(400, 50035, "Invalid Form Body");
     pub const UNAUTHORIZED: Self = Self::ordinary(401, 0, "401: Unauthorized");
     pub const TRUNCATED_BODY: Self = Self::ordinary(400, 0, "400: Bad Request");
     pub const NOT_SERVED: Self = Self::ordinary(404, 0, "404: Not Found");
@@ -46,6 +52,12 @@ impl ApiError {
     pub const EMPTY: Self = Self::violation(400, 50006, "Cannot send an empty message");
     pub const WRONG_CHANNEL_TYPE: Self = Self::violation(400, 50024, "Wrong type of channel");
     pub const EXPIRED_TOKEN: Self = Self::violation(401, 50027, "Invalid Webhook Token");
+    pub const REMOVES_ENTRY_POINT: Self =
+        Self::violation(400, 50240, "A bulk update cannot remove the Entry Point command");
+
+    pub fn html(status: u16, retry_after: Option<Duration>) -> Self {
+        Self { html: true, retry_after, ..Self::ordinary(status, 0, "Cloudflare") }
+    }
 
     pub fn invalid(why: impl fmt::Display) -> Self {
         let message = format!("Invalid Form Body: {why}").into();
@@ -71,7 +83,15 @@ impl ApiError {
     /// An error that a correct bot can get too, so it does not fail the test.
     const fn ordinary(status: u16, code: u32, message: &'static str) -> Self {
         let message = Cow::Borrowed(message);
-        Self { status, code, message, violation: false, retry_after: None, global: false }
+        Self {
+            status,
+            code,
+            message,
+            violation: false,
+            retry_after: None,
+            global: false,
+            html: false,
+        }
     }
 
     /// An error that only a mistake in the bot can cause. It fails the test.
@@ -97,12 +117,16 @@ impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
         let status = StatusCode::from_u16(self.status).expect("a valid status");
         let mut body = json!({ "code": self.code, "message": self.message });
-        let Some(wait) = self.retry_after else {
-            return (status, Json(body)).into_response();
-        };
-        body["retry_after"] = json!(wait.as_secs_f64());
-        body["global"] = json!(self.global);
-        let header = [("retry-after", wait.as_secs_f64().ceil().to_string())];
-        (status, header, Json(body)).into_response()
+        let mut headers = HeaderMap::new();
+        if let Some(wait) = self.retry_after {
+            body["retry_after"] = json!(wait.as_secs_f64());
+            body["global"] = json!(self.global);
+            headers.insert("retry-after", (wait.as_secs_f64().ceil() as u64).into());
+        }
+        if self.html {
+            (status, headers, Html("<html><body>Cloudflare</body></html>")).into_response()
+        } else {
+            (status, headers, Json(body)).into_response()
+        }
     }
 }

@@ -26,13 +26,31 @@ mod op {
     pub const IDENTIFY: u64 = 2;
     pub const PRESENCE_UPDATE: u64 = 3;
     pub const RESUME: u64 = 6;
+    pub const RECONNECT: u64 = 7;
     pub const INVALID_SESSION: u64 = 9;
     pub const HELLO: u64 = 10;
     pub const HEARTBEAT_ACK: u64 = 11;
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GatewayFault {
+    /// A new connection is accepted, and its HTTP upgrade is never answered.
+    NoUpgrade,
+    /// Connections stay open, new ones too, but nothing is sent on them or read from them.
+    Silent,
+    /// Heartbeats are not acknowledged.
+    NoHeartbeatAck,
+    /// This shard is disconnected, and again whenever it identifies or resumes.
+    ShardDown(u64),
+    /// A bot that identifies is disconnected with this close code.
+    RefusesIdentify(u16),
+}
+
 #[derive(Default)]
 pub struct Gateway {
+    pub fault: Option<GatewayFault>,
+    /// How many connections the bot has tried to open.
+    pub connections: usize,
     pub url: String,
     /// The minimum shard count that a bot must declare.
     pub shards: u64,
@@ -69,11 +87,31 @@ impl Gateway {
         }
     }
 
-    pub fn disconnect(&mut self) {
-        for connection in self.sessions.values_mut().filter_map(|session| session.connection.take())
+    pub fn disconnect(&mut self, code: Option<u16>) {
+        for connection in self.take_connections() {
+            let close = code.map(|code| CloseFrame { code, reason: "Closed by the test".into() });
+            send(&connection, Frame::Close(close));
+        }
+    }
+
+    pub fn request_reconnect(&mut self) {
+        for connection in self.take_connections() {
+            send(&connection, frame(&json!({ "op": op::RECONNECT, "d": null })));
+        }
+    }
+
+    pub fn set_fault(&mut self, fault: GatewayFault) {
+        self.fault = Some(fault);
+        if let GatewayFault::ShardDown(shard) = fault
+            && let Some(session) = self.sessions.get_mut(&shard)
+            && let Some(connection) = session.connection.take()
         {
             close(&connection, 4000, "Unknown error");
         }
+    }
+
+    fn take_connections(&mut self) -> Vec<Connection> {
+        self.sessions.values_mut().filter_map(|session| session.connection.take()).collect()
     }
 
     pub fn clear_events(&mut self) {
@@ -97,21 +135,29 @@ impl Session {
 }
 
 pub async fn upgrade(State(shared): State<SharedState>, upgrade: WebSocketUpgrade) -> Response {
+    let fault = shared.change(|state| {
+        state.gateway.connections += 1;
+        state.gateway.fault
+    });
+    if fault == Some(GatewayFault::NoUpgrade) {
+        return std::future::pending().await;
+    }
     upgrade.on_upgrade(|socket| run_connection(socket, shared))
 }
 
 async fn run_connection(mut socket: WebSocket, shared: SharedState) {
     let (connection, mut outgoing_frames) = unbounded_channel();
     send(&connection, frame(&json!({ "op": op::HELLO, "d": { "heartbeat_interval": 41_250 } })));
+    let is_silent = || shared.read(|state| state.gateway.fault == Some(GatewayFault::Silent));
     loop {
         tokio::select! {
             Some(outgoing) = outgoing_frames.recv() => {
-                if socket.send(outgoing).await.is_err() {
+                if !is_silent() && socket.send(outgoing).await.is_err() {
                     break;
                 }
             }
             incoming = socket.recv() => match incoming {
-                Some(Ok(Frame::Text(json))) => {
+                Some(Ok(Frame::Text(json))) if !is_silent() => {
                     shared.change(|state| receive(state, &connection, &json));
                 }
                 Some(Ok(_)) => {}
@@ -126,6 +172,7 @@ fn receive(state: &mut DiscordState, connection: &Connection, json: &str) {
     let data = &payload["d"];
     let authorized = text(&data["token"]).trim_start_matches("Bot ") == TOKEN;
     match payload["op"].as_u64() {
+        Some(op::HEARTBEAT) if state.gateway.fault == Some(GatewayFault::NoHeartbeatAck) => {}
         Some(op::HEARTBEAT) => send(connection, frame(&json!({ "op": op::HEARTBEAT_ACK }))),
         Some(op::IDENTIFY | op::RESUME) if !authorized => {
             close(connection, 4004, "Authentication failed");
@@ -147,6 +194,10 @@ fn identify(state: &mut DiscordState, connection: &Connection, data: &Value) {
         return reject(state, connection, 4010, "Invalid shard");
     } else if shard_count < state.gateway.shards {
         return reject(state, connection, 4011, "Sharding required");
+    } else if state.gateway.fault == Some(GatewayFault::ShardDown(shard)) {
+        return close(connection, 4000, "Unknown error");
+    } else if let Some(GatewayFault::RefusesIdentify(code)) = state.gateway.fault {
+        return close(connection, code, "Refused by the test");
     }
 
     let id = format!("session-{}", state.snowflake::<u64>());
@@ -171,9 +222,13 @@ fn identify(state: &mut DiscordState, connection: &Connection, data: &Value) {
 }
 
 fn resume(gateway: &mut Gateway, connection: &Connection, data: &Value) {
-    let Some(session) = gateway.sessions.values_mut().find(|s| data["session_id"] == s.id) else {
+    let found = gateway.sessions.iter_mut().find(|(_, session)| data["session_id"] == session.id);
+    let Some((&shard, session)) = found else {
         return send(connection, frame(&json!({ "op": op::INVALID_SESSION, "d": false })));
     };
+    if gateway.fault == Some(GatewayFault::ShardDown(shard)) {
+        return close(connection, 4000, "Unknown error");
+    }
     let seen = data["seq"].as_u64().unwrap_or_default() as usize;
     let forgotten = session.sequence - session.events.len();
     for missed in session.events.iter().skip(seen.saturating_sub(forgotten)) {

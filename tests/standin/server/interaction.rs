@@ -11,7 +11,7 @@ use super::error::{ApiError, Result, require};
 use super::request::Request;
 use super::{limits, payload};
 use crate::standin::state::{BOT, ChannelKind, DiscordState};
-use crate::standin::{Message, ResponseType};
+use crate::standin::{Message, Quirk, ResponseType};
 
 const TIME_TO_ACKNOWLEDGE: Duration = Duration::from_secs(3);
 const TOKEN_LIFETIME: Duration = Duration::from_secs(15 * 60);
@@ -85,6 +85,9 @@ impl Interaction {
         }
         if state.minimal_api {
             payload::remove_optional_fields(&mut event);
+        }
+        if let Some(rewrite) = state.rewrite_interaction {
+            rewrite(&mut event);
         }
         let interaction = Self {
             channel,
@@ -178,10 +181,18 @@ pub fn follow_up(state: &mut DiscordState, request: &Request) -> Result<Value> {
         // visibility, whatever its own flags say.
         Ok(thinking) if thinking.loading => compose::edit(state, thinking, body, uploads)?,
         _ => {
-            let blank = interaction.blank(state, body);
+            let mut blank = interaction.blank(state, body);
+            if state.has(Quirk::PublicFollowUps) {
+                blank.only_for = None;
+            }
             compose::post(state, blank, body, uploads, Mentions::Users)?
         }
     };
+    if state.has(Quirk::FollowUpBecomesOriginal)
+        && let Some(interaction) = state.interactions.get_mut(&request.parameters[1])
+    {
+        interaction.original = Some(message.id);
+    }
     Ok(record_message(state, request, &message))
 }
 
@@ -199,6 +210,10 @@ pub fn edit_reply(state: &mut DiscordState, request: &Request) -> Result<Value> 
         }
     };
     let message = interaction.message(state, id)?;
+    if state.has(Quirk::NoEphemeralEdits) && message.only_for.is_some() && id == interaction.source
+    {
+        return Err(ApiError::UNKNOWN_MESSAGE);
+    }
     let message = compose::edit(state, message, &request.body, &request.uploads)?;
     Ok(record_message(state, request, &message))
 }

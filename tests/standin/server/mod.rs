@@ -13,7 +13,7 @@ mod route;
 mod traffic;
 
 use axum::extract::{DefaultBodyLimit, State};
-use axum::http::StatusCode;
+use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::serve::ListenerExt;
@@ -21,11 +21,12 @@ use axum::{Json, Router};
 use serde_json::Value;
 use tokio::net::TcpListener;
 
-pub use gateway::Gateway;
+pub use gateway::{Gateway, GatewayFault};
 pub use interaction::{Interaction, InteractionKind};
 pub use route::Route;
 pub use traffic::{Fault, Traffic};
 
+use super::Quirk;
 use super::shared::SharedState;
 use super::state::DiscordState;
 use error::{ApiError, Result};
@@ -48,14 +49,19 @@ async fn handle(State(shared): State<SharedState>, http: axum::extract::Request)
         Ok(request) => answer(&shared, &request).await,
         Err(error) => Err(error),
     };
-    match outcome {
+    let mut response = match outcome {
         Ok(Value::Null) => StatusCode::NO_CONTENT.into_response(),
         Ok(body) => Json(body).into_response(),
         Err(error) => {
             shared.change(|state| record_error(state, &line, &error));
             error.into_response()
         }
+    };
+    if shared.read(|state| state.has(Quirk::OtherDate)) {
+        let date = HeaderValue::from_static("Wed, 01 Jan 2020 00:00:00 GMT");
+        response.headers_mut().insert(header::DATE, date);
     }
+    response
 }
 
 async fn answer(shared: &SharedState, request: &Request) -> Result<Value> {
@@ -72,6 +78,12 @@ async fn answer(shared: &SharedState, request: &Request) -> Result<Value> {
             Some(Fault::OldEditLimit(wait)) => Some(Err(ApiError::rate_limit(30046, wait))),
             Some(Fault::Unauthorized) => Some(Err(ApiError::UNAUTHORIZED)),
             Some(Fault::ServerError) => Some(Err(ApiError::SERVER_ERROR)),
+            Some(Fault::BadGateway) => Some(Err(ApiError::html(502, None))),
+            Some(Fault::Unavailable) => Some(Err(ApiError::UNAVAILABLE)),
+            Some(Fault::HtmlRateLimit(wait)) => Some(Err(ApiError::html(429, Some(wait)))),
+            Some(Fault::HtmlForbidden) => Some(Err(ApiError::html(403, None))),
+            Some(Fault::UploadsLimited) => Some(Err(ApiError::UPLOADS_LIMITED)),
+            Some(Fault::InvalidBody) => Some(Err(ApiError::REFUSED_BODY)),
             Some(Fault::Hang) => None,
             Some(Fault::ApplyThenHang) => {
                 if let Err(error) = apply(state) {

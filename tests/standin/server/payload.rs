@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 use serenity::all::{ChannelId, GuildId, RoleId, UserId};
 
+use crate::standin::Quirk;
 use crate::standin::message::{Attachment, Message, Ping};
 use crate::standin::state::{BOT, ChannelKind, DiscordState, created};
 
@@ -78,9 +79,11 @@ pub fn message(state: &DiscordState, message: &Message) -> Value {
 }
 
 pub fn application(state: &DiscordState) -> Value {
+    let endpoint = state.has(Quirk::InteractionsEndpoint).then_some("https://example.invalid/");
     json!({
         "id": BOT, "name": state.users[&BOT].name, "description": "", "verify_key": "",
-        "bot_public": true, "bot_require_code_grant": false, "flags": 0,
+        "bot_public": true, "bot_require_code_grant": state.has(Quirk::RequiresCodeGrant),
+        "flags": 0, "interactions_endpoint_url": endpoint,
     })
 }
 

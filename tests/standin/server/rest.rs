@@ -9,6 +9,7 @@ use super::compose::{self, Mentions};
 use super::error::{ApiError, Result, require};
 use super::request::Request;
 use super::{Route, interaction, limits, payload};
+use crate::standin::Quirk;
 use crate::standin::message::{Message, list, text};
 use crate::standin::state::{BOT, Channel, ChannelKind, DiscordState};
 
@@ -30,6 +31,7 @@ pub fn answer(state: &mut DiscordState, request: &Request) -> Result<Value> {
         Route::GatewayBot => Ok(payload::gateway_bot(state)),
         Route::CurrentUser => Ok(payload::user(state, BOT)),
         Route::Application => Ok(payload::application(state)),
+        Route::GetCommands => Ok(json!(state.commands)),
         Route::SetCommands => set_commands(state, request),
         Route::OpenDm => open_dm(state, request),
         Route::GetMember => {
@@ -51,6 +53,10 @@ pub fn answer(state: &mut DiscordState, request: &Request) -> Result<Value> {
 fn set_commands(state: &mut DiscordState, request: &Request) -> Result<Value> {
     require(request.id::<UserId>(0)? == BOT, "another application's id")?;
     let mut commands = list(&request.body).to_vec();
+    let is_entry_point = |command: &Value| command["type"] == 4;
+    if state.commands.iter().any(is_entry_point) && !commands.iter().any(is_entry_point) {
+        return Err(ApiError::REMOVES_ENTRY_POINT);
+    }
     limits::commands(&commands)?;
     for command in &mut commands {
         let id = json!(state.snowflake::<u64>().to_string());
@@ -58,7 +64,9 @@ fn set_commands(state: &mut DiscordState, request: &Request) -> Result<Value> {
         command["id"] = old.map_or(&id, |old| &old["id"]).clone();
         command["version"] = id;
         command["application_id"] = json!(BOT);
-        command["type"] = json!(1);
+        if command["type"].is_null() {
+            command["type"] = json!(1);
+        }
     }
     state.commands = commands;
     Ok(json!(state.commands))
@@ -111,6 +119,7 @@ fn create_message(state: &mut DiscordState, request: &Request) -> Result<Value> 
     };
     limits::length(body, "nonce", 0..=25)?;
     if body["enforce_nonce"] == true
+        && !state.has(Quirk::IgnoresNonces)
         && let Some((sent, first)) = nonce.as_ref().and_then(|nonce| state.nonces.get(nonce))
         && state.now() < *sent + NONCE_LIFETIME
     {

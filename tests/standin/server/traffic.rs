@@ -23,6 +23,18 @@ pub enum Fault {
     Unauthorized,
     /// 500.
     ServerError,
+    /// 502, as an HTML page.
+    BadGateway,
+    /// 503.
+    Unavailable,
+    /// Cloudflare's 429: an HTML page, with the time to wait in a header.
+    HtmlRateLimit(Duration),
+    /// Cloudflare's 403: an HTML page, with no Discord code.
+    HtmlForbidden,
+    /// 403 with the code 400001: the server's uploads are limited.
+    UploadsLimited,
+    /// 400 with the code 50035, although the body is valid. It is not a violation.
+    InvalidBody,
     /// The request has no effect, and is never answered.
     Hang,
     /// The request takes effect, and is never answered.
@@ -38,6 +50,10 @@ pub struct Traffic {
     /// How long each interaction waited for its first response.
     pub acknowledgements: Vec<Duration>,
     pub planned: Vec<PlannedFault>,
+    /// The fault that every request gets.
+    pub outage: Option<Fault>,
+    /// The fault that every request with a file gets.
+    pub upload_fault: Option<Fault>,
     calls: HashMap<Route, usize>,
     last_second: VecDeque<Instant>,
 }
@@ -69,6 +85,11 @@ impl Traffic {
             if limit_rate && let Some(wait) = self.global_retry_after(request.arrived) {
                 return Some(Fault::GlobalLimit(wait));
             }
+        }
+        if self.outage.is_some() {
+            return self.outage;
+        } else if self.upload_fault.is_some() && !request.uploads.is_empty() {
+            return self.upload_fault;
         }
         let index = self.planned.iter().position(|planned| {
             planned.route == request.route
