@@ -42,3 +42,8 @@ SELECT kind, id, coalesce((SELECT heartbeat - downtime FROM clock), 0)
 FROM (SELECT 'server' AS kind, server AS id FROM servers
       UNION SELECT 'server', server FROM standings
       UNION SELECT 'person', user FROM people);
+
+-- Version 0.1.0 never tried a parked game's channel again. Such a game's only timer is its expiry,
+-- which lies further off than the longest deadline (14 days), so those games are given work.
+UPDATE games SET owed_at = 0
+WHERE open AND due_at > (SELECT heartbeat - downtime FROM clock) + 14 * 24 * 3600 * 1000;

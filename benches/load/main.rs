@@ -17,7 +17,7 @@ pub mod player;
 #[path = "../../tests/standin/mod.rs"]
 pub mod standin;
 
-use std::path::Path;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
@@ -47,6 +47,9 @@ struct Options {
     /// How many seconds that rate lasts in each play style. Saturation lasts a third as long
     #[arg(long, default_value_t = 15, value_parser = value_parser!(u64).range(1..=120))]
     seconds: u64,
+    /// Another build of the bot, such as the last release, to measure beside this one
+    #[arg(long, value_name = "BINARY")]
+    beside: Option<PathBuf>,
     /// Passed by `cargo bench`
     #[arg(long, hide = true)]
     bench: bool,
@@ -58,26 +61,44 @@ async fn main() -> Result<()> {
     let options = Options::parse();
     // Avoid the system's temporary folder: it may be in memory, where commits cost nothing.
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
-    let database = folder.path().join("ludo.db");
+    let mut binaries = vec![("This build", PathBuf::from(env!("CARGO_BIN_EXE_ludicrous-ludo")))];
+    if let Some(other) = &options.beside {
+        ensure!(other.is_file(), "{} is not a file", other.display());
+        binaries.push(("The other build", std::path::absolute(other)?));
+    }
 
-    let samples = SampleGames::play().await?;
-    println!("{samples}");
+    let mut builds = Vec::new();
+    for (name, binary) in binaries {
+        let samples = SampleGames::play(&binary).await?;
+        println!("{name}: {samples}");
+        let database = folder.path().join(format!("ludo-{}.db", builds.len()));
+        builds.push(Build { name, binary, samples, database });
+    }
+    // The builds take turns at each size, so that a change in the machine's speed affects both.
     for &games in &options.games {
-        measure(&options, &samples, &database, games).await?;
+        for build in &builds {
+            measure(&options, build, games).await?;
+        }
     }
     Ok(())
 }
 
-/// Grows the database to `games` games, measures the bot with it, and prints the results.
-async fn measure(
-    options: &Options,
-    samples: &SampleGames,
-    database: &Path,
-    games: usize,
-) -> Result<()> {
+/// A binary to measure. Each plays its own sample games and has its own database, as an older one
+/// cannot read what a newer one stores.
+struct Build {
+    name: &'static str,
+    binary: PathBuf,
+    samples: SampleGames,
+    database: PathBuf,
+}
+
+/// Grows a build's database to `games` games, measures it, and prints the results.
+async fn measure(options: &Options, build: &Build, games: usize) -> Result<()> {
+    let Build { name, binary, samples, database } = build;
     let names: Vec<_> = (0..PLAYED * 4).map(|number| format!("player{number}")).collect();
     let mut harness = Harness::offline(&names.iter().map(String::as_str).collect::<Vec<_>>()).await;
     harness.discord.discard_file_contents();
+    harness.bot.use_binary(binary.clone());
     harness.bot.env("LUDO_DATABASE", &database.to_string_lossy());
     // The first start creates the schema.
     harness.bot.restart().await;
@@ -86,7 +107,7 @@ async fn measure(
     let began = Instant::now();
     let channels = samples.fill_database(database, games, &harness).await?;
     let megabytes = database.metadata()?.len() / 1_000_000;
-    println!("\n{games} stored games ({megabytes} MB, filled in {:.0?})", began.elapsed());
+    println!("\n{name}: {games} stored games ({megabytes} MB, filled in {:.0?})", began.elapsed());
 
     let mut starts = Vec::new();
     for _ in 0..STARTS {

@@ -78,9 +78,11 @@ fn unused_ids(game: usize) -> Ids {
 }
 
 impl SampleGames {
-    /// Plays the games, half of them in each style.
-    pub async fn play() -> Result<Self> {
-        let harness = Harness::new(&["ada", "bob", "cyd", "dee"]).await;
+    /// Plays the games, half of them in each style, through `binary`.
+    pub async fn play(binary: &Path) -> Result<Self> {
+        let mut harness = Harness::offline(&["ada", "bob", "cyd", "dee"]).await;
+        harness.bot.use_binary(binary.to_owned());
+        harness.bot.env("LUDO_CLICKS_PER_MINUTE", "1000000").restart().await;
         harness.discord.discard_file_contents();
         let styles = [PlayStyle::RollOnly, PlayStyle::ActPanel].into_iter().cycle().take(GAMES);
         let games = try_join_all(styles.map(|style| play_one(&harness, style))).await?;

@@ -114,6 +114,10 @@ pub(super) enum UserAction {
     Tips(bool),
     Privacy,
     Forget,
+    /// Show the turn that is due soonest, in any game but this one.
+    NextGame(GameId),
+    /// Open a lobby in this channel, as `/ludo new` does.
+    OpenLobby,
     /// Cancel a confirmation.
     Dismiss,
 }

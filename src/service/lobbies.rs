@@ -108,8 +108,9 @@ impl Lobbies {
         })
     }
 
-    /// Opens a lobby like a finished game's, with its computers and the caller. Whoever asks for
-    /// the same rematch next joins that lobby. `label` is the channel's, as in [`Location::label`].
+    /// Opens a lobby like a finished game's, with its computers and the caller, and invites its
+    /// other players. Whoever asks for the same rematch next joins that lobby.
+    /// `label` is the channel's, as in [`Location::label`].
     pub async fn rematch(&self, caller: &Caller, game: GameId, label: &str) -> Result<StoredGame> {
         let old = self.games.get(caller, game).await?;
         let Stage::Over(reason) = old.stage else { return Err(ServiceError::NotOver) };
@@ -127,7 +128,7 @@ impl Lobbies {
         self.limiter.check_lobby_rate(caller)?;
         let label = if old.is_practice() { PRACTICE } else { label }.to_owned();
         let mut update = self.games.new_lobby(
-            Location { label, ..old.location },
+            Location { label, ..old.location.clone() },
             self.rules,
             old.format,
             old.pace,
@@ -141,8 +142,14 @@ impl Lobbies {
             let sheet = self.rules.ready_made(computer.sheet.class);
             update.seat(Player::new(computer.holder.clone(), sheet, None))?;
         }
+        let is_old = |latest: StoredGame| latest.id == old.id;
         if old.is_practice() {
             update.start(self.randomness)?;
+        } else if self.games.in_channel(caller, old.location.channel).await.is_ok_and(is_old) {
+            // Only the first rematch invites, or closing and reopening it could ping for ever.
+            let players = old.players.iter().filter(|player| !player.is_claimable());
+            let others = players.filter_map(Player::user).filter(|&user| user != caller.id());
+            update.invite(others.collect());
         }
         match self.games.create(update).await {
             Err(ServiceError::ChannelTaken) => match self.rematch_lobby(caller, &old).await {

@@ -31,11 +31,11 @@ impl Resend {
         }
         let change = self.games.update(caller, stored.id, |update| {
             let stored = &mut update.stored;
-            stored.turn_message.reposts += 1;
             if stored.parked {
                 tracing::info!(game = %stored.id, channel = %location.channel, "unparking the game");
-                stored.parked = false;
-                stored.turn_message.force_ping = true;
+                update.unpark();
+            } else {
+                stored.turn_message.reposts += 1;
             }
             Ok(())
         });

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::path::Path;
 
 use sqlx::sqlite::SqliteJournalMode;
-use sqlx::{ConnectOptions, Connection};
+use sqlx::{ConnectOptions, Connection, SqlitePool};
 
 use super::compatibility::check_ours;
 use super::{Error, Result, options, with_suffix};
@@ -41,6 +41,30 @@ pub async fn backup(database: &Path, target: &Path) -> Result<()> {
         fs::remove_file(&partial).ok();
     }
     outcome
+}
+
+/// If this is the first start on a backup, marks each open game as restored and as having work.
+///
+/// A backup is known by the game numbers that it skips. `user_version` counts the skips that have
+/// been noticed.
+pub(super) async fn notice_restore(writer: &SqlitePool) -> Result<()> {
+    let query = sqlx::query_scalar(
+        "SELECT seq / ?1 FROM sqlite_sequence, pragma_user_version
+         WHERE name = 'games' AND seq / ?1 > user_version
+           AND seq - (SELECT max(id) FROM games) >= ?1",
+    );
+    let skips: Option<i64> = query.bind(SKIPPED).fetch_optional(writer).await?;
+    let Some(skips) = skips else { return Ok(()) };
+    tracing::info!("this database is a backup, so each game's messages will be checked");
+    let mut transaction = writer.begin().await?;
+    let mark =
+        "UPDATE games SET owed_at = 0, outbox = json_set(outbox, '$[1].restored', json('true'))
+                WHERE open AND json_valid(outbox)";
+    sqlx::query(mark).execute(&mut *transaction).await?;
+    // A pragma takes no parameter, and this is a number.
+    let record = sqlx::AssertSqlSafe(format!("PRAGMA user_version = {skips}"));
+    sqlx::query(record).execute(&mut *transaction).await?;
+    Ok(transaction.commit().await?)
 }
 
 async fn copy(database: &Path, target: &Path) -> Result<()> {

@@ -82,6 +82,7 @@ impl Store {
             .pragma("secure_delete", "on");
         let writer = pool(1).connect_with(durable).await?;
         compatibility::upgrade(&writer).await?;
+        backup::notice_restore(&writer).await?;
         let readers = pool(READERS).connect_with(options.pragma("query_only", "on")).await?;
         Ok(Self { writer, readers, _lock: lock })
     }

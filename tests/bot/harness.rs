@@ -151,10 +151,13 @@ impl Harness {
 
     /// Waits until the bot has delivered every pending message of the games in a channel.
     pub async fn wait_for_delivery(&self, channel: ChannelId) {
+        // A parked game's next try of its channel does not count as pending.
+        const PENDING: &str = "SELECT count(owed_at) FROM games WHERE channel = ?
+            AND owed_at IS NOT iif(json_valid(outbox), outbox ->> '$[1].parked.retry_at', NULL)";
         let mut database = self.open_database().await;
         let deadline = Instant::now() + WAIT_TIMEOUT;
         while Instant::now() < deadline {
-            let pending = sqlx::query_scalar("SELECT count(owed_at) FROM games WHERE channel = ?")
+            let pending = sqlx::query_scalar(PENDING)
                 .bind(channel.get().cast_signed())
                 .fetch_one(&mut database)
                 .await;

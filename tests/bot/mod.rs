@@ -1,11 +1,13 @@
 //! The real binary, played through the stand-in for Discord as people would play it.
 
 pub mod harness;
+pub mod notifications;
 pub mod player;
 pub mod positions;
 
 mod belonging;
 mod connecting;
+mod cost;
 mod deadlines;
 mod hands;
 mod help;

@@ -48,8 +48,8 @@ async fn two_people_roll_their_way_to_a_win_with_at_most_one_ping_a_turn() {
     let turns = clicks_per_turn.len();
     save_transcripts(&harness, "roll-only");
     assert_ending(&harness, &end).await;
-    let pings: usize =
-        harness.discord.messages(harness.channel).iter().map(|m| m.pings.len()).sum();
+    let messages = harness.discord.messages(harness.channel);
+    let pings: usize = messages.iter().filter(|m| m.id != end.id).map(|m| m.pings.len()).sum();
     assert!((1..=turns).contains(&pings), "{pings} pings in {turns} turns");
 }
 
@@ -82,7 +82,10 @@ async fn a_turn_through_the_act_panel_takes_a_few_clicks_and_one_ping() {
         save_transcripts(&harness, "act-panel");
         assert_ending(&harness, &end).await;
         let messages = harness.discord.messages(harness.channel).into_iter();
-        pings += messages.filter(|m| m.id >= first.id).map(|m| m.pings.len()).sum::<usize>();
+        pings += messages
+            .filter(|m| m.id >= first.id && !m.has_button("Rematch"))
+            .map(|m| m.pings.len())
+            .sum::<usize>();
         clicks.extend(clicks_per_turn);
     }
     clicks.sort_unstable();

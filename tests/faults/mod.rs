@@ -2,6 +2,7 @@
 
 mod crashes;
 mod database;
+mod healing;
 mod limits;
 mod operating;
 mod outages;
@@ -41,7 +42,8 @@ impl Harness {
     async fn delivered_turn_message(&self, channel: ChannelId) -> Message {
         self.wait_for_delivery(channel).await;
         let mut live = self.discord.messages(channel);
-        live.retain(|message| !message.buttons().is_empty());
+        // A reminder has a single button, which works on any turn.
+        live.retain(|message| message.buttons().len() > 1);
         assert_eq!(live.len(), 1, "{}", self.discord.transcript(channel));
         live.remove(0)
     }
@@ -86,10 +88,15 @@ impl Harness {
         self.awaited_person(turn).click(turn, "Roll").until(answered).await.text()
     }
 
-    /// Whom the channel's messages have pinged, in order.
+    /// Whom the channel's messages have pinged, in order, before the game's end.
     fn pings(&self, channel: ChannelId) -> Vec<UserId> {
         let messages = self.discord.messages(channel);
         let pinged = |message: &Message| self.people.iter().find(|p| message.pinged(p.id));
-        messages.iter().filter_map(pinged).map(|person| person.id).collect()
+        messages
+            .iter()
+            .filter(|m| !is_final_message(m))
+            .filter_map(pinged)
+            .map(|person| person.id)
+            .collect()
     }
 }

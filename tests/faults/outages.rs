@@ -201,7 +201,7 @@ async fn assert_parks_game(harness: &Harness, channel: ChannelId, lose: impl FnO
     harness.people.iter().for_each(|person| person.join(elsewhere));
     harness.play_turn(&harness.start_game(harness.discord.channel(elsewhere), &[], 0).await).await;
     assert_eq!(harness.stored_game(channel).await, before);
-    assert!(harness.discord.invalid_calls() <= 4, "{}", harness.discord.invalid_calls());
+    assert!(harness.discord.invalid_calls() <= 8, "{}", harness.discord.invalid_calls());
 }
 
 /// Asserts that `/ludo board` resumes a parked game in this channel, and plays a turn.

@@ -22,6 +22,10 @@ pub struct Message {
     pub only_for: Option<UserId>,
     /// Who was notified when it was sent. Edits notify nobody.
     pub pings: Vec<Ping>,
+    /// Whom it mentions now. Each edit of the content works that out anew.
+    pub mentions: Vec<Ping>,
+    /// Whether it was sent with `SUPPRESS_NOTIFICATIONS`, so that not even a mention notifies.
+    pub silent: bool,
     /// Whether it still shows "thinking…" after a deferral.
     pub loading: bool,
     pub edits: u32,
@@ -32,6 +36,15 @@ pub enum Ping {
     User(UserId),
     Role(RoleId),
     Everyone,
+}
+
+impl Ping {
+    pub(super) fn user(&self) -> Option<UserId> {
+        match self {
+            Self::User(user) => Some(*user),
+            Self::Role(_) | Self::Everyone => None,
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -84,7 +97,7 @@ impl Message {
     }
 
     pub fn pinged(&self, user: UserId) -> bool {
-        self.pings.contains(&Ping::User(user))
+        !self.silent && self.pings.contains(&Ping::User(user))
     }
 
     /// The labels of the buttons that can be clicked.

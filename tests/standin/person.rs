@@ -127,6 +127,14 @@ impl Person {
         self.shared.wait(&format!("a message that {} sees", self.name), find).await
     }
 
+    /// The messages that have notified this person since the last call, as they were sent.
+    pub fn take_notifications(&self) -> Vec<Message> {
+        self.shared.change(|state| {
+            let own = state.notifications.extract_if(.., |(user, _)| *user == self.id);
+            own.map(|(_, message)| message).collect()
+        })
+    }
+
     fn visible<'a>(
         &self,
         state: &'a DiscordState,

@@ -7,7 +7,7 @@ use serde_json::Value;
 use serenity::all::{ChannelId, GuildId, MessageId, Permissions, RoleId, UserId};
 
 use super::Quirk;
-use super::message::Message;
+use super::message::{Message, Ping};
 use super::server::{Gateway, Interaction, Traffic};
 
 /// The bot's user id, which is also its application's.
@@ -36,6 +36,8 @@ pub struct DiscordState {
     /// By token.
     pub interactions: HashMap<String, Interaction>,
     pub nonces: HashMap<String, (Instant, Message)>,
+    /// Each message that has notified someone, as it was sent.
+    pub notifications: Vec<(UserId, Message)>,
     pub gateway: Gateway,
     pub traffic: Traffic,
     pub violations: Vec<String>,
@@ -207,12 +209,23 @@ impl DiscordState {
         self.interactions.retain(|_, interaction| now < interaction.began + age);
         self.nonces.retain(|_, (sent, _)| now < *sent + age);
         self.gateway.clear_events();
+        self.notifications.clear();
         for channel in self.channels.values_mut() {
             channel.messages.retain(|id, message| {
                 let live = message.only_for.is_none() && !message.rows.is_empty();
                 live || today < created(id.get()) + age
             });
         }
+    }
+
+    /// Records whom a new message notifies: the owner of a DM, or those whom it mentions.
+    pub fn notify(&mut self, message: &Message) {
+        let users = match self.channels[&message.channel].kind {
+            _ if message.silent => Vec::new(),
+            ChannelKind::Dm(user) => vec![user],
+            _ => message.pings.iter().filter_map(Ping::user).collect(),
+        };
+        self.notifications.extend(users.into_iter().map(|user| (user, message.clone())));
     }
 
     pub fn user_mut(&mut self, id: UserId) -> &mut User {

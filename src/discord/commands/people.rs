@@ -38,8 +38,11 @@ pub(super) async fn rules(
 pub(super) async fn games(context: Context<'_>) -> CommandResult {
     let handler = handler(context);
     let user = handler.user();
-    let work = async { Ok(pages::games(&handler.service.games.of_user(user).await?, user)) };
-    handler.respond(handler.in_page_queue(work)).await;
+    let list = async {
+        let games = handler.service.games.of_user(user).await?;
+        Ok(pages::games(&games, user, handler.caller.server))
+    };
+    handler.respond(handler.in_page_queue(list)).await;
     Ok(())
 }
 

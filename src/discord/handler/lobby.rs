@@ -1,7 +1,9 @@
 //! Opening and setting up a game, and the server's settings for new games.
 
 use serde_json::json;
-use serenity::all::{AutoArchiveDuration, ChannelType, LightMethod, Permissions, Route};
+use serenity::all::{
+    AutoArchiveDuration, ChannelType, LightMethod, MessageFlags, Permissions, Route,
+};
 
 use super::{Handler, HandlerError, HandlerResult};
 use crate::ai::Level;
@@ -13,9 +15,9 @@ use crate::discord::messenger::IdOnly;
 use crate::discord::page::Page;
 use crate::discord::pages;
 use crate::discord::rest::ApiRequest;
-use crate::rules::{Class, Format, Sheet};
+use crate::rules::{Format, Sheet};
 use crate::service::{
-    ChannelId, GameId, Location, Messenger, ServerSettings, ServiceError, Stage, StoredGame,
+    ChannelId, GameId, Location, ServerSettings, ServiceError, Stage, StoredGame,
 };
 use crate::text::list;
 
@@ -53,7 +55,8 @@ impl Handler<'_> {
         };
         let page = pages::server_settings(settings);
         let announcement = format!("🛡️ A moderator changed the settings. (<@{}>)", self.user());
-        let (body, _) = page.clone().note(announcement).into_request();
+        let (mut body, _) = page.clone().note(announcement).into_request();
+        body["flags"] = MessageFlags::SUPPRESS_NOTIFICATIONS.bits().into();
         let route = Route::ChannelMessages { channel_id: self.interaction.channel };
         let announced = self.check_permissions(false).is_ok()
             && self.bot.rest.send(ApiRequest::new(LightMethod::Post, route, &body)).await.is_ok();
@@ -62,34 +65,6 @@ impl Handler<'_> {
         } else {
             Ok(page.note("Saved, but I could not announce it in this channel."))
         }
-    }
-
-    /// Starts a game against computers in this person's DM.
-    pub async fn start_practice(
-        &self,
-        class: Option<Class>,
-        level: Level,
-        opponents: usize,
-    ) -> HandlerResult {
-        let dm = match self.caller.server {
-            None => self.interaction.location().channel,
-            Some(_) => (self.bot.open_dm(self.user()).await).map_err(|_| {
-                HandlerError::message("I could not open a DM with you. Try again soon.")
-            })?,
-        };
-        let levels = vec![level; opponents];
-        let game =
-            self.service.lobbies.practice(&self.caller, dm, Format::Quick, class, &levels).await?;
-        Ok(match self.caller.server {
-            None => Page::message(
-                "Your practice game has begun. There is no deadline, so take your time.",
-            ),
-            Some(_) => Page::message(
-                "Your practice game is in your DMs. If nothing arrives, allow direct messages from \
-                 this server, and run `/ludo board` in our DM.",
-            )
-            .link("Go to the game", pages::channel_url(&game)),
-        })
     }
 
     pub(super) async fn lobby_action(&self, game: GameId, action: LobbyAction) -> HandlerResult {

@@ -7,8 +7,10 @@ mod board;
 mod edition_tests;
 mod help;
 mod lobby;
+mod next_game;
 mod open_page;
 mod play;
+mod practice;
 mod user;
 
 use std::panic::AssertUnwindSafe;

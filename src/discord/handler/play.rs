@@ -21,8 +21,9 @@ impl Handler<'_> {
             }
             PlayAction::Undo(decision) => service.turns.undo(caller, game, decision).await,
             PlayAction::Delegate(decision) => {
-                service.turns.delegate(caller, game, decision).await?;
-                return Ok(Page::message("The computer is playing this one for you."));
+                let stored = service.turns.delegate(caller, game, decision).await?.stored;
+                let page = Page::message("The computer is playing this one for you.");
+                return Ok(self.offer_next_game(page, &stored).await);
             }
             PlayAction::Order(order, policy) => {
                 let stored = service.turns.set_order(caller, game, order, policy).await?;
@@ -147,11 +148,16 @@ impl Handler<'_> {
         Applied { stored, seat, events }: Applied,
     ) -> HandlerResult {
         let tip = self.tip(stored.rules, &events, seat).await;
-        if self.interaction.reply_mode == ReplyMode::FollowUp {
-            return Ok(Page::message(tip));
-        }
         let outcome = pages::outcome(stored.rules, &events, seat);
-        let page = self.panel(stored, seat, |panel| panel.first_page()).await?;
-        Ok(page.note(tip).note(outcome))
+        let page = if self.interaction.reply_mode != ReplyMode::FollowUp {
+            let panel = self.panel(stored.clone(), seat, |panel| panel.first_page()).await?;
+            panel.note(tip).note(outcome)
+        } else if self.caller.server != stored.location.server && !stored.waits_for(self.user()) {
+            // The DM that was clicked goes back to the hand, so it will not show how the turn ended.
+            Page::message(tip).note(outcome)
+        } else {
+            Page::message(tip)
+        };
+        Ok(self.offer_next_game(page, &stored).await)
     }
 }

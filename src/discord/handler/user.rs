@@ -15,6 +15,8 @@ impl Handler<'_> {
             UserAction::Topic(fingerprint) => return Ok(self.open_topic(fingerprint).await),
             UserAction::Practice => return self.start_practice(None, Level::Easy, 1).await,
             UserAction::Privacy => return Ok(pages::privacy(service.privacy.retention())),
+            UserAction::NextGame(after) => return Box::pin(self.next_game(after)).await,
+            UserAction::OpenLobby => return Box::pin(self.open_lobby(None, None)).await,
             UserAction::Forget => return self.forget().await,
             UserAction::Dismiss => return Ok(Page::message("All right: nothing was changed.")),
             UserAction::Notify(notify) => service.people.set_notify(user, notify).await?,

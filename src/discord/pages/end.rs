@@ -35,12 +35,35 @@ pub(in crate::discord) fn end(
     let rematch =
         Control::new("Rematch", CustomId::Lobby(stored.id, LobbyAction::Rematch)).success();
     replay(stored, position, frames)
+        .note(places_with_mentions(stored, position))
         .note(format!("## 🏆 {name} wins!\n{} takes the game {how}.", winner.name()))
         .colour(winner)
         .lines(Story::for_channel(recent, position).latest(MAX_STORY_LENGTH))
         .section("Ranking", places)
         .section("Highlights", text::highlights(&events(history)))
         .buttons([rematch, page_button("Whole log", stored.id, OpenPage::Log(Some(0)))])
+}
+
+/// Everyone's place on one line. Its mentions are what notifies the players.
+fn places_with_mentions(stored: &StoredGame, position: &Position) -> String {
+    let places = position.ranking().into_iter().map(|seat| {
+        let who = match stored.player(seat).and_then(|player| player.user()) {
+            Some(user) => format!("<@{user}>"),
+            None => markup::name(&player_name(stored, seat)),
+        };
+        format!("{} {who}", place_of(position, seat))
+    });
+    places.collect::<Vec<_>>().join(" · ")
+}
+
+/// A seat's place in the ranking, such as "2nd".
+pub(super) fn place_of(position: &Position, seat: Seat) -> &'static str {
+    match position.ranking().iter().position(|&ranked| ranked == seat) {
+        Some(0) => "1st",
+        Some(1) => "2nd",
+        Some(2) => "3rd",
+        _ => "4th",
+    }
 }
 
 /// A GIF replay of the game, ending at `position`.

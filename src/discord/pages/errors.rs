@@ -44,7 +44,7 @@ pub(in crate::discord) fn error_message(error: &ServiceError) -> String {
         ServiceError::Paused => "The game is paused until a moderator runs `/ludo-mod resume`.",
         ServiceError::NotPaused => "The game is not paused.",
         ServiceError::Parked => {
-            "The game is parked, because I could not post in its channel. `/ludo board` brings it back."
+            "The game is parked, because I could not post in its channel. I keep trying, and `/ludo board` tries at once."
         }
         ServiceError::Full => "All four seats are taken.",
         ServiceError::AlreadySeated => "You already have a seat in this game.",

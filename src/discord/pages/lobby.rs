@@ -49,7 +49,7 @@ pub(in crate::discord) fn lobby(stored: &StoredGame) -> Page {
         has_person.then(|| control("Free a seat", LobbyAction::AskUnseat)),
         Some(control("Close lobby", LobbyAction::Cancel)),
     ];
-    Page::message(format!("🎲 **Who is in for a game?** {next}\n{dms}"))
+    Page::message(format!("{} {next}\n{dms}", invitation(stored)))
         .title("Ludicrous Ludo")
         .text("Ludo with spells, combat and structures. Nobody needs to know the rules.")
         .lines(settings)
@@ -78,6 +78,19 @@ pub(in crate::discord) fn ask_unseat(stored: &StoredGame) -> Page {
     });
     Page::message("A moderator, or whoever opened the lobby, can take someone out of it.")
         .menu("Pick the seat to free", people)
+}
+
+/// The lobby's first words. For a rematch, their mentions invite the players of the game before.
+fn invitation(stored: &StoredGame) -> String {
+    if !stored.is_rematch() {
+        return "🎲 **Who is in for a game?**".into();
+    }
+    let invited: Vec<_> = stored.still_invited().map(|user| format!("<@{user}>")).collect();
+    if invited.is_empty() {
+        "🔁 **Rematch!**".into()
+    } else {
+        format!("🔁 **Rematch!** {}: are you in?", text::list(invited))
+    }
 }
 
 /// The settings of the computer player at index `wanted`, or else of the first one.

@@ -3,6 +3,7 @@
 
 mod act_panel;
 mod builder;
+mod dm;
 #[cfg(test)]
 mod edition_tests;
 mod end;
@@ -12,6 +13,7 @@ mod help;
 mod lobby;
 mod moderation;
 mod more;
+mod notification;
 mod orders;
 mod pace;
 mod person;
@@ -24,20 +26,22 @@ mod turn;
 
 pub(super) use act_panel::ActPanel;
 pub(super) use builder::builder;
+pub(super) use dm::{hand_in_dm, turn_in_dm};
 pub(super) use end::{end, replay};
 pub(super) use errors::error_message;
-pub(super) use hand::{ephemeral_hand, hand_in_dm, your_turn_line};
+pub(super) use hand::ephemeral_hand;
 pub(super) use help::{help, topic, unknown_topic};
 pub(super) use lobby::{ask_unseat, computer, lobby};
 pub(super) use moderation::{confirm_end, open_games, server_settings};
 pub(super) use more::{confirm_resign, more, party};
+pub(super) use notification::{notification, parked_headline};
 pub(super) use orders::orders;
 pub(super) use person::{
-    confirm_forget, games, leaderboard, settings, stats, which_game, which_turn,
+    confirm_forget, games, is_playable_from, leaderboard, settings, stats, which_game, which_turn,
 };
 pub(super) use privacy::privacy;
 pub(super) use story::{log, outcome, recap, secrets};
-pub(super) use turn::{board, nothing_to_decide, notification, turn};
+pub(super) use turn::{board, nothing_to_decide, turn};
 
 use super::attachment_cache::PictureHash;
 use super::custom_id::{CustomId, Fingerprint, OpenPage, UserAction};

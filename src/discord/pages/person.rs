@@ -4,27 +4,54 @@ use super::{channel_mention, page_button, player_name, user_button};
 use crate::discord::custom_id::{OpenPage, UserAction};
 use crate::discord::markup::{self, seat_emoji, single_line};
 use crate::discord::page::{Control, MAX_OPTIONS, Page};
-use crate::service::{Notify, Preferences, Stage, Standing, StoredGame, UserId};
+use crate::service::{Notify, Preferences, ServerId, Stage, Standing, StoredGame, UserId};
 use crate::text::{Named, count, list};
 
-/// Someone's open games, in the order given.
-pub(in crate::discord) fn games(games: &[StoredGame], user: UserId) -> Page {
-    let lines = games.iter().take(MAX_OPTIONS).map(|stored| {
-        let seat = stored.seat_of(user).map_or("", seat_emoji);
-        let link = format!("[Game {}]({})", stored.id, super::channel_url(stored));
-        format!("{seat} {link} · {} · {}", channel_mention(stored), status(stored, Some(user)))
-    });
+/// The most characters in the list of games, which leaves room for the rest within 4,000.
+const MAX_LIST_LENGTH: usize = 3700;
+
+/// Someone's open games, in the order given. They asked on the server `here`, or else in a DM.
+pub(in crate::discord) fn games(
+    games: &[StoredGame],
+    user: UserId,
+    here: Option<ServerId>,
+) -> Page {
+    let (mut lines, mut length) = (Vec::new(), 0);
+    for stored in games.iter().take(MAX_OPTIONS) {
+        let line = game_line(stored, user);
+        length += markup::utf16_len(&line) + 1;
+        if length > MAX_LIST_LENGTH {
+            break;
+        }
+        lines.push(line);
+    }
+    let rest = games.len() - lines.len();
     let page = match games {
         [] => Page::message("You are in no game just now. Join a lobby, or try a practice game.")
             .buttons([user_button("Practice game", UserAction::Practice).success()]),
         _ => Page::titled("Your games").lines(lines),
     };
-    let rest = games.len().saturating_sub(MAX_OPTIONS);
     let page =
         if rest > 0 { page.footer(format!("And {rest} more, which can wait.")) } else { page };
-    let waiting = games.iter().filter(|stored| stored.waits_for(user));
+    let waiting = games.iter().filter(|game| game.waits_for(user) && is_playable_from(game, here));
     page.menu("Take your turn from here", waiting.map(|s| option(s, user, OpenPage::Act)))
         .buttons([user_button("Settings", UserAction::Settings)])
+}
+
+/// Whether a game's buttons work on the server `here`. In a DM, those of every server do.
+pub(in crate::discord) fn is_playable_from(stored: &StoredGame, here: Option<ServerId>) -> bool {
+    here.is_none() || here == stored.location.server
+}
+
+fn game_line(stored: &StoredGame, user: UserId) -> String {
+    let seat = stored.seat_of(user).map_or("", seat_emoji);
+    let link = format!("[Game {}]({})", stored.id, super::channel_url(stored));
+    let rivals = stored.players.iter().filter(|player| player.user() != Some(user));
+    let names: Vec<_> =
+        rivals.map(|rival| markup::name(&player_name(stored, rival.seat))).collect();
+    let against =
+        if names.is_empty() { String::new() } else { format!(" against {}", list(names)) };
+    format!("{seat} {link}{against} · {} · {}", channel_mention(stored), status(stored, Some(user)))
 }
 
 /// Asks which of several games is meant. Picking one opens its page `then`.
@@ -57,7 +84,7 @@ pub(super) fn status(stored: &StoredGame, reader: Option<UserId>) -> String {
     let due =
         |seat| stored.deadline(seat).map_or_else(String::new, |at| format!(", due <t:{at}:R>"));
     match (stored.stage, own) {
-        _ if stored.parked => "parked until `/ludo board`".into(),
+        _ if stored.parked => "parked until I can post there".into(),
         _ if stored.paused => "paused".into(),
         (Stage::Lobby, _) => "in the lobby".into(),
         (_, Some(own)) if own.absence.is_some() => "the computer plays for you".into(),
@@ -75,7 +102,7 @@ pub(super) fn status(stored: &StoredGame, reader: Option<UserId>) -> String {
 pub(in crate::discord) fn settings(preferences: &Preferences) -> Page {
     let ways = [
         (Notify::Channel, "Ping me in the channel", "a ping in the game's channel"),
-        (Notify::Dm, "Send me a DM", "a DM"),
+        (Notify::Dm, "Send me a DM", "a DM with the board, from which you can play"),
         (Notify::Neither, "Do not tell me", "nothing: `/ludo games` shows where you are awaited"),
     ];
     let current = ways.iter().filter(|(way, ..)| *way == preferences.notify);

@@ -105,6 +105,7 @@ fn every_page_of_a_game_fits_its_message_uncut() {
         let player = stored.player(seat).unwrap();
         assert_fits(turn(&stored, recent, None));
         assert_fits(hand_in_dm(&stored, seat, recent, None));
+        assert_fits(turn_in_dm(turn(&stored, recent, None), &stored, seat, recent));
         assert_fits(recap(stored.id, game.position(), Some(seat), recent));
         assert_fits(log(stored.id, game.position(), Some(seat), recent, None));
         assert_fits(party(&stored, player));
@@ -149,7 +150,7 @@ fn the_longest_list_of_games_fits() {
     };
     let stored: Vec<_> = (0..250).map(numbered).collect();
     for player in &stored[0].players {
-        assert_fits(games(&stored, player.user().unwrap()));
+        assert_fits(games(&stored, player.user().unwrap(), None));
         assert_fits(which_game(&stored, player.user().unwrap(), OpenPage::Act));
     }
     assert_fits(open_games(&crate::service::GameList {

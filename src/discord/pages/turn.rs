@@ -1,12 +1,10 @@
-//! The turn message, and the short notifications that are posted between two of them.
+//! The turn message.
 //!
 //! Everything here is public, so nothing here may depend on a hand.
 
-use super::service_events::service_event;
 use super::story::Story;
 use super::{
-    attach_layout, channel_mention, channel_url, events, legend_button, page_button, picture_names,
-    seat_and_player,
+    attach_layout, channel_url, events, legend_button, page_button, picture_names, seat_and_player,
 };
 use crate::discord::attachment_cache::PictureHash;
 use crate::discord::custom_id::{CustomId, Fingerprint, OpenPage, PlayAction};
@@ -14,7 +12,7 @@ use crate::discord::markup::seat_emoji;
 use crate::discord::page::{Control, MAX_BUTTON_LABEL, Page};
 use crate::render::PictureLayout;
 use crate::rules::{Choice, Position, Prompt, Seat};
-use crate::service::{Absence, ChannelId, HistoryEntry, Notification, StoredGame};
+use crate::service::{Absence, HistoryEntry, StoredGame};
 use crate::text::{self, Label, Named};
 
 /// The most characters of narration. More would push the board off a phone's screen.
@@ -87,33 +85,6 @@ pub(in crate::discord) fn nothing_to_decide(stored: &StoredGame, seat: Seat) -> 
             page_button("Act", game, OpenPage::Act).emoji("⚔️"),
             page_button("Hand", game, OpenPage::Hand),
         ])
-}
-
-/// A notification, worded for `channel`: the game's own, or a DM.
-pub(in crate::discord) fn notification(
-    stored: &StoredGame,
-    notification: Notification,
-    channel: ChannelId,
-) -> Page {
-    let elsewhere = (channel != stored.location.channel).then(|| channel_mention(stored));
-    let at = elsewhere.map_or_else(String::new, |channel| format!(" in {channel}"));
-    match notification {
-        Notification::Moderated { by, act } => {
-            Page::message(format!("🛡️ {} (<@{by}>)", service_event(act)))
-        }
-        Notification::Reminder { user, seat } => {
-            let when = stored.deadline(seat).map_or("soon".into(), |at| format!("<t:{at}:R>"));
-            let words =
-                format!("⏰ <@{user}>, it is still your turn{at}. The computer plays it {when}.");
-            Page::message(words).ping(vec![user])
-        }
-        Notification::SeatOpened { user, seat } => Page::message(format!(
-            "🪑 <@{user}>, you missed three turns in a row{at}, so the computer now plays {}. \
-             `/ludo back` returns the seat to you, unless someone claims it first.",
-            seat.name(),
-        ))
-        .ping(vec![user]),
-    }
 }
 
 /// The board's picture, with each party's state in words too.

@@ -8,7 +8,6 @@ use serde::Serialize;
 use super::backoff::GlobalBackoff;
 use super::messenger::{Messenger, SendError};
 use crate::rules::Seat;
-use crate::service::ServiceError;
 use crate::service::clock::Clock;
 use crate::service::game::{DeliveryState, GameUpdate, HistoryEntry, StoredGame};
 use crate::service::games::Games;
@@ -16,12 +15,19 @@ use crate::service::history::History;
 use crate::service::metrics::Metrics;
 use crate::service::people::People;
 use crate::service::preferences::Notify;
+use crate::service::{ServiceError, StorageProblem};
 use crate::store::{self, ChannelId, Store, UserId};
 
 /// The longest that one request may take, including drawing its picture.
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(120);
 /// The least wait after a 429 on a DM, so that a tiny `retry_after` cannot cause a run of them.
 const SHORTEST_DM_BLOCK: Duration = Duration::from_secs(1);
+/// How long to leave closed DMs alone before trying them again.
+const CLOSED_DM_DELAY: Duration = Duration::from_hours(24);
+/// How often a message waits for history that cannot be read, before it goes out without. People
+/// wait for a turn message, but the last one is never edited, so it is worth about an hour.
+const READ_ATTEMPTS: u32 = 3;
+const READ_ATTEMPTS_AT_THE_END: u32 = 20;
 
 /// Why a delivery stopped early.
 pub(super) enum DeliveryError {
@@ -62,7 +68,10 @@ pub(super) struct Pass<'a> {
     pub stored: &'a StoredGame,
     /// Starts as the game's stored delivery state, and is updated as messages go out.
     pub state: DeliveryState,
+    /// Whether to make the next pass at once, whatever else happens in this one.
     pub needs_another_pass: bool,
+    /// Whether a DM got a server error or no answer.
+    pub dm_needs_retry: bool,
 }
 
 impl Pass<'_> {
@@ -100,9 +109,29 @@ impl Pass<'_> {
         Ok(())
     }
 
-    /// The history from entry `from` on. If it cannot be read, the message goes out without it.
-    pub async fn entries(&self, from: u32, viewer: Option<Seat>) -> Vec<HistoryEntry> {
-        self.history.entries(self.stored, from, viewer).await.unwrap_or_default()
+    /// What `viewer` may know of the history from entry `from` on.
+    pub async fn entries(
+        &self,
+        from: u32,
+        viewer: Option<Seat>,
+    ) -> DeliveryResult<Vec<HistoryEntry>> {
+        self.retry_failed_read(self.history.entries(self.stored, from, viewer).await)
+    }
+
+    /// Treats a failed read of the history like a failed request, so that it is retried with
+    /// back-off and costs nobody their turn. Damage will not pass, so it gives an empty history.
+    pub fn retry_failed_read<T>(
+        &self,
+        read: Result<Vec<T>, ServiceError>,
+    ) -> DeliveryResult<Vec<T>> {
+        let failures = self.state.backoff.map_or(0, |backoff| backoff.failures);
+        let attempts = if self.stored.is_open() { READ_ATTEMPTS } else { READ_ATTEMPTS_AT_THE_END };
+        match read {
+            Ok(items) => Ok(items),
+            Err(ServiceError::Storage(StorageProblem::Damaged)) => Ok(Vec::new()),
+            Err(_) if failures >= attempts => Ok(Vec::new()),
+            Err(_) => Err(SendError::Retry.into()),
+        }
     }
 
     /// Whether the game waits for `user`, and they have not said that they are away.
@@ -111,9 +140,14 @@ impl Pass<'_> {
         present && self.stored.waits_for(user)
     }
 
+    /// How `user` has chosen to be notified.
+    pub async fn preferred_way(&self, user: UserId) -> Notify {
+        self.people.preferences(user).await.unwrap_or_default().notify
+    }
+
     /// How to notify `user`: as they chose, but in the channel if a DM is not possible.
     pub async fn notify_by(&self, user: UserId) -> Notify {
-        let preferred = self.people.preferences(user).await.unwrap_or_default().notify;
+        let preferred = self.preferred_way(user).await;
         let can_dm = !self.stored.is_practice() && self.state.can_dm(user);
         if preferred == Notify::Dm && !can_dm { Notify::Channel } else { preferred }
     }
@@ -126,12 +160,40 @@ impl Pass<'_> {
         }
     }
 
-    /// Stops this game's DMs to `user`, who is warned once, at their next interaction.
+    /// Notes why a DM to `user` failed, so that the pass can go on. Only the service's own errors
+    /// are returned.
+    pub async fn record_dm_failure(
+        &mut self,
+        user: UserId,
+        error: DeliveryError,
+    ) -> DeliveryResult {
+        match error {
+            DeliveryError::Discord(SendError::Retry) => {
+                self.dm_needs_retry = true;
+                let mut pings = self.state.pings.iter_mut();
+                if let Some(ping) = pings.find(|ping| ping.user == user && ping.by_dm) {
+                    // Someone is waiting to be told, so this does not wait for the back-off.
+                    ping.failures = ping.failures.saturating_add(1);
+                    self.needs_another_pass = true;
+                }
+            }
+            DeliveryError::Discord(SendError::RateLimited(pause)) => self.block_dms(pause),
+            DeliveryError::Discord(_) => self.mark_dms_closed(user).await?,
+            DeliveryError::Service(_) => return Err(error),
+        }
+        Ok(())
+    }
+
+    /// Stops this game's DMs to `user` for a day. They are warned once, at their next interaction.
     pub async fn mark_dms_closed(&mut self, user: UserId) -> DeliveryResult {
+        let retry_at = self.clock.now() + CLOSED_DM_DELAY;
         let dm = self.state.dm(user);
-        dm.closed = true;
+        let was_closed = std::mem::replace(&mut dm.closed, true);
+        dm.retry_at = Some(retry_at);
         dm.sending = None;
-        self.store.set_dm_warning(user, true).await?;
+        if !was_closed {
+            self.store.set_dm_warning(user, true).await?;
+        }
         self.save().await
     }
 

@@ -31,6 +31,9 @@ pub trait Messenger: Send + Sync {
     /// Takes the buttons off a message that a later one has replaced.
     async fn remove_buttons(&self, message: MessageRef) -> Result<(), SendError>;
 
+    /// Makes a turn message say that its game is parked, in place of its deadline.
+    async fn mark_parked(&self, stored: &StoredGame, message: MessageRef) -> Result<(), SendError>;
+
     async fn open_dm(&self, user: UserId) -> Result<ChannelId, SendError>;
 
     async fn send_hand(
@@ -85,7 +88,7 @@ pub struct TurnMessage<'a> {
     pub stored: &'a StoredGame,
     /// What a spectator may know of all that happened since the message before.
     pub recent: Vec<HistoryEntry>,
-    /// The only people whom it may notify.
+    /// The only people whom it may mention. A new message that mentions nobody is sent silently.
     pub ping: Vec<UserId>,
     /// Once the game is over, its whole public history, for the highlights.
     pub history: Vec<HistoryEntry>,
@@ -95,12 +98,16 @@ pub struct TurnMessage<'a> {
     pub content_unknown: bool,
 }
 
-/// One person's cards, for their DM.
+/// What one player's DM shows: their cards, their turn, or how the game ended for them.
 pub struct HandMessage<'a> {
     pub stored: &'a StoredGame,
     pub view: View<'a>,
     /// What that seat may know of all that happened since its last turn.
     pub recent: Vec<HistoryEntry>,
+    /// The turn message, while the game waits for someone who plays from their DMs.
+    pub turn: Option<TurnMessage<'a>>,
+    /// For a new message: whether it notifies them.
+    pub notifies: bool,
     /// For an edit: whether the message may show an earlier attempt, and not what was last sent.
     pub content_unknown: bool,
 }

@@ -10,6 +10,9 @@ mod context;
 mod hands;
 mod messenger;
 mod notifications;
+mod parked;
+mod pings;
+mod restored;
 mod turn_message;
 
 use std::sync::Arc;
@@ -79,6 +82,7 @@ impl Delivery {
             stored: &stored,
             state: stored.delivered.clone(),
             needs_another_pass: false,
+            dm_needs_retry: false,
         };
         let retry_at = run(&mut pass).await?;
         Ok(self.store.mark_delivered(stored.id, stored.version, &pass.state, retry_at).await?)
@@ -99,57 +103,67 @@ async fn run(pass: &mut Pass<'_>) -> Result<Option<Moment>> {
     if pass.state.dms_blocked_until.is_some_and(|until| until <= now) {
         pass.state.dms_blocked_until = None;
     }
-    match send_all(pass).await {
-        Ok(()) if pass.needs_another_pass => Ok(Some(pass.clock.now())),
-        Ok(()) => Ok(pass.state.dms_blocked_until),
-        Err(DeliveryError::Discord(error)) => {
-            Ok(Some(backoff::record_failure(&mut pass.state, error, pass.clock.now())))
+    let retry_at = match send_all(pass).await {
+        Ok(()) => {
+            let channel_retry = pass.state.parked.as_ref().and_then(|parked| parked.retry_at);
+            [pass.state.dms_blocked_until, channel_retry].into_iter().flatten().min()
         }
-        Err(DeliveryError::Service(error)) => Err(error),
-    }
+        Err(DeliveryError::Discord(error)) => {
+            Some(backoff::record_failure(&mut pass.state, error, pass.clock.now()))
+        }
+        Err(DeliveryError::Service(error)) => return Err(error),
+    };
+    Ok(if pass.needs_another_pass { Some(pass.clock.now()) } else { retry_at })
 }
 
+/// Where a step changes the game itself, this returns early, and the next pass does the rest.
 async fn send_all(pass: &mut Pass<'_>) -> DeliveryResult {
-    let parked = pass.stored.parked;
-    if !parked {
+    if pass.stored.parked {
+        if Box::pin(parked::try_to_resume(pass)).await? {
+            return Ok(());
+        }
+        let told = parked::tell_players(pass).await;
+        send_dms(pass).await?;
+        told?;
+    } else {
+        if restored::reconcile(pass).await? {
+            return Ok(());
+        }
         match send_to_channel(pass).await {
-            Ok(()) => {}
-            Err(DeliveryError::Discord(error)) if error.is_permanent() => return park(pass).await,
+            Ok(()) => pass.state.parked = None,
+            Err(DeliveryError::Discord(error)) if error.is_permanent() => {
+                return parked::park(pass).await;
+            }
             Err(error) => return Err(error),
         }
-    }
-    // A DM's error is returned only afterwards, so that it cannot keep old buttons alive.
-    let hands_outcome = hands::deliver(pass).await;
-    if !parked {
+        // A DM's error is returned only afterwards, so that it cannot keep old buttons alive.
+        let dms_outcome = send_dms(pass).await;
         turn_message::remove_old_buttons(pass).await?;
+        dms_outcome?;
     }
-    hands_outcome?;
 
     pass.state.backoff = None;
-    if !pass.stored.is_open() && pass.state.dms_blocked_until.is_none() {
+    let has_more_to_send = pass.state.dms_blocked_until.is_some() || pass.needs_another_pass;
+    if !pass.stored.is_open() && !has_more_to_send {
         archive(pass).await?;
     }
     Ok(())
 }
 
 async fn send_to_channel(pass: &mut Pass<'_>) -> DeliveryResult {
+    pings::plan(pass).await;
     notifications::deliver(pass).await?;
     turn_message::deliver(pass).await
 }
 
-/// Stops the timers and the posts of a game whose channel cannot be reached.
-async fn park(pass: &mut Pass<'_>) -> DeliveryResult {
-    let stored = pass.stored;
-    tracing::warn!(channel = %stored.location.channel, "the channel is lost; parking the game");
-    pass.metrics.games_parked.inc();
-    pass.state.backoff = None;
-    pass.update_game(|update| {
-        // If someone asked for a repost during this pass, try the channel once more instead.
-        let asked_again = update.stored.turn_message.reposts != stored.turn_message.reposts;
-        update.stored.parked = !asked_again;
-        Ok(())
-    })
-    .await
+async fn send_dms(pass: &mut Pass<'_>) -> DeliveryResult {
+    pings::invite_by_dm(pass).await?;
+    let outcome = hands::deliver(pass).await;
+    if pings::move_failed_dms_to_channel(pass) {
+        pass.needs_another_pass = true;
+    }
+    outcome?;
+    if pass.dm_needs_retry { Err(SendError::Retry.into()) } else { Ok(()) }
 }
 
 /// Compacts a finished game. It also drops the names of people with no seat, whom `forget-me`
@@ -157,6 +171,9 @@ async fn park(pass: &mut Pass<'_>) -> DeliveryResult {
 async fn archive(pass: &mut Pass<'_>) -> DeliveryResult {
     let stored = pass.stored;
     pass.state.dms.clear();
+    if let Some(parked) = &mut pass.state.parked {
+        parked.untold.clear();
+    }
     if !stored.notifications.is_empty() || !stored.location.label.is_empty() {
         // This change causes another pass, which packs the history.
         let change = pass.update_game(|update| {

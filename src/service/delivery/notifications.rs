@@ -2,9 +2,10 @@
 
 use super::context::{DeliveryError, DeliveryResult, Pass};
 use super::messenger::SendError;
-use crate::service::game::{Notification, Player, QueuedNotification};
+use super::restored;
+use crate::service::game::{Nonce, Notification, Player, QueuedNotification};
 use crate::service::preferences::Notify;
-use crate::store::{ChannelId, UserId};
+use crate::store::UserId;
 
 pub(super) async fn deliver(pass: &mut Pass<'_>) -> DeliveryResult {
     let stored = pass.stored;
@@ -21,7 +22,10 @@ pub(super) async fn deliver(pass: &mut Pass<'_>) -> DeliveryResult {
                     send_to_person(pass, user, queued).await?;
                 }
             }
-            Notification::Moderated { .. } => send(pass, queued, stored.location.channel).await?,
+            Notification::Invited { user } | Notification::Parked { user } => {
+                send_to_person(pass, user, queued).await?;
+            }
+            Notification::Moderated { .. } => send_to_channel(pass, queued).await?,
         }
         pass.state.notifications_done = queued.number + 1;
         pass.save().await?;
@@ -32,7 +36,16 @@ pub(super) async fn deliver(pass: &mut Pass<'_>) -> DeliveryResult {
 /// Reminds someone who must still act. This is also when we notice that they left the server.
 async fn remind(pass: &mut Pass<'_>, user: UserId, queued: &QueuedNotification) -> DeliveryResult {
     let Some(server) = pass.stored.location.server else { return Ok(()) };
-    if !pass.must_act(user) {
+    // A reminder that was held up may be overtaken by a new deadline, or by the ping itself.
+    let timer = pass.stored.player_of(user).ok().and_then(|player| player.timer);
+    let is_current = timer.is_some_and(|timer| timer.reminded);
+    let will_be_pinged = pass.state.pings.iter().any(|ping| ping.user == user);
+    if !pass.must_act(user) || !is_current || will_be_pinged {
+        return Ok(());
+    }
+    if restored::channel_is_ahead(pass).await? {
+        pass.state.restored = true;
+        pass.needs_another_pass = true;
         return Ok(());
     }
     match pass.request(pass.messenger.is_member(server, user)).await {
@@ -51,7 +64,7 @@ async fn send_to_person(
     match pass.notify_by(user).await {
         Notify::Neither => return Ok(()),
         Notify::Channel => {}
-        Notify::Dm => match send_dm(pass, user, queued).await {
+        Notify::Dm => match send_dm(pass, user, &queued.notification, queued.nonce).await {
             Ok(()) => return Ok(()),
             Err(DeliveryError::Discord(SendError::RateLimited(pause))) => pass.block_dms(pause),
             // If the DM did arrive, the shared nonce keeps the channel from getting a copy.
@@ -60,17 +73,24 @@ async fn send_to_person(
             Err(error) => return Err(error),
         },
     }
-    send(pass, queued, pass.stored.location.channel).await
+    send_to_channel(pass, queued).await
 }
 
-async fn send_dm(pass: &Pass<'_>, user: UserId, queued: &QueuedNotification) -> DeliveryResult {
+pub(super) async fn send_dm(
+    pass: &Pass<'_>,
+    user: UserId,
+    notification: &Notification,
+    nonce: Nonce,
+) -> DeliveryResult {
+    pass.save().await?;
     let channel = pass.dm_channel(user).await?;
-    send(pass, queued, channel).await?;
+    pass.request(pass.messenger.notify(pass.stored, notification, channel, nonce)).await?;
     pass.store.count_dm(user, channel).await?;
     Ok(())
 }
 
-async fn send(pass: &Pass<'_>, queued: &QueuedNotification, channel: ChannelId) -> DeliveryResult {
+async fn send_to_channel(pass: &Pass<'_>, queued: &QueuedNotification) -> DeliveryResult {
+    let channel = pass.stored.location.channel;
     let request = pass.messenger.notify(pass.stored, &queued.notification, channel, queued.nonce);
     Ok(pass.request(request).await?)
 }

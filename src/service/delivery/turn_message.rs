@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::context::{DeliveryResult, Pass, hash};
 use super::messenger::{SendError, TurnMessage};
+use super::pings;
 use crate::service::game::{MessageRef, Nonce, PostAttempt, PostedVersion, StoredGame};
 use crate::service::preferences::Notify;
 use crate::store::{MessageId, UserId};
@@ -28,11 +29,13 @@ pub(super) async fn deliver(pass: &mut Pass<'_>) -> DeliveryResult {
     if let Some((current, posted)) = pass.state.posted
         && posted.pings == wanted.pings
         && posted.reposts == wanted.reposts
+        // An edit notifies nobody, so someone whose DM failed needs a new message.
+        && pass.state.pings_in_channel().is_empty()
     {
         if posted.content_hash == wanted.content_hash {
             return Ok(());
         }
-        let mut content = compose(pass, wanted, Vec::new()).await;
+        let mut content = compose(pass, mentions_to_keep(pass).await).await?;
         content.content_unknown = posted.content_hash.is_none();
         match pass.request(pass.messenger.edit_turn_message(&content, current.message)).await {
             Ok(()) => {
@@ -65,17 +68,18 @@ pub(super) async fn remove_old_buttons(pass: &mut Pass<'_>) -> DeliveryResult {
 async fn post(pass: &mut Pass<'_>, attempt: PostAttempt) -> DeliveryResult {
     let previous = pass.state.posted;
     let wanted = wanted_version(pass);
-    let already_pinged = previous.is_some_and(|(_, posted)| posted.pings == wanted.pings);
     // If the game has moved on, we resend only to learn the message id. Don't ping: the next post
     // will.
     let is_current = attempt.version.pings == wanted.pings;
-    let should_ping = is_current && !already_pinged;
+    let ping = if is_current { pass.state.pings_in_channel() } else { Vec::new() };
+    let starts_a_wait = previous.is_none_or(|(_, posted)| posted.pings != wanted.pings);
+    let should_ping = is_current && (starts_a_wait || !ping.is_empty());
 
     pass.state.posting = Some(attempt);
     pass.save().await?;
     let message = match find_earlier_post(pass, attempt).await? {
         Some(message) => message,
-        None => send(pass, attempt, wanted, should_ping).await?,
+        None => send(pass, attempt, ping).await?,
     };
     pass.state.posting = None;
 
@@ -87,6 +91,7 @@ async fn post(pass: &mut Pass<'_>, attempt: PostAttempt) -> DeliveryResult {
     if is_current {
         // This post also serves any request for a repost that came meanwhile.
         version.reposts = wanted.reposts;
+        pass.state.pings.retain(|ping| ping.by_dm);
     }
     pass.state.posted = Some((MessageRef { channel: attempt.channel, message }, version));
     if let Some((replaced, _)) = previous {
@@ -110,17 +115,15 @@ async fn post(pass: &mut Pass<'_>, attempt: PostAttempt) -> DeliveryResult {
 async fn send(
     pass: &mut Pass<'_>,
     attempt: PostAttempt,
-    version: PostedVersion,
-    should_ping: bool,
-) -> Result<MessageId, SendError> {
-    let ping = if should_ping { users_to_ping(pass).await } else { Vec::new() };
-    let content = compose(pass, version, ping).await;
+    ping: Vec<UserId>,
+) -> DeliveryResult<MessageId> {
+    let content = compose(pass, ping).await?;
     let outcome = pass.request(pass.messenger.post_turn_message(&content, attempt.nonce)).await;
     if outcome.is_err_and(SendError::is_permanent) {
         // It certainly did not arrive, so there is nothing to retry.
         pass.state.posting = None;
     }
-    outcome
+    Ok(outcome?)
 }
 
 /// Searches the channel for the message of an attempt whose nonce Discord may have forgotten.
@@ -131,12 +134,16 @@ async fn find_earlier_post(
     if pass.clock.unix_millis() - attempt.started_at < NONCE_LIFETIME_MS {
         return Ok(None);
     }
+    // Ids grow with time, so only one above the last recorded can be the attempt's.
+    let newest = newest_in_channel(pass).await?;
+    Ok(if newest > pass.stored.message() { newest } else { None })
+}
+
+/// The game's newest turn message in its channel. There is none if the bot may not read there.
+pub(super) async fn newest_in_channel(pass: &Pass<'_>) -> Result<Option<MessageId>, SendError> {
     match pass.request(pass.messenger.find_turn_message(pass.stored)).await {
-        // Ids grow with time, so only one above the last recorded can be the attempt's.
-        Ok(found) if found > pass.stored.message() => Ok(found),
-        Ok(_) => Ok(None),
         Err(error) if error.is_permanent() => Ok(None),
-        Err(error) => Err(error),
+        outcome => outcome,
     }
 }
 
@@ -159,7 +166,7 @@ fn wanted_version(pass: &Pass<'_>) -> PostedVersion {
 }
 
 /// Hashes all that is public and nothing else, so that an edit never reveals a private choice.
-fn content_hash(stored: &StoredGame) -> u64 {
+pub(super) fn content_hash(stored: &StoredGame) -> u64 {
     // A finished game's message is not edited, even when one of its players is forgotten.
     if !stored.is_open() {
         return hash(&stored.stage);
@@ -173,25 +180,26 @@ fn content_hash(stored: &StoredGame) -> u64 {
     hash(&(stored.paused, stored.position(), players, stored.turn_message.public_entries))
 }
 
-async fn compose<'a>(
+/// The content of the turn message as it should be now.
+pub(super) async fn compose<'a>(
     pass: &Pass<'a>,
-    version: PostedVersion,
     ping: Vec<UserId>,
-) -> TurnMessage<'a> {
+) -> DeliveryResult<TurnMessage<'a>> {
     let stored = pass.stored;
-    let recent = pass.entries(version.from, None).await;
+    let recent = pass.entries(wanted_version(pass).from, None).await?;
     let (mut history, mut frames) = (Vec::new(), Vec::new());
     if !stored.is_open() {
-        history = pass.entries(0, None).await;
-        frames = pass.store.frames(stored.id).await.unwrap_or_default();
+        history = pass.entries(0, None).await?;
+        frames = pass.retry_failed_read(pass.store.frames(stored.id).await.map_err(Into::into))?;
     }
-    TurnMessage { stored, recent, ping, history, frames, content_unknown: false }
+    Ok(TurnMessage { stored, recent, ping, history, frames, content_unknown: false })
 }
 
-async fn users_to_ping(pass: &Pass<'_>) -> Vec<UserId> {
+/// Whom an edit must go on mentioning. Otherwise Discord takes away their highlight and their badge.
+async fn mentions_to_keep(pass: &Pass<'_>) -> Vec<UserId> {
     let mut users = Vec::new();
-    for user in pass.stored.users() {
-        if pass.must_act(user) && pass.notify_by(user).await == Notify::Channel {
+    for user in pings::people_to_notify(pass) {
+        if pass.notify_by(user).await == Notify::Channel {
             users.push(user);
         }
     }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::player::TurnId;
 use crate::store::{ChannelId, MessageId, Moment, UserId};
 
 /// Where a message is.
@@ -19,7 +20,7 @@ pub struct MessageRef {
 pub struct Nonce(u64);
 
 impl Nonce {
-    pub(in crate::service) fn random() -> Self {
+    pub fn random() -> Self {
         Self(rand::random())
     }
 }
@@ -54,6 +55,37 @@ pub struct DeliveryState {
     pub notifications_done: u32,
     #[serde(rename = "trouble")]
     pub backoff: Option<Backoff>,
+    /// The people who have yet to be notified of the current turn message.
+    pub pings: Vec<PendingPing>,
+    /// The value of the game's ping counter for which `pings` was filled.
+    pub pings_planned: u32,
+    /// Set from when the channel refuses a post until it takes one again.
+    pub parked: Option<ParkedState>,
+    /// Whether the game came from a backup, so that Discord may show later turns. The store sets it.
+    pub restored: bool,
+}
+
+/// A notification that one person has earned, and not yet had.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct PendingPing {
+    pub user: UserId,
+    /// Whether it goes by DM. Otherwise the next turn message mentions them.
+    pub by_dm: bool,
+    /// The nonce of that DM, and how often sending it has failed.
+    pub nonce: Nonce,
+    pub failures: u8,
+}
+
+/// What has been done about a channel that refuses posts.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct ParkedState {
+    pub failures: u32,
+    /// When to try the channel again. `None` once a finished game has given up.
+    pub retry_at: Option<Moment>,
+    /// Whether the edit that says so on the turn message has been tried.
+    pub message_marked: bool,
+    /// Who has yet to be told by DM, with the nonce for that.
+    pub untold: Vec<(UserId, Nonce)>,
 }
 
 /// The retry state after one or more failed deliveries in a row.
@@ -100,13 +132,14 @@ pub struct DmState {
     pub sent: Option<SentHand>,
     /// The nonce and content hash of a message that may or may not have arrived.
     pub sending: Option<(Nonce, u64)>,
-    /// The game's ping counter when they were last sent a new message.
-    #[serde(rename = "calls")]
-    pub pings: u32,
     /// How many of their requests for a new message have been served.
     pub resends: u32,
     /// Whether Discord refused the last DM to them.
     pub closed: bool,
+    /// If so, when to try again.
+    pub retry_at: Option<Moment>,
+    /// The last turn of theirs at whose start the message was brought up to date.
+    pub turn_checked: Option<TurnId>,
 }
 
 /// A player's current hand message.
@@ -117,6 +150,9 @@ pub struct SentHand {
     /// `None` if it is not known which of several attempts arrived.
     #[serde(rename = "look")]
     pub content_hash: Option<u64>,
+    /// The hash of what is updated only as the player's turn begins.
+    #[serde(default)]
+    pub details_hash: u64,
     /// Its position among all the bot's messages in that DM.
     pub number: u32,
 }
@@ -124,7 +160,18 @@ pub struct SentHand {
 impl DeliveryState {
     /// Whether delivery is failing, and ping number `pings` has not gone out.
     pub fn is_failing_to_ping(&self, pings: u32) -> bool {
-        self.backoff.is_some() && self.posted.is_none_or(|(_, posted)| posted.pings != pings)
+        let is_posted = self.posted.is_some_and(|(_, posted)| posted.pings == pings);
+        self.backoff.is_some() && (!is_posted || !self.pings.is_empty())
+    }
+
+    /// Whom the next turn message must ping.
+    pub fn pings_in_channel(&self) -> Vec<UserId> {
+        self.pings.iter().filter(|ping| !ping.by_dm).map(|ping| ping.user).collect()
+    }
+
+    /// The nonce of the DM that must notify `user`, if one must.
+    pub fn ping_by_dm(&self, user: UserId) -> Option<Nonce> {
+        self.pings.iter().find(|ping| ping.user == user && ping.by_dm).map(|ping| ping.nonce)
     }
 
     pub fn can_dm(&self, user: UserId) -> bool {
@@ -135,8 +182,15 @@ impl DeliveryState {
     pub fn dm(&mut self, user: UserId) -> &mut DmState {
         let index = self.dms.iter().position(|dm| dm.user == user).unwrap_or(self.dms.len());
         if index == self.dms.len() {
-            let (sent, sending) = (None, None);
-            self.dms.push(DmState { user, sent, sending, pings: 0, resends: 0, closed: false });
+            self.dms.push(DmState {
+                user,
+                sent: None,
+                sending: None,
+                resends: 0,
+                closed: false,
+                retry_at: None,
+                turn_checked: None,
+            });
         }
         &mut self.dms[index]
     }

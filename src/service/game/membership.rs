@@ -41,10 +41,13 @@ impl StoredGame {
         self.users().into_iter().map(|user| (user, self.includes(user))).collect()
     }
 
-    /// Whether it holds the id of `user` outside their seat: as its host, or in a notification.
+    /// Whether it holds the id of `user` outside their seat: as its host, as someone invited, or in
+    /// a notification.
     pub(in crate::service) fn mentions(&self, user: UserId) -> bool {
         let mut notifications = self.notifications.iter();
-        self.host == Some(user) || notifications.any(|queued| queued.notification.names(user))
+        self.host == Some(user)
+            || self.turn_message.invited.contains(&user)
+            || notifications.any(|queued| queued.notification.names(user))
     }
 }
 
@@ -69,6 +72,7 @@ impl GameUpdate {
     pub fn forget(&mut self, user: UserId) -> Result<()> {
         let stored = &mut self.stored;
         stored.notifications.retain(|queued| !queued.notification.names(user));
+        stored.turn_message.invited.retain(|&invited| invited != user);
         if stored.host == Some(user) {
             stored.host = None;
         }
@@ -104,10 +108,8 @@ impl GameUpdate {
             }
         }
         stored.location = Location { server: stored.location.server, ..location };
-        stored.parked = false;
-        stored.turn_message.reposts += 1;
-        stored.turn_message.force_ping = true;
-        if stored.stage == Stage::Playing {
+        self.unpark();
+        if self.stored.stage == Stage::Playing {
             self.service_events.push(ServiceEvent::Moved);
         }
         if caller.moderator {

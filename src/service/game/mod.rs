@@ -25,7 +25,9 @@ pub use player::{Absence, Caller, Decision, Holder, Person, Player};
 pub use random::Randomness;
 pub use stored_game::{EndReason, Location, Stage, StoredGame};
 
-pub(super) use delivered::{Backoff, DeliveryState, PostAttempt, PostedVersion, SentHand};
+pub(super) use delivered::{
+    Backoff, DeliveryState, ParkedState, PendingPing, PostAttempt, PostedVersion, SentHand,
+};
 pub use delivered::{MessageRef, Nonce};
 pub(super) use notification::QueuedNotification;
 pub(super) use update::GameUpdate;

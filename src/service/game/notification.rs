@@ -15,6 +15,10 @@ pub enum Notification {
     Reminder { user: UserId, seat: Seat },
     /// `user` has missed so many turns that anyone may claim their seat. This pings them.
     SeatOpened { user: UserId, seat: Seat },
+    /// A rematch of a game that `user` played is open.
+    Invited { user: UserId },
+    /// A game that `user` waits for has been parked.
+    Parked { user: UserId },
     /// A moderator did something. This pings nobody.
     Moderated { by: UserId, act: ServiceEvent },
 }
@@ -23,6 +27,7 @@ impl Notification {
     /// Whether it holds the id of `person`.
     pub(in crate::service) fn names(self, person: UserId) -> bool {
         matches!(self, Self::Reminder { user, .. } | Self::SeatOpened { user, .. }
+            | Self::Invited { user } | Self::Parked { user }
             | Self::Moderated { by: user, .. } if user == person)
     }
 }

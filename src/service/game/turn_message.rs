@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::player::TurnId;
 use super::stored_game::StoredGame;
+use super::update::GameUpdate;
 use crate::rules::Seat;
+use crate::store::UserId;
 
 /// What the turn message should be. Delivery compares it with what was last posted.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -25,11 +27,50 @@ pub struct TurnMessageState {
     pub next_from: u32,
     /// The length of the history, up to its last entry that a spectator can see.
     pub public_entries: u32,
+    /// In the lobby of a rematch, the other players of the game before.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub invited: Vec<UserId>,
+}
+
+impl GameUpdate {
+    /// Makes a new lobby notify `users`, once.
+    pub fn invite(&mut self, users: Vec<UserId>) {
+        self.stored.turn_message.invited = users;
+        self.stored.turn_message.pings += 1;
+    }
+
+    /// Posts the turn message again, after a time in which people could not rely on it. Whoever must
+    /// act is pinged, and gets their full time.
+    pub fn announce_again(&mut self) {
+        self.stored.turn_message.reposts += 1;
+        self.stored.turn_message.force_ping = true;
+        // The new deadlines count from now, so no suspended time is left to give back.
+        self.stored.suspended_at = None;
+        self.restart_timers();
+    }
+
+    /// Lets a parked game go on in its channel.
+    pub fn unpark(&mut self) {
+        self.stored.parked = false;
+        self.announce_again();
+    }
 }
 
 impl StoredGame {
+    pub fn is_rematch(&self) -> bool {
+        self.rematch_of.is_some()
+    }
+
+    /// The people who were invited to this lobby, and have no seat in it.
+    pub fn still_invited(&self) -> impl Iterator<Item = UserId> {
+        self.turn_message.invited.iter().copied().filter(|&user| self.seat_of(user).is_none())
+    }
+
     /// Once only people are awaited, decides whether they need a new turn message.
     pub(super) fn plan_turn_message(&mut self) {
+        if self.check_lobby().is_err() {
+            self.turn_message.invited.clear();
+        }
         if self.check_running().is_err() || self.next_automatic().is_some() {
             return;
         }

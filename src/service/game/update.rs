@@ -38,7 +38,6 @@ impl GameUpdate {
     /// so whoever is awaited gets their full time and a new ping.
     fn reopen(&mut self) {
         self.stored.set_aside = false;
-        self.stored.suspended_at = None;
         self.stored.changed_at = self.now;
         let message = &mut self.stored.turn_message;
         // A snapshot from a backup has lower counters than the last message that was posted.
@@ -46,9 +45,7 @@ impl GameUpdate {
             message.pings = message.pings.max(posted.pings);
             message.reposts = message.reposts.max(posted.reposts);
         }
-        message.reposts += 1;
-        message.force_ping = true;
-        self.restart_timers();
+        self.announce_again();
     }
 
     pub fn game(&mut self) -> Result<&mut Game> {

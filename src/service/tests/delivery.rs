@@ -193,7 +193,7 @@ async fn too_many_invalid_requests_block_every_delivery_for_a_minute() {
 }
 
 #[tokio::test]
-async fn a_lost_channel_parks_its_game_until_a_repost_is_requested() {
+async fn a_lost_channel_parks_its_game_and_a_player_can_move_it() {
     let mut harness = Harness::new().await;
     let game = harness.duel().await;
     harness.break_channel(CHANNEL, SendError::Lost);
@@ -202,7 +202,7 @@ async fn a_lost_channel_parks_its_game_until_a_repost_is_requested() {
     assert_eq!(harness.choose(&ben(), game, Choice::Roll).await.err(), Some(ServiceError::Parked));
     let requests = harness.requests();
     harness.run_after(DAY * 10).await;
-    assert_eq!((harness.requests(), harness.service_events(game).await), (requests, vec![]));
+    assert_eq!((harness.requests(), harness.service_events(game).await), (requests + 1, vec![]));
 
     let refuge = ChannelId(101);
     assert_eq!(

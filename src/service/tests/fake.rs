@@ -155,6 +155,10 @@ impl Messenger for FakeMessenger {
         self.alter(target, |message| message.buttons_removed = true)
     }
 
+    async fn mark_parked(&self, _: &StoredGame, target: MessageRef) -> Result<(), SendError> {
+        self.alter(target, |message| message.edits += 1)
+    }
+
     async fn open_dm(&self, user: UserId) -> Result<ChannelId, SendError> {
         self.0.lock().requests += 1;
         Ok(dm(user))
@@ -166,7 +170,9 @@ impl Messenger for FakeMessenger {
         dm: ChannelId,
         nonce: Nonce,
     ) -> Result<MessageId, SendError> {
-        self.send(dm, Content::Hand(hand.view.hand().to_vec()), &[], nonce)
+        let user = hand.stored.player(hand.view.seat()).and_then(|player| player.user());
+        let pinged = user.filter(|_| hand.notifies);
+        self.send(dm, Content::Hand(hand.view.hand().to_vec()), pinged.as_slice(), nonce)
     }
 
     async fn edit_hand(&self, hand: &HandMessage<'_>, target: MessageRef) -> Result<(), SendError> {

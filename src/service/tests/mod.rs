@@ -7,6 +7,7 @@ mod fairness;
 mod fake;
 mod lobby;
 mod moderation;
+mod parked;
 mod play;
 mod privacy;
 mod recovery;

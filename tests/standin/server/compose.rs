@@ -10,6 +10,8 @@ use crate::standin::Quirk;
 use crate::standin::message::{Attachment, Message, Ping, list, text};
 use crate::standin::state::DiscordState;
 
+const SUPPRESS_NOTIFICATIONS: u64 = 1 << 12;
+
 /// Who may be pinged by a body that has no `allowed_mentions`.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mentions {
@@ -35,6 +37,8 @@ pub fn post(
     if let Some(viewer) = message.only_for {
         message.pings.retain(|&ping| ping == Ping::User(viewer));
     }
+    message.mentions = message.pings.clone();
+    message.silent = body["flags"].as_u64().unwrap_or_default() & SUPPRESS_NOTIFICATIONS != 0;
     store(state, message)
 }
 
@@ -46,6 +50,9 @@ pub fn edit(
     uploads: &[Upload],
 ) -> Result<Message> {
     fill(state, &mut message, body, uploads)?;
+    if body.get("content").is_some() {
+        message.mentions = pings(&message.content, &body["allowed_mentions"], Mentions::All)?;
+    }
     // Replacing the "thinking…" placeholder does not count as an edit.
     if !message.loading {
         message.edits += 1;

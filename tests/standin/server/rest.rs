@@ -132,6 +132,7 @@ fn create_message(state: &mut DiscordState, request: &Request) -> Result<Value> 
     let blank = compose::blank(state, id, None);
     let message = compose::post(state, blank, body, uploads, Mentions::All)?;
     state.channel_mut(id).archived = false;
+    state.notify(&message);
     let mut answer = payload::message(state, &message);
     answer["nonce"] = body["nonce"].clone();
     if let Some(nonce) = nonce {

@@ -1,0 +1,71 @@
+//! The short messages that are sent between two turn messages. Each has the button that answers it.
+
+use super::service_events::service_event;
+use super::{channel_mention, channel_url, page_button};
+use crate::discord::custom_id::{CustomId, OpenPage, PlayAction};
+use crate::discord::page::{Control, Page};
+use crate::service::{ChannelId, Notification, StoredGame};
+use crate::text::{Named, list};
+
+/// A notification, worded for `channel`: the game's own, or a DM.
+pub(in crate::discord) fn notification(
+    stored: &StoredGame,
+    notification: Notification,
+    channel: ChannelId,
+) -> Page {
+    let is_elsewhere = channel != stored.location.channel;
+    let at = if is_elsewhere { format!(" in {}", channel_mention(stored)) } else { String::new() };
+    let page = match notification {
+        Notification::Moderated { by, act } => {
+            Page::message(format!("🛡️ {} (<@{by}>)", service_event(act)))
+        }
+        Notification::Reminder { user, seat } => {
+            let when = stored.deadline(seat).map_or("soon".into(), |at| format!("<t:{at}:R>"));
+            let words =
+                format!("⏰ <@{user}>, it is still your turn{at}. The computer plays it {when}.");
+            let act = page_button("Act", stored.id, OpenPage::Act).emoji("⚔️").primary();
+            Page::message(words).ping(vec![user]).buttons([act])
+        }
+        Notification::SeatOpened { user, seat } => {
+            let back = CustomId::Play(stored.id, PlayAction::Away(false));
+            Page::message(format!(
+                "🪑 <@{user}>, you missed three turns in a row{at}, so the computer now plays {}. \
+                 `/ludo back` returns the seat to you, unless someone claims it first.",
+                seat.name(),
+            ))
+            .ping(vec![user])
+            .buttons([Control::new("Take my seat back", back).primary()])
+        }
+        Notification::Invited { user } => {
+            Page::message(format!("🔁 <@{user}>, you are invited to a rematch{at}."))
+                .ping(vec![user])
+        }
+        Notification::Parked { user } => {
+            Page::message(format!("<@{user}> {}", parked_notice(stored))).ping(vec![user])
+        }
+    };
+    if is_elsewhere { page.link("Go to the game", channel_url(stored)) } else { page }
+}
+
+/// Why a parked game has stopped, and what happens next.
+pub(super) fn parked_notice(stored: &StoredGame) -> String {
+    format!(
+        "⏸️ I cannot post in {}, so your game there is parked, and no deadline runs. I keep trying, \
+         and it goes on by itself once I can. If that channel is gone, run `/ludo board` in \
+         another channel of its server.",
+        channel_mention(stored)
+    )
+}
+
+/// What a parked game's turn message says in place of its deadline.
+pub(in crate::discord) fn parked_headline(stored: &StoredGame) -> String {
+    let mut headline = "⏸️ **This game is parked**, as I cannot post here. No deadline runs. A \
+        moderator can check my permissions; I keep trying, and `/ludo board` tries at once."
+        .to_owned();
+    let awaited = stored.awaited().filter_map(|(seat, _)| stored.player(seat)?.user());
+    let mentions: Vec<_> = awaited.map(|user| format!("<@{user}>")).collect();
+    if !mentions.is_empty() {
+        headline += &format!(" Next to play: {}.", list(mentions));
+    }
+    headline
+}
