@@ -1,6 +1,8 @@
 //! What a turn costs of Discord's rate limit. The load benchmark measures the same in a release
 //! build.
 
+use ludicrous_ludo::rules::Seat;
+
 use super::harness::{Harness, is_final_message};
 use super::player::PlayStyle;
 use crate::standin::Route;
@@ -38,7 +40,7 @@ async fn a_turn_spends_no_call_on_its_own_message_or_on_an_idle_players_unchange
 
                 let after = harness.stored_game(channel).await;
                 let new_edits = harness.dm_edits();
-                for (index, seat) in after.position().seats().enumerate() {
+                for (index, seat) in Seat::ALL.into_iter().enumerate() {
                     let changed = before.view(seat).hand() != after.view(seat).hand();
                     card_changes += usize::from(changed);
                     if !changed && after.view(seat).prompt().is_none() {

@@ -80,8 +80,6 @@ pub(super) async fn try_to_resume(pass: &mut Pass<'_>) -> DeliveryResult<bool> {
 pub(super) async fn tell_players(pass: &mut Pass<'_>) -> DeliveryResult {
     if !pass.stored.is_open() {
         pings::plan(pass).await;
-        pass.state.pings.iter_mut().for_each(|ping| ping.by_dm = true);
-        pings::move_failed_dms_to_channel(pass);
         return Ok(());
     }
     // Nobody can act now. Resuming raises the counter, and so pings whoever must.

@@ -51,12 +51,13 @@ pub(super) fn people_to_notify(pass: &Pass<'_>) -> Vec<UserId> {
 }
 
 /// Gives up on each DM that cannot be sent now. Returns whether there was one. Its person is pinged
-/// in the channel instead, unless that is lost too.
+/// in the channel instead. A parked game has no channel, so there a DM is the only way.
 pub(super) fn move_failed_dms_to_channel(pass: &mut Pass<'_>) -> bool {
     let mut pings = std::mem::take(&mut pass.state.pings);
     let mut moved = false;
-    for ping in pings.iter_mut().filter(|ping| ping.by_dm) {
-        if ping.failures >= DM_ATTEMPTS || !pass.state.can_dm(ping.user) {
+    for ping in &mut pings {
+        ping.by_dm |= pass.stored.parked;
+        if ping.by_dm && (ping.failures >= DM_ATTEMPTS || !pass.state.can_dm(ping.user)) {
             ping.by_dm = false;
             moved = true;
         }
