@@ -1,4 +1,4 @@
-//! The CPU time of a board and of a replay, beside a Pillow script's on the same picture.
+//! The CPU time of a board, a hand and a replay, beside a Pillow script's on the same picture.
 //!
 //! `PILLOW_BASELINE` names the script, such as `baselines/pillow_board.py`, and `PYTHON` an
 //! interpreter that has Pillow. The script is given a PNG, and must print `cpu_ms=` and its median.
@@ -50,6 +50,15 @@ fn main() -> Result<()> {
     let (boards, ()) = timed(|| {
         game.iter().try_for_each(|(at, recent)| render::board(at, &names, recent).map(drop))
     })?;
+    let mut bytes = 0;
+    for (position, recent) in &game {
+        bytes += render::board(position, &names, recent)?.len();
+    }
+    let hands: Vec<_> = sample::played(Format::Full, 1).take(TURNS).map(|(game, _)| game).collect();
+    let (hand_ms, hand_bytes) = timed(|| {
+        let views = hands.iter().map(|game| game.view(game.position().turn.seat));
+        views.map(|view| Ok(render::hand(view)?.len())).sum::<Result<usize, _>>()
+    })?;
     let frames: Vec<_> = game.into_iter().map(|(position, _)| position).collect();
     let (replay, gif) = timed(|| render::replay(&frames, &names))?;
 
@@ -66,7 +75,8 @@ fn main() -> Result<()> {
     report("  a turn after 25 boards of other games", median(resumed));
     report("  the first of a process", first);
     println!("A game of {TURNS} turns");
-    println!("{:<44}{boards:7.1} ms", "  every board");
+    println!("{:<44}{boards:7.1} ms  {} KB each", "  every board", bytes / TURNS / 1000);
+    println!("{:<44}{hand_ms:7.1} ms  {} KB each", "  every hand", hand_bytes / TURNS / 1000);
     println!("{:<44}{replay:7.1} ms  {} KB", "  its replay", gif.len() / 1000);
     Ok(())
 }

@@ -54,37 +54,29 @@ fn search(key: usize) -> u8 {
 }
 
 fn build() -> Vec<[u8; 3]> {
-    let signs = [AMBER.mix(GOLD, 0.45), ORANGE.mix(CREAM, 0.35)];
-    let mut flat = vec![
-        STEEL,
-        EMPTY_SEAT.shade,
-        EMPTY_SEAT.deep,
-        ORANGE.mix(GOLD, 0.3),
-        VIOLET.mix(NAVY, 0.45),
-    ];
-    flat.extend(signs.into_iter().flat_map(|sign| [sign, sign.mix(BROWN, 0.3)]));
-    flat.extend(Card::all().map(school));
-    // Each gradient is two colours, and the number of even steps from one to the other.
-    let mut gradients = vec![
-        (NAVY, WHITE, 8),
-        (NAVY, SAND, 5),
-        (SLATE, LIGHT_GREY, 6),
-        (BROWN, CREAM, 7),
-        (AMBER, CREAM, 4),
+    // An edge has one level of partial coverage, so each pair adds the blend halfway between.
+    let mut pairs = vec![
+        (NAVY, CREAM),
+        (NAVY, SAND),
+        (SLATE, WHITE),
+        (SLATE, LIGHT_GREY),
+        (SLATE, EMPTY_SEAT.deep),
+        (BROWN, CREAM),
+        (ORANGE, CREAM),
     ];
     for SeatColours { pale, main, shade, deep, .. } in Seat::ALL.map(seat_colours) {
-        flat.push(main.mix(SAND, 0.6));
-        gradients.extend([(deep, shade, 5), (shade, main, 3), (main, pale, 4)]);
-        gradients.extend([(deep.mix(shade, 0.4), pale, 7), (shade, pale, 7), (deep, WHITE, 5)]);
-        gradients.extend([(main, NAVY, 3), (main, WHITE, 3)]);
+        pairs.extend([(main, NAVY), (main, WHITE), (deep, WHITE), (deep, pale), (shade, pale)]);
+        pairs.extend([(shade, NAVY), (shade, WHITE), (deep, shade), (main, pale)]);
     }
-    for accent in [GOLD, AMBER, ORANGE, CRIMSON, GREEN, AZURE, LIGHT_BLUE, VIOLET, LILAC, ROSE] {
-        gradients.extend([(accent, NAVY, 3), (accent, WHITE, 3)]);
+    let accents = [GOLD, AMBER, ORANGE, CRIMSON, LIGHT_BLUE, LILAC, MAGENTA, STEEL];
+    for accent in accents.into_iter().chain(Card::all().map(school)) {
+        pairs.extend([(accent, NAVY), (accent, WHITE)]);
     }
-    let blends = gradients.into_iter().flat_map(|(from, to, steps): (_, _, u8)| {
-        (0..=steps).map(move |step| from.mix(to, f32::from(step) / f32::from(steps)))
-    });
-    let mut table: Vec<_> = blends.chain(flat).map(|colour| colour.0).collect();
+
+    let mut table = Vec::new();
+    for (from, to) in pairs {
+        table.extend([0., 0.5, 1.].map(|share| from.mix(to, share).0));
+    }
     table.sort_unstable();
     table.dedup();
     table

@@ -23,6 +23,9 @@ pub(super) struct Shape {
     pub mask_hash: u64,
     /// Shapes with the same `hash` are identical.
     pub hash: u64,
+    /// What it says, if it is text.
+    #[cfg(test)]
+    pub text: Option<String>,
 }
 
 impl Shape {
@@ -105,22 +108,6 @@ impl Drawing {
         self.fill(&Outline::disc(centre, radius), colour);
     }
 
-    /// A bar that is filled from the left to `value` out of `most`.
-    pub fn progress_bar(
-        &mut self,
-        rect: Rect,
-        (value, most): (u8, u8),
-        colour: Colour,
-        empty: Colour,
-    ) {
-        let Rect { corner, size } = rect;
-        self.rounded_rect(rect, size.y / 2., empty);
-        if value > 0 {
-            let share = f32::from(value) / f32::from(most.max(value));
-            self.rounded_rect(Rect::new(corner, size.x * share, size.y), size.y / 2., colour);
-        }
-    }
-
     pub fn icon(&mut self, icon: Icon, centre: Point, size: f32, colour: Colour) {
         let origin = (centre - xy(size, size) * 0.5).to_nearest(1.);
         self.place(&icon.outline(), origin, size / Icon::SIZE, colour, 0.);
@@ -133,6 +120,10 @@ impl Drawing {
         let width = line.width * size;
         let origin = anchor + xy(-width * style.align, ShapedText::CAP_HEIGHT * size / 2.);
         self.place(&line.outline, origin.to_nearest(1.), size / ShapedText::EM, style.colour, 0.);
+        #[cfg(test)]
+        if let Some(shape) = self.shapes.last_mut() {
+            shape.text = Some(text.to_owned());
+        }
     }
 
     /// An icon and then some words, centred together on `centre`.
@@ -151,13 +142,6 @@ impl Drawing {
         self.text(text, left + xy(side + gap, 0.), TextStyle { align: 0., ..style });
     }
 
-    /// A word or number on a background that is just large enough for it.
-    pub fn label(&mut self, text: &str, centre: Point, size: f32, fill: Colour, colour: Colour) {
-        let width = (ShapedText::of(text).width + 0.4).max(1.05) * size;
-        self.rounded_rect(Rect::around(centre, width, size * 1.1), size * 0.35, fill);
-        self.text(text, centre, TextStyle::centred(size, colour));
-    }
-
     /// Text and icons snap `origin` to a whole pixel, so that they need one mask wherever they are.
     fn place(&mut self, outline: &Outline, origin: Point, scale: f32, colour: Colour, stroke: f32) {
         let Some(path) = outline.path.clone() else { return };
@@ -169,6 +153,16 @@ impl Drawing {
         hasher.write_u64(pack_bits(origin.x, origin.y));
         hasher.write(&colour.0);
         let hash = hasher.finish();
-        self.shapes.push(Shape { path, origin, scale, colour, stroke, mask_hash, hash });
+        self.shapes.push(Shape {
+            path,
+            origin,
+            scale,
+            colour,
+            stroke,
+            mask_hash,
+            hash,
+            #[cfg(test)]
+            text: None,
+        });
     }
 }

@@ -105,6 +105,25 @@ impl Rect {
         self.corner + self.size * 0.5
     }
 
+    /// The smallest rectangle that holds both.
+    pub fn union(self, other: Self) -> Self {
+        let (a, b) = (self.corner + self.size, other.corner + other.size);
+        let first = xy(self.corner.x.min(other.corner.x), self.corner.y.min(other.corner.y));
+        Self::between(first, xy(a.x.max(b.x), a.y.max(b.y)))
+    }
+
+    /// The rectangle that shares one whole side with this one, and extends `length` from it toward
+    /// `direction`, a horizontal or vertical unit vector.
+    pub fn next_to(self, direction: Point, length: f32) -> Self {
+        if direction.x == 0. {
+            let centre = self.centre() + direction * ((self.size.y + length) / 2.);
+            Self::around(centre, self.size.x, length)
+        } else {
+            let centre = self.centre() + direction * ((self.size.x + length) / 2.);
+            Self::around(centre, length, self.size.y)
+        }
+    }
+
     /// Larger by `by` on every side, or smaller if that is negative.
     pub fn grown(self, by: f32) -> Self {
         Self { corner: self.corner - xy(by, by), size: self.size + xy(by, by) * 2. }

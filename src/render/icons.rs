@@ -8,8 +8,8 @@ use parking_lot::Mutex;
 
 use super::outline::Outline;
 use crate::rules::{
-    Card, Class, Condition, CreatureKind, Feature, Meta, Post, Spell, StructureKind, Weapon,
-    Weather,
+    Card, Class, Compass, Condition, CreatureKind, Feature, Meta, Post, Spell, StructureKind,
+    Weapon, Weather,
 };
 
 /// An SVG `<path>` element that fills a square of [`Icon::SIZE`].
@@ -54,27 +54,28 @@ const RAILS: Icon =
 pub(super) const AMMUNITION: Icon = of(mdi::MdiAmmunition);
 pub(super) const ANNUSTAR: Icon = of(mdi::MdiStarFourPoints);
 pub(super) const ATTACK: Icon = of(mdi::MdiSwordCross);
+pub(super) const BROKEN_HEART: Icon = of(mdi::MdiHeartBroken);
 pub(super) const CARDS: Icon = of(mdi::MdiCards);
 pub(super) const COMPANION: Icon = of(mdi::MdiCat);
-pub(super) const DEFENCE: Icon = of(mdi::MdiShield);
-pub(super) const DICE: Icon = of(mdi::MdiDiceMultiple);
+pub(super) const FLAG: Icon = of(mdi::MdiFlagCheckered);
 pub(super) const GOD: Icon = of(mdi::MdiEyeCircle);
 pub(super) const HEART: Icon = of(mdi::MdiHeart);
 pub(super) const HOME: Icon = of(mdi::MdiHome);
-pub(super) const NIGHT: Icon = of(mdi::MdiWeatherNight);
-pub(super) const OVERKILL: Icon = of(mdi::MdiHeartBroken);
 pub(super) const PIVOTAL: Icon = of(mdi::MdiTimerSand);
-pub(super) const PRISON: Icon = of(mdi::MdiLock);
-pub(super) const RANGE: Icon = of(mdi::MdiBullseyeArrow);
-pub(super) const REACTION: Icon = of(mdi::MdiReply);
 pub(super) const SHUT_DOWN: Icon = of(mdi::MdiFlashOff);
-pub(super) const SITE: Icon = of(mdi::MdiHammerWrench);
-pub(super) const SPARKLE: Icon = ANNUSTAR;
-pub(super) const SUPPLY: Icon = of(mdi::MdiPackageVariantClosed);
 pub(super) const TANK: Icon = of(mdi::MdiTank);
+pub(super) const TELEPORTER_EXIT: Icon = of(mdi::MdiExitToApp);
 pub(super) const TROPHY: Icon = of(mdi::MdiTrophy);
-pub(super) const WIND: Icon = of(mdi::MdiWeatherWindy);
 pub(super) const WRECK: Icon = of(mdi::MdiCloseThick);
+
+pub(super) fn arrow(toward: Compass) -> Icon {
+    of(match toward {
+        Compass::North => mdi::MdiArrowUpBold,
+        Compass::East => mdi::MdiArrowRightBold,
+        Compass::South => mdi::MdiArrowDownBold,
+        Compass::West => mdi::MdiArrowLeftBold,
+    })
+}
 
 /// A start has none: it shows an arrow.
 pub(super) fn feature(feature: Feature) -> Option<Icon> {
@@ -113,7 +114,7 @@ pub(super) fn weapon(weapon: Weapon) -> Icon {
 pub(super) fn condition(condition: Condition) -> Icon {
     of(match condition {
         Condition::Unconscious => mdi::MdiSleep,
-        Condition::Prone => mdi::MdiArrowDownBold,
+        Condition::Prone => mdi::MdiSeatFlat,
         Condition::Restrained => mdi::MdiLinkVariant,
         Condition::Grappled => mdi::MdiHandBackRight,
         Condition::OnFire => mdi::MdiFire,

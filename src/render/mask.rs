@@ -41,7 +41,7 @@ impl MaskCache {
     }
 }
 
-/// Neighbouring pixels of one row with the same coverage, from 1 (barely) to 255 (fully).
+/// Neighbouring pixels of one row with the same coverage, where 255 is fully covered.
 #[derive(Clone, Copy)]
 struct Run {
     from: u16,
@@ -116,6 +116,15 @@ impl CoverageMask {
         mask.fill_path(&path, FillRule::Winding, true, to_mask);
 
         let (mut runs, mut rows) = (Vec::new(), vec![0]);
+        // With one level of partial coverage, edges look as smooth at the size that Discord shows
+        // a picture, and its file is much smaller.
+        for coverage in mask.data_mut() {
+            *coverage = match *coverage {
+                0..=76 => 0,
+                77..=178 => 128,
+                179.. => u8::MAX,
+            };
+        }
         for row in mask.data().chunks_exact(bounds.width() as usize) {
             let (mut from, width) = (0, row.len());
             while from < width {

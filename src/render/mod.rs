@@ -1,7 +1,7 @@
 //! Pictures of a game: the board, a hand of cards, and a replay.
 //!
 //! A picture is first laid out as a display list of vector shapes (`drawing`). Each shape is
-//! rasterized once into a cached coverage mask (`mask`). A board is then painted in `tiles`, which
+//! rasterized once into a cached coverage mask (`mask`). A picture is then painted in `tiles`, which
 //! are cached by a hash of their shapes, and encoded with one fixed `colour_table`.
 //!
 //! All three functions keep a core busy for milliseconds or more: call them off the async threads.
@@ -26,6 +26,7 @@ mod tiles;
 
 use std::hash::{Hash, Hasher};
 
+pub(crate) use board::Landings;
 pub use names::{Name, Names};
 
 use crate::rules::{Event, Position, View};
@@ -34,10 +35,10 @@ use drawing::Drawing;
 /// Why a picture could not be made.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    /// A picture could not be put together, or a hand encoded.
+    /// A picture could not be put together from its tiles.
     #[error("cannot make the picture: {0}")]
     Image(#[from] image::ImageError),
-    /// A board could not be encoded.
+    /// A PNG could not be encoded.
     #[error("cannot make the picture: {0}")]
     Png(#[from] png::EncodingError),
     /// The GIF could not be encoded.
@@ -48,11 +49,11 @@ pub enum Error {
     NoFrames,
 }
 
-/// The board as a square PNG, with the last moves and attacks among `recent` as arrows.
+/// The board as a square PNG, with the last moves and attacks among `recent` as trails.
 ///
 /// `recent` must end at `position`. Private events among it are ignored.
 pub fn board(position: &Position, names: &Names, recent: &[Event]) -> Result<Vec<u8>, Error> {
-    PictureLayout::board(position, names, recent).png()
+    PictureLayout::board(position, names, recent, &Landings::default()).png()
 }
 
 /// A seat's cards as a PNG, with those that it cannot play now dimmed. This is secret.
@@ -61,30 +62,32 @@ pub fn hand(view: View<'_>) -> Result<Vec<u8>, Error> {
 }
 
 /// A picture that is laid out but not painted. Pictures that look the same hash the same.
-pub(crate) struct PictureLayout {
-    drawing: Drawing,
-    encode: fn(&Drawing) -> Result<Vec<u8>, Error>,
-}
+pub(crate) struct PictureLayout(Drawing);
 
 impl PictureLayout {
-    pub fn board(position: &Position, names: &Names, recent: &[Event]) -> Self {
-        let drawing = board::drawing(position, names, recent, board::Highlight::On);
-        Self { drawing, encode: encode::indexed }
+    /// The board. If there are `landings`, it marks them in place of the `recent` moves.
+    pub fn board(
+        position: &Position,
+        names: &Names,
+        recent: &[Event],
+        landings: &Landings,
+    ) -> Self {
+        Self(board::drawing(position, names, recent, landings, board::Highlight::On))
     }
 
     pub fn hand(view: View<'_>) -> Self {
         let cards: Vec<_> = view.hand().iter().map(|&card| (card, view.hindrance(card))).collect();
-        Self { drawing: hand::drawing(view.rules(), &cards), encode: encode::rgb }
+        Self(hand::drawing(view.position(), view.seat(), &cards))
     }
 
     pub fn png(&self) -> Result<Vec<u8>, Error> {
-        (self.encode)(&self.drawing)
+        encode::png(&self.0)
     }
 }
 
 impl Hash for PictureLayout {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        let Drawing { width, height, background, shapes } = &self.drawing;
+        let Drawing { width, height, background, shapes } = &self.0;
         (width, height, background).hash(hasher);
         for shape in shapes {
             hasher.write_u64(shape.hash);

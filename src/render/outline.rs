@@ -102,14 +102,6 @@ impl Outline {
         Self::new(path)
     }
 
-    /// A quadratic curve whose control point is `bend`.
-    pub fn curve(from: Point, bend: Point, to: Point) -> Self {
-        let mut path = PathBuilder::new();
-        path.move_to(from.x, from.y);
-        path.quad_to(bend.x, bend.y, to.x, to.y);
-        Self::new(path)
-    }
-
     /// An arrowhead that points along `heading`, a unit vector.
     pub fn arrowhead(tip: Point, heading: Point, length: f32, width: f32) -> Self {
         let (base, wing) = (tip - heading * length, heading.right() * (width / 2.));

@@ -1,9 +1,7 @@
 //! Paints shapes into pixels. The loops are written to be fast in debug builds too.
 
-use image::RgbImage;
-
 use super::colour_table::{self, IndexedImage};
-use super::drawing::{Drawing, Shape};
+use super::drawing::Shape;
 use super::mask::{self, Viewport};
 use super::palette::Colour;
 
@@ -30,27 +28,6 @@ pub(super) fn indexed(background: Colour, shapes: &[&Shape], viewport: &Viewport
         });
     }
     IndexedImage::from_raw(width as u32, height as u32, image).unwrap_or_default()
-}
-
-/// Paints a whole drawing in RGB.
-pub(super) fn rgb(drawing: &Drawing) -> RgbImage {
-    let viewport = Viewport { xs: 0..drawing.width, ys: 0..drawing.height, downscale: 1 };
-    let mut picture = drawing.background.0.repeat(viewport.xs.len() * viewport.ys.len());
-    let (pixels, _) = picture.as_chunks_mut::<3>();
-    for shape in &drawing.shapes {
-        let solid = [shape.colour.0].repeat(shape.bounds().size.x as usize + 2);
-        mask::for_each_run(shape, &viewport, |run, coverage| {
-            match solid.get(..run.end - run.start) {
-                Some(solid) if coverage == SOLID => pixels[run].copy_from_slice(solid),
-                _ => {
-                    for pixel in &mut pixels[run] {
-                        *pixel = blend(*pixel, shape.colour.0, coverage);
-                    }
-                }
-            }
-        });
-    }
-    RgbImage::from_raw(drawing.width, drawing.height, picture).unwrap_or_default()
 }
 
 fn blend(under: [u8; 3], over: [u8; 3], coverage: u8) -> [u8; 3] {

@@ -29,10 +29,10 @@ pub(super) const SLATE: Colour = hex(0x282d4a);
 pub(super) const LIGHT_GREY: Colour = hex(0x9aa1c4);
 /// The pathway, and the faces of cards.
 pub(super) const CREAM: Colour = hex(0xf7efdc);
-/// The lines between spaces.
+/// Bridges, and unconscious pieces.
 pub(super) const SAND: Colour = hex(0xcfc2a3);
 /// Muted text on a light surface.
-pub(super) const BROWN: Colour = hex(0x6f6450);
+pub(super) const BROWN: Colour = hex(0x6a5f4b);
 pub(super) const WHITE: Colour = hex(0xffffff);
 pub(super) const GOLD: Colour = hex(0xffd45e);
 pub(super) const AMBER: Colour = hex(0xc98500);
@@ -43,6 +43,8 @@ pub(super) const AZURE: Colour = hex(0x1f78c4);
 pub(super) const LIGHT_BLUE: Colour = hex(0x8fd3ff);
 /// The Annustar, and wild creatures.
 pub(super) const VIOLET: Colour = hex(0x7440c4);
+/// Where a move would land. No seat has a colour like it.
+pub(super) const MAGENTA: Colour = hex(0xb01ec8);
 pub(super) const LILAC: Colour = hex(0xcfa6ff);
 pub(super) const ROSE: Colour = hex(0xd13d86);
 pub(super) const STEEL: Colour = hex(0x59627f);
@@ -60,10 +62,10 @@ pub(super) struct SeatColours {
 
 pub(super) fn seat_colours(seat: Seat) -> SeatColours {
     let (pale, main, shade, deep, letter) = match seat {
-        Seat::Red => (0xf9c9bd, 0xe0403a, 0x9e2429, 0x421723, WHITE),
-        Seat::Green => (0xbfe8cf, 0x2fbf8f, 0x12745c, 0x0e3434, NAVY),
-        Seat::Yellow => (0xfbe6a0, 0xfbcb3c, 0x946a0c, 0x3d2f16, NAVY),
-        Seat::Blue => (0xc5d6f7, 0x2f62dc, 0x1f3f9c, 0x151f4d, WHITE),
+        Seat::Red => (0xf9c9bd, 0xe0403a, 0x9e2429, 0x4a1824, WHITE),
+        Seat::Green => (0xbfe8cf, 0x2fbf8f, 0x12745c, 0x0e3a36, NAVY),
+        Seat::Yellow => (0xfbe6a0, 0xfbcb3c, 0x946a0c, 0x453414, NAVY),
+        Seat::Blue => (0xc5d6f7, 0x2f62dc, 0x1f3f9c, 0x18245c, WHITE),
     };
     SeatColours { pale: hex(pale), main: hex(main), shade: hex(shade), deep: hex(deep), letter }
 }
@@ -73,7 +75,7 @@ pub(super) const EMPTY_SEAT: SeatColours = SeatColours {
     pale: LIGHT_GREY,
     main: SLATE,
     shade: hex(0x1e2239),
-    deep: hex(0x1a1e34),
+    deep: hex(0x1c2038),
     letter: LIGHT_GREY,
 };
 

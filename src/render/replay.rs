@@ -6,7 +6,7 @@ use std::ops::Range;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use image::GenericImage;
 
-use super::board::{self, Highlight};
+use super::board::{self, Highlight, Landings};
 use super::colour_table::{self, IndexedImage};
 use super::tiles::{self, Tile};
 use super::{Error, Names};
@@ -43,7 +43,8 @@ fn encode(positions: &[&Position], names: &Names) -> Result<Vec<u8>, Error> {
     let mut shown = Vec::new();
     for index in 0..=last {
         let moves = moves(positions[index.saturating_sub(1)], positions[index]);
-        let drawing = board::drawing(positions[index], names, &moves, Highlight::Off);
+        let drawing =
+            board::drawing(positions[index], names, &moves, &Landings::default(), Highlight::Off);
         let tiles = tiles::split(&drawing);
         let changed: Vec<_> = (tiles.iter().enumerate())
             .filter(|(at, tile)| shown.get(*at) != Some(&tile.hash))

@@ -1,4 +1,4 @@
-//! Paints a board tile by tile, and caches the tiles, so that only what has changed is painted.
+//! Paints a drawing tile by tile, and caches the tiles, so that only what has changed is painted.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::num::NonZeroUsize;
@@ -14,11 +14,10 @@ use super::drawing::{Drawing, Shape};
 use super::mask::Viewport;
 use super::{Error, paint};
 
-/// The side of a tile: one cell of the board. The first row and column are half as wide, like the
-/// board's frame, so that a change within a cell touches one tile.
+/// The side of a tile. It is even, so that a replay can halve it.
 const TILE: u32 = 72;
 
-/// About 5 MB, or three boards with nothing in common.
+/// About 5 MB, or four boards with nothing in common.
 const CACHE_CAPACITY: NonZeroUsize = NonZeroUsize::new(1024).unwrap();
 
 /// Keyed by [`Tile::hash`] alone, so games under different rules can share it.
@@ -55,7 +54,7 @@ impl Tile<'_> {
 
 /// Splits a drawing into tiles, in row-major order.
 pub(super) fn split(drawing: &Drawing) -> Vec<Tile<'_>> {
-    let index = |pixel: f32| (pixel as u32).saturating_add(TILE / 2) / TILE;
+    let index = |pixel: f32| pixel as u32 / TILE;
     let count = |side: u32| index(side as f32 - 1.) + 1;
     let (columns, rows) = (count(drawing.width), count(drawing.height));
 
@@ -70,9 +69,7 @@ pub(super) fn split(drawing: &Drawing) -> Vec<Tile<'_>> {
         }
     }
 
-    let span = |index: u32, side: u32| {
-        (index * TILE).saturating_sub(TILE / 2)..side.min(index * TILE + TILE / 2)
-    };
+    let span = |index: u32, side: u32| index * TILE..side.min((index + 1) * TILE);
     let mut tiles = Vec::with_capacity(touching.len());
     for (index, shapes) in (0..).zip(touching) {
         let xs = span(index % columns, drawing.width);

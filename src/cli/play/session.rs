@@ -14,7 +14,7 @@ use strum::VariantArray;
 use super::board;
 use super::menu::{Menu, MenuEntry};
 use crate::ai::{self, Level};
-use crate::render::{self, Names};
+use crate::render::{Landings, Names, PictureLayout};
 use crate::rules::{Choice, Event, Game, Order, Phase, Prompt, Seat};
 use crate::text::{self, Named, Period};
 
@@ -124,8 +124,9 @@ impl<R: BufRead, W: Write> Session<R, W> {
     }
 
     fn save_picture(&self) -> anyhow::Result<()> {
-        let png =
-            render::board(self.game.position(), &Names::default(), &self.history[self.printed..])?;
+        let (position, recent) = (self.game.position(), &self.history[self.printed..]);
+        let landings = Landings::of(self.game.view(YOU));
+        let png = PictureLayout::board(position, &Names::default(), recent, &landings).png()?;
         fs::write(&self.png, png).with_context(|| format!("cannot write {}", self.png.display()))
     }
 

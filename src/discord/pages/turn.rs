@@ -10,7 +10,7 @@ use crate::discord::attachment_cache::PictureHash;
 use crate::discord::custom_id::{CustomId, Fingerprint, OpenPage, PlayAction};
 use crate::discord::markup::seat_emoji;
 use crate::discord::page::{Control, MAX_BUTTON_LABEL, Page};
-use crate::render::PictureLayout;
+use crate::render::{Landings, PictureLayout};
 use crate::rules::{Choice, Position, Prompt, Seat};
 use crate::service::{Absence, HistoryEntry, StoredGame};
 use crate::text::{self, Label, Named};
@@ -94,7 +94,8 @@ fn board_page(
     recent: &[HistoryEntry],
     shown: Option<PictureHash>,
 ) -> Page {
-    let layout = PictureLayout::board(position, &picture_names(stored), &events(recent));
+    let landings = stored.view(position.turn.seat).map(Landings::of).unwrap_or_default();
+    let layout = PictureLayout::board(position, &picture_names(stored), &events(recent), &landings);
     let parties = text::summary(position).into_iter().map(|(seat, state)| {
         let absence = match stored.player(seat).and_then(|player| player.absence) {
             None => "",

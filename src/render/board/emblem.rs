@@ -3,46 +3,36 @@
 use crate::render::drawing::Drawing;
 use crate::render::geometry::{Point, Rect, xy};
 use crate::render::outline::Outline;
-use crate::render::palette::{self, Colour, NAVY, WHITE};
+use crate::render::palette::{self, NAVY};
 use crate::rules::Seat;
 
-/// Red's circle, green's square, yellow's diamond or blue's cross, all of about the same weight.
+/// Red's circle, green's square, yellow's diamond or blue's cross, all of about the same area.
 pub(super) fn outline(seat: Seat, centre: Point, radius: f32) -> Outline {
-    let quarters = |corners: &[Point]| -> Vec<Point> {
-        let turned = |turns| corners.iter().map(move |&c| (0..turns).fold(c, |c, _| c.right()));
-        (0..4).flat_map(turned).map(|corner| centre + corner * radius).collect()
+    // Repeats the corners of the top side on the other three sides.
+    let four_sided = |top: &[Point], rounding: f32| {
+        let mut corners = Vec::new();
+        let mut side = top.to_vec();
+        for _ in 0..4 {
+            for corner in &mut side {
+                corners.push(centre + *corner * radius);
+                *corner = corner.right();
+            }
+        }
+        Outline::polygon(&corners, radius * rounding)
     };
     match seat {
-        Seat::Red => Outline::disc(centre, radius),
+        Seat::Red => Outline::disc(centre, radius * 1.02),
         Seat::Green => {
-            Outline::rounded(Rect::around(centre, radius * 1.76, radius * 1.76), radius * 0.12)
+            let side = (radius * 0.92).round() * 2.;
+            Outline::rounded(Rect::around(centre, side, side), radius * 0.12)
         }
-        Seat::Yellow => Outline::polygon(&quarters(&[xy(0., -1.24)]), radius * 0.2),
-        Seat::Blue => {
-            let arm = [xy(-0.5, -1.06), xy(0.5, -1.06), xy(0.5, -0.5)];
-            Outline::polygon(&quarters(&arm), radius * 0.13)
-        }
+        Seat::Yellow => four_sided(&[xy(0., -1.22)], 0.3),
+        Seat::Blue => four_sided(&[xy(-0.54, -1.04), xy(0.54, -1.04), xy(0.54, -0.54)], 0.1),
     }
 }
 
 /// A seat's shape in its colour, to say whose something is.
 pub(super) fn draw(drawing: &mut Drawing, seat: Seat, centre: Point, radius: f32) {
-    bordered_shape(
-        drawing,
-        &outline(seat, centre, radius),
-        radius,
-        palette::seat_colours(seat).main,
-    );
-}
-
-/// A dark border inside a white one is visible on any background.
-pub(super) fn bordered_shape(
-    drawing: &mut Drawing,
-    outline: &Outline,
-    radius: f32,
-    colour: Colour,
-) {
-    let rim = (radius * 0.11).max(1.2);
-    drawing.stroke(outline, rim * 3.2, WHITE);
-    drawing.fill_with_border(outline, colour, rim, NAVY);
+    let colour = palette::seat_colours(seat).main;
+    drawing.fill_with_border(&outline(seat, centre, radius), colour, 3., NAVY);
 }

@@ -1,49 +1,48 @@
 //! What is drawn in a yard that nobody has: the game's name, or a key to the pathway.
 
-use super::pathway::{self, SpaceStyle};
+use super::pathway::SpaceStyle;
 use super::{emblem, grid};
 use crate::render::drawing::{Drawing, TextStyle};
 use crate::render::geometry::{Rect, spread, xy};
-use crate::render::palette::{CREAM, GOLD, LIGHT_GREY};
-use crate::rules::{Feature, Seat};
+use crate::render::palette::{CREAM, EMPTY_SEAT, GOLD, LIGHT_GREY};
+use crate::rules::{Feature, Position, Seat, Space};
 
 /// Blue's is the first seat to stay empty, so it has the key.
-pub(super) fn draw(drawing: &mut Drawing, seat: Seat) {
-    let yard = grid::corner(seat, 6);
-    if seat == Seat::Blue { key(drawing, yard) } else { title(drawing, yard) }
+pub(super) fn draw(drawing: &mut Drawing, position: &Position, seat: Seat) {
+    let yard = grid::yard(seat).grown(-3.);
+    drawing.rounded_rect(yard, 16., EMPTY_SEAT.deep);
+    if seat == Seat::Blue { key(drawing, position, yard) } else { title(drawing, yard) }
 }
 
 fn title(drawing: &mut Drawing, yard: Rect) {
-    let row = |down: f32| yard.centre() + xy(0., down);
-    drawing.text("LUDICROUS", row(-84.), TextStyle::centred(52., CREAM).within(300.));
-    drawing.text("LUDO", row(-4.), TextStyle::centred(116., GOLD).within(306.));
-    for (seat, x) in Seat::ALL.into_iter().zip(spread(4, 80., 240.)) {
-        emblem::draw(drawing, seat, row(96.) + xy(x - 120., 0.), 22.);
+    let row = |y: f32| yard.centre() + xy(0., y);
+    drawing.text("LUDICROUS", row(-66.), TextStyle::centred(40., LIGHT_GREY));
+    drawing.text("LUDO", row(-4.), TextStyle::centred(86., GOLD));
+    for (seat, x) in Seat::ALL.into_iter().zip(spread(4, 60., 180.)) {
+        emblem::draw(drawing, seat, row(68.) + xy(x - 90., 0.), 17.);
     }
 }
 
-fn key(drawing: &mut Drawing, yard: Rect) {
+/// Lists the special spaces that this game has.
+fn key(drawing: &mut Drawing, position: &Position, yard: Rect) {
     let features = [
-        (Feature::Star, "Star", "A save against an ambush"),
-        (Feature::Trap, "Trap", "Hurts and holds opponents"),
-        (Feature::Artillery, "Artillery", "That yard's tank can fire here"),
-        (Feature::Hoop, "Hoop", "A basketball may fall at night"),
+        (Feature::Star, "Star", "May stop an ambush"),
+        (Feature::Trap, "Trap", "Hurts opponents"),
+        (Feature::Artillery, "Artillery", "In a tank's range"),
+        (Feature::Hoop, "Hoop", "Beware at night"),
     ];
-    let mut rows = spread(5, 76., 304.).map(|y| yard.corner + xy(66., 64. + y));
-    let label = |drawing: &mut Drawing, at, name, meaning| {
-        drawing.text(name, at + xy(46., -13.), TextStyle::left(25., CREAM));
-        drawing.text(meaning, at + xy(46., 15.), TextStyle::left(19., LIGHT_GREY).within(296.));
-    };
-    for ((feature, name, meaning), at) in features.into_iter().zip(&mut rows) {
-        let style = SpaceStyle::new(Some(feature), Seat::Red);
-        drawing.rounded_rect(Rect::around(at, 56., 56.), 7., style.background);
-        if let Some((icon, tint)) = style.sign {
-            drawing.icon(icon, at, 42., tint);
+    let mut centre = yard.corner + xy(46., 57.);
+    for (feature, name, meaning) in features {
+        if !Space::all().any(|space| position.feature(space) == Some(feature)) {
+            continue;
         }
-        label(drawing, at, name, meaning);
-    }
-    if let Some(at) = rows.next() {
-        pathway::bridge(drawing, at - xy(24., 0.), at + xy(24., 0.));
-        label(drawing, at, "Great divide", "Most ranges end here");
+        let style = SpaceStyle::new(Some(feature), Seat::Red);
+        drawing.rounded_rect(Rect::around(centre, 60., 60.), 6., style.background);
+        if let Some((icon, colour)) = style.icon {
+            drawing.icon(icon, centre, 40., colour);
+        }
+        drawing.text(name, centre + xy(44., -16.), TextStyle::left(30., CREAM));
+        drawing.text(meaning, centre + xy(44., 16.), TextStyle::left(26., LIGHT_GREY).within(266.));
+        centre.y += 84.;
     }
 }

@@ -1,35 +1,68 @@
-//! Where the rules' cells lie in the picture.
+//! Where the rules' 15×15 cells lie in the picture.
+//!
+//! The two rows and two columns that the pathway runs along are more than twice as wide as the
+//! rest. Each space therefore has one square for a piece and another for its number and badges.
 
 use crate::render::geometry::{Point, Rect, xy};
 use crate::rules::{Cell, Seat, Space};
 
-/// The side of a cell.
-pub(super) const CELL: f32 = 72.;
-/// The width of the frame, which holds the calendar.
-pub(super) const FRAME: f32 = CELL / 2.;
+/// The side of an ordinary cell, and of the square that a piece stands in.
+pub(super) const CELL: f32 = 62.;
+/// The width of a row or column of the pathway.
+pub(super) const LANE: f32 = 134.;
+/// The indexes of those rows and columns.
+const LANES: [u8; 2] = [6, 8];
+const MARGIN: f32 = 3.;
+
 /// The side of the picture.
-pub(in crate::render) const SIDE: u32 = (Cell::SIDE as u32 + 1) * CELL as u32;
+pub(in crate::render) const SIDE: u32 = (13. * CELL + 2. * LANE + 2. * MARGIN) as u32;
 pub(super) const MIDDLE: Point = xy(SIDE as f32 / 2., SIDE as f32 / 2.);
 
-pub(super) fn centre(cell: Cell) -> Point {
-    xy(f32::from(cell.column) + 0.5, f32::from(cell.row) + 0.5) * CELL + xy(FRAME, FRAME)
+/// The smallest font size for a number. Its digits are 9 pixels high when the picture is 380 wide.
+pub(super) const NUMBER_SIZE: f32 = 36.;
+
+/// The parts of one space of the pathway.
+#[derive(Debug, Clone, Copy)]
+pub(in crate::render) struct SpaceLayout {
+    pub whole: Rect,
+    /// Holds a piece, or else the space's icon. Trails run through these squares alone.
+    pub piece: Rect,
+    /// Holds the space's number and badges.
+    pub label: Rect,
 }
 
-pub(super) fn space(space: Space) -> Point {
-    centre(space.cell())
+pub(in crate::render) fn cell(cell: Cell) -> Rect {
+    let edge = |index: u8| {
+        let lanes_before = LANES.iter().filter(|lane| **lane < index).count();
+        MARGIN + f32::from(index) * CELL + lanes_before as f32 * (LANE - CELL)
+    };
+    let (column, row) = (cell.column, cell.row);
+    Rect::between(xy(edge(column), edge(row)), xy(edge(column + 1), edge(row + 1)))
 }
 
-/// The centre of `seat`'s cell that matches this one of red's.
-pub(super) fn of(seat: Seat, column: u8, row: u8) -> Point {
-    centre(Cell::of(seat, column, row))
+pub(in crate::render) fn space(space: Space) -> SpaceLayout {
+    let cell = cell(space.cell());
+    let outward = cell.centre() - MIDDLE;
+    let (piece_centre, toward_label) = if cell.size.x == cell.size.y {
+        // A door's cell is an ordinary one, so its label takes the first cell of the home lane.
+        (cell.centre(), outward.unit().to_nearest(1.) * -1.)
+    } else {
+        let is_wide = cell.size.x > cell.size.y;
+        let toward_yard =
+            if is_wide { xy(outward.x.signum(), 0.) } else { xy(0., outward.y.signum()) };
+        (cell.centre() - toward_yard * ((LANE - CELL) / 2.), toward_yard)
+    };
+    let piece = Rect::around(piece_centre, CELL, CELL);
+    let label = piece.next_to(toward_label, LANE - CELL);
+    SpaceLayout { whole: piece.union(label), piece, label }
 }
 
-/// The square of so many cells a side in `seat`'s corner of the board.
-pub(super) fn corner(seat: Seat, cells: u8) -> Rect {
-    Rect::between(of(seat, 0, 0), of(seat, cells - 1, cells - 1)).grown(CELL / 2.)
+/// Where a piece on `space` is centred.
+pub(super) fn piece_centre(space: Space) -> Point {
+    self::space(space).piece.centre()
 }
 
-/// The five cells that lead from `seat`'s door to the middle.
-pub(super) fn home(seat: Seat) -> Rect {
-    Rect::between(of(seat, 1, 7), of(seat, 5, 7)).grown(CELL / 2.)
+/// The six by six cells in `seat`'s corner.
+pub(in crate::render) fn yard(seat: Seat) -> Rect {
+    cell(Cell::of(seat, 0, 0)).union(cell(Cell::of(seat, 5, 5)))
 }

@@ -1,52 +1,62 @@
-//! The board: a position as a drawing.
+//! Lays out the board: a position as a drawing.
+//!
+//! Structures, tanks, companions, the weather and the Annustar are each drawn by a function of
+//! their own, which draws nothing while there is nothing unusual to show.
 
-mod arrows;
 mod badge;
-mod calendar;
+mod centre;
+mod effects;
 mod emblem;
 mod empty_seat;
-mod grid;
+pub(super) mod grid;
+mod home;
+mod landings;
 mod panel;
 mod pathway;
 mod pieces;
-mod yard;
+mod spaces;
+mod structures;
+mod trails;
 
 pub(super) use grid::SIDE;
+pub(crate) use landings::Landings;
 pub(super) use panel::Highlight;
 
 use super::Names;
 use super::drawing::Drawing;
 use super::palette::NAVY;
 use crate::rules::{Event, Position, Presence, Seat};
+use trails::Trails;
 
 pub(super) fn drawing(
     position: &Position,
     names: &Names,
     recent: &[Event],
+    landings: &Landings,
     highlight: Highlight,
 ) -> Drawing {
     let mut drawing = Drawing::new(SIDE, SIDE, NAVY);
-    let arrows = arrows::trace(position, recent);
-    let occupied = position.on_pathway().map(|(_, space)| space);
-    let taken: Vec<_> = occupied.chain(position.creatures.iter().map(|c| c.space)).collect();
-    calendar::calendar(&mut drawing, position);
     for seat in Seat::ALL {
-        yard::draw(&mut drawing, position, seat);
-        match position[seat].presence {
-            Presence::Empty => empty_seat::draw(&mut drawing, seat),
-            _ => panel::draw(&mut drawing, position, seat, &names[seat], highlight),
+        if position[seat].presence == Presence::Empty {
+            empty_seat::draw(&mut drawing, position, seat);
+        } else {
+            panel::draw(&mut drawing, position, seat, &names[seat], highlight);
+        }
+        if position[seat].is_playing() {
+            structures::draw(&mut drawing, position, seat);
+            home::draw(&mut drawing, position, seat, landings);
         }
     }
-    calendar::status_disc(&mut drawing, position);
-    pathway::background(&mut drawing, position);
-    arrows.moves(&mut drawing, &taken);
-    pathway::numbers_and_icons(&mut drawing, position, &taken);
-    pathway::occupants(&mut drawing, position, &taken);
-    for seat in Seat::ALL {
-        yard::pieces_at_home(&mut drawing, position, seat);
-    }
-    arrows.flights(&mut drawing);
-    pieces::pointers(&mut drawing, position);
+    centre::draw(&mut drawing, position);
 
+    // While a move is being chosen, the possible moves replace the past ones.
+    let trails = if landings.is_empty() {
+        Trails::of_events(position, recent)
+    } else {
+        Trails::of_landings(position, landings)
+    };
+    pathway::draw(&mut drawing, position, landings);
+    trails.draw(&mut drawing, position);
+    spaces::draw(&mut drawing, position, landings, &trails);
     drawing
 }

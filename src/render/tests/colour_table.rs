@@ -1,9 +1,7 @@
 //! The colour table has a close match for every colour on a board.
 
-use super::sample;
-use crate::render::board::{self, Highlight};
+use super::BOARDS;
 use crate::render::colour_table;
-use crate::rules::Format;
 
 /// The most by which a channel of a flat colour may be off. Side by side, this is just visible.
 const TOLERANCE: u8 = 20;
@@ -19,10 +17,8 @@ fn every_colour_of_the_table_has_an_index() {
 
 #[test]
 fn every_flat_colour_has_a_close_match_in_the_table() {
-    let played =
-        sample::played(Format::Quick, 1).map(|(game, recent)| (game.position().clone(), recent));
-    for (position, recent) in played.chain([sample::crowded()]) {
-        let drawing = board::drawing(&position, &sample::names(), &recent, Highlight::On);
+    for board in BOARDS.iter() {
+        let drawing = board.drawing();
         for colour in drawing.shapes.iter().map(|shape| shape.colour.0) {
             let painted = colour_table::table()[usize::from(colour_table::nearest(colour))];
             let near = (0..3).all(|at| colour[at].abs_diff(painted[at]) <= TOLERANCE);

@@ -1,4 +1,4 @@
-//! Every public fact shows, and no secret does.
+//! Every fact that the board is meant to show changes it, and no secret does.
 
 use std::collections::HashMap;
 
@@ -31,14 +31,13 @@ impl DistinctBoards {
 }
 
 #[test]
-fn what_all_share_shows() {
+fn the_round_turn_weather_and_annustar_show() {
     let mut boards = DistinctBoards::new();
     boards.add("format", |p| p.format = Format::Full);
     boards.add("round", |p| p.round += 1);
     boards.add("turn", |p| p.turn.seat = Blue);
     boards.add("night", |p| p.night = true);
     boards.add("god", |p| p.god = Red);
-    boards.add("day", |p| p.day += 1);
     boards.add("annustar", |p| p.annustar += 1);
     boards.add("ending", |p| p.ending = Some(Ending::Called));
     for rounds in 1..=2 {
@@ -53,15 +52,14 @@ fn what_all_share_shows() {
 }
 
 #[test]
-fn what_a_party_has_shows() {
+fn everything_unusual_about_a_party_shows() {
     let mut boards = DistinctBoards::new();
     boards.add("class", |p| p[Red].sheet.class = Class::Thief);
     boards.add("most HP", |p| p[Red].sheet.scores[Score::Constitution] = 1);
     boards.add("resigned", |p| p[Red].presence = Presence::Resigned(0));
     boards.add("HP", |p| p[Red].hp -= 1);
-    boards.add("ammunition", |p| p[Red].ammunition += 1);
-    boards.add("cards", |p| p[Red].cards += 1);
-    boards.add("reactions", |p| p[Red].reactions = 0);
+    boards.add("ammunition", |p| p[Red].ammunition = 1);
+    boards.add("no cards", |p| p[Red].cards = 0);
     boards.add("pivotal moment", |p| p[Red].pivotal_in = 1);
     boards.add("exhaustion", |p| p[Red].exhaustion += 1);
     boards.add("taunter", |p| p[Blue].taunted_by = Some(Red));
@@ -72,7 +70,6 @@ fn what_a_party_has_shows() {
     boards.add("cursed piece", |p| p[Yellow].curses[0].piece = B);
     boards.add("curse's turns", |p| p[Yellow].curses[0].turns = Some(2));
     boards.add("no companion", |p| p[Red].companion = None);
-    boards.add("catboy", |p| p[Red].companion.as_mut().unwrap().kind = CompanionKind::Catboy);
     boards.add("relationship", |p| p[Red].companion.as_mut().unwrap().relationship += 1);
     boards.add("tank's space", |p| p[Red].tank.post = Post::AntiTank);
     boards.add("tank's HP", |p| p[Red].tank.hp -= 1);
@@ -98,7 +95,6 @@ fn every_place_and_condition_of_a_piece_shows() {
     boards.add("letter", |p| p[Red].pieces.swap(A, B));
     boards.add("which is home", |p| p[Red].pieces.swap(C, D));
     boards.add("facing", |p| p[piece].facing = Direction::Backward);
-    boards.add("overkill", |p| p[Blue.piece(B)].overkill = 2);
     boards.add("turns left", |p| p[piece].conditions.add(Condition::Wet, Some(2)));
     for &condition in Condition::VARIANTS {
         boards.add(("piece", condition), |p| p[piece].conditions.add(condition, Some(1)));
@@ -114,7 +110,6 @@ fn every_state_of_a_creature_or_structure_shows() {
     boards.add("number", |p| p.creatures[1].id.number = 2);
     boards.add("space", |p| p.creatures[1].space = Red.space(10));
     boards.add("HP", |p| p.creatures[1].hp -= 1);
-    boards.add("nights", |p| p.creatures[1].nights -= 1);
     boards.add("prone", |p| p.creatures[1].conditions.add(Condition::Prone, None));
     for &kind in StructureKind::VARIANTS.iter().filter(|kind| **kind != StructureKind::Cannon) {
         boards.add(kind, |p| p[Red].structures[0].site.kind = kind);

@@ -2,24 +2,14 @@
 
 use std::collections::HashMap;
 
-use super::{difference, pixels, sample};
-use crate::render::colour_table::{self, IndexedImage};
-use crate::render::palette::{NAVY, seat_colours};
-use crate::render::{Names, board, tiles};
+use super::{contains, difference, layout, overlap, pixels, sample, texts_in};
+use crate::render::board::grid;
+use crate::render::colour_table::IndexedImage;
+use crate::render::geometry::{Point, Rect, xy};
+use crate::render::{Names, icons, tiles};
 use crate::rules::*;
 
-/// The picture is the 15 cells, and half a cell of frame on each side.
-fn middle(cell: Cell) -> [i32; 2] {
-    let pitch = board::SIDE as i32 / (i32::from(Cell::SIDE) + 1);
-    [cell.column, cell.row].map(|index| (i32::from(index) + 1) * pitch)
-}
-
-fn near(picture: &IndexedImage, cell: Cell, [right, down]: [i32; 2]) -> [u8; 3] {
-    let [x, y] = middle(cell);
-    let [index] = picture.get_pixel((x + right) as u32, (y + down) as u32).0;
-    colour_table::table()[usize::from(index)]
-}
-
+/// A board with no pieces.
 fn bare() -> Position {
     let mut position = sample::opening();
     for party in position.parties.values_mut() {
@@ -32,91 +22,97 @@ fn draw(position: &Position, recent: &[Event]) -> IndexedImage {
     pixels(position, &Names::default(), recent)
 }
 
-/// Whether what differs has its corners in these two cells, give or take a pointer.
-fn spans(changed: Option<[u32; 4]>, first: Cell, last: Cell) -> bool {
-    let corners = [middle(first), middle(last)].concat();
-    changed.unwrap().iter().zip(corners).all(|(&edge, middle)| (edge as i32 - middle).abs() < 48)
+/// The bounding box of what differs between two pictures.
+fn changed(a: &IndexedImage, b: &IndexedImage) -> Rect {
+    let [left, top, right, bottom] = difference(a, b).unwrap().map(|edge| edge as f32);
+    Rect::between(xy(left, top), xy(right + 1., bottom + 1.))
+}
+
+fn piece_square(number: u8) -> Rect {
+    grid::space(Seat::Red.space(number)).piece
 }
 
 #[test]
-fn a_piece_stands_on_its_cell_and_points_the_way_that_it_faces() {
-    for (space, facing) in Space::all().flat_map(|space| Direction::BOTH.map(|way| (space, way))) {
-        let mut position = bare();
-        position[Seat::Blue.piece(Letter::A)] =
-            Piece { facing, ..Piece::at(Place::Pathway(space)) };
-        let picture = draw(&position, &[]);
-        let [x, y] = match space.heading(facing) {
-            Compass::North => [0, -1],
-            Compass::East => [1, 0],
-            Compass::South => [0, 1],
-            Compass::West => [-1, 0],
-        };
-        let along = |distance| near(&picture, space.cell(), [x * distance, y * distance]);
-        assert_eq!(
-            [along(27), along(-26)],
-            [NAVY.0, seat_colours(Seat::Blue).main.0],
-            "{space} {facing:?}"
-        );
+fn each_space_covers_its_cell_of_the_rules_and_no_other_space() {
+    for space in Space::all() {
+        let whole = grid::space(space).whole;
+        assert!(contains(whole, grid::cell(space.cell())), "{space}");
+        for other in Space::all().filter(|other| *other != space) {
+            assert!(!overlap(whole, grid::space(other).whole), "{space} and {other}");
+        }
     }
 }
 
 #[test]
-fn two_pieces_face_to_face_both_show_their_pointers() {
-    let mut position = bare();
-    let [left, right] = [2, 3].map(|number| Seat::Red.space(number));
-    position[Seat::Green.piece(Letter::A)] = Piece::at(Place::Pathway(left));
-    position[Seat::Blue.piece(Letter::A)] =
-        Piece { facing: Direction::Backward, ..Piece::at(Place::Pathway(right)) };
-    let picture = draw(&position, &[]);
-    for x in [21, 25, 29] {
-        assert_eq!(
-            [near(&picture, left.cell(), [x, 0]), near(&picture, right.cell(), [-x, 0])],
-            [NAVY.0; 2]
-        );
+fn a_piece_stands_on_its_space_with_an_arrow_only_if_it_faces_backward() {
+    for (space, facing) in Space::all().flat_map(|space| Direction::BOTH.map(|way| (space, way))) {
+        let mut position = bare();
+        position[Seat::Blue.piece(Letter::A)] =
+            Piece { facing, ..Piece::at(Place::Pathway(space)) };
+        let (drawing, parts) = (layout(&position, &Names::default(), &[]), grid::space(space));
+        assert_eq!(texts_in(&drawing, parts.piece), ["A"], "{space}");
+
+        let arrow = icons::arrow(space.heading(facing)).outline().path;
+        let mut label = drawing.shapes.iter().filter(|shape| contains(parts.label, shape.bounds()));
+        let has_arrow = label.any(|shape| Some(&shape.path) == arrow.as_ref());
+        assert_eq!(has_arrow, facing == Direction::Backward, "{space} {facing:?}");
+    }
+}
+
+#[test]
+fn home_is_directly_behind_the_door() {
+    for seat in Seat::ALL {
+        let drawing = layout(&bare(), &Names::default(), &[]);
+        let door = grid::space(seat.space(Seat::DOOR)).whole;
+        let inward = Point::toward(seat.space(0).heading(Direction::Forward));
+        let behind = door.next_to(inward, 90.);
+        let house = icons::HOME.outline().path;
+        let mut houses = drawing.shapes.iter().filter(|shape| Some(&shape.path) == house.as_ref());
+        assert!(houses.any(|shape| contains(behind, shape.bounds())), "{seat:?}");
     }
 }
 
 #[test]
 fn a_structure_stands_on_its_cell() {
-    let empty = draw(&bare(), &[]);
+    let turret_icon = icons::structure(StructureKind::Turret).outline().path;
     for plot in Seat::ALL.into_iter().flat_map(Seat::plots) {
-        let mut position = bare();
+        let mut position = sample::opening();
         let site = Site { kind: StructureKind::Turret, plot, exit: None };
         let turret = Structure { site, built: true, points: 9, conditions: Conditions::default() };
         position[plot.owner()].structures.push(turret);
-        let changed = difference(&empty, &draw(&position, &[]));
-        assert!(spans(changed, plot.cell(), plot.cell()), "{plot:?}: {changed:?}");
+        let (drawing, cell) = (layout(&position, &sample::names(), &[]), grid::cell(plot.cell()));
+        let mut shapes = drawing.shapes.iter().filter(|shape| overlap(cell, shape.bounds()));
+        assert!(shapes.clone().all(|shape| shape.text.is_none()), "the panel overlaps {plot:?}");
+        assert!(shapes.any(|shape| Some(&shape.path) == turret_icon.as_ref()), "{plot:?}");
     }
 }
 
 #[test]
-fn spaces_show_the_same_icon_exactly_if_they_have_the_same_feature() {
-    let mut position = bare();
-    position[Seat::Blue].presence = Presence::Empty;
-    let picture = draw(&position, &[]);
-    let mut signs = HashMap::new();
-    for space in Space::all().filter(|space| position.feature(*space) != Some(Feature::Start)) {
-        // Below where any number is printed.
-        let background = near(&picture, space.cell(), [-28, 28]);
-        let strip = (-20..30).map(|x| near(&picture, space.cell(), [x, 19]));
-        let sign: Vec<_> = strip.map(|colour| colour != background).collect();
-        let feature = position.feature(space);
-        assert_eq!(sign.contains(&true), feature.is_some(), "{space}");
-        assert_eq!(*signs.entry(sign).or_insert(feature), feature, "{space}");
+fn spaces_show_the_same_icon_exactly_if_they_have_the_same_feature_in_each_edition() {
+    for rules in [Rules::first(), Rules::made_up()] {
+        let mut position = Position { rules, ..bare() };
+        position[Seat::Blue].presence = Presence::Empty;
+        let drawing = layout(&position, &Names::default(), &[]);
+        let mut features = HashMap::new();
+        for space in Space::all().filter(|space| position.feature(*space) != Some(Feature::Start)) {
+            let (square, feature) = (grid::space(space).piece, position.feature(space));
+            let icon = drawing.shapes.iter().find(|shape| contains(square, shape.bounds()));
+            let icon = icon.map(|shape| shape.mask_hash);
+            assert_eq!(icon.is_some(), feature.is_some(), "{space}");
+            assert_eq!(*features.entry(icon).or_insert(feature), feature, "{space}");
+        }
     }
 }
 
 #[test]
 fn a_trail_follows_the_pathway_either_way() {
     let (piece, position) = (Seat::Red.piece(Letter::A), bare());
-    let [near, far] = [1, 7].map(|number| Seat::Red.space(number));
+    let [near, far] = [1, 7].map(|number| Place::Pathway(Seat::Red.space(number)));
     for (from, to, how) in [(near, far, Travel::Walked), (far, near, Travel::Pushed)] {
-        let moved = Event::Moved { piece, from: Place::Pathway(from), to: Place::Pathway(to), how };
-        let changed = difference(&draw(&position, &[]), &draw(&position, &[moved]));
-        let [left, top, right, bottom] = changed.unwrap().map(|edge| edge as i32);
-        let ([x, y], [far_x, far_y]) = (middle(near.cell()), middle(far.cell()));
-        assert!((left - x).abs() < 40 && (bottom - y).abs() < 40, "{how:?}: {changed:?}");
-        assert!((right - far_x).abs() < 40 && (top - far_y).abs() < 40, "{how:?}: {changed:?}");
+        let moved = Event::Moved { piece, from, to, how };
+        let trail = changed(&draw(&position, &[]), &draw(&position, &[moved]));
+        let ends = piece_square(1).union(piece_square(7));
+        assert!(contains(ends, trail) && contains(trail, ends.grown(-31.)), "{how:?}: {trail:?}");
     }
 }
 
@@ -125,19 +121,18 @@ fn an_attack_is_drawn_from_where_the_attacker_then_stood() {
     let on = |number| Place::Pathway(Seat::Red.space(number));
     let (piece, target) = (Seat::Red.piece(Letter::A), Seat::Green.piece(Letter::A));
     let mut position = bare();
-    (position[piece].place, position[target].place) = (on(30), on(3));
+    (position[piece].place, position[target].place) = (on(30), on(4));
     let shot = Event::Attacked { by: piece.into(), with: Means::Punch, target: target.into() };
-    let moved = Event::Moved { piece, from: on(0), to: on(30), how: Travel::Warped };
-    let changed = difference(&draw(&position, &[moved]), &draw(&position, &[shot, moved]));
-    // It bends over red's home lane, which is the row below.
-    assert!(spans(changed, Cell { column: 1, row: 6 }, Cell { column: 4, row: 7 }), "{changed:?}");
+    let moved = Event::Moved { piece, from: on(1), to: on(30), how: Travel::Warped };
+    let attack = changed(&draw(&position, &[moved]), &draw(&position, &[shot, moved]));
+    let ends = piece_square(1).union(grid::space(Seat::Red.space(4)).whole);
+    assert!(contains(ends, attack) && overlap(attack, piece_square(1)), "{attack:?}");
 }
 
 #[test]
 fn cached_tiles_match_freshly_painted_ones() {
     for (game, recent) in sample::played(Format::Quick, 1).take(6) {
-        let drawing =
-            board::drawing(game.position(), &sample::names(), &recent, board::Highlight::On);
+        let drawing = layout(game.position(), &sample::names(), &recent);
         let picture = tiles::paint(&drawing).unwrap();
         for tile in tiles::split(&drawing) {
             let fresh = tile.paint(1);

@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::{difference, pixels, sample};
+use crate::render::board::grid;
 use crate::render::font::ShapedText;
 use crate::render::{Name, Names};
 use crate::rules::Seat;
@@ -77,7 +78,8 @@ proptest! {
         names[Seat::Red] = Name::new(&name, "username");
         let [left, top, right, bottom] =
             difference(&before, &pixels(&sample::opening(), &names, &[])).unwrap();
-        // Between the crest, the panel's edges and the line below.
-        prop_assert!(left >= 118 && right <= 396 && top >= 49 && bottom <= 112);
+        // Between the emblem, the yard's edges and the line below.
+        let yard = grid::yard(Seat::Red);
+        prop_assert!(left >= 78 && (right as f32) < yard.size.x - 3. && top >= 6 && bottom <= 76);
     }
 }

@@ -35,7 +35,7 @@ fn assert_ends_on(file: &[u8], last: &Position) {
 fn each_position_is_a_frame_and_nothing_of_the_earlier_ones_is_left() {
     let mut frames: Vec<_> =
         sample::played(Format::Quick, 2).take(8).map(|(game, _)| game.position().clone()).collect();
-    // Twice, so that the last frame has no arrows.
+    // Twice, so that the last frame has no trails.
     frames.extend([sample::crowded().0, sample::crowded().0]);
     let file = replay(&frames, &sample::names()).unwrap();
     assert_eq!(play(&file).0, 10);

@@ -17,7 +17,7 @@ pub fn opening() -> Position {
     let parties: Vec<_> = Seat::ALL.into_iter().zip(CLASSES.map(sheet)).collect();
     let mut position = Position::opening(Format::Standard, &parties);
     for seat in Seat::ALL {
-        (position[seat].cards, position[seat].ammunition) = (3, 2);
+        position[seat].cards = 3;
     }
     position
 }
@@ -89,7 +89,7 @@ pub fn crowded() -> (Position, Vec<Event>) {
     }
 
     position[Red].companion = Some(Companion { kind: CompanionKind::Catgirl, relationship: 6 });
-    position[Red].exhaustion = 1;
+    (position[Red].exhaustion, position[Red].ammunition) = (1, 2);
     position[Red].tank.post = Post::Attack;
     position[Green].conditions.add(Condition::Blessed, Some(3));
     position[Yellow].curses.push(Curse { spell: Spell::CurseOfTheStable, piece: A, turns: None });

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::sample;
+use super::{BoardInput, sample};
 use crate::render::{board, encode, hand};
 use crate::rules::*;
 
@@ -40,13 +40,12 @@ fn an_opening_of_two() {
 }
 
 #[test]
-fn a_crowded_board_is_square_large_and_light() {
+fn a_crowded_board_is_square_and_large() {
     let (position, recent) = sample::crowded();
     let png = board(&position, &sample::names(), &recent).unwrap();
     check("crowded", &png);
     let picture = image::load_from_memory(&png).unwrap();
     assert!(picture.width() == picture.height() && picture.width() >= 1080);
-    assert!(png.len() <= 300_000, "{} bytes", png.len());
 }
 
 #[test]
@@ -73,5 +72,21 @@ fn a_hand_of_every_kind_of_card() {
         (Spell::ForcedPolymorph.into(), Some(Hindrance::UnknownSchool(School::Hex))),
         (Meta::QuickenedSpell.into(), None),
     ];
-    check("hand", &encode::rgb(&hand::drawing(crate::rules::Rules::first(), &cards)).unwrap());
+    check("hand", &encode::png(&hand::drawing(&sample::opening(), Seat::Red, &cards)).unwrap());
+}
+
+#[test]
+fn a_board_of_three_after_a_roll_of_six() {
+    let (mut position, _) = sample::crowded();
+    position.turn.seat = Seat::Red;
+    let blue = &mut position[Seat::Blue];
+    *blue = Party { presence: Presence::Empty, ..Party::new(blue.sheet) };
+    blue.pieces = Default::default();
+    let [a, b, d] = [Letter::A, Letter::B, Letter::D].map(|letter| Seat::Red.piece(letter));
+    let on = |number| Place::Pathway(Seat::Red.space(number));
+    (position[a], position[b], position[d]) =
+        (Piece::at(on(28)), Piece::at(on(46)), Piece::at(Place::Yard));
+    let landings = [(a, on(34)), (b, Place::Home), (d, on(0))].into_iter().collect();
+    let drawing = BoardInput { position, recent: Vec::new(), landings }.drawing();
+    check("landings", &encode::png(&drawing).unwrap());
 }

@@ -58,7 +58,7 @@ impl Position {
     }
 
     /// `range`, adjusted for wind and fog.
-    pub(super) fn spell_range(
+    pub(crate) fn spell_range(
         &self,
         caster: PieceId,
         spell: Spell,
