@@ -94,6 +94,10 @@ pub(super) enum OpenPage {
     Party(Option<Seat>),
     Orders(Option<Order>),
     Recap,
+    /// That page of the turn message's story with all its dice, or else the last.
+    Details(Option<u16>),
+    /// The board in words, with what lies ahead of that seat's pieces, or else of the user's own.
+    InWords(Option<Seat>),
     /// That page of the log, or else the last.
     Log(Option<u16>),
     Replay,

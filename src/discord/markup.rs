@@ -1,6 +1,7 @@
 //! Escaping, truncating and marking up text for Discord.
 
 use crate::rules::Seat;
+use crate::text;
 
 /// The most characters of a name that are shown. Discord allows as many.
 const MAX_NAME: usize = 32;
@@ -32,7 +33,7 @@ pub(super) fn single_line(text: &str) -> String {
 
 /// A person's name, for a place where Discord reads markdown.
 pub(super) fn name(name: &str) -> String {
-    escape(&truncate(name, MAX_NAME))
+    text::keep_slang(&escape(&truncate(name, MAX_NAME)))
 }
 
 /// The length of `text` in UTF-16 code units, where an emoji counts twice. That is the strictest

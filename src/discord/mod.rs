@@ -16,6 +16,7 @@ mod handler;
 mod interaction;
 mod markup;
 mod messenger;
+mod neutral_words;
 mod page;
 mod pages;
 mod rate_limiter;

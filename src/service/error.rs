@@ -1,7 +1,7 @@
 //! Why the service did not do something.
 
 use crate::rules::{self, IllegalSheet, Seat};
-use crate::store::{self, GameId};
+use crate::store::{self, GameId, UserId};
 
 /// Why a request changed nothing. `discord::pages` puts it into words for the player.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -44,8 +44,8 @@ pub enum ServiceError {
     Sheet(IllegalSheet),
     NothingToClaim,
 
-    /// The game is waiting for this other seat.
-    NotYourTurn(Seat),
+    /// The game is waiting for this other seat, and for the person who has it.
+    NotYourTurn(Seat, Option<UserId>),
     /// The game has changed since the button was shown.
     Stale,
     /// The computer is playing this one turn for the caller.

@@ -49,6 +49,7 @@ pub use game::{
     Absence, Caller, Decision, EndReason, HistoryEntry, Holder, Location, MessageRef, Nonce,
     Notification, Pace, Person, Player, Randomness, ServiceEvent, Stage, StoredGame,
 };
+pub use history::CatchUp;
 pub use limits::Limits;
 pub use moderation::GameList;
 pub use preferences::{Notify, Preferences};

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::game::{
-    Caller, EndReason, GameUpdate, Holder, Notification, Person, ServiceEvent, Stage, StoredGame,
+    Caller, EndReason, GameUpdate, Holder, Notification, Person, Player, ServiceEvent, Stage,
+    StoredGame,
 };
 use super::games::Games;
 use super::history::History;
@@ -176,7 +177,7 @@ impl Moderation {
             "players": players.collect::<Vec<_>>(),
             "ranking": position.ranking(),
             "position": position,
-            "history": self.history.entries(&stored, 0, None).await?,
+            "history": self.history.for_export(&stored).await?,
         });
         tracing::info!(%game, moderator = %caller.id(), "a moderator exported the game");
         Ok(export.to_string().into_bytes())
@@ -192,13 +193,24 @@ impl Moderation {
         caller.moderated_server()?;
         let mut done = None;
         let change = |update: &mut GameUpdate| {
+            let before = update.stored.players.clone();
             let act = act(update)?;
             done = Some(act);
             match act {
                 ServiceEvent::Closed(why) => update.close(why),
                 _ => update.service_events.push(act),
             }
-            update.notify(Notification::Moderated { by: caller.id(), act });
+            let by = caller.id();
+            let notification = match act {
+                ServiceEvent::Replaced(seat) => {
+                    let leaving =
+                        before.iter().find(|player| player.seat == seat).and_then(Player::user);
+                    let arriving = update.player(seat)?.user();
+                    Notification::Replaced { by, seat, leaving, arriving }
+                }
+                _ => Notification::Moderated { by, act },
+            };
+            update.notify(notification);
             Ok(())
         };
         let stored = self.games.update(caller, game, change).await?;

@@ -8,7 +8,7 @@ use super::Result;
 use super::clock::Clock;
 use super::game::{Caller, Pace};
 use crate::rules::Format;
-use crate::store::{RoleId, Store};
+use crate::store::{RoleId, ServerId, Store};
 
 /// What a server's moderators have chosen.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
@@ -20,6 +20,8 @@ pub struct ServerSettings {
     pub pace: Pace,
     /// Whether each game gets a thread of its own.
     pub threads: bool,
+    /// Whether players read neutral words in place of the book's "rizz", "catboy" and "catgirl".
+    pub neutral_words: bool,
 }
 
 /// Who may start games. Moderators always may.
@@ -55,6 +57,15 @@ impl Settings {
     /// The settings of the caller's server, which anyone may read.
     pub async fn get(&self, caller: &Caller) -> Result<ServerSettings> {
         Ok(self.store.settings(caller.in_server()?).await?)
+    }
+
+    /// Whether `server` has asked for neutral words. A practice game has no server.
+    pub async fn wants_neutral_words(&self, server: Option<ServerId>) -> bool {
+        let Some(server) = server else { return false };
+        self.store
+            .settings::<ServerSettings>(server)
+            .await
+            .is_ok_and(|settings| settings.neutral_words)
     }
 
     /// Returns the new settings, or `None` if nothing changed.

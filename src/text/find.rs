@@ -1,6 +1,7 @@
 //! Fuzzy matching of typed text against the names of choices.
 
 use super::label::{describe, label};
+use super::neutral::neutral;
 use super::path;
 use crate::rules::{Choice, View};
 
@@ -61,7 +62,14 @@ impl Query {
         self.0.windows(name.len().max(1)).any(|run| run.iter().zip(&name).all(same))
     }
 
+    /// Both wordings of `text` are tried, as a server may show it with neutral words.
     pub fn fit(&self, text: &str) -> Option<Fit> {
+        let reworded = neutral(text);
+        let as_reworded = if reworded == text { None } else { self.fit_wording(&reworded) };
+        self.fit_wording(text).into_iter().chain(as_reworded).min()
+    }
+
+    fn fit_wording(&self, text: &str) -> Option<Fit> {
         if self.0.is_empty() || self.is(text) {
             return Some(Fit::Exact);
         }

@@ -6,7 +6,7 @@ use enum_map::EnumMap;
 
 use super::names::{name_of, owner};
 use super::prose::{count, list, sentence};
-use crate::rules::{Cause, Condition, Entity, Event, Seat, Travel};
+use crate::rules::{Cause, Condition, Entity, Event, Seat, Test, Travel};
 
 /// The most lines that are given.
 const LINES: usize = 6;
@@ -16,41 +16,55 @@ pub(crate) fn highlights(events: &[Event]) -> Vec<String> {
     let happened = |wanted: fn(&Event) -> bool| events.iter().filter(|event| wanted(event)).count();
     let basketballs = happened(|event| matches!(event, Event::Basketball { hoop: Some(_), .. }));
     let breakers = happened(|event| matches!(event, Event::Breaker(_)));
-    let leader = |title: &str, noun, whose: fn(Event) -> Option<Seat>| {
+    let leader = |title: &str, verb: &str, noun, whose: fn(Event) -> Option<Seat>| {
         let (seats, times) = most(events.iter().copied().filter_map(whose))?;
-        Some(format!("{title}: {seats}, with {}", count(times, noun)))
+        Some(format!("{title}: {seats}, {verb} {}", count(times, noun)))
     };
     let lines = [
         (basketballs > 0).then(|| format!("{} fell from space", count(basketballs, "basketball"))),
         hardest_hit(events),
-        leader("Sneakiest", "ambushed piece", |event| match event {
-            Event::Ambushed { by, .. } => Some(by.seat),
-            _ => None,
+        most(successful_ambushers(events).into_iter()).map(|(seats, times)| {
+            format!("Sneakiest: {seats}, who ambushed {}", count(times, "piece"))
         }),
-        leader("Most magical", "spell", |event| match event {
+        leader("Most magical", "who cast", "spell", |event| match event {
             Event::Cast { seat, .. } => Some(seat),
             _ => None,
         }),
-        leader("Most battered", "knockout", |event| match event {
+        leader("Most battered", "who suffered", "knockout", |event| match event {
             Event::Gained { who, condition: Condition::Unconscious, .. } => owner(who),
             Event::Moved { piece, how: Travel::Imprisoned, .. } => Some(piece.seat),
             _ => None,
         }),
         match breakers {
             0 => None,
-            1 => Some("the Annustar broke once".into()),
-            _ => Some(format!("the Annustar broke {breakers} times")),
+            1 => Some("too much magic brought a disaster once".into()),
+            _ => Some(format!("too much magic brought a disaster {breakers} times")),
         },
-        leader("Best builder", "structure", |event| match event {
+        leader("Best builder", "who finished", "structure", |event| match event {
             Event::Built { site, .. } => Some(site.plot.owner()),
             _ => None,
         }),
-        leader("Luckiest", "natural 6", |event| match event {
+        leader("Luckiest", "who rolled a 6", "time", |event| match event {
             Event::MovementRoll { seat, roll } if roll.face == 6 => Some(seat),
             _ => None,
         }),
     ];
     lines.into_iter().flatten().take(LINES).map(|line| sentence(&line)).collect()
+}
+
+/// The attacker's seat, once for each ambush that worked. Only a complex ambush can fail.
+fn successful_ambushers(events: &[Event]) -> Vec<Seat> {
+    let mut seats = Vec::new();
+    for event in events {
+        match *event {
+            Event::Ambushed { by, .. } => seats.push(by.seat),
+            Event::Contest { test: Test::Ambush, contest, .. } if !contest.succeeded() => {
+                seats.pop();
+            }
+            _ => {}
+        }
+    }
+    seats
 }
 
 /// The parties that come up most often, and how often, unless too many tie to be worth naming.

@@ -1,7 +1,9 @@
 //! Every sentence about the game, for people who have never read the book.
 //!
-//! All of it is plain text that names parties by colour. The caller adds formatting and people.
+//! All of it is plain text, to which the caller adds formatting. Parties are named by colour, unless
+//! the caller gives an [`Audience`] with people's names.
 
+mod brief;
 mod errors;
 mod find;
 mod hand;
@@ -10,6 +12,7 @@ mod hint;
 mod label;
 mod names;
 mod narrate;
+mod neutral;
 mod numbers;
 mod opportunities;
 mod orders;
@@ -17,12 +20,14 @@ mod party;
 mod path;
 mod prompt;
 mod prose;
+mod race;
 mod sheet;
 #[cfg(test)]
 mod tests;
 mod tips;
 mod topics;
 
+pub(crate) use brief::{Audience, BriefLine, LineTopic, Scope, brief};
 pub(crate) use errors::{broken_limit, refusal_reason};
 pub(crate) use find::find;
 pub(crate) use hand::{CardLine, hand};
@@ -31,12 +36,14 @@ pub(crate) use hint::{hint_difference, hint_reason};
 pub(crate) use label::{Explanation, Label, caption, explain, label, short_name};
 pub(crate) use names::Named;
 pub(crate) use narrate::{Period, Section, StoryLine, narrate};
-pub(crate) use opportunities::opportunities;
+pub(crate) use neutral::{keep_slang, neutral};
+pub(crate) use opportunities::best_opportunity;
 pub(crate) use orders::{order, policy};
-pub(crate) use party::{alt, party, round_status, summary};
+pub(crate) use party::{alt, alt_with_players, party, round_status, summary, surroundings};
 pub(crate) use path::{path, path_heading};
 pub(crate) use prompt::{own_state, question, waiting_for};
 pub(crate) use prose::{capital, count, list, sentence};
+pub(crate) use race::{ahead, goal, missing_moves};
 pub(crate) use sheet::{focus, format, perk, score, sheet};
 pub(crate) use tips::tip;
 pub(crate) use topics::{Topic, find_topics, legend, topics};

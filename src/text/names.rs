@@ -166,17 +166,22 @@ pub(super) fn attack(attack: Attack, weapon: Weapon) -> &'static str {
     }
 }
 
-/// "Cannon by 3", "Teleporter from 0 to 9".
-pub(super) fn site(site: Site) -> String {
-    let (name, beside) = (site.kind.name(), site.plot.beside());
-    match site.exit {
-        Some(exit) => format!("{name} from {beside} to {}", exit.beside()),
-        None => format!("{name} by {beside}"),
-    }
-}
-
 /// The names of the cards kept at a deck reset, if any are.
 pub(super) fn kept(saved: Saved) -> Option<String> {
     let names = list(saved.cards().map(Card::name));
     (!names.is_empty()).then_some(names)
+}
+
+/// "Cannon beside space 3", "Teleporter from space 0 to 9".
+pub(super) fn site_in_full(site: Site) -> String {
+    let (name, beside) = (site.kind.name(), site.plot.beside());
+    match site.exit {
+        Some(exit) => format!("{name} from space {beside} to {}", exit.beside()),
+        None => format!("{name} beside space {beside}"),
+    }
+}
+
+/// "a Cannon", "Rails".
+pub(super) fn a_structure(kind: StructureKind) -> String {
+    if kind == StructureKind::Rails { kind.name().into() } else { format!("a {}", kind.name()) }
 }

@@ -2,19 +2,17 @@
 
 use super::names::{self, Named, name_of};
 use super::numbers::percent;
-use super::prose::{count, sentence};
+use super::prose::sentence;
 use crate::rules::{Attack, Choice, Prompt, View};
 
-/// The most opportunities that are named at once.
-const MOST_NAMED: usize = 3;
 /// The relationship at which a companion is worth a reminder.
 const LOW_RELATIONSHIP: u8 = 3;
 
-/// The best opportunities that Roll would skip. They depend only on public facts.
-pub(crate) fn opportunities(view: View<'_>) -> Vec<String> {
+/// The best thing that Roll would skip, as a sentence. It depends only on public facts.
+pub(crate) fn best_opportunity(view: View<'_>) -> Option<String> {
     // With a kept spell to cast, what else is legal can depend on the rest of the hand.
     if view.prompt() != Some(Prompt::Turn) || view.party().saved.spell.is_some() {
-        return Vec::new();
+        return None;
     }
     let mut choices = view.choices();
     let odds = |choice: &Choice| view.forecast(*choice).map_or(0.0, |f| f.odds.success());
@@ -28,14 +26,11 @@ pub(crate) fn opportunities(view: View<'_>) -> Vec<String> {
         }
         _ => (false, false),
     });
-    let mut found: Vec<_> =
-        choices.into_iter().filter_map(|choice| opportunity(view, choice)).collect();
-    found.sort_by_key(|(rank, _)| *rank);
-    found.dedup_by_key(|(rank, _)| *rank);
-    found.into_iter().take(MOST_NAMED).map(|(_, text)| sentence(&text)).collect()
+    let found = choices.into_iter().filter_map(|choice| opportunity(view, choice));
+    found.min_by_key(|(rank, _)| *rank).map(|(_, text)| sentence(&text))
 }
 
-/// Kinds of opportunity, the most urgent first. Only one of each is named.
+/// Kinds of opportunity, the most urgent first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Opportunity {
     Revive,
@@ -80,17 +75,12 @@ fn opportunity(view: View<'_>, choice: Choice) -> Option<(Opportunity, String)> 
         }
         Choice::Fortify { site, .. } => {
             let done = view.position().structure(site.id())?.points;
-            let left =
-                count(site.kind.info(view.rules()).work.saturating_sub(done), "more work point");
-            (Opportunity::Build, format!("your {} needs {left}", names::site(site)))
+            let (name, work) = (site.kind.name(), site.kind.info(view.rules()).work);
+            (Opportunity::Build, format!("finish your {name} ({done}/{work} built)"))
         }
         Choice::Rizz => {
             let companion = party.companion.filter(|own| own.relationship <= LOW_RELATIONSHIP)?;
-            let nights = count(companion.relationship, "night");
-            (
-                Opportunity::Rizz,
-                format!("your {} leaves in {nights} unless rizzed up", companion.kind.name()),
-            )
+            (Opportunity::Rizz, format!("rizz up your {}, or it leaves", companion.kind.name()))
         }
         _ => return None,
     })

@@ -71,7 +71,8 @@ pub(crate) fn summary(position: &Position) -> Vec<(Seat, String)> {
 pub(crate) fn round_status(position: &Position) -> String {
     let interruption = if position.is_interrupted() { ", structures shut down" } else { "" };
     format!(
-        "Round {}, day {}: {}, {}{interruption}. Annustar {}/{}.",
+        "Round {}, day {}: {}, {}{interruption}. Magic has done {} damage to the Annustar, which \
+         brings a disaster at {}.",
         position.round,
         position.day,
         position.weather.name(),
@@ -81,28 +82,42 @@ pub(crate) fn round_status(position: &Position) -> String {
     )
 }
 
-/// The board picture's alt text. The least important facts come last, as the end may be cut off.
+/// The board picture's alt text.
 pub(crate) fn alt(position: &Position) -> String {
+    alt_with_players(position, |_| String::new())
+}
+
+/// The alt text, with what `player` calls the holder of each seat. The least important facts come
+/// last, as the end may be cut off.
+pub(crate) fn alt_with_players(position: &Position, player: impl Fn(Seat) -> String) -> String {
     let mut parts = vec![match position.winner() {
-        Some(winner) => format!("{} has won", winner.name()),
-        None if position.night => "Night".into(),
-        None => format!("{}'s turn", position.turn.seat.name()),
+        Some(winner) => format!("{} has won.", winner.name()),
+        None if position.night => "Night.".into(),
+        None => format!("{}'s turn.", position.turn.seat.name()),
     }];
-    parts.extend(summary(position).iter().map(|(seat, line)| format!("{}: {line}", seat.name())));
-    parts.push(round_status(position));
-    parts.extend(position.creatures.iter().map(|creature| {
-        format!("{} on {}, {} HP", name_of(creature.id), creature.space, creature.hp)
-    }));
+    for (seat, line) in summary(position) {
+        let player = player(seat);
+        let comma = if player.is_empty() { "" } else { ", " };
+        parts.push(format!("{}{comma}{player}: {line}.", seat.name()));
+    }
+    parts.extend(surroundings(position));
+    clip(parts.join(" "), ALT)
+}
+
+/// A sentence for the round and its weather, and one for each creature, summon and structure.
+pub(crate) fn surroundings(position: &Position) -> Vec<String> {
+    let mut parts = vec![round_status(position)];
+    for creature in &position.creatures {
+        parts.push(format!("{} on {}, {} HP", name_of(creature.id), creature.space, creature.hp));
+    }
     for seat in position.seats() {
         let party = &position[seat];
-        let works = party
-            .summon
-            .map(summon)
-            .into_iter()
-            .chain(party.structures.iter().map(|it| structure(position.rules(), it)));
-        parts.extend(works.map(|work| format!("{}'s {work}", seat.name())));
+        let structures = party.structures.iter().map(|it| structure(position.rules(), it));
+        for thing in party.summon.map(summon).into_iter().chain(structures) {
+            parts.push(format!("{}'s {thing}", seat.name()));
+        }
     }
-    clip(parts.iter().map(|part| sentence(part)).collect::<Vec<_>>().join(" "), ALT)
+    parts.iter().map(|part| sentence(part)).collect()
 }
 
 fn home_hp_and_cards(position: &Position, party: &Party) -> String {
@@ -156,7 +171,7 @@ fn structure(rules: Rules, structure: &Structure) -> String {
         true => format!("{} HP", structure.points),
         false => format!("{}/{} built", structure.points, structure.site.kind.info(rules).work),
     };
-    let parts = [names::site(structure.site), state];
+    let parts = [names::site_in_full(structure.site), state];
     commas(parts.into_iter().chain(conditions(&structure.conditions, true)))
 }
 

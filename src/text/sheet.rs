@@ -92,7 +92,7 @@ pub(crate) fn score(rules: Rules, score: Score) -> Label {
         Score::Magic => "Makes spells stronger and harder to resist, and lets them reach further.",
         Score::Dexterity => "Adds to Offence and Defence, and resists traps, shoves and grapples.",
         Score::Intelligence => {
-            "A larger hand, and better complex ambushes, taunts, hacks and rizz."
+            "A larger hand, better complex ambushes, taunts and hacks, and companions come easier."
         }
         Score::Engineering => "Improves your structures and your trap, and resists hacking.",
         Score::Luck => "Helps free kicks, waking up and standing firm in a shockwave.",

@@ -69,7 +69,7 @@ pub(crate) fn tip(rules: Rules, event: &Event, seat: Seat) -> Option<Tip> {
         {
             (
                 "contest",
-                "In \"14 + 4 against 9 + 3\" each side rolled a d20 and added its bonus. The higher total wins.",
+                "In an attack each side rolls a 20-sided die and adds its bonus. The higher total wins.",
             )
         }
         Event::Save { who, peril, .. } if owner(who) == Some(seat) => match peril {
@@ -79,7 +79,7 @@ pub(crate) fn tip(rules: Rules, event: &Event, seat: Seat) -> Option<Tip> {
             }
             _ => (
                 "save",
-                "A save is a d6 plus one of your scores, and must reach the number that it needs.",
+                "A save is one die plus one of your scores, and must reach the number that it needs.",
             ),
         },
         Event::Damaged { target, cause, .. } if target.piece().is_some_and(|p| p.seat == seat) => {

@@ -41,7 +41,7 @@ async fn one_reminder_comes_and_then_the_computer_plays_the_turn() {
     harness.advance_clock(HOUR * 2);
 
     let next = harness.turn_message_after(&turn).await;
-    assert_contains(next.text(), "Red ran out of time, so the computer played the turn");
+    assert_contains(next.text(), "ada ran out of time, so the computer played the turn");
     assert!(next.pinged(bob.id));
     assert_eq!(
         harness.discord.messages(harness.channel).into_iter().filter(is_reminder).count(),
@@ -90,7 +90,7 @@ async fn an_unanswered_reaction_window_gets_the_default_answer() {
     let window = harness.turn_message_when(|message| waits_for(message, &harness.people[1])).await;
     harness.advance_clock(HOUR * 2);
     let next = harness.turn_message_after(&window).await;
-    assert_contains(next.text(), "Yellow did not answer in time");
+    assert_contains(next.text(), "did not answer in time");
     assert!(next.has_button("Roll") && next.pinged(harness.people[0].id));
 }
 
@@ -108,7 +108,7 @@ async fn three_missed_turns_open_a_seat_to_anyone() {
     let hand = click_and_read(&cy, &turn, "Claim Red's seat").await;
     let held = harness.stored_game(harness.channel).await.view(Red).hand().to_vec();
     assert!(held.iter().all(|card| hand.text().contains(card.name())), "{hand:?}");
-    harness.turn_message_when(|message| message.text().contains("**Red** · cy")).await;
+    harness.turn_message_when(|message| message.text().contains("took over Red's seat")).await;
     assert_contains(run_and_read(ada, harness.channel, "ludo hand", &[]).await.text(), "no seat");
 }
 
@@ -155,7 +155,7 @@ async fn someone_who_left_the_server_is_noticed_at_their_reminder() {
     harness.people[0].leave(harness.server);
     harness.advance_clock(HOUR * 20);
     let next = harness.turn_message_after(&turn).await;
-    assert_contains(next.text(), "Red left the server");
+    assert_contains(next.text(), "ada left the server");
     assert!(next.has_button("Claim Red's seat"));
 }
 
@@ -209,10 +209,11 @@ async fn the_computer_covers_a_turn_on_request_and_every_turn_while_away() {
     let [ada, bob] = &harness.people[..] else { unreachable!() };
     click_and_read(ada, &click_and_read(ada, &turn, "More").await, "Play this turn for me").await;
     let turn = harness.turn_message_after(&turn).await;
-    assert_contains(turn.text(), "Red asked the computer");
+    assert_contains(turn.text(), "ada asked the computer");
 
     assert_contains(run_and_read(ada, ada.dm(), "ludo away", &[]).await.text(), "in your game");
-    let mut turn = harness.turn_message_when(|message| message.text().contains("(away)")).await;
+    let mut turn =
+        harness.turn_message_when(|message| message.text().contains("ada went away")).await;
     for _ in 0..4 {
         turn = harness.answer_question(&turn, PlayStyle::RollOnly).await;
         assert!(waits_for(&turn, bob), "{turn:?}");

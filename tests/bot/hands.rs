@@ -34,7 +34,7 @@ async fn the_hand_dm_describes_each_card_and_a_spell_can_be_cast_from_it() {
 
     let question = pick_and_read(ada, &hand, "Double Step").await;
     click_and_read(ada, &question, "Confirm").await;
-    harness.turn_message_when(|message| message.text().contains("casts Double Step")).await;
+    harness.turn_message_when(|message| message.text().contains("cast Double Step")).await;
     ada.wait_for(ada.dm(), |m| m.id == hand.id && !m.text().contains("**Double Step**")).await;
     assert_eq!(harness.discord.messages(ada.dm()).len(), 1);
 }

@@ -68,7 +68,7 @@ async fn anyone_can_practise_in_their_dms_with_no_deadline() {
         "already have a practice game",
     );
     let turn = harness.turn_message_in(ada.dm(), |_| true).await;
-    assert!(turn.text().contains("Druid") && !turn.content.contains("<t:"), "{turn:?}");
+    assert!(turn.alt_text().contains("Druid") && !turn.content.contains("<t:"), "{turn:?}");
 
     let (end, _) = harness.play_to_end_from(turn, PlayStyle::RollOnly).await;
     assert_contains(&end.content, "wins");

@@ -29,7 +29,10 @@ async fn a_players_games_are_listed_across_servers_with_their_turns_first() {
         let lines: Vec<_> = games.lines().skip(1).collect();
         assert_contains(lines[0], &format!("https://discord.com/channels/{server}/{channel}"));
         assert_contains(lines[0], "your turn");
-        assert_contains(lines[1], "waiting for");
+        assert_contains(
+            lines[1],
+            if person.id == ada.id { "waiting for bob (Yellow)" } else { "waiting for ada (Red)" },
+        );
     }
 }
 
@@ -41,10 +44,9 @@ async fn a_recap_lists_attacks_on_the_player_and_then_each_turn() {
     run_and_read(ada, harness.channel, "ludo attack", &[("attack", "longbow")]).await;
     harness.play_until(turn, bob).await;
     let recap = run_and_read(bob, harness.channel, "ludo recap", &[]).await.text();
-    let (hits, turns) = recap.split_once("**Round 1: Red's turn**").expect("a heading");
-    assert_contains(hits, "What hit you");
-    assert_contains(hits, "15 + 3 against 2 + 1");
-    assert_contains(turns, "Red rolls 1");
+    let lines: Vec<_> = recap.lines().collect();
+    assert_contains(lines[1], "💥 ada's A shot your A for ");
+    assert_contains(lines[2], "**ada** (Red): Rolled 1.");
 }
 
 #[tokio::test]
@@ -75,9 +77,7 @@ async fn a_long_recap_is_shortened_and_the_log_pages_keep_everything() {
     // Ada has made no choice of her own yet, so her recap would be the whole game.
     let recap = run_and_read(ada, channel, "ludo recap", &[]).await;
     assert_contains(recap.text(), "earlier lines");
-    // She may have lost turns, so the round is not known beforehand.
-    let round = harness.stored_game(channel).await.position().round;
-    assert_contains(recap.text(), &format!("**Round {round}: "));
+    assert_contains(recap.text(), "You asked the computer");
 }
 
 #[tokio::test]

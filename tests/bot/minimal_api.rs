@@ -47,7 +47,7 @@ async fn a_game_with_a_reminder_and_a_replacement_is_played_to_its_end() {
         "now has",
     );
     harness.people[0] = cy;
-    let turn = harness.turn_message_when(|message| message.text().contains("**Red** · cy")).await;
+    let turn = harness.turn_message_when(|message| message.alt_text().contains("Red, cy:")).await;
     assert_contains(harness.play_to_end_from(turn, PlayStyle::RollOnly).await.0.content, " wins");
 }
 

@@ -20,6 +20,7 @@ mod privacy;
 mod refusals;
 mod released;
 mod seeding;
+mod turn_message;
 mod turns;
 mod untrusted_input;
 mod whole_games;

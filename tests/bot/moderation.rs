@@ -98,14 +98,18 @@ async fn a_replacement_player_gets_the_seats_hand_and_no_moderator_sees_it() {
     assert_contains(replace("red", outsider.id.to_string()).await, "only go to a person");
     assert_contains(replace("green", cy.id.to_string()).await, "Nobody is playing");
     replace("red", cy.id.to_string()).await;
-    assert_announced(&harness, "replaced Red's player").await;
+    assert_announced(
+        &harness,
+        &format!("replaced Red's player: <@{}> takes over from <@{}>", cy.id, harness.people[0].id),
+    )
+    .await;
     cy.wait_for(cy.dm(), |hand| hand.text().contains("Counterspell")).await;
     harness.turn_message_when(|message| message.pinged(cy.id)).await;
 
     run_and_read(moderator, channel, "ludo-mod replace", &[("seat", "yellow"), ("level", "easy")])
         .await;
     harness
-        .turn_message_when(|message| message.text().contains("**Yellow** · Computer (easy)"))
+        .turn_message_when(|message| message.alt_text().contains("Yellow, Computer (easy):"))
         .await;
     assert!(moderator.messages(channel).iter().all(|m| !m.text().contains("Counterspell")));
 }

@@ -73,7 +73,7 @@ async fn only_the_awaited_player_can_act() {
     assert_contains(click_and_read(stranger, &turn, "Hand").await.text(), "no seat");
     assert_contains(
         run_and_read(bob, harness.channel, "ludo roll", &[]).await.text(),
-        "waiting for Red",
+        &format!("waiting for <@{}> (Red)", harness.people[0].id),
     );
     assert_eq!(harness.stored_game(harness.channel).await, game);
 }

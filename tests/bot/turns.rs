@@ -236,7 +236,6 @@ async fn undo_takes_back_a_choice_but_never_a_die() {
     let panel = run_and_read(ada, channel, "ludo act", &[("choice", "dodge")]).await;
     let undone = click_and_read(ada, &panel, "Undo").await;
     assert_eq!(harness.stored_game(channel).await, game);
-    harness.turn_message_when(|message| message.text().contains("took a choice back")).await;
 
     assert!(!click_and_read(ada, &undone, "Roll").await.has_button("Undo"));
     assert_contains(click_and_read(ada, &panel, "Undo").await.text(), "out of date");

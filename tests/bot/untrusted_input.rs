@@ -1,7 +1,7 @@
 //! Untrusted input: display names with markup, forged custom ids, and typed text.
 
 use super::harness::{Harness, assert_contains};
-use super::player::{click_and_read, has_ephemeral_reply, run_and_read};
+use super::player::{PlayStyle, click_and_read, has_ephemeral_reply, run_and_read};
 use super::positions::{face_to_face, game_from_position, red_about_to_win, start_with_dice};
 use crate::rules::layout::*;
 use crate::standin::Ping;
@@ -13,8 +13,16 @@ async fn a_name_stays_text_wherever_it_is_shown() {
     for (person, name) in harness.people.iter().zip(names) {
         person.set_nickname(harness.server, name);
     }
-    let turn = harness.start_game(harness.channel, &[], 0).await;
-    assert_contains(turn.text(), "@\u{200B}everyone \\*\\*x\\*\\*");
+    let mut turn = harness.start_game(harness.channel, &[], 0).await;
+    let in_words = click_and_read(&harness.moderator, &turn, "Board in words").await;
+    assert_contains(in_words.text(), "@\u{200B}everyone \\*\\*x\\*\\*");
+    let mut stories = String::new();
+    for _ in 0..8 {
+        turn = harness.answer_question(&turn, PlayStyle::RollOnly).await;
+        stories += &turn.content;
+    }
+    assert_contains(&stories, "**@\u{200B}everyone \\*\\*x\\*\\*** (Red)");
+    assert!(!stories.contains("@everyone") && !stories.contains("<@&"), "{stories}");
     run_and_read(&harness.moderator, harness.channel, "ludo-mod list", &[]).await;
     for person in &harness.people[1..] {
         run_and_read(person, harness.channel, "ludo party", &[]).await;

@@ -63,7 +63,7 @@ async fn a_person_and_three_computers_finish_a_game() {
 
 /// A quick game for that many people. Each `number` gives other classes and, together with the
 /// test seed, other dice.
-fn numbered_game(number: usize, people: usize) -> Game {
+pub fn numbered_game(number: usize, people: usize) -> Game {
     let classes = Class::VARIANTS.iter().cycle().skip(number * people).take(people);
     let sheets: Vec<_> = classes.map(|class| class.ready_made()).collect();
     let dice = Dice::seeded(test_seed().wrapping_add(number as u64));

@@ -68,6 +68,11 @@ pub(super) mod kind {
 }
 
 impl Message {
+    /// The alt text of its first attachment, or an empty string.
+    pub fn alt_text(&self) -> &str {
+        self.attachments.first().and_then(|file| file.alt_text.as_deref()).unwrap_or_default()
+    }
+
     /// The content, and the text of the embeds and components, joined by newlines.
     pub fn text(&self) -> String {
         let embeds = self.embeds.iter().flat_map(embed_texts);

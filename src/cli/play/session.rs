@@ -16,7 +16,7 @@ use super::menu::{Menu, MenuEntry};
 use crate::ai::{self, Level};
 use crate::render::{Landings, Names, PictureLayout};
 use crate::rules::{Choice, Event, Game, Order, Phase, Prompt, Seat};
-use crate::text::{self, Named, Period};
+use crate::text::{self, Audience, Named, Period};
 
 const YOU: Seat = Seat::Red;
 
@@ -168,6 +168,9 @@ impl<R: BufRead, W: Write> Session<R, W> {
         let ranked = ai::ranked(view);
         let all: Vec<_> = ranked.iter().map(|one| one.choice).collect();
         let mut menu = Menu::of_all(view, &ranked);
+        for reason in text::missing_moves(view) {
+            writeln!(self.out, "  {reason}")?;
+        }
         write!(self.out, "\n{}\n{menu}", text::question(view))?;
         loop {
             let Some(line) = self.read("> ")? else { return Ok(Answer::Leave) };
@@ -249,7 +252,8 @@ impl<R: BufRead, W: Write> Session<R, W> {
         for (seat, line) in text::summary(position) {
             writeln!(self.out, "{:>7}: {line}", seat.name())?;
         }
-        Ok(())
+        let audience = Audience { reader: Some(YOU), ..Audience::default() };
+        writeln!(self.out, "To win: {}", text::goal(position, &audience))
     }
 
     fn show_hand(&mut self, in_full: bool) -> io::Result<()> {

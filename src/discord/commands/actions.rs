@@ -1,8 +1,8 @@
 //! The game's actions as commands. With nothing typed, each shows the choices that it covers.
 
-use serenity::all::{AutocompleteChoice, CreateAutocompleteResponse};
+use serenity::all::CreateAutocompleteResponse;
 
-use super::{CommandResult, Context, autocomplete, games, handler};
+use super::{CommandResult, Context, autocomplete, games, handler, suggestions};
 use crate::discord::custom_id::OpenPage;
 use crate::discord::handler::ActionCommand;
 
@@ -101,6 +101,5 @@ async fn suggest(context: Context<'_>, typed: &str) -> CreateAutocompleteRespons
     let handler = handler(context);
     let titles = handler.suggest(invoked_command(context), typed.to_owned());
     let titles = autocomplete(&handler, titles).await.and_then(Result::ok);
-    let choices = titles.into_iter().flatten().map(AutocompleteChoice::from);
-    CreateAutocompleteResponse::new().set_choices(choices.collect())
+    suggestions(&handler, titles.unwrap_or_default()).await
 }

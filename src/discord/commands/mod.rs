@@ -11,18 +11,31 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use poise::{FrameworkError, FrameworkOptions};
-use serenity::all::{CommandInteraction, FullEvent};
+use serenity::all::{
+    AutocompleteChoice, CommandInteraction, CreateAutocompleteResponse, FullEvent,
+};
 
 use super::Bot;
 use super::handler::{self, Handler, HandlerError};
 use super::interaction::Interaction;
+use crate::text;
 
 /// Autocomplete cannot be deferred, and Discord waits three seconds for it.
 const AUTOCOMPLETE_TIMEOUT: Duration = Duration::from_secs(2);
+/// How much of the remaining second may go on reading the server's settings.
+const SETTINGS_TIMEOUT: Duration = Duration::from_millis(400);
 
 /// A command never returns an error to poise: its [`Handler`] shows any error to the user.
 type CommandResult = Result<(), Infallible>;
 type Context<'a> = poise::ApplicationContext<'a, Arc<Bot>, Infallible>;
+
+/// An autocomplete response that offers `names`, in the words that the server has chosen.
+async fn suggestions(handler: &Handler<'_>, names: Vec<String>) -> CreateAutocompleteResponse {
+    let neutral = tokio::time::timeout(SETTINGS_TIMEOUT, handler.wants_neutral_words()).await;
+    let reword = |name: String| if neutral == Ok(true) { text::neutral(&name) } else { name };
+    let choices = names.into_iter().map(reword).map(AutocompleteChoice::from);
+    CreateAutocompleteResponse::new().set_choices(choices.collect())
+}
 
 pub(super) fn options() -> FrameworkOptions<Arc<Bot>, Infallible> {
     FrameworkOptions {

@@ -169,6 +169,9 @@ async fn settings(
     #[description = "The format of a game that names none"] format: Option<OneOf<Format>>,
     #[description = "The pace of a game that names none, such as 24h"] pace: Option<String>,
     #[description = "Whether each game gets a thread of its own"] threads: Option<bool>,
+    #[description = "Whether to use neutral words in place of the book's slang"] neutral: Option<
+        bool,
+    >,
 ) -> CommandResult {
     let handler = handler(context);
     let work = async {
@@ -196,6 +199,7 @@ async fn settings(
             settings.format = format.map_or(settings.format, |format| format.0);
             settings.pace = pace.unwrap_or(settings.pace);
             settings.threads = threads.unwrap_or(settings.threads);
+            settings.neutral_words = neutral.unwrap_or(settings.neutral_words);
         };
         handler.change_settings(change).await
     };

@@ -1,8 +1,8 @@
 //! Commands that are not about one game: help and rules, being away, and results.
 
-use serenity::all::{AutocompleteChoice, CreateAutocompleteResponse, UserId};
+use serenity::all::{CreateAutocompleteResponse, UserId};
 
-use super::{CommandResult, Context, autocomplete, handler};
+use super::{CommandResult, Context, autocomplete, handler, suggestions};
 use crate::discord::page::MAX_OPTIONS;
 use crate::discord::pages;
 use crate::service::{self, Stage};
@@ -119,6 +119,6 @@ async fn suggest_topics(context: Context<'_>, typed: &str) -> CreateAutocomplete
     let handler = handler(context);
     let find = async { text::find_topics(handler.rules_here().await, typed) };
     let found = autocomplete(&handler, find).await.into_iter().flatten().take(MAX_OPTIONS);
-    let choices = found.map(|topic| AutocompleteChoice::from(topic.name.as_str()));
-    CreateAutocompleteResponse::new().set_choices(choices.collect())
+    let names = found.map(|topic| topic.name.clone()).collect();
+    suggestions(&handler, names).await
 }

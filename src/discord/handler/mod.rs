@@ -157,6 +157,7 @@ impl<'a> Handler<'a> {
         }
 
         if !page.is_empty() {
+            let page = page.neutral_words(self.wants_neutral_words().await);
             self.interaction.reply(rest, page, is_error).await
         } else if self.interaction.reply_mode == ReplyMode::FollowUp {
             Ok(())
@@ -167,6 +168,21 @@ impl<'a> Handler<'a> {
 
     pub fn user(&self) -> UserId {
         self.caller.person.id
+    }
+
+    /// Whether this server has asked for neutral words or, in a DM, the server of any of the user's
+    /// open games has.
+    pub async fn wants_neutral_words(&self) -> bool {
+        let settings = &self.service.settings;
+        if self.caller.server.is_some() {
+            return settings.wants_neutral_words(self.caller.server).await;
+        }
+        for stored in self.service.games.of_user(self.user()).await.unwrap_or_default() {
+            if settings.wants_neutral_words(stored.location.server).await {
+                return true;
+            }
+        }
+        false
     }
 
     pub async fn game(&self, game: GameId) -> Result<StoredGame, ServiceError> {

@@ -33,8 +33,9 @@ impl Handler<'_> {
         self.check_membership(&stored).await?;
         let seat = self.seat(&stored)?;
         let own = self.service.history.recap(&self.caller, stored.id).await?;
+        let catch_up = self.service.history.catch_up(&stored).await?;
         let page = self.bot.render_pool.run(move || {
-            let turn = pages::turn(&stored, &own, None);
+            let turn = pages::turn(&stored, &own, &catch_up, None);
             pages::turn_in_dm(turn, &stored, seat, &own)
         });
         Ok(page.await?)

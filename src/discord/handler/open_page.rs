@@ -48,7 +48,17 @@ impl Handler<'_> {
             OpenPage::Recap => {
                 let (position, entries) =
                     (position()?, self.service.history.recap(&self.caller, game).await?);
-                render_pool.run(move || pages::recap(game, &position, viewer, &entries)).await?
+                render_pool.run(move || pages::recap(&stored, &position, viewer, &entries)).await?
+            }
+            OpenPage::Details(number) => {
+                let (position, entries) =
+                    (position()?, self.service.history.details(&self.caller, game).await?);
+                render_pool
+                    .run(move || pages::details(game, &position, viewer, &entries, number))
+                    .await?
+            }
+            OpenPage::InWords(seat) => {
+                pages::board_in_words(&stored, &position()?, seat.or(viewer))
             }
             OpenPage::Log(number) => {
                 let (position, entries) =

@@ -84,8 +84,8 @@ impl Messenger for Bot {
         self.replace(MessageRef { channel: turn.stored.location.channel, message }, page).await
     }
 
-    /// Removes the buttons, and the text that asks someone to act. A lobby has no picture, and
-    /// Discord refuses an empty message, so one line stays.
+    /// Removes the buttons and the text, as the next turn message asks its own question and tells
+    /// the story. A lobby has no picture, and Discord refuses an empty message, so one line stays.
     async fn remove_buttons(&self, target: MessageRef) -> Result<()> {
         let body = json!({ "content": "-# The game goes on below.", "components": [] });
         let result = self.patch(target, body).await;
@@ -142,7 +142,10 @@ impl Messenger for Bot {
         nonce: Nonce,
     ) -> Result<()> {
         let page = pages::notification(stored, *notification, channel);
-        let alert = Alert::when(!matches!(notification, Notification::Moderated { .. }));
+        let alert = Alert::when(!matches!(
+            notification,
+            Notification::Moderated { .. } | Notification::Replaced { .. }
+        ));
         self.post(channel, page, nonce, alert).await.map(drop)
     }
 
@@ -174,9 +177,17 @@ impl Bot {
                     .run_replay(move || pages::end(&stored, &recent, &history, &frames))
                     .await
             }
-            _ => self.render_pool.run(move || pages::turn(&stored, &recent, shown)).await,
+            _ => {
+                let catch_up = turn.catch_up.clone();
+                self.render_pool.run(move || pages::turn(&stored, &recent, &catch_up, shown)).await
+            }
         };
-        page.map_err(|_| SendError::Retry)
+        Ok(self.worded_for(turn.stored, page.map_err(|_| SendError::Retry)?).await)
+    }
+
+    /// `page`, in the words that the game's server has chosen.
+    async fn worded_for(&self, stored: &StoredGame, page: Page) -> Page {
+        page.neutral_words(self.service.settings.wants_neutral_words(stored.location.server).await)
     }
 
     async fn hand_page(&self, hand: &HandMessage<'_>, shown: Option<PictureHash>) -> Result<Page> {
@@ -186,6 +197,6 @@ impl Bot {
         }
         let (stored, seat, recent) = (hand.stored.clone(), hand.view.seat(), hand.recent.clone());
         let page = self.render_pool.run(move || pages::hand_in_dm(&stored, seat, &recent, shown));
-        page.await.map_err(|_| SendError::Retry)
+        Ok(self.worded_for(hand.stored, page.await.map_err(|_| SendError::Retry)?).await)
     }
 }

@@ -22,7 +22,7 @@ use super::markup::truncate;
 use crate::rules::Seat;
 use crate::service::UserId;
 
-const MAX_CONTENT: usize = 2000;
+pub(super) const MAX_CONTENT: usize = 2000;
 const MAX_ALT_TEXT: usize = 1024;
 /// Discord's guideline for a button's label. It accepts 80, but a phone cuts those off.
 pub(super) const MAX_BUTTON_LABEL: usize = 38;
@@ -51,6 +51,7 @@ pub(super) struct Page {
     /// attachment that the message already has.
     pub picture: Option<PictureHash>,
     rows: Vec<CreateActionRow>,
+    neutral_words: bool,
 }
 
 impl Page {
@@ -72,6 +73,11 @@ impl Page {
     /// Lets the content's mentions of these people notify them. No other mention does.
     pub fn ping(self, pings: Vec<UserId>) -> Self {
         Self { pings, ..self }
+    }
+
+    /// Whether to replace the book's slang throughout, when the page is sent.
+    pub fn neutral_words(self, neutral_words: bool) -> Self {
+        Self { neutral_words, ..self }
     }
 
     pub fn colour(self, seat: Seat) -> Self {
@@ -212,6 +218,9 @@ impl Page {
         body["allowed_mentions"] = json!({ "parse": [], "users": pings });
         if self.file.is_some() || self.picture.is_none() {
             body["attachments"] = json!(self.file.as_slice());
+        }
+        if self.neutral_words {
+            super::neutral_words::reword(&mut body);
         }
         (body, self.file)
     }

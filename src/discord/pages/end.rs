@@ -1,7 +1,6 @@
 //! The last message of a game, and its replay.
 
-use super::story::Story;
-use super::turn::MAX_STORY_LENGTH;
+use super::catch_up::last_moves;
 use super::{attach_picture, events, page_button, picture_names, player_name, seat_and_player};
 use crate::discord::custom_id::{CustomId, LobbyAction, OpenPage};
 use crate::discord::markup;
@@ -38,7 +37,7 @@ pub(in crate::discord) fn end(
         .note(places_with_mentions(stored, position))
         .note(format!("## 🏆 {name} wins!\n{} takes the game {how}.", winner.name()))
         .colour(winner)
-        .lines(Story::for_channel(recent, position).latest(MAX_STORY_LENGTH))
+        .lines(last_moves(stored, position, recent))
         .section("Ranking", places)
         .section("Highlights", text::highlights(&events(history)))
         .buttons([rematch, page_button("Whole log", stored.id, OpenPage::Log(Some(0)))])

@@ -62,7 +62,10 @@ pub(in crate::discord) fn error_message(error: &ServiceError) -> String {
         ServiceError::NothingToClaim => {
             "That seat is not free to claim. One opens when its player misses three turns in a row or leaves the server."
         }
-        ServiceError::NotYourTurn(seat) => {
+        ServiceError::NotYourTurn(seat, Some(user)) => {
+            &format!("It is not your turn: the game is waiting for <@{user}> ({seat:?}).")
+        }
+        ServiceError::NotYourTurn(seat, None) => {
             &format!("It is not your turn: the game is waiting for {seat:?}.")
         }
         ServiceError::Stale => {

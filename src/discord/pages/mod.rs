@@ -3,6 +3,7 @@
 
 mod act_panel;
 mod builder;
+mod catch_up;
 mod dm;
 #[cfg(test)]
 mod edition_tests;
@@ -10,6 +11,7 @@ mod end;
 mod errors;
 mod hand;
 mod help;
+mod in_words;
 mod lobby;
 mod moderation;
 mod more;
@@ -23,14 +25,18 @@ mod story;
 #[cfg(test)]
 mod tests;
 mod turn;
+#[cfg(test)]
+mod turn_tests;
 
 pub(super) use act_panel::ActPanel;
 pub(super) use builder::builder;
+pub(super) use catch_up::recap;
 pub(super) use dm::{hand_in_dm, turn_in_dm};
 pub(super) use end::{end, replay};
 pub(super) use errors::error_message;
 pub(super) use hand::ephemeral_hand;
 pub(super) use help::{help, topic, unknown_topic};
+pub(super) use in_words::board_in_words;
 pub(super) use lobby::{ask_unseat, computer, lobby};
 pub(super) use moderation::{confirm_end, open_games, server_settings};
 pub(super) use more::{confirm_resign, more, party};
@@ -40,7 +46,7 @@ pub(super) use person::{
     confirm_forget, games, is_playable_from, leaderboard, settings, stats, which_game, which_turn,
 };
 pub(super) use privacy::privacy;
-pub(super) use story::{log, outcome, recap, secrets};
+pub(super) use story::{details, log, outcome, secrets};
 pub(super) use turn::{board, nothing_to_decide, turn};
 
 use super::attachment_cache::PictureHash;
@@ -50,7 +56,7 @@ use super::page::{Control, Page};
 use crate::render::{self, Name, Names, PictureLayout};
 use crate::rules::{Event, Rules, Seat};
 use crate::service::{GameId, HistoryEntry, Holder, StoredGame};
-use crate::text::{self, Named};
+use crate::text::{self, Audience, Named};
 
 /// The name of a seat's player, not yet escaped for markdown.
 fn player_name(stored: &StoredGame, seat: Seat) -> String {
@@ -69,6 +75,30 @@ fn seat_and_player(stored: &StoredGame, seat: Seat) -> String {
         seat.name(),
         markup::name(&player_name(stored, seat))
     )
+}
+
+/// "Ada (Red)" for a person, in markdown, and "Red" for a computer.
+fn person_and_colour(stored: &StoredGame, seat: Seat) -> String {
+    match stored.player(seat).and_then(|player| player.person()) {
+        Some(person) => format!("{} ({})", markup::name(&person.name), seat.name()),
+        None => seat.name().into(),
+    }
+}
+
+/// The people's names in markdown, for a text that speaks to `reader`. Someone whose name is blank,
+/// or is also another's, is called by their colour.
+fn audience(stored: &StoredGame, reader: Option<Seat>) -> Audience {
+    let mut audience = Audience { reader, ..Audience::default() };
+    let people =
+        || stored.players.iter().filter_map(|player| Some((player.seat, player.person()?)));
+    for (seat, person) in people() {
+        let name = markup::name(&person.name);
+        let is_unique = people().filter(|(_, other)| other.name == person.name).count() == 1;
+        if is_unique && !name.is_empty() {
+            audience.names[seat] = Some(name);
+        }
+    }
+    audience
 }
 
 /// The players' names, as a picture prints them.

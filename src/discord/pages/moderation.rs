@@ -55,6 +55,10 @@ pub(in crate::discord) fn server_settings(settings: ServerSettings) -> Page {
             format!("**Default format:** {}", settings.format.name()),
             format!("**Default pace:** {} a turn", pace(settings.pace)),
             format!("**A thread for each game:** {}", if settings.threads { "yes" } else { "no" }),
+            format!(
+                "**Neutral words in place of slang:** {}",
+                if settings.neutral_words { "yes" } else { "no" }
+            ),
         ])
         .footer("Change one with the options of `/ludo-mod settings`.")
 }

@@ -4,7 +4,7 @@ use super::service_events::service_event;
 use super::{channel_mention, channel_url, page_button};
 use crate::discord::custom_id::{CustomId, OpenPage, PlayAction};
 use crate::discord::page::{Control, Page};
-use crate::service::{ChannelId, Notification, StoredGame};
+use crate::service::{ChannelId, Notification, StoredGame, UserId};
 use crate::text::{Named, list};
 
 /// A notification, worded for `channel`: the game's own, or a DM.
@@ -18,6 +18,17 @@ pub(in crate::discord) fn notification(
     let page = match notification {
         Notification::Moderated { by, act } => {
             Page::message(format!("🛡️ {} (<@{by}>)", service_event(act)))
+        }
+        Notification::Replaced { by, seat, leaving, arriving } => {
+            let player = |user: Option<UserId>| {
+                user.map_or("the computer".into(), |user| format!("<@{user}>"))
+            };
+            Page::message(format!(
+                "🛡️ <@{by}> replaced {}'s player: {} takes over from {}.",
+                seat.name(),
+                player(arriving),
+                player(leaving)
+            ))
         }
         Notification::Reminder { user, seat } => {
             let when = stored.deadline(seat).map_or("soon".into(), |at| format!("<t:{at}:R>"));

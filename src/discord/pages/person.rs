@@ -5,7 +5,7 @@ use crate::discord::custom_id::{OpenPage, UserAction};
 use crate::discord::markup::{self, seat_emoji, single_line};
 use crate::discord::page::{Control, MAX_OPTIONS, Page};
 use crate::service::{Notify, Preferences, ServerId, Stage, Standing, StoredGame, UserId};
-use crate::text::{Named, count, list};
+use crate::text::{count, list};
 
 /// The most characters in the list of games, which leaves room for the rest within 4,000.
 const MAX_LIST_LENGTH: usize = 3700;
@@ -92,7 +92,7 @@ pub(super) fn status(stored: &StoredGame, reader: Option<UserId>) -> String {
             format!("**your turn**{}", due(own.seat))
         }
         _ => {
-            let awaited = stored.awaited().map(|(seat, _)| seat.name());
+            let awaited = stored.awaited().map(|(seat, _)| super::person_and_colour(stored, seat));
             let first = stored.awaited().next().map(|(seat, _)| due(seat));
             format!("waiting for {}{}", list(awaited), first.unwrap_or_default())
         }

@@ -1,40 +1,132 @@
 //! The sentences for time-outs, absences, moderators' actions and other events outside the rules.
 
-use crate::service::{Absence, EndReason, ServiceEvent};
+use crate::rules::Seat;
+use crate::service::{Absence, EndReason, HistoryEntry, ServiceEvent};
+use crate::text::{Audience, Named, list};
 
+/// One event, with its seat named by colour.
 pub(super) fn service_event(event: ServiceEvent) -> String {
-    const OPEN: &str = "The computer keeps the seat until they are back or someone claims it.";
+    match wording(event) {
+        (Some(seat), predicate) => format!("{} {predicate}.", seat.name()),
+        (None, sentence) => format!("{sentence}."),
+    }
+}
+
+/// The events of `entries` in as few sentences as possible: each kind once, with all whom it
+/// concerns. It omits moderators' actions, as each was announced in the channel already.
+pub(super) fn folded_service_events(entries: &[HistoryEntry], audience: &Audience) -> Vec<String> {
+    let mut events: Vec<ServiceEvent> = Vec::new();
+    for &event in entries.iter().flat_map(|entry| &entry.service_events) {
+        events.retain(|earlier| !supersedes(event, *earlier));
+        if !event.is_moderation() {
+            events.push(event);
+        }
+    }
+    let mut kinds: Vec<(String, Vec<&str>)> = Vec::new();
+    for event in events {
+        let (seat, words) = match event {
+            // Its present holder is the one who claimed it, as a later claim supersedes this one.
+            ServiceEvent::Claimed(seat) if audience.player(seat) != seat.name() => {
+                (Some(seat), format!("took over {}'s seat", seat.name()))
+            }
+            _ => wording(event),
+        };
+        let player = seat.map(|seat| audience.player(seat));
+        match kinds.iter_mut().find(|(other, _)| *other == words) {
+            Some((_, players)) => players.extend(player),
+            None => kinds.push((words, player.into_iter().collect())),
+        }
+    }
+    let sentence = |(words, players): (String, Vec<&str>)| {
+        audience.sentence(format!("{} {words}", list(players)).trim_start())
+    };
+    kinds.into_iter().map(sentence).collect()
+}
+
+/// Whether `later` repeats `earlier`, or makes it old news.
+fn supersedes(later: ServiceEvent, earlier: ServiceEvent) -> bool {
+    use ServiceEvent::{Absent, Back, Claimed, Replaced};
+    match (later, earlier) {
+        (Claimed(seat) | Replaced(seat), Claimed(other))
+        | (Absent(seat, _) | Back(seat), Absent(other, _) | Back(other)) => seat == other,
+        // That was about the seat's last holder, whose name is no longer known.
+        (Claimed(seat) | Replaced(seat), _) => wording(earlier).0 == Some(seat),
+        _ => later == earlier,
+    }
+}
+
+/// Who did it and what they did, or else a whole sentence. Neither has a full stop.
+fn wording(event: ServiceEvent) -> (Option<Seat>, String) {
+    let did = |seat, predicate: &str| (Some(seat), predicate.to_owned());
+    let sentence = |words: &str| (None, words.to_owned());
     match event {
         ServiceEvent::TimedOut(seat) => {
-            format!("{seat:?} ran out of time, so the computer played the turn.")
+            did(seat, "ran out of time, so the computer played the turn")
         }
         ServiceEvent::WindowClosed(seat) => {
-            format!("{seat:?} did not answer in time, so the default applied.")
+            did(seat, "did not answer in time, so the default applied")
         }
-        ServiceEvent::Delegated(seat) => format!("{seat:?} asked the computer to play this turn."),
+        ServiceEvent::Delegated(seat) => did(seat, "asked the computer to play a turn"),
         ServiceEvent::Absent(seat, Absence::Away) => {
-            format!("{seat:?} is away, and the computer plays meanwhile.")
+            did(seat, "went away, and the computer plays meanwhile")
         }
         ServiceEvent::Absent(seat, Absence::Missing) => {
-            format!("{seat:?} missed three turns in a row. {OPEN}")
+            did(seat, "missed three turns in a row, so anyone may claim the seat")
         }
-        ServiceEvent::Absent(seat, Absence::Gone) => format!("{seat:?} left the server. {OPEN}"),
-        ServiceEvent::Back(seat) => format!("{seat:?} is back."),
-        ServiceEvent::Claimed(seat) => format!("A new player claimed {seat:?}'s seat."),
-        ServiceEvent::Undone(seat) => format!("{seat:?} took a choice back."),
-        ServiceEvent::Moved => String::from("The game moved to another channel."),
-        ServiceEvent::Paused => String::from("A moderator paused the game."),
-        ServiceEvent::Resumed => String::from("A moderator resumed the game."),
-        ServiceEvent::Skipped(seat) => {
-            format!("A moderator skipped the wait for {seat:?}, so the computer played.")
+        ServiceEvent::Absent(seat, Absence::Gone) => {
+            did(seat, "left the server, so anyone may claim the seat")
         }
-        ServiceEvent::Replaced(seat) => format!("A moderator replaced {seat:?}'s player."),
-        ServiceEvent::Closed(reason) => String::from(match reason {
-            EndReason::Played => "The game is over.",
-            EndReason::RoundCap => "The game reached its round cap, so the ranking decides.",
-            EndReason::Deserted => "No person is left in the game, so it ends as it stands.",
-            EndReason::Stopped => "A moderator ended the game.",
-            EndReason::Expired => "The game lay idle for too long, so it ends as it stands.",
+        ServiceEvent::Back(seat) => did(seat, "came back"),
+        ServiceEvent::Undone(seat) => did(seat, "took a choice back"),
+        ServiceEvent::Claimed(seat) => {
+            sentence(&format!("A new player claimed {}'s seat", seat.name()))
+        }
+        ServiceEvent::Moved => sentence("The game moved to another channel"),
+        ServiceEvent::Paused => sentence("A moderator paused the game"),
+        ServiceEvent::Resumed => sentence("A moderator resumed the game"),
+        ServiceEvent::Skipped(seat) => sentence(&format!(
+            "A moderator skipped the wait for {}, so the computer played",
+            seat.name()
+        )),
+        ServiceEvent::Replaced(seat) => {
+            sentence(&format!("A moderator replaced {}'s player", seat.name()))
+        }
+        ServiceEvent::Closed(reason) => sentence(match reason {
+            EndReason::Played => "The game is over",
+            EndReason::RoundCap => "The game reached its round cap, so the ranking decides",
+            EndReason::Deserted => "No person is left in the game, so it ends as it stands",
+            EndReason::Stopped => "A moderator ended the game",
+            EndReason::Expired => "The game lay idle for too long, so it ends as it stands",
         }),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Seat::{Green, Red};
+    use crate::service::ServiceEvent::{Absent, Back, Claimed, TimedOut};
+
+    fn folded(service_events: &[ServiceEvent]) -> Vec<String> {
+        let mut audience = Audience { reader: Some(Red), ..Audience::default() };
+        audience.names[Green] = Some("Bo".into());
+        let entry = HistoryEntry { service_events: service_events.to_vec(), ..Vec::new().into() };
+        folded_service_events(&[entry], &audience)
+    }
+
+    #[test]
+    fn repeated_events_fold_into_one_sentence() {
+        assert_eq!(
+            folded(&[TimedOut(Green), TimedOut(Red), TimedOut(Green)]),
+            ["You and Bo ran out of time, so the computer played the turn."]
+        );
+        let away = Absent(Green, Absence::Away);
+        assert_eq!(folded(&[away, Back(Green), away, Back(Green)]), ["Bo came back."]);
+    }
+
+    #[test]
+    fn a_new_player_is_not_blamed_for_the_last_ones_missed_turns() {
+        let events = [TimedOut(Green), Absent(Green, Absence::Missing), Claimed(Green)];
+        assert_eq!(folded(&events), ["Bo took over Green's seat."]);
     }
 }

@@ -1,36 +1,26 @@
-//! What has happened, grouped by turn: for the turn message, the recap and the log.
+//! The full story with every die, grouped by turn: for Details, the log and the Act panel.
 
 use super::page_button;
 use super::service_events::service_event;
 use crate::discord::custom_id::OpenPage;
 use crate::discord::markup::{seat_emoji, utf16_len};
-use crate::discord::page::Page;
-use crate::rules::{Event, Position, Presence, Rules, Seat};
+use crate::discord::page::{Control, Page};
+use crate::rules::{Event, Position, Rules, Seat};
 use crate::service::{GameId, HistoryEntry};
 use crate::text::{self, Period, Section, StoryLine, count};
 
-/// The most characters of narration in a recap, or on one page of the log.
-const MAX_PAGE_LENGTH: usize = 3500;
+/// The most characters of narration on one page.
+const MAX_PAGE_LENGTH: usize = 3600;
 /// The most characters of narration that are shown beside other content.
 const MAX_EXCERPT_LENGTH: usize = 900;
 
-/// A formatted line, with the scene whose heading it belongs under.
+/// A formatted line, with the period whose heading it belongs under.
 type FormattedLine = (Period, String);
 
 /// Narrated game events, interleaved with the service's own events, such as a missed turn.
-pub(super) struct Story(Vec<Section>);
+struct Story(Vec<Section>);
 
 impl Story {
-    /// The public story of `entries`, which end at `position`. It omits moderators' actions, as
-    /// each was announced in the channel already.
-    pub fn for_channel(entries: &[HistoryEntry], position: &Position) -> Self {
-        let mut entries = entries.to_vec();
-        for entry in &mut entries {
-            entry.service_events.retain(|event| !event.is_moderation());
-        }
-        Self::new(&entries, None, position)
-    }
-
     /// What `viewer` may know of `entries`, which end at `position`.
     fn new(entries: &[HistoryEntry], viewer: Option<Seat>, position: &Position) -> Self {
         let mut story = Self(vec![Section { period: Period::Continued, lines: Vec::new() }]);
@@ -41,14 +31,13 @@ impl Story {
                 text: format!("*{}*", service_event(*event)),
                 private: false,
                 minor: false,
-                harmed: Vec::new(),
             });
             story.add(Section { period: Period::Continued, lines: service_lines.collect() });
             for section in text::narrate(position.rules(), &super::events(run), viewer) {
                 story.add(section);
             }
         }
-        story.0[0].period = period_before(story.0.get(1).map(|next| next.period), position);
+        story.0[0].period = Period::before(story.0.get(1).map(|next| next.period), position);
         story
     }
 
@@ -59,27 +48,25 @@ impl Story {
         }
     }
 
-    /// The latest major lines that fit in `limit` characters, with their headings.
-    pub fn latest(&self, limit: usize) -> Vec<String> {
-        let lines = self.lines().filter(|(_, line)| !line.minor);
-        last_lines(
-            &lines.map(|(period, line)| (period, line_text(line))).collect::<Vec<_>>(),
-            limit,
-        )
-    }
-
-    /// The lines that are `wanted`, with no headings.
+    /// The latest lines that are `wanted` and fit in an excerpt, with no headings.
     fn excerpt(&self, wanted: impl Fn(&StoryLine) -> bool) -> Vec<String> {
-        let lines = self.lines().filter(|(_, line)| wanted(line));
-        last_lines(
-            &lines.map(|(_, line)| (Period::Continued, line_text(line))).collect::<Vec<_>>(),
-            MAX_EXCERPT_LENGTH,
-        )
+        let wanted = self.lines().filter(|(_, line)| wanted(line));
+        let lines: Vec<_> = wanted.map(|(_, line)| (Period::Continued, line_text(line))).collect();
+        let dropped = lines.len() - count_fitting(lines.iter().rev(), MAX_EXCERPT_LENGTH);
+        let earlier =
+            (dropped > 0).then(|| format!("-# The log has {}.", count(dropped, "earlier line")));
+        earlier.into_iter().chain(with_headings(&lines[dropped..])).collect()
     }
 
-    /// Every line, in pages of at most `limit` characters. Each page begins with a heading.
+    /// Every line, in pages of at most `limit` characters. Each page begins with a heading, and a
+    /// line that is repeated is shown once.
     fn pages(&self, limit: usize) -> Vec<String> {
-        let lines: Vec<_> = self.lines().map(|(period, line)| (period, line_text(line))).collect();
+        let all: Vec<_> = self.lines().map(|(period, line)| (period, line_text(line))).collect();
+        let fold = |same: &[FormattedLine]| match same.len() {
+            1 => same[0].clone(),
+            times => (same[0].0, format!("{} (×{times})", same[0].1)),
+        };
+        let lines: Vec<_> = all.chunk_by(|a, b| a == b).map(fold).collect();
         let (mut pages, mut rest) = (Vec::new(), &lines[..]);
         while !rest.is_empty() {
             let (page, later) = rest.split_at(count_fitting(rest.iter(), limit).max(1));
@@ -91,26 +78,6 @@ impl Story {
 
     fn lines(&self) -> impl Iterator<Item = (Period, &StoryLine)> {
         self.0.iter().flat_map(|section| section.lines.iter().map(|line| (section.period, line)))
-    }
-}
-
-/// The scene of a story's first lines, as a story usually begins in mid-turn. It is the one before
-/// `next`, the first scene that the story names, or the current one if it names none.
-fn period_before(next: Option<Period>, position: &Position) -> Period {
-    if position.parties.values().any(|party| matches!(party.presence, Presence::Resigned(_))) {
-        return Period::Continued;
-    }
-    let turn_before = |seat, round| {
-        let before = position.seats_from(seat).last();
-        before.map_or(Period::Continued, |seat| Period::Turn { seat, round })
-    };
-    match next {
-        None if position.night => Period::Night { round: position.round },
-        None => Period::Turn { seat: position.turn.seat, round: position.round },
-        Some(Period::Night { round }) => turn_before(position.first, round),
-        Some(Period::Turn { seat, round }) if seat != position.first => turn_before(seat, round),
-        Some(Period::Turn { round: round @ 2.., .. }) => Period::Night { round: round - 1 },
-        Some(_) => Period::Continued,
     }
 }
 
@@ -128,7 +95,7 @@ fn line_text(line: &StoryLine) -> String {
     if line.private { format!("🔒 {}", line.text) } else { line.text.clone() }
 }
 
-/// `lines`, with a heading before the first and at each change of scene.
+/// `lines`, with a heading before the first and at each change of period.
 fn with_headings(lines: &[FormattedLine]) -> impl Iterator<Item = String> {
     lines.chunk_by(|(period, _), (next, _)| period == next).flat_map(|run| {
         heading(run[0].0).into_iter().chain(run.iter().map(|(_, line)| line.clone()))
@@ -146,14 +113,6 @@ fn count_fitting<'a>(lines: impl Iterator<Item = &'a FormattedLine>, limit: usiz
     lines.take_while(fits).count()
 }
 
-/// The last of `lines` that fit in `limit`, after a line that says where to find any others.
-fn last_lines(lines: &[FormattedLine], limit: usize) -> Vec<String> {
-    let dropped = lines.len() - count_fitting(lines.iter().rev(), limit);
-    let earlier =
-        (dropped > 0).then(|| format!("-# …`/ludo log` has {}.", count(dropped, "earlier line")));
-    earlier.into_iter().chain(with_headings(&lines[dropped..])).collect()
-}
-
 /// The result of a seat's own choice, in a few lines.
 pub(in crate::discord) fn outcome(rules: Rules, events: &[Event], seat: Seat) -> String {
     let story = Story(text::narrate(rules, events, Some(seat)));
@@ -167,26 +126,21 @@ pub(in crate::discord) fn secrets(rules: Rules, events: &[Event], seat: Seat) ->
     Story(text::narrate(rules, events, Some(seat))).excerpt(|line| line.private && !line.minor)
 }
 
-/// What someone has missed, with what hit them first.
-pub(in crate::discord) fn recap(
+/// What the turn message tells, with every die and modifier: page `wanted`, or else the last.
+pub(in crate::discord) fn details(
     game: GameId,
     position: &Position,
     viewer: Option<Seat>,
     entries: &[HistoryEntry],
+    wanted: Option<u16>,
 ) -> Page {
-    let story = Story::new(entries, viewer, position);
-    let mut page = match viewer {
-        Some(seat) => Page::titled("Since your last turn").colour(seat),
-        None => Page::titled("Of late"),
-    };
-    let hits = story.excerpt(|line| viewer.is_some_and(|seat| line.harmed.contains(&seat)));
-    if !hits.is_empty() {
-        page = page.text(format!("💥 **What hit you**\n{}", hits.join("\n")));
-    }
-    let lines = story.latest(MAX_PAGE_LENGTH - MAX_EXCERPT_LENGTH / 2);
-    page =
-        if lines.is_empty() { page.text("Nothing has happened yet.") } else { page.lines(lines) };
-    page.buttons([page_button("Whole log", game, OpenPage::Log(None))])
+    const KEY: &str =
+        "In \"14 + 4 against 9 + 3\", each side rolled a 20-sided die and added its bonus.";
+    let pages = Pages::new(&Story::new(entries, viewer, position), wanted);
+    Page::titled("Details")
+        .text(pages.text())
+        .footer(KEY)
+        .buttons(pages.buttons(game, OpenPage::Details))
 }
 
 /// Page `wanted` of the log, counted from 0, or else its last page.
@@ -197,25 +151,46 @@ pub(in crate::discord) fn log(
     entries: &[HistoryEntry],
     wanted: Option<u16>,
 ) -> Page {
-    let pages = Story::new(entries, viewer, position).pages(MAX_PAGE_LENGTH);
-    let last = u16::try_from(pages.len().saturating_sub(1)).unwrap_or(u16::MAX);
-    let at = wanted.unwrap_or(last).min(last);
-    let steps = [
-        (at > 1).then_some(("First", Some(0))),
-        at.checked_sub(1).map(|earlier| ("Earlier", Some(earlier))),
-        (at < last).then(|| ("Later", Some(at + 1))),
-        (last - at > 1).then_some(("Last", None)),
-    ];
+    let pages = Pages::new(&Story::new(entries, viewer, position), wanted);
     let private = if viewer.is_some() { " Only you see the lines with a lock." } else { "" };
     Page::titled("The whole game")
-        .text(pages.get(usize::from(at)).map_or("Nothing has happened yet.", String::as_str))
-        .footer(format!("Page {} of {}.{private}", u32::from(at) + 1, pages.len().max(1)))
-        .buttons(
-            steps
-                .into_iter()
-                .flatten()
-                .map(|(label, to)| page_button(label, game, OpenPage::Log(to))),
-        )
+        .text(pages.text())
+        .footer(format!(
+            "Page {} of {}.{private}",
+            u32::from(pages.open) + 1,
+            u32::from(pages.last) + 1
+        ))
+        .buttons(pages.buttons(game, OpenPage::Log))
+}
+
+/// A story in pages, one of which is open.
+struct Pages {
+    texts: Vec<String>,
+    open: u16,
+    last: u16,
+}
+
+impl Pages {
+    fn new(story: &Story, wanted: Option<u16>) -> Self {
+        let texts = story.pages(MAX_PAGE_LENGTH);
+        let last = u16::try_from(texts.len().saturating_sub(1)).unwrap_or(u16::MAX);
+        Self { texts, open: wanted.unwrap_or(last).min(last), last }
+    }
+
+    fn text(&self) -> &str {
+        self.texts.get(usize::from(self.open)).map_or("Nothing has happened yet.", String::as_str)
+    }
+
+    fn buttons(&self, game: GameId, page: fn(Option<u16>) -> OpenPage) -> Vec<Control> {
+        let Self { open, last, .. } = *self;
+        let steps = [
+            (open > 1).then_some(("First", Some(0))),
+            open.checked_sub(1).map(|earlier| ("Earlier", Some(earlier))),
+            (open < last).then(|| ("Later", Some(open + 1))),
+            (last - open > 1).then_some(("Last", None)),
+        ];
+        steps.into_iter().flatten().map(|(label, to)| page_button(label, game, page(to))).collect()
+    }
 }
 
 #[cfg(test)]
@@ -229,7 +204,6 @@ mod tests {
                 text: format!("line {round}.{number}."),
                 private: false,
                 minor: false,
-                harmed: Vec::new(),
             };
             Section { period: Period::Night { round }, lines: (1..=3).map(line).collect() }
         };
@@ -246,14 +220,6 @@ mod tests {
                 &format!("{first}\n🌙 **Night 2**\nline 2.1."),
                 "🌙 **Night 2**\nline 2.2.\nline 2.3."
             ]
-        );
-    }
-
-    #[test]
-    fn a_story_that_is_cut_short_keeps_its_heading() {
-        assert_eq!(
-            story().latest(35),
-            ["-# …`/ludo log` has 4 earlier lines.", "🌙 **Night 2**", "line 2.2.", "line 2.3."]
         );
     }
 }

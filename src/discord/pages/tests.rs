@@ -13,6 +13,7 @@ use crate::ai::{self, Level};
 use crate::discord::choice_tree::ChoiceTree;
 use crate::discord::markup::utf16_len;
 use crate::rules::{Class, Dice, Format, Game, Orders, Policy, Prompt};
+use crate::service::CatchUp;
 
 /// Set this environment variable to play more games.
 const GAMES_VARIABLE: &str = "LUDO_GAMES";
@@ -38,7 +39,7 @@ fn each_decision(mut check: impl FnMut(&Game, Seat, &[HistoryEntry])) {
         for seat in Seat::ALL {
             *game.orders_mut(seat) = Orders::all(Policy::Ask);
         }
-        let mut history = vec![HistoryEntry { service_events: Vec::new(), events }];
+        let mut history = vec![HistoryEntry::from(events)];
         let mut seen_prompts = HashSet::new();
         for number in 0..DECISIONS {
             let Some((seat, prompt)) = game.waiting().next() else { break };
@@ -49,10 +50,7 @@ fn each_decision(mut check: impl FnMut(&Game, Seat, &[HistoryEntry])) {
             }
             let level = if rng.random() { Level::Random } else { Level::Normal };
             let choice = ai::choose(game.view(seat), level, rng.random()).unwrap();
-            history.push(HistoryEntry {
-                service_events: Vec::new(),
-                events: game.apply(seat, choice).unwrap(),
-            });
+            history.push(game.apply(seat, choice).unwrap().into());
         }
     }
 }
@@ -103,10 +101,14 @@ fn every_page_of_a_game_fits_its_message_uncut() {
     each_decision(|game, seat, recent| {
         let (stored, view) = (StoredGame::fixture(game, NAME), game.view(seat));
         let player = stored.player(seat).unwrap();
-        assert_fits(turn(&stored, recent, None));
+        let catch_up =
+            CatchUp { reader: Some(seat), entries: recent.to_vec(), own_turn_was_shown: false };
+        assert_fits(turn(&stored, recent, &catch_up, None));
+        assert_fits(details(stored.id, game.position(), Some(seat), recent, None));
+        assert_fits(board_in_words(&stored, game.position(), None));
         assert_fits(hand_in_dm(&stored, seat, recent, None));
-        assert_fits(turn_in_dm(turn(&stored, recent, None), &stored, seat, recent));
-        assert_fits(recap(stored.id, game.position(), Some(seat), recent));
+        assert_fits(turn_in_dm(turn(&stored, recent, &catch_up, None), &stored, seat, recent));
+        assert_fits(recap(&stored, game.position(), Some(seat), recent));
         assert_fits(log(stored.id, game.position(), Some(seat), recent, None));
         assert_fits(party(&stored, player));
         assert_fits(more(&stored, player.user().unwrap()));
@@ -127,13 +129,15 @@ fn a_turn_message_is_the_same_whatever_the_hands_and_the_orders() {
         let rival = game.position().seats_from(seat).nth(1).unwrap();
         // The first step randomizes every hand but the rival's, and the second that one too.
         let twin = game.view(rival).imagine(1).view(seat).imagine(2);
-        let public = |entry: &HistoryEntry| HistoryEntry {
-            service_events: Vec::new(),
-            events: entry.events.iter().copied().filter(|event| event.is_seen_by(None)).collect(),
+        let public = |entry: &HistoryEntry| {
+            let events = entry.events.iter().copied().filter(|event| event.is_seen_by(None));
+            HistoryEntry::from(events.collect::<Vec<_>>())
         };
         let recent: Vec<_> = recent.iter().map(public).collect();
+        let catch_up =
+            CatchUp { reader: Some(seat), entries: recent.clone(), own_turn_was_shown: false };
         let [(real, picture), (other, other_picture)] = [&stored, &stored.with_game(twin)]
-            .map(|shown| turn(shown, &recent, None).into_request());
+            .map(|shown| turn(shown, &recent, &catch_up, None).into_request());
         assert_eq!(real, other);
         assert!(picture == other_picture);
     });

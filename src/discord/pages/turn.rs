@@ -2,35 +2,34 @@
 //!
 //! Everything here is public, so nothing here may depend on a hand.
 
-use super::story::Story;
+use super::catch_up::since_your_turn;
+use super::in_words::alt_text;
 use super::{
-    attach_layout, channel_url, events, legend_button, page_button, picture_names, seat_and_player,
+    attach_layout, audience, channel_url, events, legend_button, page_button, picture_names,
 };
 use crate::discord::attachment_cache::PictureHash;
 use crate::discord::custom_id::{CustomId, Fingerprint, OpenPage, PlayAction};
-use crate::discord::markup::seat_emoji;
-use crate::discord::page::{Control, MAX_BUTTON_LABEL, Page};
+use crate::discord::markup::{seat_emoji, utf16_len};
+use crate::discord::page::{Control, MAX_BUTTON_LABEL, MAX_CONTENT, Page};
 use crate::render::{Landings, PictureLayout};
 use crate::rules::{Choice, Position, Prompt, Seat};
-use crate::service::{Absence, HistoryEntry, StoredGame};
+use crate::service::{CatchUp, HistoryEntry, StoredGame};
 use crate::text::{self, Label, Named};
-
-/// The most characters of narration. More would push the board off a phone's screen.
-pub(super) const MAX_STORY_LENGTH: usize = 2000;
 
 /// Three rows of answers leave space for the other buttons. The Act panel offers the rest.
 const MAX_ANSWER_BUTTONS: usize = 15;
 
-/// The board, what led to it, who must act, and the buttons.
+/// The words, the board with the trails of `recent`, and the buttons. It has no embed, as some
+/// people turn those off.
 pub(in crate::discord) fn turn(
     stored: &StoredGame,
     recent: &[HistoryEntry],
+    catch_up: &CatchUp,
     shown: Option<PictureHash>,
 ) -> Page {
     let Some(position) = stored.position() else { return super::lobby(stored) };
-    let story = Story::for_channel(recent, position).latest(MAX_STORY_LENGTH);
     let page =
-        board_page(stored, position, recent, shown).lines(story).note(headline(stored, position));
+        board_page(stored, position, recent, shown).note(turn_text(stored, position, catch_up));
 
     let game = stored.id;
     let asked = stored.awaited().next().filter(|_| !stored.paused);
@@ -52,14 +51,34 @@ pub(in crate::discord) fn turn(
         let id = CustomId::Play(game, PlayAction::Claim(player.seat));
         Control::new(format!("Claim {}'s seat", player.seat.name()), id).success()
     });
-    page.buttons(answers).buttons(main).buttons(claims)
+    let details = [page_button("Details", game, OpenPage::Details(None)), in_words_button(stored)];
+    page.buttons(answers).buttons(main).buttons(details.into_iter().chain(claims))
+}
+
+/// All the words of a turn message: who must act, the story, the race, and advice.
+pub(super) fn turn_text(stored: &StoredGame, position: &Position, catch_up: &CatchUp) -> String {
+    let headline = headline(stored, position);
+    let mut footer =
+        vec![format!("**To win:** {}", text::goal(position, &audience(stored, catch_up.reader)))];
+    if !stored.paused {
+        footer.extend(stored.awaited().flat_map(|(seat, prompt)| advice(stored, seat, prompt)));
+    }
+    let footer = footer.join("\n");
+    let room = MAX_CONTENT.saturating_sub(utf16_len(&headline) + utf16_len(&footer) + 2);
+    [vec![headline], since_your_turn(stored, position, catch_up, room), vec![footer]]
+        .concat()
+        .join("\n")
+}
+
+fn in_words_button(stored: &StoredGame) -> Control {
+    page_button("Board in words", stored.id, OpenPage::InWords(None))
 }
 
 /// The current board, as an ephemeral reply.
 pub(in crate::discord) fn board(stored: &StoredGame, position: &Position) -> Page {
     board_page(stored, position, &[], None)
-        .note(headline(stored, position))
-        .buttons([legend_button("What am I looking at?")])
+        .note(turn_text(stored, position, &CatchUp::default()))
+        .buttons([legend_button("What am I looking at?"), in_words_button(stored)])
         .link("Go to the game", channel_url(stored))
 }
 
@@ -73,7 +92,11 @@ pub(in crate::discord) fn nothing_to_decide(stored: &StoredGame, seat: Seat) -> 
         stored.player(seat).and_then(|p| p.user()).is_some_and(|user| stored.waits_for(user))
     };
     let waits = stored.awaited().map(|(seat, prompt)| match is_person(seat) {
-        true => text::waiting_for(position, seat, prompt),
+        true => {
+            // The sentence begins with the colour.
+            let waiting = text::waiting_for(position, seat, prompt);
+            waiting.replacen(seat.name(), &super::person_and_colour(stored, seat), 1)
+        }
         // A computer moves at once, so "waiting for" it would be stale before it was read.
         false => "The board shows what happens next.".to_owned(),
     });
@@ -87,7 +110,6 @@ pub(in crate::discord) fn nothing_to_decide(stored: &StoredGame, seat: Seat) -> 
         ])
 }
 
-/// The board's picture, with each party's state in words too.
 fn board_page(
     stored: &StoredGame,
     position: &Position,
@@ -96,33 +118,28 @@ fn board_page(
 ) -> Page {
     let landings = stored.view(position.turn.seat).map(Landings::of).unwrap_or_default();
     let layout = PictureLayout::board(position, &picture_names(stored), &events(recent), &landings);
-    let parties = text::summary(position).into_iter().map(|(seat, state)| {
-        let absence = match stored.player(seat).and_then(|player| player.absence) {
-            None => "",
-            Some(Absence::Away) => " (away)",
-            Some(Absence::Missing | Absence::Gone) => " (seat open)",
-        };
-        format!("{}{absence} · {state}", seat_and_player(stored, seat))
-    });
-    attach_layout(Page::default(), "board.png", &layout, &text::alt(position), shown)
-        .colour(stored.awaited().next().map_or(position.turn.seat, |(seat, _)| seat))
-        .section("Parties", parties)
-        .footer(text::round_status(position))
+    attach_layout(Page::default(), "board.png", &layout, &alt_text(stored, position), shown)
 }
 
-/// Who must act, by when, and what they might do.
+/// Who must act, and by when. A push notification shows this first.
 fn headline(stored: &StoredGame, position: &Position) -> String {
     if stored.paused {
         return "⏸️ **Paused.** A moderator can go on with `/ludo-mod resume`.".into();
     }
     let mut lines = Vec::new();
     for (seat, prompt) in stored.awaited() {
+        let (emoji, colour) = (seat_emoji(seat), seat.name());
         let user = stored.player(seat).and_then(|player| player.user());
+        let task = match (user, prompt) {
+            (Some(_), Prompt::Turn) => format!("**Your turn**, {colour}."),
+            (Some(_), Prompt::Move(roll)) => {
+                format!("**You rolled {}**, {colour}: pick a move.", roll.total())
+            }
+            _ => format!("**{}**", text::waiting_for(position, seat, prompt)),
+        };
         let who = user.map_or_else(String::new, |user| format!(" <@{user}>"));
-        let task = text::waiting_for(position, seat, prompt);
         let due = stored.deadline(seat).map_or_else(String::new, |at| format!(" Due <t:{at}:R>."));
-        lines.push(format!("{}{who} **{task}**{due}", seat_emoji(seat)));
-        lines.extend(advice(stored, seat, prompt));
+        lines.push(format!("{emoji}{who} {task}{due}"));
     }
     if stored.awaited().any(|(_, prompt)| prompt != Prompt::Turn && !has_public_answers(prompt)) {
         lines.push("-# **Act** shows your options, to you alone.".into());
@@ -130,17 +147,28 @@ fn headline(stored: &StoredGame, position: &Position) -> String {
     lines.join("\n")
 }
 
+/// What the awaited seat might do, and why it cannot do something that it would expect.
 fn advice(stored: &StoredGame, seat: Seat, prompt: Prompt) -> Vec<String> {
     let Some(view) = stored.view(seat) else { return Vec::new() };
     match prompt {
-        Prompt::Turn => match text::opportunities(view).join(" ") {
-            none if none.is_empty() && view.position().round == 1 => {
+        Prompt::Turn => {
+            if let Some(spell) = view.party().saved.spell.filter(|_| !view.position().turn.cast) {
+                vec![format!(
+                    "**Act:** You kept {}, so cast it before you roll if you can.",
+                    spell.name()
+                )]
+            } else if let Some(opportunity) = text::best_opportunity(view) {
+                vec![format!("**Act:** {opportunity}")]
+            } else if view.position().round == 1 {
                 vec!["-# **Roll** to move, or first **Act** to attack, cast or build.".into()]
+            } else {
+                Vec::new()
             }
-            none if none.is_empty() => Vec::new(),
-            chances => vec![format!("⚔️ Before you roll: {chances}")],
-        },
-        Prompt::Ambush { .. } if has_public_answers(prompt) => {
+        }
+        Prompt::Move(_) => {
+            text::missing_moves(view).iter().map(|why| format!("-# {why}")).collect()
+        }
+        Prompt::Ambush { .. } => {
             let labels = view.choices().into_iter().map(|choice| text::label(view, choice));
             labels.map(|Label { title, detail }| format!("-# **{title}.** {detail}")).collect()
         }

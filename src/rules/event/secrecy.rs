@@ -3,7 +3,7 @@
 //! These matches have no catch-all arm, so a new event does not compile until both are decided.
 
 use super::Event;
-use crate::rules::Seat;
+use crate::rules::{Order, Seat};
 
 impl Event {
     /// Whether `viewer`, or a spectator if that is `None`, may learn of it.
@@ -70,6 +70,17 @@ impl Event {
             | Self::Breaker(_)
             | Self::SpentNight { .. }
             | Self::Exhaustion { .. } => true,
+        }
+    }
+
+    /// Whether a public story that is addressed to `reader` may be written from it. That is true of
+    /// public events, and of the reader's standing orders whose actions are public: everyone can see
+    /// that the game did not stop to ask.
+    pub(crate) fn may_inform_public_story(&self, reader: Seat) -> bool {
+        match *self {
+            Self::OrderFired { order: Order::MindReader | Order::DeckReset, .. } => false,
+            Self::OrderFired { seat, .. } => seat == reader,
+            _ => self.is_seen_by(None),
         }
     }
 

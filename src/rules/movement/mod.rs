@@ -15,7 +15,7 @@ use super::{
 
 impl Position {
     /// How far `piece` goes on a roll that totals `total`.
-    fn move_length(&self, piece: PieceId, total: u8) -> u8 {
+    pub(crate) fn move_length(&self, piece: PieceId, total: u8) -> u8 {
         let has = |condition| self[piece].has(condition);
         let mut steps = total;
         if has(Condition::Prone) {

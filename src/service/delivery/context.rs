@@ -120,16 +120,16 @@ impl Pass<'_> {
 
     /// Treats a failed read of the history like a failed request, so that it is retried with
     /// back-off and costs nobody their turn. Damage will not pass, so it gives an empty history.
-    pub fn retry_failed_read<T>(
+    pub fn retry_failed_read<T: Default>(
         &self,
-        read: Result<Vec<T>, ServiceError>,
-    ) -> DeliveryResult<Vec<T>> {
+        read: Result<T, ServiceError>,
+    ) -> DeliveryResult<T> {
         let failures = self.state.backoff.map_or(0, |backoff| backoff.failures);
         let attempts = if self.stored.is_open() { READ_ATTEMPTS } else { READ_ATTEMPTS_AT_THE_END };
         match read {
             Ok(items) => Ok(items),
-            Err(ServiceError::Storage(StorageProblem::Damaged)) => Ok(Vec::new()),
-            Err(_) if failures >= attempts => Ok(Vec::new()),
+            Err(ServiceError::Storage(StorageProblem::Damaged)) => Ok(T::default()),
+            Err(_) if failures >= attempts => Ok(T::default()),
             Err(_) => Err(SendError::Retry.into()),
         }
     }

@@ -6,6 +6,7 @@ use async_trait::async_trait;
 
 use crate::rules::{Position, View};
 use crate::service::game::{HistoryEntry, MessageRef, Nonce, Notification, StoredGame};
+use crate::service::history::CatchUp;
 use crate::store::{ChannelId, MessageId, ServerId, UserId};
 
 /// Formats messages and sends them. Each method makes one attempt: the service decides what to
@@ -88,6 +89,8 @@ pub struct TurnMessage<'a> {
     pub stored: &'a StoredGame,
     /// What a spectator may know of all that happened since the message before.
     pub recent: Vec<HistoryEntry>,
+    /// What its story tells, which reaches back to the awaited person's last turn.
+    pub catch_up: CatchUp,
     /// The only people whom it may mention. A new message that mentions nobody is sent silently.
     pub ping: Vec<UserId>,
     /// Once the game is over, its whole public history, for the highlights.

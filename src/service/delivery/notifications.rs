@@ -25,7 +25,9 @@ pub(super) async fn deliver(pass: &mut Pass<'_>) -> DeliveryResult {
             Notification::Invited { user } | Notification::Parked { user } => {
                 send_to_person(pass, user, queued).await?;
             }
-            Notification::Moderated { .. } => send_to_channel(pass, queued).await?,
+            Notification::Moderated { .. } | Notification::Replaced { .. } => {
+                send_to_channel(pass, queued).await?;
+            }
         }
         pass.state.notifications_done = queued.number + 1;
         pass.save().await?;

@@ -186,13 +186,15 @@ pub(super) async fn compose<'a>(
     ping: Vec<UserId>,
 ) -> DeliveryResult<TurnMessage<'a>> {
     let stored = pass.stored;
-    let recent = pass.entries(wanted_version(pass).from, None).await?;
+    let from = wanted_version(pass).from;
+    let recent = pass.entries(from, None).await?;
+    let catch_up = pass.retry_failed_read(pass.history.catch_up_from(stored, from).await)?;
     let (mut history, mut frames) = (Vec::new(), Vec::new());
     if !stored.is_open() {
         history = pass.entries(0, None).await?;
         frames = pass.retry_failed_read(pass.store.frames(stored.id).await.map_err(Into::into))?;
     }
-    Ok(TurnMessage { stored, recent, ping, history, frames, content_unknown: false })
+    Ok(TurnMessage { stored, recent, catch_up, ping, history, frames, content_unknown: false })
 }
 
 /// Whom an edit must go on mentioning. Otherwise Discord takes away their highlight and their badge.

@@ -1,6 +1,6 @@
 //! Applying choices to a game, and taking them back.
 
-use super::history::ServiceEvent;
+use super::history::{EventIndex, ServiceEvent};
 use super::player::{Decision, TurnId};
 use super::update::GameUpdate;
 use crate::rules::{Choice, Event, Game, Prompt, Seat};
@@ -42,6 +42,9 @@ impl GameUpdate {
         } else {
             self.stored.undo.clear();
         }
+        let starts = &mut self.stored.undo_starts;
+        starts.push(EventIndex { entry: self.stored.entries, event: self.events.len() });
+        starts.drain(..starts.len().saturating_sub(self.stored.undo.len()));
         self.events.extend(events);
         if let Some(question) = &mut self.player(seat)?.question {
             question.private = Decision::random();
@@ -75,6 +78,7 @@ impl GameUpdate {
             question.private = Decision::random();
         }
         self.service_events.push(ServiceEvent::Undone(seat));
+        self.undoes = self.stored.undo_starts.pop();
         Ok(())
     }
 }

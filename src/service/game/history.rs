@@ -16,6 +16,39 @@ pub struct HistoryEntry {
     #[serde(rename = "notes", default, skip_serializing_if = "Vec::is_empty")]
     pub service_events: Vec<ServiceEvent>,
     pub events: Vec<Event>,
+    /// For an undo, where the events of the choice that it took back begin. The first release did
+    /// not record this.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub undoes: Option<EventIndex>,
+}
+
+/// Where an event is in a game's history.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct EventIndex {
+    pub(super) entry: u32,
+    pub(super) event: usize,
+}
+
+/// Removes each undo from `entries`, with the events that it took back. `first` is the number of
+/// the first entry.
+pub(in crate::service) fn remove_undone(entries: &mut [HistoryEntry], first: u32) {
+    for index in 0..entries.len() {
+        let Some(undone) = entries[index].undoes.take() else { continue };
+        entries[index].service_events.retain(|event| !matches!(event, ServiceEvent::Undone(_)));
+        for (number, entry) in (first..).zip(&mut entries[..index]) {
+            if number == undone.entry {
+                entry.events.truncate(undone.event);
+            } else if number > undone.entry {
+                entry.events.clear();
+            }
+        }
+    }
+}
+
+impl From<Vec<Event>> for HistoryEntry {
+    fn from(events: Vec<Event>) -> Self {
+        Self { service_events: Vec::new(), events, undoes: None }
+    }
 }
 
 impl HistoryEntry {
@@ -72,6 +105,16 @@ impl ServiceEvent {
 }
 
 impl StoredGame {
+    /// The seat that the turn message speaks to: that of the awaited person, if there is just one.
+    pub fn addressee(&self) -> Option<Seat> {
+        let mut awaited =
+            self.players.iter().filter(|p| p.question.is_some() && p.user().is_some());
+        match (awaited.next(), awaited.next()) {
+            (Some(only), None) => Some(only.seat),
+            _ => None,
+        }
+    }
+
     /// Where the recent history that goes with a player's messages starts.
     pub(in crate::service) fn recap_from(&self, player: &Player) -> u32 {
         self.last_choice_of(player).max(self.entries.saturating_sub(MAX_RECENT_ENTRIES))

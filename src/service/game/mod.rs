@@ -18,6 +18,7 @@ mod stored_game;
 mod turn_message;
 mod update;
 
+pub(super) use history::remove_undone;
 pub use history::{HistoryEntry, ServiceEvent};
 pub use notification::Notification;
 pub use pace::Pace;

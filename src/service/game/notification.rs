@@ -21,6 +21,8 @@ pub enum Notification {
     Parked { user: UserId },
     /// A moderator did something. This pings nobody.
     Moderated { by: UserId, act: ServiceEvent },
+    /// A moderator gave a seat to someone else. `None` stands for a computer. This pings nobody.
+    Replaced { by: UserId, seat: Seat, leaving: Option<UserId>, arriving: Option<UserId> },
 }
 
 impl Notification {

@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::delivered::DeliveryState;
+use super::history::EventIndex;
 use super::notification::QueuedNotification;
 use super::pace::Pace;
 use super::player::{Absence, Decision, Player, TurnId};
@@ -76,6 +77,9 @@ pub struct StoredGame {
     pub(in crate::service) game: Option<Game>,
     /// The game before each choice that can still be taken back, the latest last.
     pub(in crate::service) undo: Vec<Game>,
+    /// Where the events of each of those choices begin. The two lists line up from their ends.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(in crate::service) undo_starts: Vec<EventIndex>,
     pub(in crate::service) rematch_of: Option<GameId>,
     pub(in crate::service) changed_at: Moment,
     /// Since when it has been paused or parked.
@@ -127,6 +131,7 @@ impl StoredGame {
             parked: false,
             game: None,
             undo: Vec::new(),
+            undo_starts: Vec::new(),
             rematch_of: None,
             changed_at: now,
             suspended_at: None,
@@ -246,7 +251,9 @@ impl StoredGame {
             (Some(_), true) => Err(ServiceError::ComputerIsPlaying),
             (Some(_), false) => Ok(player.seat),
             (None, _) => match self.awaited().next() {
-                Some((seat, _)) => Err(ServiceError::NotYourTurn(seat)),
+                Some((seat, _)) => {
+                    Err(ServiceError::NotYourTurn(seat, self.player(seat).and_then(Player::user)))
+                }
                 None => Err(ServiceError::Stale),
             },
         }

@@ -3,7 +3,7 @@
 use std::mem::take;
 
 use super::delivered::Nonce;
-use super::history::{HistoryEntry, ServiceEvent};
+use super::history::{EventIndex, HistoryEntry, ServiceEvent};
 use super::notification::{Notification, QueuedNotification};
 use super::player::{Decision, Player, Question, TurnId};
 use super::stored_game::{EndReason, Stage, StoredGame};
@@ -18,6 +18,8 @@ pub struct GameUpdate {
     pub now: Moment,
     pub service_events: Vec<ServiceEvent>,
     pub events: Vec<Event>,
+    /// Where the events begin that this change takes back.
+    pub undoes: Option<EventIndex>,
     /// A choice to save for that person's next game, in the same transaction.
     pub preference_change: Option<(UserId, PreferenceChange)>,
 }
@@ -27,7 +29,8 @@ impl GameUpdate {
         let done = stored.delivered.notifications_done;
         stored.notifications.retain(|queued| queued.number >= done);
         let (service_events, events) = Default::default();
-        let mut update = Self { stored, now, service_events, events, preference_change: None };
+        let mut update =
+            Self { stored, now, service_events, events, undoes: None, preference_change: None };
         if update.stored.set_aside {
             update.reopen();
         }
@@ -111,7 +114,7 @@ impl GameUpdate {
 
     fn take_history_entry(&mut self) -> Option<HistoryEntry> {
         let (service_events, events) = (take(&mut self.service_events), take(&mut self.events));
-        let entry = HistoryEntry { service_events, events };
+        let entry = HistoryEntry { service_events, events, undoes: self.undoes.take() };
         if entry.is_empty() {
             return None;
         }

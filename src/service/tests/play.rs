@@ -41,7 +41,7 @@ async fn a_refused_choice_stores_nothing() {
     let version = harness.get(game).await.version;
     let elsewhere = Caller { server: Some(ServerId(2)), ..ada() };
     for (caller, choice, error) in [
-        (ben(), Choice::Roll, ServiceError::NotYourTurn(Seat::Red)),
+        (ben(), Choice::Roll, ServiceError::NotYourTurn(Seat::Red, Some(ada().id()))),
         (cy(), Choice::Roll, ServiceError::NotSeated),
         (in_dm(cy()), Choice::Roll, ServiceError::NotSeated),
         (elsewhere, Choice::Roll, ServiceError::NoSuchGame),
@@ -84,13 +84,16 @@ async fn undo_takes_back_choices_but_never_a_die() {
         harness.service.turns.undo(&ada(), game, decision).await
     };
     let opening = harness.get(game).await;
+    let opening_log = harness.service.history.log(&ada(), game).await.unwrap();
     assert_eq!(undo().await.err(), Some(ServiceError::NothingToUndo));
 
     harness.choose(&ada(), game, Choice::Discard(FIREBALL)).await.unwrap();
     harness.choose(&ada(), game, Choice::Turn(Letter::A)).await.unwrap();
     undo().await.unwrap();
     assert_eq!(undo().await.unwrap().stored.game, opening.game);
-    assert_eq!(harness.service_events(game).await, [ServiceEvent::Undone(Seat::Red); 2]);
+    // Neither the choices nor their undoing are in the story.
+    let log = harness.service.history.log(&ada(), game).await.unwrap();
+    assert_eq!(log, opening_log);
 
     harness.choose(&ada(), game, Choice::Turn(Letter::A)).await.unwrap();
     harness.service.turns.set_order(&ben(), game, Order::Tackle, Policy::Never).await.unwrap();

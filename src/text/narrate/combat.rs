@@ -103,7 +103,7 @@ impl Narrator<'_> {
     fn shove_or_grapple_result(&mut self, contest: Contest, target: Entity) -> String {
         let verdict = match contest.verdict() {
             Verdict::Win => "won",
-            Verdict::Tie => "a graze",
+            Verdict::Tie => "a tie",
             Verdict::Loss => "lost",
         };
         format!("{}, {verdict}{}", numbers::contest(contest), self.damage_dealt(target))
@@ -111,7 +111,7 @@ impl Narrator<'_> {
 
     fn damage_dealt(&mut self, target: Entity) -> String {
         let damage = self.take_damage(target, Cause::Attack);
-        damage.map_or_else(String::new, |damage| format!(" for {}", self.amount(damage, false)))
+        damage.map_or_else(String::new, |damage| format!(" for {}", Self::amount(damage)))
     }
 
     pub(super) fn tried(&mut self, by: PieceId, what: Attempt, target: Option<Entity>) {
@@ -128,7 +128,7 @@ impl Narrator<'_> {
         };
         let target = target.unwrap_or(by.into()).into();
         let verdict = match (what, contest.succeeded()) {
-            (Attempt::Revive, true) if self.take_waking(target) => "and it wakes prone",
+            (Attempt::Revive, true) if self.take_waking(target) => "and it wakes, lying down",
             (Attempt::Tackle, false) => "and it slips past",
             (Attempt::Taunt, false) => "and it backfires",
             (_, true) => "and succeeds",
@@ -173,7 +173,7 @@ impl Narrator<'_> {
                 format!("{party}'s attempt: {dice}, {}", either("won", "lost"))
             }
             (Test::Stun, _) if won => {
-                return self.add_minor_line(&format!("{subject} shrugs off a stun: {dice}"));
+                return self.add_minor_line(&format!("{subject} is not stunned: {dice}"));
             }
             (Test::Stun, Some(target)) => self.stunned(target, contest),
             (Test::Stun, None) => format!("{party} is stunned: {dice}"),
@@ -186,7 +186,7 @@ impl Narrator<'_> {
             }
             (Test::FreeKick, _) => {
                 format!(
-                    "{party}'s free kick: {dice}, {}",
+                    "{party}'s free kick, for getting a piece home: {dice}, {}",
                     either("goal! That earns another roll", "wide")
                 )
             }
@@ -205,9 +205,15 @@ impl Narrator<'_> {
             Die::Struggle => self.add_line(&format!("{party} {}", struggle(face))),
             Die::Push => self.add_minor_line(&format!("the push rolls {face}")),
             Die::Nosebleed if face == 1 => {
-                self.add_minor_line(&format!("{party}'s caster gets a harmless nosebleed"));
+                self.add_minor_line(&format!(
+                    "{party}'s caster rolls 1, and gets a harmless nosebleed"
+                ));
             }
-            Die::Nosebleed => {}
+            Die::Nosebleed => {
+                self.add_minor_line(&format!(
+                    "{party}'s caster rolls {face}, and gets no nosebleed"
+                ));
+            }
             Die::VineWhip => {
                 self.add_line(&format!("{party}'s Vine Whip rolls {face} for its range"));
             }
@@ -217,8 +223,7 @@ impl Narrator<'_> {
     }
 
     pub(super) fn turn_skipped(&mut self, seat: Seat) {
-        self.mark_harmed(seat);
-        self.add_line(&format!("Mind-break takes {}'s whole turn", name_of(seat)));
+        self.add_line(&format!("{} loses this whole turn to Mind-break", name_of(seat)));
     }
 
     pub(super) fn tank_moved(&mut self, seat: Seat, post: Post) {
@@ -239,14 +244,13 @@ impl Narrator<'_> {
         let head = format!("{}'s tank fires at {}'s tank", name_of(seat), name_of(target));
         let Some(contest) = self.take_contest(Test::Attack) else { return self.add_line(&head) };
         let result = match take!(self, Event::TankDamaged { amount, left, .. } => (amount, left)) {
-            Some((amount, left)) => self.tank_damage(target, amount, left),
+            Some((amount, left)) => Self::tank_damage(amount, left),
             None => hit_or_miss(contest).into(),
         };
         self.add_line(&format!("{head}: {}, {result}", numbers::contest(contest)));
     }
 
-    pub(super) fn tank_damage(&mut self, seat: Seat, amount: u8, left: u8) -> String {
-        self.mark_harmed(seat);
+    pub(super) fn tank_damage(amount: u8, left: u8) -> String {
         match left {
             0 => format!("hit for {amount} and wrecked for good"),
             _ => format!("hit for {amount} ({left} HP left) and shut down for a turn"),
@@ -273,7 +277,7 @@ fn hit_or_miss(contest: Contest) -> &'static str {
     match contest.verdict() {
         Verdict::Win if contest.offender_natural() == Some(20) => "critical hit",
         Verdict::Win => "hit",
-        Verdict::Tie => "graze",
+        Verdict::Tie => "a tie, so half a hit",
         Verdict::Loss => "miss",
     }
 }

@@ -4,8 +4,8 @@ use std::iter;
 
 use super::narrator::{Narrator, take};
 use crate::rules::{
-    Bearer, Cause, Condition, Contest, Cure, Die, Entity, Event, Peril, Save, Seat, Spell, Test,
-    Throw, Travel,
+    Bearer, Cause, Condition, Contest, Cure, Entity, Event, Peril, Save, Seat, Spell, Test, Throw,
+    Travel,
 };
 use crate::text::names::{Named, name_of, owner};
 use crate::text::numbers;
@@ -28,12 +28,11 @@ impl Narrator<'_> {
             if target == victim && cause == source => Damage { target, amount, throw, cause, left })
     }
 
-    /// "5 (7 HP left)". With `dice` it shows them too.
-    pub(super) fn amount(&mut self, damage: Damage, dice: bool) -> String {
-        self.mark_harmed(damage.target);
+    /// "5 (4 + 1; 7 HP left)".
+    pub(super) fn amount(damage: Damage) -> String {
         let unit = if matches!(damage.target, Entity::Structure(_)) { "" } else { " HP" };
         let left = (damage.left > 0).then(|| format!("{}{unit} left", damage.left));
-        let thrown = numbers::throw(damage.throw).filter(|_| dice).map(|sum| {
+        let thrown = numbers::throw(damage.throw).map(|sum| {
             match damage.amount.cmp(&damage.throw.total()) {
                 std::cmp::Ordering::Less => format!("half of {sum}"),
                 std::cmp::Ordering::Equal => sum,
@@ -63,8 +62,6 @@ impl Narrator<'_> {
 
     /// Takes the next event if it affects one of those `involved`, and returns its clause.
     pub(super) fn effect(&mut self, involved: &[Bearer]) -> Option<String> {
-        // The distance moved already shows the push's die.
-        take!(self, Event::Rolled { die: Die::Push, .. } => ());
         let concerns = |who: Bearer| {
             involved.iter().any(|one| match (*one, who) {
                 (Bearer::Party(seat), other) | (other, Bearer::Party(seat)) => {
@@ -81,7 +78,7 @@ impl Narrator<'_> {
         if let Some((piece, from, to, how)) = take!(self, Event::Moved { piece, from, to, how }
             if !matches!(how, Travel::Walked | Travel::Entangled) && concerns(piece.into()) => (piece, from, to, how))
         {
-            return Some(format!("{} {}", name_of(piece), self.travel(piece, from, to, how)));
+            return Some(format!("{} {}", name_of(piece), Self::travel(piece, from, to, how)));
         }
         if let Some((target, contest)) = take!(self, Event::Contest { test: Test::Stun, target: Some(target), contest, .. }
             if concerns(target.into()) => (target, contest))
@@ -103,7 +100,7 @@ impl Narrator<'_> {
     }
 
     pub(super) fn damaged(&mut self, damage: Damage) {
-        let (target, amount) = (name_of(damage.target), self.amount(damage, true));
+        let (target, amount) = (name_of(damage.target), Self::amount(damage));
         let text = match damage.cause {
             Cause::Attack => format!("{target} takes {amount}"),
             Cause::Spell(Spell::Bonfire) => format!("the Bonfire burns {target} for {amount}"),
@@ -122,7 +119,9 @@ impl Narrator<'_> {
         match cause {
             Cure::Blessed if amount == 0 => {}
             Cure::Refill => self.add_line(&refill(seat, hp)),
-            Cure::Wounded => self.add_minor_line(&format!("{party} is wounded, and so {healing}")),
+            Cure::Wounded => {
+                self.add_minor_line(&format!("{party} is low on HP, and so {healing}"));
+            }
             Cure::Blessed => self.add_minor_line(&format!("{party} is blessed, and {healing}")),
             Cure::SecondWind | Cure::Spell(_) => self.add_line(&format!("{party} {healing}")),
         }
@@ -135,37 +134,36 @@ impl Narrator<'_> {
         condition: Condition,
         turns: Option<u8>,
     ) -> String {
-        use Condition::{Airborne, Blessed, Dodging, Prone, Ready, Sneaking};
-        if !matches!(condition, Airborne | Blessed | Dodging | Prone | Ready | Sneaking) {
-            self.mark_harmed(who);
-        }
         let lasts =
             turns.map_or_else(String::new, |turns| format!(" for {}", count(turns, "turn")));
         let state = match condition {
             Condition::Unconscious => {
                 let refilled = take!(self, Event::Healed { seat, cause: Cure::Refill, hp, .. }
                     if owner(who) == Some(seat) => format!(", and {}", refill(seat, hp)));
-                format!("falls unconscious{}", refilled.unwrap_or_default())
+                format!("is knocked out until it wakes{}", refilled.unwrap_or_default())
             }
-            Condition::Prone => "goes prone".into(),
-            Condition::Restrained => format!("is held{lasts}"),
-            Condition::Grappled => "is held in the grapple".into(),
-            Condition::OnFire => "catches fire".into(),
-            Condition::Wet => "gets wet".into(),
+            Condition::Prone => "is down on the ground, so its next move is halved".into(),
+            Condition::Restrained => format!("is stuck{lasts}, and cannot move"),
+            Condition::Grappled => "is held in the grapple, and cannot move".into(),
+            Condition::OnFire => "catches fire, for 1 damage a turn".into(),
+            Condition::Wet => "gets wet, and so moves 1 less".into(),
             Condition::Morphed => format!("turns into a frog{lasts}"),
             Condition::Dodging => {
                 format!("dodges: +{} Defence until its next turn", self.rules.house().dodge_bonus)
             }
             Condition::Ready => "readies a second reaction".into(),
-            Condition::Sneaking => "sneaks until its next turn".into(),
-            Condition::Stunned
-            | Condition::Hypnotized
-            | Condition::Exhausted
-            | Condition::Hacked => {
-                format!("is {}", condition.name())
+            Condition::Sneaking => "sneaks past rivals and hazards until its next turn".into(),
+            Condition::Hypnotized => {
+                "is hypnotized, so its party's next roll pushes it back".into()
             }
-            Condition::Airborne | Condition::Taunted | Condition::Cursed | Condition::Blessed => {
-                format!("is {}{lasts}", condition.name())
+            Condition::Cursed => format!("is cursed{lasts}, at 1 damage a turn"),
+            Condition::Blessed => format!("is blessed{lasts}, and heals 1 a turn"),
+            Condition::Taunted => {
+                format!("is taunted{lasts}: no spells, and no target but the taunter")
+            }
+            Condition::Airborne => format!("flies{lasts}, safe from ambushes"),
+            Condition::Stunned | Condition::Exhausted | Condition::Hacked => {
+                format!("is {}", condition.name())
             }
         };
         format!("{} {state}", name_of(who))
@@ -209,7 +207,7 @@ impl Narrator<'_> {
             Peril::Star => either("is saved by its star", "is not saved by its star"),
             Peril::Trap => either("slips out of the trap", "is caught in the trap"),
             Peril::Fright => either("keeps its nerve", "takes fright") + " at its fallen teammate",
-            Peril::Wake if save.succeeded() && self.take_waking(who) => "wakes prone".into(),
+            Peril::Wake if save.succeeded() && self.take_waking(who) => "wakes, lying down".into(),
             Peril::Wake => either("wakes", "fails to wake"),
             Peril::Spell(spell) => either("resists ", "fails to resist ") + spell.name(),
             Peril::Teleporter => either("stays awake in", "is overcome by") + " the Teleporter",
@@ -224,7 +222,6 @@ impl Narrator<'_> {
     /// A clause for a failed roll against a stun.
     pub(super) fn stunned(&mut self, target: Entity, contest: Contest) -> String {
         take!(self, Event::Gained { condition: Condition::Stunned, .. } => ());
-        self.mark_harmed(target);
         let dice = numbers::contest(contest);
         match target.piece() {
             Some(piece) => {
@@ -248,5 +245,5 @@ pub(super) fn healing(amount: u8, throw: Throw, hp: u8) -> String {
 }
 
 pub(super) fn refill(seat: Seat, hp: u8) -> String {
-    format!("{}'s HP refills to {hp}", name_of(seat))
+    format!("{}'s other pieces go on with full HP ({hp})", name_of(seat))
 }

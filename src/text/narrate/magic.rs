@@ -27,7 +27,7 @@ impl Hit {
             self.contest.map_or_else(String::new, |contest| numbers::contest(contest) + ", ");
         let verdict = match (self.contest.map(Contest::verdict), &self.amount) {
             (None | Some(Verdict::Win), _) => "hit",
-            (Some(Verdict::Tie), _) => "graze",
+            (Some(Verdict::Tie), _) => "a tie, so half a hit",
             (Some(Verdict::Loss), None) => "resisted",
             (Some(Verdict::Loss), Some(_)) => "resisted, but still hit",
         };
@@ -71,7 +71,7 @@ impl Narrator<'_> {
             let damage = take!(self, Event::Damaged { target, amount, throw, cause, left }
                 if cause == Cause::Spell(spell) && spell != Spell::Bonfire => Damage { target, amount, throw, cause, left });
             if let Some(damage) = damage {
-                let amount = Some(self.amount(damage, true));
+                let amount = Some(Self::amount(damage));
                 match hits.iter_mut().find(|hit| hit.target == damage.target) {
                     Some(hit) => hit.amount = amount,
                     None => hits.push(Hit { target: damage.target, contest: None, amount }),
@@ -133,7 +133,7 @@ impl Narrator<'_> {
                 Spell::DoubleStep => "an extra movement roll".into(),
                 Spell::SpellOfSpeed => format!("{:+} on its movement roll", number + magic),
                 Spell::Shield => format!("{number:+} Defence against the attack"),
-                Spell::MindBreak => "its party must save, or lose its next turn".into(),
+                Spell::MindBreak => "its party may lose its next turn".into(),
                 _ => return None,
             })
         })
@@ -171,7 +171,10 @@ impl Narrator<'_> {
             Miscast::Harmless => "no harm done",
         };
         self.add_line_with_effects(
-            &format!("{} rolls {face} for a miscast: {result}", name_of(piece)),
+            &format!(
+                "{} rolls {face} for casting a spell that its class does not know: {result}",
+                name_of(piece)
+            ),
             &[piece.into()],
         );
     }
@@ -225,7 +228,7 @@ pub(super) fn fizzled(seat: Seat, spell: Spell) -> String {
 
 fn why_fizzled(spell: Spell) -> &'static str {
     match spell {
-        Spell::Shield => "as the damage is pure",
+        Spell::Shield => "as it cannot stop a Wand",
         Spell::AvoidAmbush => "as the piece cannot land there",
         _ => "and has no effect",
     }

@@ -10,14 +10,14 @@ mod magic;
 mod movement;
 mod narrator;
 mod night;
+mod opening;
 mod structures;
 
 use std::fmt;
 
 use self::narrator::{LineGroup, Narrator};
 use super::names::{Named, name_of};
-use super::numbers;
-use crate::rules::{Ending, Event, Rules, Seat};
+use crate::rules::{Ending, Event, Position, Presence, Rules, Seat};
 
 /// What happened in one turn or night, or in the part of it that was given.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -43,6 +43,39 @@ pub(crate) enum Period {
     Continued,
 }
 
+impl Period {
+    /// Whose turn it is.
+    pub fn seat(self) -> Option<Seat> {
+        match self {
+            Self::Turn { seat, .. } => Some(seat),
+            Self::Opening | Self::Night { .. } | Self::Continued => None,
+        }
+    }
+
+    /// The period in which a run of events begins, as most begin in mid-turn. `next` is the first
+    /// period that begins within the run, and the run ends at `position`.
+    pub fn before(next: Option<Self>, position: &Position) -> Self {
+        let turn_before = |seat, round| {
+            // A party that has resigned may or may not have played that turn.
+            let earlier = Seat::clockwise(seat).skip(1);
+            match earlier.filter(|seat| position[*seat].presence != Presence::Empty).last() {
+                Some(seat) if position[seat].is_playing() => Self::Turn { seat, round },
+                _ => Self::Continued,
+            }
+        };
+        match next {
+            None if position.night => Self::Night { round: position.round },
+            None => Self::Turn { seat: position.turn.seat, round: position.round },
+            Some(Self::Night { round }) => turn_before(position.first, round),
+            Some(Self::Turn { seat, round }) if Some(seat) != position.seats().next() => {
+                turn_before(seat, round)
+            }
+            Some(Self::Turn { round: round @ 2.., .. }) => Self::Night { round: round - 1 },
+            Some(_) => Self::Continued,
+        }
+    }
+}
+
 impl fmt::Display for Period {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -62,8 +95,6 @@ pub(crate) struct StoryLine {
     pub private: bool,
     /// Whether it can be left out when space is short.
     pub minor: bool,
-    /// The parties that it harmed.
-    pub harmed: Vec<Seat>,
 }
 
 /// Tells `events`, of a game under `rules`, to `viewer`, or to a spectator.
@@ -82,18 +113,7 @@ impl Narrator<'_> {
     /// Writes the line for `event`, consuming any later events that belong in the same line.
     fn tell(&mut self, event: Event) {
         match event {
-            Event::Initiative { seat, roll } => {
-                self.set_period(Period::Opening);
-                let lead = if self.has_open_line(LineGroup::Initiative) {
-                    ""
-                } else {
-                    "Highest roll begins: "
-                };
-                self.append(
-                    LineGroup::Initiative,
-                    &format!("{lead}{} {}", name_of(seat), numbers::roll(roll)),
-                );
-            }
+            Event::Initiative { seat, roll } => self.initiative(seat, roll),
             Event::TurnBegan { seat, round } => self.begin(Period::Turn { seat, round }),
             Event::TurnSkipped { seat } => self.turn_skipped(seat),
             Event::Turned { piece, facing } => {
@@ -173,7 +193,7 @@ impl Narrator<'_> {
             Event::TankFired { seat, target } => self.tank_fired(seat, target),
             Event::TankDuelled { seat, target } => self.tank_duelled(seat, target),
             Event::TankDamaged { seat, amount, left } => {
-                let damage = self.tank_damage(seat, amount, left);
+                let damage = Self::tank_damage(amount, left);
                 self.add_line(&format!("{}'s tank is {damage}", name_of(seat)));
             }
 
@@ -217,8 +237,11 @@ impl Narrator<'_> {
             Event::Basketball { faces, hoop } => self.basketball(faces, hoop),
             Event::DayBroke { face, day, weather } => self.day_broke(face, day, weather),
             Event::Supplied { seat, gained, .. } => self.supplied(seat, gained),
-            Event::WindSet { wind, .. } => {
-                self.append(LineGroup::Weather, &super::names::wind(wind));
+            Event::WindSet { face, wind } => {
+                self.append(
+                    LineGroup::Weather,
+                    &format!("{} (rolled {face})", super::names::wind(wind)),
+                );
             }
             Event::Breaker(breaker) => self.breaker(breaker),
             Event::SpentNight { seat, action } => self.spent_night(seat, action),

@@ -44,44 +44,37 @@ impl Narrator<'_> {
             }
             _ => ("", ""),
         };
-        let travel = self.travel(piece, from, to, how);
+        let travel = Self::travel(piece, from, to, how);
         let forced = if forced { " (the only move)" } else { "" };
         self.add_line(&format!("{head}: {subject}{} {travel}{note}{forced}", piece.letter.name()));
     }
 
     pub(super) fn moved(&mut self, piece: PieceId, from: Place, to: Place, how: Travel) {
-        let travel = self.travel(piece, from, to, how);
+        let travel = Self::travel(piece, from, to, how);
         self.add_line(&format!("{} {travel}", name_of(piece)));
     }
 
     /// What a piece did, with no subject: "moves from 3 to 7".
-    pub(super) fn travel(&mut self, piece: PieceId, from: Place, to: Place, how: Travel) -> String {
+    pub(super) fn travel(piece: PieceId, from: Place, to: Place, how: Travel) -> String {
         let progress = |place: Place| place.space().map(|space| piece.seat.progress(space));
         let back = progress(to) < progress(from);
-        if matches!(
-            how,
-            Travel::Stopped | Travel::Entangled | Travel::Imprisoned | Travel::Eliminated
-        ) || (how == Travel::Pushed && back)
-        {
-            self.mark_harmed(piece);
-        }
         let origin = from.space().map_or_else(String::new, |space| format!("from {space} "));
         let (route, place) = (format!("{origin}{}", destination(to)), whereabouts(to));
         match (how, from, to) {
             (Travel::Walked, Place::Pathway(space), Place::Home) => {
                 format!("comes home from {space}")
             }
-            (Travel::Walked, Place::Yard, _) => format!("enters {place}"),
+            (Travel::Walked, Place::Yard, _) => format!("comes out {place}"),
             (Travel::Walked | Travel::Pushed, ..) if from == to => format!("stays {place}"),
             (Travel::Walked, ..) => format!("moves {route}"),
             (Travel::Stopped, ..) => format!("is stopped {place}"),
             (Travel::Entangled, ..) => format!("is stopped {place} by Fauna"),
             (Travel::Pushed, ..) => format!("is pushed {}{route}", if back { "back " } else { "" }),
-            (Travel::Warped, ..) => format!("warps {route}"),
+            (Travel::Warped, ..) => format!("teleports {route}"),
             (Travel::Imprisoned, ..) => format!("goes {}", destination(to)),
             (Travel::Freed, ..) => "is freed from prison, and returns to its yard".into(),
-            (Travel::Eliminated, _, Place::Absent) => "is eliminated".into(),
-            (Travel::Eliminated, ..) => "is eliminated, and returns to its yard".into(),
+            (Travel::Eliminated, _, Place::Absent) => "leaves the board".into(),
+            (Travel::Eliminated, ..) => "goes back to its yard".into(),
         }
     }
 
@@ -95,10 +88,10 @@ impl Narrator<'_> {
     pub(super) fn ambushed(&mut self, by: PieceId, target: PieceId, kind: Option<Ambush>) {
         let (attacker, victim) = (name_of(by), name_of(target));
         let text = match kind {
-            None => format!("{attacker} lands on the unconscious {victim}"),
+            None => format!("{attacker} lands on the knocked-out {victim}"),
             Some(Ambush::Simple) => return self.simple_ambush(by, target),
             Some(Ambush::Complex) => {
-                let head = format!("{attacker} tries a complex ambush on {victim}");
+                let head = format!("{attacker} tries a complex ambush, to imprison {victim}");
                 self.take_contest(Test::Ambush).map_or(head.clone(), |contest| {
                     let verdict = if contest.succeeded() { "and wins" } else { "and loses" };
                     format!("{head}: {}, {verdict}", numbers::contest(contest))
@@ -113,16 +106,15 @@ impl Narrator<'_> {
     }
 
     fn simple_ambush(&mut self, by: PieceId, target: PieceId) {
-        self.mark_harmed(target);
         take!(self, Event::Gained { condition: Condition::Unconscious, .. } => ());
         let refill =
             take!(self, Event::Healed { seat, cause: Cure::Refill, hp, .. } => refill(seat, hp));
         let walk = self.take_walk(by).map_or_else(String::new, |walk| format!("{walk} and "));
         let fall = take!(self, Event::Moved { piece, to, how, .. } if piece == target => match how {
-            Travel::Eliminated => "has no room to fall, and is eliminated".into(),
-            _ => format!("falls unconscious {}", whereabouts(to)),
+            Travel::Eliminated => "goes back to its yard, as no space behind it is free".into(),
+            _ => format!("is knocked out {}", whereabouts(to)),
         });
-        let fall = fall.unwrap_or_else(|| "falls unconscious".into());
+        let fall = fall.unwrap_or_else(|| "is knocked out".into());
         let refill = refill.map_or_else(String::new, |refill| format!(". {refill}"));
         self.add_line(&format!(
             "{} {walk}ambushes {}, which {fall}{refill}",
@@ -133,7 +125,7 @@ impl Narrator<'_> {
 
     fn take_walk(&mut self, walker: PieceId) -> Option<String> {
         let (from, to) = take!(self, Event::Moved { piece, from, to, how: Travel::Walked } if piece == walker => (from, to))?;
-        Some(self.travel(walker, from, to, Travel::Walked))
+        Some(Self::travel(walker, from, to, Travel::Walked))
     }
 
     pub(super) fn creature_moved(&mut self, creature: CreatureId, from: Space, to: Space) {

@@ -1,11 +1,9 @@
 //! A cursor over events, with lookahead, and the lines written so far.
 
 use std::collections::VecDeque;
-use std::mem;
 
 use super::{Period, Section, StoryLine};
-use crate::rules::{Bearer, Card, Condition, Die, Event, Rules, Seat, Test};
-use crate::text::names::owner;
+use crate::rules::{Bearer, Card, Condition, Die, Event, Rules, Test};
 use crate::text::prose::sentence;
 
 /// Consumes the next event if it matches the pattern, and returns `Some` of the expression.
@@ -22,7 +20,6 @@ pub(super) use take;
 /// Kinds of small event that share one line when they come in a row.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum LineGroup {
-    Initiative,
     Weather,
     NightActions,
     Creatures,
@@ -35,8 +32,6 @@ pub(super) struct Narrator<'a> {
     /// Incidental events that a lookahead skipped. They are told after the current line.
     skipped: VecDeque<Event>,
     sections: Vec<Section>,
-    /// The parties that the line being written harms.
-    harmed: Vec<Seat>,
     /// The group of the last major public line, and the index of that line in its section.
     group: Option<(LineGroup, usize)>,
 }
@@ -44,7 +39,7 @@ pub(super) struct Narrator<'a> {
 impl<'a> Narrator<'a> {
     pub fn new(rules: Rules, events: &'a [Event]) -> Self {
         let sections = vec![Section { period: Period::Continued, lines: Vec::new() }];
-        Self { rules, events, skipped: VecDeque::new(), sections, harmed: Vec::new(), group: None }
+        Self { rules, events, skipped: VecDeque::new(), sections, group: None }
     }
 
     pub fn finish(mut self) -> Vec<Section> {
@@ -111,11 +106,6 @@ impl<'a> Narrator<'a> {
         self.section().period = period;
     }
 
-    /// Notes that the line being written harms `who`.
-    pub fn mark_harmed(&mut self, who: impl Into<Bearer>) {
-        self.harmed.extend(owner(who.into()));
-    }
-
     /// Writes a major public line.
     pub fn add_line(&mut self, text: &str) {
         self.group = None;
@@ -152,17 +142,11 @@ impl<'a> Narrator<'a> {
             }
         };
         let line = &mut self.section().lines[index].text;
-        *line = match group {
-            LineGroup::Initiative => format!("{}, {text}.", line.trim_end_matches('.')),
-            _ => format!("{line} {}", sentence(text)),
-        };
+        *line = format!("{line} {}", sentence(text));
     }
 
     fn write(&mut self, text: &str, private: bool, minor: bool) {
-        let mut harmed = mem::take(&mut self.harmed);
-        harmed.sort_unstable();
-        harmed.dedup();
-        self.section().lines.push(StoryLine { text: sentence(text), private, minor, harmed });
+        self.section().lines.push(StoryLine { text: sentence(text), private, minor });
     }
 
     fn section(&mut self) -> &mut Section {
@@ -176,7 +160,7 @@ impl<'a> Narrator<'a> {
 /// Every private event is incidental, so private events never change the public lines.
 fn is_incidental(event: &Event) -> bool {
     match event {
-        Event::Annustar { .. } | Event::Rolled { die: Die::Nosebleed, .. } => true,
+        Event::Annustar { .. } | Event::Rolled { die: Die::Nosebleed | Die::Push, .. } => true,
         Event::Lost { condition, .. } => *condition != Condition::Unconscious,
         Event::Contest { test: Test::Stun, contest, .. } => contest.succeeded(),
         _ => !event.is_seen_by(None),

@@ -1,4 +1,4 @@
-//! The night, and the Annustar. A quiet night is two lines: the weather, and the parties.
+//! The night, and the Annustar.
 
 use super::Period;
 use super::narrator::{LineGroup, Narrator, take};
@@ -12,10 +12,7 @@ impl Narrator<'_> {
         self.begin(Period::Night { round });
         // The god token matters only while there are wild creatures to move.
         if matches!(self.peek(), Some(Event::CreatureMoved { .. } | Event::Attacked { .. })) {
-            self.add_minor_line(&format!(
-                "{} holds the god token, and moves the wild creatures",
-                name_of(god)
-            ));
+            self.add_minor_line(&format!("{} moves the wild creatures tonight", name_of(god)));
         }
     }
 
@@ -37,7 +34,7 @@ impl Narrator<'_> {
             }
             _ => {
                 self.add_line(&format!(
-                    "{party} rizzes up its {kind}: the relationship is {level}"
+                    "{party} rizzes up its {kind}: it will now stay {level} nights"
                 ));
             }
         }
@@ -50,23 +47,25 @@ impl Narrator<'_> {
                     "two 20s! A basketball falls from space onto the hoop on {hoop}"
                 ));
             }
-            None if first == 20 || second == 20 => {
+            None => {
                 self.add_minor_line(&format!(
-                    "a basketball just misses the planet ({first} and {second})"
+                    "no basketball falls from space ({first} and {second}, needing two 20s)"
                 ));
             }
-            None => {}
         }
     }
 
     pub(super) fn day_broke(&mut self, face: u8, day: u8, weather: Weather) {
-        let sky = match weather {
+        let effect = match weather {
             Weather::Clear => "clear skies".into(),
             Weather::Rain => "rain, so no fires".into(),
             Weather::Fog => format!("fog, so ranges are {} at most", self.rules.house().fog_range),
-            Weather::Storm => "a storm, so no fires, hacking or structures".into(),
+            Weather::Storm => "a storm, so no fires, and structures stop working".into(),
         };
-        self.append(LineGroup::Weather, &format!("the calendar moves {face}, to day {day}: {sky}"));
+        self.append(
+            LineGroup::Weather,
+            &format!("the calendar moves {face}, to day {day}: {effect}"),
+        );
     }
 
     pub(super) fn supplied(&mut self, seat: Seat, gained: u8) {
@@ -86,38 +85,43 @@ impl Narrator<'_> {
 
     pub(super) fn annustar(&mut self, change: i8, total: u8) {
         let limit = self.rules.book().annustar_limit;
-        let text = format!("the Annustar takes {change} ({total}/{limit})");
+        let text = format!("magic damages the Annustar by {change}, to {total} of {limit}");
         match change {
-            1.. if total >= limit => self.add_line(&format!("{text}, and will break tonight!")),
+            1.. if total >= limit => {
+                self.add_line(&format!("{text}: it breaks tonight, and brings a disaster!"));
+            }
             // One more legendary spell would break it.
             1.. if total >= limit.saturating_sub(self.rules.house().annustar.legendary) => {
-                self.add_line(&text);
+                self.add_line(&format!("{text}. At {limit} it brings a disaster"));
             }
             1.. => self.add_minor_line(&text),
             // The reset after a Breaker, which has its own line.
             ..-1 => {}
             _ if self.has_open_line(LineGroup::Weather) => {
-                self.append(LineGroup::Weather, &format!("Annustar {total}/{limit}"));
+                self.append(
+                    LineGroup::Weather,
+                    &format!("the Annustar mends, to {total} of {limit} damage"),
+                );
             }
-            _ => self.add_minor_line(&format!("the Annustar mends to {total}/{limit}")),
+            _ => self.add_minor_line(&format!("the Annustar mends, to {total} of {limit} damage")),
         }
     }
 
     pub(super) fn breaker(&mut self, breaker: Breaker) {
         let result = match breaker {
             Breaker::Zombies => "Zombies rise at the stars",
-            Breaker::Ophanim => "The Ophanim descends ahead of the leader",
-            Breaker::Interruption => "An electronic interruption shuts every structure down",
-            Breaker::HandsPass => "Every hand passes to the next seat",
+            Breaker::Ophanim => "A monster, the Ophanim, lands ahead of the leader",
+            Breaker::Interruption => "Every structure shuts down for a while",
+            Breaker::HandsPass => "Every hand of cards passes to the next player",
             Breaker::Shockwave => "A shockwave sweeps the pathway",
             Breaker::CursedStructures => "Every structure is cursed",
         };
-        self.add_line(&format!("the Annustar breaks! {result}"));
+        self.add_line(&format!("too much magic breaks the Annustar! {result}"));
     }
 
     pub(super) fn spent_night(&mut self, seat: Seat, action: NightAction) {
         let party = name_of(seat);
-        let (did, dice) = match action {
+        let did = match action {
             NightAction::Sleep => {
                 let text = self.sleepers(seat);
                 return self.append(LineGroup::NightActions, &text);
@@ -125,28 +129,26 @@ impl Narrator<'_> {
             NightAction::Rizz(kind) => {
                 let contest = self.take_contest(Test::Rizz);
                 take!(self, Event::Relationship { .. } => ());
-                let verb = match contest.map(|contest| contest.succeeded()) {
-                    Some(true) => "wins",
-                    Some(false) => "fails to rizz",
-                    None => "tries to rizz",
+                let result = match contest {
+                    Some(contest) if contest.succeeded() => format!(
+                        " ({}), and finds a {} to help it build",
+                        numbers::contest(contest),
+                        kind.name()
+                    ),
+                    Some(contest) => format!(" ({}), in vain", numbers::contest(contest)),
+                    None => String::new(),
                 };
-                (format!("{verb} a {}", kind.name()), contest.map(numbers::contest))
+                format!("stays up to seek a companion{result}")
             }
             NightAction::Ambush => {
-                let die = take!(self, Event::Rolled { die: Die::NightAmbush, face, .. } => format!("rolls {face}"));
+                let die = take!(self, Event::Rolled { die: Die::NightAmbush, face, .. } => format!(" and rolls {face}"));
                 let found_nobody = matches!(self.peek(), Some(Event::Exhaustion { .. }));
-                (
-                    if found_nobody { "finds nobody to ambush" } else { "prowls for an ambush" }
-                        .into(),
-                    die,
-                )
+                let result = if found_nobody { ", but ambushes nobody" } else { "" };
+                format!("stays up for an ambush{}{result}", die.unwrap_or_default())
             }
         };
-        let tired = take!(self, Event::Exhaustion { level, .. } => format!("exhausted {level}"));
-        let notes: Vec<_> = dice.into_iter().chain(tired).collect();
-        let notes =
-            if notes.is_empty() { String::new() } else { format!(" ({})", notes.join("; ")) };
-        self.append(LineGroup::NightActions, &format!("{party} {did}{notes}"));
+        let tired = take!(self, Event::Exhaustion { level, .. } => format!(". That tires it: -{level} on its 20-sided rolls"));
+        self.add_line(&format!("{party} {did}{}", tired.unwrap_or_default()));
     }
 
     /// Takes every party that sleeps in a row, from `first` on.
@@ -167,7 +169,7 @@ impl Narrator<'_> {
         let party = name_of(seat);
         let text = match level {
             0 => format!("{party} is rested"),
-            _ => format!("{party} is exhausted: -{level} on contests"),
+            _ => format!("{party} is tired: -{level} on its 20-sided rolls"),
         };
         self.append(LineGroup::NightActions, &text);
     }

@@ -12,8 +12,8 @@ impl Narrator<'_> {
         let (owner, needed) = (name_of(site.plot.owner()), site.kind.info(self.rules).work);
         let verb = if points == total { "starts" } else { "works on" };
         self.add_line(&format!(
-            "{owner} {verb} its {}: +{points} work, {total}/{needed}",
-            names::site(site)
+            "{owner} {verb} its {}: +{points} work, so {total} of {needed} is built",
+            names::site_in_full(site)
         ));
     }
 
@@ -21,16 +21,15 @@ impl Narrator<'_> {
         self.add_line(&format!(
             "{} finishes its {} ({hp} HP)",
             name_of(site.plot.owner()),
-            names::site(site)
+            names::site_in_full(site)
         ));
     }
 
     pub(super) fn destroyed(&mut self, site: Site, by_owner: bool) {
-        let (owner, name) = (site.plot.owner(), names::site(site));
+        let (owner, name) = (site.plot.owner(), names::site_in_full(site));
         if by_owner {
             return self.add_line(&format!("{} pulls down its {name}", name_of(owner)));
         }
-        self.mark_harmed(owner);
         self.add_line(&format!("{}'s {name} is destroyed", name_of(owner)));
     }
 }

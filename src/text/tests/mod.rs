@@ -1,4 +1,5 @@
 //! What must hold of every sentence, over seeded random games, and the exact words of some.
 
+mod brief;
 mod properties;
 mod wording;

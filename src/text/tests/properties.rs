@@ -129,9 +129,9 @@ fn the_opportunities_named_in_public_do_not_depend_on_the_hand() {
         // To a rival, this game is the same: only the hands and the deck differ.
         let rival = game.position().seats_from(seat).nth(1).unwrap();
         let same_in_public = game.view(rival).imagine(7);
-        let real = opportunities(game.view(seat));
-        assert_eq!(real, opportunities(same_in_public.view(seat)));
-        named += real.len();
+        let real = best_opportunity(game.view(seat));
+        assert_eq!(real, best_opportunity(same_in_public.view(seat)));
+        named += usize::from(real.is_some());
     });
     assert!(named > 0);
 }
@@ -212,4 +212,25 @@ fn tips_quote_the_numbers_of_the_games_own_edition() {
     let fired = Event::TankFired { seat: Seat::Red, target };
     assert!(text(Rules::first(), fired).contains("the two artillery spaces"));
     assert!(text(Rules::made_up(), fired).contains("the artillery space beside"));
+}
+
+#[test]
+fn the_brief_story_can_be_cut_anywhere_and_holds_no_secret() {
+    for seed in 0..GAMES {
+        let mut position = None;
+        let events = play(seed, |game, _| position = Some(game.position().clone()));
+        let position = position.unwrap();
+        // Blue's standing orders answer for it.
+        let audience = Audience { reader: Some(Seat::Blue), ..Audience::default() };
+        let tell = |events: &[Event]| brief(&position, events, &audience, Scope::All);
+        for slice in [1, 3, 7, 60].into_iter().flat_map(|size| events.chunks(size)) {
+            let lines = tell(slice);
+            for line in &lines {
+                assert_well_formed(&line.text, 1000);
+            }
+            let mut without_secrets = slice.to_vec();
+            without_secrets.retain(|event| event.may_inform_public_story(Seat::Blue));
+            assert_eq!(tell(&without_secrets), lines);
+        }
+    }
 }

@@ -11,7 +11,7 @@ use crate::text::*;
 use Letter::{A, B, C, D};
 use Seat::{Green, Red};
 
-fn space(number: u8) -> Space {
+pub(super) fn space(number: u8) -> Space {
     Space::new(number).unwrap()
 }
 
@@ -19,7 +19,7 @@ fn space(number: u8) -> Space {
 ///
 /// All scores are 0 but Red's Attack and Dexterity of +1. So a Red Archer has Offence +4, and Green
 /// has 12 HP and Defence +3 behind its tank.
-fn scenario(class: Class, pieces: &[(Seat, Letter, u8)], hand: &[Card]) -> Scenario {
+pub(super) fn scenario(class: Class, pieces: &[(Seat, Letter, u8)], hand: &[Card]) -> Scenario {
     let plain = |class: Class| {
         let mut sheet = class.ready_made();
         sheet.scores.clear();
@@ -39,15 +39,15 @@ fn scenario(class: Class, pieces: &[(Seat, Letter, u8)], hand: &[Card]) -> Scena
     scenario
 }
 
-fn start(scenario: Scenario) -> Game {
+pub(super) fn start(scenario: Scenario) -> Game {
     scenario.start().unwrap().0
 }
 
-fn duel() -> Game {
+pub(super) fn duel() -> Game {
     start(scenario(Class::Archer, &[(Red, A, 31), (Green, C, 34)], &[]))
 }
 
-fn play(game: &mut Game, seat: Seat, dice: &[u8], choices: &[Choice]) -> Vec<Event> {
+pub(super) fn play(game: &mut Game, seat: Seat, dice: &[u8], choices: &[Choice]) -> Vec<Event> {
     game.dice_mut().script(dice.iter().copied());
     choices.iter().flat_map(|choice| game.apply(seat, *choice).unwrap()).collect()
 }
@@ -64,7 +64,7 @@ fn titles(game: &Game) -> Vec<String> {
 }
 
 const GREEN_C: Entity = Entity::Piece(Green.piece(C));
-const SHOT: Choice = Choice::Attack { by: A, with: Attack::Weapon, target: GREEN_C };
+pub(super) const SHOT: Choice = Choice::Attack { by: A, with: Attack::Weapon, target: GREEN_C };
 
 fn cast(spell: Spell, aim: Aim, bonus: bool) -> Choice {
     Choice::Cast(Cast { spell, by: A, aim, meta: None, bonus })
@@ -73,35 +73,27 @@ fn cast(spell: Spell, aim: Aim, bonus: bool) -> Choice {
 #[test]
 fn an_attack_is_one_line_with_its_dice() {
     for (dice, result) in [
-        (&[14, 9, 4, 19][..], "14 + 4 against 9 + 3, hit for 5 (7 HP left)."),
+        (&[14, 9, 4, 19][..], "14 + 4 against 9 + 3, hit for 5 (4 + 1; 7 HP left)."),
         (&[5, 9], "5 + 4 against 9 + 3, miss."),
-        (&[8, 9, 4, 19], "8 + 4 against 9 + 3, graze for 2 (10 HP left)."),
+        (
+            &[8, 9, 4, 19],
+            "8 + 4 against 9 + 3, a tie, so half a hit for 2 (half of 4 + 1; 10 HP left).",
+        ),
         (&[19, 20], "19 + 4 against natural 20 + 3, miss."),
         (
             &[14, 9, 4, 2],
-            "14 + 4 against 9 + 3, hit for 5 (7 HP left). \
+            "14 + 4 against 9 + 3, hit for 5 (4 + 1; 7 HP left). \
              Green is stunned (2 against 5): no action or reaction for a turn.",
         ),
         (
             &[20, 9, 6],
-            "natural 20 + 4 against 9 + 3, critical hit for 14. \
-             Green C falls unconscious, and Green's HP refills to 12.",
+            "natural 20 + 4 against 9 + 3, critical hit for 14 (double 6 + 1). \
+             Green C is knocked out until it wakes, and Green's other pieces go on with full HP (12).",
         ),
     ] {
         let events = play(&mut duel(), Red, dice, &[SHOT]);
         assert_eq!(story(&events), [format!("Red A's longbow at Green C: {result}")]);
     }
-}
-
-#[test]
-fn a_line_names_whom_it_hurt() {
-    let harmed = |dice: &[u8]| {
-        narrate(Rules::first(), &play(&mut duel(), Red, dice, &[SHOT]), None)[0].lines[0]
-            .harmed
-            .clone()
-    };
-    assert_eq!(harmed(&[14, 9, 4, 19]), [Green]);
-    assert_eq!(harmed(&[5, 9]), []);
 }
 
 #[test]
@@ -129,7 +121,7 @@ fn a_move_says_what_it_leads_to_and_the_ambush_is_one_line() {
     let events = play(&mut game, Red, &[], &[Choice::Move(B), Choice::Ambush(Ambush::Simple)]);
     assert_eq!(
         story(&events),
-        ["Red B moves from 14 to 17 and ambushes Green C, which falls unconscious on 16."]
+        ["Red B moves from 14 to 17 and ambushes Green C, which is knocked out on 16."]
     );
 }
 
@@ -146,12 +138,12 @@ fn an_area_spell_matches_each_contest_to_its_damage() {
         ["Red A casts Fireball at Green C. \
           Green C: 12 against 4 + 3, hit for 3 (1 + 2; 9 HP left). \
           Red B: 12 against 15 + 4, resisted, but still hit for 3 (1 + 2; 9 HP left). \
-          Green C catches fire."]
+          Green C catches fire, for 1 damage a turn."]
     );
 }
 
 #[test]
-fn a_quiet_night_is_two_lines() {
+fn the_log_of_a_quiet_night_has_all_its_dice() {
     let mut game = duel();
     play(&mut game, Red, &[1], &[Choice::Roll]);
     let events = play(&mut game, Green, &[1, 3, 7, 2, 5], &[Choice::Roll]);
@@ -162,7 +154,8 @@ fn a_quiet_night_is_two_lines() {
     assert_eq!(
         lines,
         [
-            "The calendar moves 2, to day 3: clear skies. Light wind to the north.",
+            "No basketball falls from space (3 and 7, needing two 20s).",
+            "The calendar moves 2, to day 3: clear skies. Light wind to the north (rolled 5).",
             "Red and Green sleep."
         ]
     );
@@ -172,12 +165,7 @@ fn a_quiet_night_is_two_lines() {
 fn a_draw_is_told_to_its_seat_alone() {
     let (_, events) = scenario(Class::Archer, &[], &[]).start().unwrap();
     let printed = |viewer| narrate(Rules::first(), &events, viewer).remove(0).lines;
-    let secret = StoryLine {
-        text: "You draw Counterspell.".into(),
-        private: true,
-        minor: false,
-        harmed: vec![],
-    };
+    let secret = StoryLine { text: "You draw Counterspell.".into(), private: true, minor: false };
     assert_eq!(printed(Some(Red)), [secret]);
     assert_eq!(printed(Some(Green)), []);
     assert_eq!(printed(None), []);
@@ -188,7 +176,7 @@ fn an_attack_shows_its_odds_and_damage() {
     // One ahead on the modifiers: of the 400 ways that two d20 fall, 227 hit or graze.
     let game = duel();
     assert_eq!(label(game.view(Red), SHOT).title, "A: Longbow at Green C: 57%, 1d6+1");
-    assert_eq!(opportunities(game.view(Red)), ["Your longbow reaches Green C (57%)."]);
+    assert_eq!(best_opportunity(game.view(Red)).unwrap(), "Your longbow reaches Green C (57%).");
 }
 
 #[test]
@@ -335,7 +323,10 @@ fn the_opportunity_that_is_named_is_the_likeliest() {
     let pieces = [(Red, A, 31), (Green, B, 34), (Red, B, 13), (Green, C, 16)];
     let mut two_shots = scenario(Class::Archer, &pieces, &[]);
     two_shots.position[Green.piece(B)].conditions.add(Condition::Prone, None);
-    assert_eq!(opportunities(start(two_shots).view(Red)), ["Your longbow reaches Green C (57%)."]);
+    assert_eq!(
+        best_opportunity(start(two_shots).view(Red)).unwrap(),
+        "Your longbow reaches Green C (57%)."
+    );
 }
 
 #[test]

@@ -110,7 +110,7 @@ async fn a_released_hand_dm_and_its_confirmation_cast_the_spell() {
         assert!(question.has_button("Confirm"), "{question:?}");
 
         click_and_read(ada, &recording.message("spell confirmation"), "Confirm").await;
-        harness.turn_message_in(channel, |m| m.text().contains("casts Double Step")).await;
+        harness.turn_message_in(channel, |m| m.text().contains("cast Double Step")).await;
         let game = harness.stored_game(channel).await;
         assert!(!game.view(Red).hand().contains(&Spell::DoubleStep.into()));
     }
