@@ -191,5 +191,10 @@ pub(super) fn summoned(what: Summoned) -> String {
 
 /// The name of the summon that `seat` has out.
 pub(super) fn current_summon(position: &Position, seat: Seat) -> String {
-    position[seat].summon.map_or_else(|| "summon".into(), |summon| summoned(summon.what))
+    match position[seat].summon.map(|summon| summon.what) {
+        None => "summon".into(),
+        // With its piece's letter, this would be too long for a button.
+        Some(Summoned::Simulacrum) => "Simulacrum".into(),
+        Some(what) => summoned(what),
+    }
 }

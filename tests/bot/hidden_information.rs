@@ -57,7 +57,8 @@ async fn two_games_that_differ_only_in_hidden_hands_look_the_same_in_public() {
             turn_messages.push(turn.clone());
         }
         // The rest of the first message still tells of the game that was replaced.
-        let chances = first.content.lines().filter(|line| line.contains("⚔️")).collect::<String>();
+        let chances =
+            first.content.lines().filter(|line| line.contains("**Act:**")).collect::<String>();
         assert_contains(&chances, "Yellow A");
         seen.push((chances, turn_messages.iter().map(spectator_view).collect::<Vec<_>>()));
     }

@@ -60,7 +60,7 @@ fn the_same_seed_and_input_give_the_same_game_with_or_without_hints() {
 
 #[test]
 fn a_choice_can_be_typed_by_name() {
-    assert_says(&transcript("Biuld TURRET-3\n"), "Red starts its Turret by 3");
+    assert_says(&transcript("Biuld TURRET-3\n"), "Red starts its Turret beside space 3");
 }
 
 #[test]

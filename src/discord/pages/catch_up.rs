@@ -1,6 +1,6 @@
 //! The brief story, laid out for the turn message, the recap and the last message.
 
-use super::service_events::folded_service_events;
+use super::service_events::{Moderation, folded_service_events};
 use super::{audience, events, page_button, secrets};
 use crate::discord::custom_id::OpenPage;
 use crate::discord::markup::{seat_emoji, utf16_len};
@@ -33,7 +33,8 @@ pub(super) fn since_your_turn(
     let begins_last_turn = |event: &Event| matches!(*event, Event::TurnBegan { seat, round } if audience.is_reader(seat) && round < position.round);
     let first =
         catch_up.entries.iter().rposition(|entry| entry.events.iter().any(begins_last_turn));
-    let notes = folded_service_events(&catch_up.entries[first.unwrap_or(0)..], &audience);
+    let notes =
+        folded_service_events(&catch_up.entries[first.unwrap_or(0)..], &audience, Moderation::Omit);
 
     let mut story =
         lay_out(stored, &audience, &lines, &notes, limit.saturating_sub(heading.len() + 1));
@@ -51,7 +52,7 @@ pub(super) fn last_moves(
     position: &Position,
     entries: &[HistoryEntry],
 ) -> Vec<String> {
-    whole_story(stored, position, None, entries)
+    whole_story(stored, position, None, entries, Moderation::Omit)
 }
 
 /// All that `viewer` has missed, with what harmed them first and their private news last.
@@ -61,7 +62,7 @@ pub(in crate::discord) fn recap(
     viewer: Option<Seat>,
     entries: &[HistoryEntry],
 ) -> Page {
-    let mut lines = whole_story(stored, position, viewer, entries);
+    let mut lines = whole_story(stored, position, viewer, entries, Moderation::Tell);
     if let Some(seat) = viewer {
         lines.extend(secrets(stored.rules, &events(entries), seat));
     }
@@ -80,10 +81,11 @@ fn whole_story(
     position: &Position,
     reader: Option<Seat>,
     entries: &[HistoryEntry],
+    moderation: Moderation,
 ) -> Vec<String> {
     let audience = audience(stored, reader);
     let lines = text::brief(position, &events(entries), &audience, Scope::All);
-    let notes = folded_service_events(entries, &audience);
+    let notes = folded_service_events(entries, &audience, moderation);
     lay_out(stored, &audience, &lines, &notes, MAX_STORY_LENGTH)
 }
 

@@ -38,7 +38,9 @@ pub(in crate::discord) fn board_in_words(
 /// The alt text of the board's picture, with who plays each colour.
 pub(super) fn alt_text(stored: &StoredGame, position: &Position) -> String {
     text::alt_with_players(position, |seat| {
-        format!("{}{}", single_line(&player_name(stored, seat)), absence(stored, seat))
+        // Alt text cannot be escaped, and a screen reader would spell these out.
+        let name = player_name(stored, seat).replace(|c: char| "@*_~`|<>#[]\\".contains(c), "");
+        format!("{}{}", single_line(&name), absence(stored, seat))
     })
 }
 

@@ -18,8 +18,10 @@ pub(in crate::discord) fn open_games(listed: &GameList) -> Page {
         return Page::message("No game is open on this server.");
     }
     let lines = listed.games.iter().map(|stored| {
-        let names = stored.players.iter().map(|player| player_name(stored, player.seat));
-        let names = names.map(|name| markup::name(&truncate(&name, MAX_NAME_LENGTH)));
+        let names = stored.players.iter().map(|player| {
+            let name = truncate(&player_name(stored, player.seat), MAX_NAME_LENGTH);
+            format!("{} ({})", markup::name(&name), player.seat.name())
+        });
         let line = format!(
             "**Game {}** · {} · {}",
             stored.id,

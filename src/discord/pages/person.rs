@@ -4,8 +4,9 @@ use super::{channel_mention, page_button, player_name, user_button};
 use crate::discord::custom_id::{OpenPage, UserAction};
 use crate::discord::markup::{self, seat_emoji, single_line};
 use crate::discord::page::{Control, MAX_OPTIONS, Page};
+use crate::rules::Seat;
 use crate::service::{Notify, Preferences, ServerId, Stage, Standing, StoredGame, UserId};
-use crate::text::{count, list};
+use crate::text::{Named, count, list};
 
 /// The most characters in the list of games, which leaves room for the rest within 4,000.
 const MAX_LIST_LENGTH: usize = 3700;
@@ -92,7 +93,12 @@ pub(super) fn status(stored: &StoredGame, reader: Option<UserId>) -> String {
             format!("**your turn**{}", due(own.seat))
         }
         _ => {
-            let awaited = stored.awaited().map(|(seat, _)| super::person_and_colour(stored, seat));
+            // The moderators' list names every player on its next line.
+            let name = |seat: Seat| match reader {
+                Some(_) => super::person_and_colour(stored, seat),
+                None => seat.name().to_owned(),
+            };
+            let awaited = stored.awaited().map(|(seat, _)| name(seat));
             let first = stored.awaited().next().map(|(seat, _)| due(seat));
             format!("waiting for {}{}", list(awaited), first.unwrap_or_default())
         }

@@ -12,13 +12,24 @@ pub(super) fn service_event(event: ServiceEvent) -> String {
     }
 }
 
+/// Whether to tell what moderators did. In the channel, each action has been announced already.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Moderation {
+    Tell,
+    Omit,
+}
+
 /// The events of `entries` in as few sentences as possible: each kind once, with all whom it
-/// concerns. It omits moderators' actions, as each was announced in the channel already.
-pub(super) fn folded_service_events(entries: &[HistoryEntry], audience: &Audience) -> Vec<String> {
+/// concerns.
+pub(super) fn folded_service_events(
+    entries: &[HistoryEntry],
+    audience: &Audience,
+    moderation: Moderation,
+) -> Vec<String> {
     let mut events: Vec<ServiceEvent> = Vec::new();
     for &event in entries.iter().flat_map(|entry| &entry.service_events) {
         events.retain(|earlier| !supersedes(event, *earlier));
-        if !event.is_moderation() {
+        if moderation == Moderation::Tell || !event.is_moderation() {
             events.push(event);
         }
     }
@@ -111,7 +122,7 @@ mod tests {
         let mut audience = Audience { reader: Some(Red), ..Audience::default() };
         audience.names[Green] = Some("Bo".into());
         let entry = HistoryEntry { service_events: service_events.to_vec(), ..Vec::new().into() };
-        folded_service_events(&[entry], &audience)
+        folded_service_events(&[entry], &audience, Moderation::Omit)
     }
 
     #[test]
