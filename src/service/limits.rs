@@ -162,8 +162,8 @@ impl Limiter {
 
     pub(super) async fn check_server_games(&self, server: ServerId) -> Result<()> {
         let limit = self.limits.games_per_server;
-        let open = self.store.games_on(server).await?.len();
-        if open < limit as usize { Ok(()) } else { Err(ServiceError::ServerLimit(limit)) }
+        let open = self.store.count_games_on(server).await?;
+        if open < limit { Ok(()) } else { Err(ServiceError::ServerLimit(limit)) }
     }
 
     pub(super) async fn check_person_games(&self, user: UserId) -> Result<()> {

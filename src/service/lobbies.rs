@@ -13,7 +13,7 @@ use super::settings::{ServerSettings, Settings};
 use super::{Result, ServiceError};
 use crate::ai::Level;
 use crate::rules::{Class, Format, Rules, Seat, Sheet};
-use crate::store::{ChannelId, GameId, UserId};
+use crate::store::{ChannelId, GameFilter, GameId, UserId};
 
 /// What is stored as a practice game's [`Location::label`].
 const PRACTICE: &str = "Practice";
@@ -81,6 +81,16 @@ impl Lobbies {
         self.games.create(update).await
     }
 
+    /// Checks that the caller may start a practice game, and counts the attempt. Call it before
+    /// anything is sent to their DM.
+    pub async fn may_practise(&self, caller: &Caller) -> Result<()> {
+        if !self.games.first_of_user(caller.id(), GameFilter::Practice, 1).await?.is_empty() {
+            return Err(ServiceError::Practising);
+        }
+        self.limiter.check_person_games(caller.id()).await?;
+        self.limiter.check_replay_rate(caller.id())
+    }
+
     /// Starts a game against one to three computers in `dm`, the caller's DM with the bot.
     pub async fn practice(
         &self,
@@ -90,7 +100,6 @@ impl Lobbies {
         class: Option<Class>,
         opponents: &[Level],
     ) -> Result<StoredGame> {
-        self.limiter.check_replay_rate(caller.id())?;
         let location = Location { server: None, channel: dm, label: PRACTICE.into() };
         let mut update = self.games.new_lobby(location, self.rules, format, None);
         let mut preferences = self.preferences_for_seat(caller).await?;

@@ -19,16 +19,16 @@ use crate::store::GameId;
 /// Raise this if what is inside a party, a position or an event changes its shape.
 const EXPORT_VERSION: u32 = 1;
 
-const GAMES_PER_PAGE: usize = 12;
+const GAMES_PER_PAGE: u32 = 12;
 
 /// One page of a server's open games.
 pub struct GameList {
     pub games: Vec<StoredGame>,
     /// This page's number, from 1.
-    pub page: usize,
-    pub pages: usize,
+    pub page: u32,
+    pub pages: u32,
     /// How many games there are on all pages.
-    pub total: usize,
+    pub total: u32,
 }
 
 pub struct Moderation {
@@ -55,15 +55,14 @@ impl Moderation {
 
     /// The page nearest to number `page` of the open games of the caller's server, oldest first.
     /// Only that page's games are decoded.
-    pub async fn list(&self, caller: &Caller, page: usize) -> Result<GameList> {
-        let all = self.games.on_server(caller.moderated_server()?).await?;
-        let pages = all.len().div_ceil(GAMES_PER_PAGE);
+    pub async fn list(&self, caller: &Caller, page: u32) -> Result<GameList> {
+        let server = caller.moderated_server()?;
+        let total = self.games.count_on_server(server).await?;
+        let pages = total.div_ceil(GAMES_PER_PAGE);
         let page = page.clamp(1, pages.max(1));
-        let mut games = Vec::new();
-        for &game in all.chunks(GAMES_PER_PAGE).nth(page - 1).unwrap_or_default() {
-            games.extend(self.games.load_if_readable(game).await?);
-        }
-        Ok(GameList { games, page, pages, total: all.len() })
+        let games =
+            self.games.on_server(server, (page - 1) * GAMES_PER_PAGE, GAMES_PER_PAGE).await?;
+        Ok(GameList { games, page, pages, total })
     }
 
     /// Ends a lobby, or a game as it stands. It counts in nobody's stats.

@@ -79,11 +79,9 @@ impl Moves {
         let filter = GameFilter::OnServer(server);
         let mut games = self.games.first_of_user(caller.id(), filter, MAX_GAMES_READ).await?;
         if caller.moderator {
-            for game in self.games.on_server(server).await?.into_iter().take(MAX_GAMES_READ) {
-                if games.iter().all(|own| own.id != game) {
-                    games.extend(self.games.load_if_readable(game).await?);
-                }
-            }
+            let mut others = self.games.on_server(server, 0, MAX_GAMES_READ as u32).await?;
+            others.retain(|other| games.iter().all(|own| own.id != other.id));
+            games.append(&mut others);
         }
         Ok(games)
     }

@@ -174,11 +174,17 @@ impl Store {
         Ok(query.bind(channel).fetch_one(&self.readers).await?)
     }
 
-    /// A server's open games, oldest first.
-    pub async fn games_on(&self, server: ServerId) -> Result<Vec<GameId>> {
-        let query =
-            sqlx::query_scalar("SELECT id FROM games WHERE server = ? AND open ORDER BY id");
-        Ok(query.bind(server).fetch_all(&self.readers).await?)
+    /// Up to `most` of a server's open games, oldest first, after the first `skip`.
+    pub async fn games_on(&self, server: ServerId, skip: u32, most: u32) -> Result<Vec<GameId>> {
+        let query = sqlx::query_scalar(
+            "SELECT id FROM games WHERE server = ? AND open ORDER BY id LIMIT ? OFFSET ?",
+        );
+        Ok(query.bind(server).bind(most).bind(skip).fetch_all(&self.readers).await?)
+    }
+
+    pub async fn count_games_on(&self, server: ServerId) -> Result<u32> {
+        let query = sqlx::query_scalar("SELECT count(*) FROM games WHERE server = ? AND open");
+        Ok(query.bind(server).fetch_one(&self.readers).await?)
     }
 
     pub async fn open_game_in(&self, channel: ChannelId) -> Result<Option<GameId>> {

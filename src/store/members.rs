@@ -12,6 +12,7 @@ pub enum GameFilter {
     /// Those that wait for that person.
     Waiting,
     OnServer(ServerId),
+    Practice,
 }
 
 impl Transaction {
@@ -41,11 +42,12 @@ impl Store {
                  FROM members CROSS JOIN games ON games.id = game
                  WHERE user = ?1 AND members.open = TRUE)
              WHERE (NOT ?2 OR started IS NOT FALSE) AND (NOT ?3 OR waits)
-                   AND (?4 IS NULL OR server = ?4)
+                   AND (?4 IS NULL OR server = ?4) AND (NOT ?5 OR server IS NULL)
              ORDER BY waits DESC, due_at NULLS LAST, id",
         );
         let query = query.bind(user).bind(filter == GameFilter::Started);
         let query = query.bind(filter == GameFilter::Waiting).bind(server);
+        let query = query.bind(filter == GameFilter::Practice);
         Ok(query.fetch_all(&self.readers).await?)
     }
 

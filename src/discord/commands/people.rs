@@ -39,8 +39,9 @@ pub(super) async fn games(context: Context<'_>) -> CommandResult {
     let handler = handler(context);
     let user = handler.user();
     let list = async {
-        let games = handler.service.games.of_user(user).await?;
-        Ok(pages::games(&games, user, handler.caller.server))
+        let games = handler.service.games.most_urgent_of_user(user, MAX_OPTIONS).await?;
+        let total = handler.service.games.count_of_user(user).await?;
+        Ok(pages::games(&games, total, user, handler.caller.server))
     };
     handler.respond(handler.in_page_queue(list)).await;
     Ok(())

@@ -15,6 +15,8 @@ use crate::service::{ChannelId, GameId, Messenger, ServerId, ServiceError, Store
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(3);
 /// For how many servers one command checks a user's membership, as each takes a request.
 const MAX_SERVERS_CHECKED: usize = 5;
+/// In how many of the user's games it looks for those servers.
+const MAX_GAMES_READ: usize = 25;
 /// Discord's error codes for a channel that was deleted, and for one that the bot cannot see.
 const LOST_CHANNEL: [i64; 2] = [10003, 50001];
 
@@ -41,7 +43,7 @@ impl Handler<'_> {
 
     /// Before a change to all the user's games, takes them out of those whose server they have left.
     pub async fn drop_servers_left(&self) -> Result<(), ServiceError> {
-        let games = self.service.games.of_user(self.user()).await?;
+        let games = self.service.games.most_urgent_of_user(self.user(), MAX_GAMES_READ).await?;
         let servers: BTreeSet<_> =
             games.iter().filter_map(|stored| stored.location.server).collect();
         for server in servers.into_iter().take(MAX_SERVERS_CHECKED) {

@@ -7,7 +7,7 @@ use crate::discord::messenger::Alert;
 use crate::discord::page::{Control, Page};
 use crate::discord::pages;
 use crate::rules::{Class, Format};
-use crate::service::{ChannelId, Messenger, Nonce, SendError, ServiceError, StoredGame};
+use crate::service::{ChannelId, Messenger, Nonce, SendError};
 
 impl Handler<'_> {
     /// Starts a game against computers in this person's DM.
@@ -17,9 +17,7 @@ impl Handler<'_> {
         level: Level,
         opponents: usize,
     ) -> HandlerResult {
-        if self.service.games.of_user(self.user()).await?.iter().any(StoredGame::is_practice) {
-            return Err(ServiceError::Practising.into());
-        }
+        self.service.lobbies.may_practise(&self.caller).await?;
         let dm = match self.greet_in_dm().await {
             Ok(dm) => dm,
             Err(SendError::Retry | SendError::RateLimited(_)) => {

@@ -30,7 +30,7 @@ pub(in crate::discord) fn open_games(listed: &GameList) -> Page {
         );
         if stored.players.is_empty() { line } else { format!("{line}\n-# {}", list(names)) }
     });
-    Page::titled(count(listed.total, "open game")).lines(lines).footer(format!(
+    Page::titled(count(listed.total as usize, "open game")).lines(lines).footer(format!(
         "Page {} of {}. Give a game's number to a command to reach it from any channel.",
         listed.page, listed.pages,
     ))

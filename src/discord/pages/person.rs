@@ -11,9 +11,11 @@ use crate::text::{Named, count, list};
 /// The most characters in the list of games, which leaves room for the rest within 4,000.
 const MAX_LIST_LENGTH: usize = 3700;
 
-/// Someone's open games, in the order given. They asked on the server `here`, or else in a DM.
+/// The first of someone's `total` open games, in the order given. They asked on the server `here`,
+/// or else in a DM.
 pub(in crate::discord) fn games(
     games: &[StoredGame],
+    total: usize,
     user: UserId,
     here: Option<ServerId>,
 ) -> Page {
@@ -26,7 +28,7 @@ pub(in crate::discord) fn games(
         }
         lines.push(line);
     }
-    let rest = games.len() - lines.len();
+    let rest = total.saturating_sub(lines.len());
     let page = match games {
         [] => Page::message("You are in no game just now. Join a lobby, or try a practice game.")
             .buttons([user_button("Practice game", UserAction::Practice).success()]),

@@ -154,7 +154,7 @@ fn the_longest_list_of_games_fits() {
     };
     let stored: Vec<_> = (0..250).map(numbered).collect();
     for player in &stored[0].players {
-        assert_fits(games(&stored, player.user().unwrap(), None));
+        assert_fits(games(&stored, stored.len(), player.user().unwrap(), None));
         assert_fits(which_game(&stored, player.user().unwrap(), OpenPage::Act));
     }
     assert_fits(open_games(&crate::service::GameList {

@@ -11,6 +11,8 @@ use crate::store::{MessageId, UserId};
 
 /// If failures delay a ping by more than this, the people pinged get their full time again.
 const LATE_PING: Duration = Duration::from_secs(60);
+/// The most history that one message reads. A player could add any amount by choosing and undoing.
+const MAX_ENTRIES_READ: u32 = 256;
 /// Discord remembers a nonce for "a few minutes". After this long, we do not rely on it.
 const NONCE_LIFETIME_MS: i64 = 60_000;
 
@@ -186,7 +188,7 @@ pub(super) async fn compose<'a>(
     ping: Vec<UserId>,
 ) -> DeliveryResult<TurnMessage<'a>> {
     let stored = pass.stored;
-    let from = wanted_version(pass).from;
+    let from = wanted_version(pass).from.max(stored.entries.saturating_sub(MAX_ENTRIES_READ));
     let recent = pass.entries(from, None).await?;
     let catch_up = pass.retry_failed_read(pass.history.catch_up_from(stored, from).await)?;
     let (mut history, mut frames) = (Vec::new(), Vec::new());

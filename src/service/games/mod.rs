@@ -74,7 +74,16 @@ impl Games {
 
     /// A person's open games on every server. Those that wait for them come first, by deadline.
     pub async fn of_user(&self, user: UserId) -> Result<Vec<StoredGame>> {
-        let mut games = self.first_of_user(user, GameFilter::All, usize::MAX).await?;
+        self.most_urgent_of_user(user, usize::MAX).await
+    }
+
+    pub async fn count_of_user(&self, user: UserId) -> Result<usize> {
+        Ok(self.store.count_open_games_of(user).await? as usize)
+    }
+
+    /// Like [`Games::of_user`], but it decodes and returns no more than `most`.
+    pub async fn most_urgent_of_user(&self, user: UserId, most: usize) -> Result<Vec<StoredGame>> {
+        let mut games = self.first_of_user(user, GameFilter::All, most).await?;
         games.sort_by_key(|stored| {
             let deadline = stored.seat_of(user).and_then(|seat| stored.deadline(seat));
             (!stored.waits_for(user), deadline.unwrap_or(u64::MAX), stored.id)
@@ -99,7 +108,7 @@ impl Games {
             let passes = match filter {
                 GameFilter::Started => stored.position().is_some(),
                 GameFilter::Waiting => stored.waits_for(user),
-                GameFilter::All | GameFilter::OnServer(_) => true,
+                GameFilter::All | GameFilter::OnServer(_) | GameFilter::Practice => true,
             };
             if !stored.includes(user) {
                 // Version 0.1.0 went on listing a game for someone who had resigned.
@@ -111,9 +120,22 @@ impl Games {
         Ok(games)
     }
 
-    /// The numbers of a server's open games, oldest first.
-    pub(super) async fn on_server(&self, server: ServerId) -> Result<Vec<GameId>> {
-        Ok(self.store.games_on(server).await?)
+    /// Up to `most` of a server's open games, oldest first, after the first `skip`.
+    pub(super) async fn on_server(
+        &self,
+        server: ServerId,
+        skip: u32,
+        most: u32,
+    ) -> Result<Vec<StoredGame>> {
+        let mut games = Vec::new();
+        for game in self.store.games_on(server, skip, most).await? {
+            games.extend(self.load_if_readable(game).await?);
+        }
+        Ok(games)
+    }
+
+    pub(super) async fn count_on_server(&self, server: ServerId) -> Result<u32> {
+        Ok(self.store.count_games_on(server).await?)
     }
 
     /// Loads a game with no access check. A damaged one is set aside. One that another version

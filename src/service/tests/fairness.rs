@@ -55,6 +55,17 @@ async fn going_away_and_coming_back_is_rate_limited() {
 }
 
 #[tokio::test]
+async fn attempts_to_practise_are_rate_limited() {
+    let harness = Harness::new().await;
+    let mut attempts = 0;
+    while harness.service.lobbies.may_practise(&ada()).await.is_ok() {
+        attempts += 1;
+        assert!(attempts < 60);
+    }
+    assert!(attempts >= 20, "{attempts}");
+}
+
+#[tokio::test]
 async fn lists_and_searches_decode_only_the_games_that_they_return() {
     let harness = Harness::new().await;
     let mut all = Vec::new();
@@ -80,6 +91,7 @@ async fn lists_and_searches_decode_only_the_games_that_they_return() {
         (GameFilter::Started, 3, vec![waits_for_ada, waits_for_ben]),
         (GameFilter::All, 1, vec![waits_for_ada]),
         (GameFilter::OnServer(ServerId(2)), 3, vec![]),
+        (GameFilter::Practice, 3, vec![]),
     ] {
         let search = harness.service.games.first_of_user(ada().id(), filter, most);
         let (read, found) = harness.games_read_by(search).await;
