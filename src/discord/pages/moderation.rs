@@ -19,7 +19,7 @@ pub(in crate::discord) fn open_games(listed: &GameList) -> Page {
     }
     let lines = listed.games.iter().map(|stored| {
         let names = stored.players.iter().map(|player| {
-            let name = truncate(&player_name(stored, player.seat), MAX_NAME_LENGTH);
+            let name = player_name(stored, player.seat);
             format!("{} ({})", markup::name(&name), player.seat.name())
         });
         let line = format!(
