@@ -32,11 +32,7 @@ pub fn run(config: &Config) -> Result<()> {
     for warning in &config.warnings {
         tracing::warn!("{warning}");
     }
-    let discord_config = DiscordConfig {
-        token: config.token()?,
-        api_url: config.discord_api_url.clone(),
-        requests_per_second: config.requests_per_second(),
-    };
+    let discord_config = discord_config(config)?;
     let runtime =
         runtime::Builder::new_multi_thread().thread_stack_size(STACK_BYTES).enable_all().build()?;
     let outcome = runtime.block_on(serve(config, discord_config));
@@ -96,12 +92,25 @@ pub(super) fn with_stopped_service<T>(
     })
 }
 
-/// Opens the configured database, and builds the service on it.
-pub(super) async fn open_service(config: &Config, randomness: Randomness) -> Result<Service> {
-    let clock = match std::env::var_os(CLOCK_FILE) {
+/// Fails if there is no token.
+pub(super) fn discord_config(config: &Config) -> Result<DiscordConfig> {
+    Ok(DiscordConfig {
+        token: config.token()?,
+        api_url: config.discord_api_url.clone(),
+        requests_per_second: config.requests_per_second(),
+    })
+}
+
+pub(super) fn clock() -> Clock {
+    match std::env::var_os(CLOCK_FILE) {
         Some(file) => Clock::controlled_by(file.into()),
         None => Clock::default(),
-    };
+    }
+}
+
+/// Opens the configured database, and builds the service on it.
+pub(super) async fn open_service(config: &Config, randomness: Randomness) -> Result<Service> {
+    let clock = clock();
     let (rules, limits, retention) = (Rules::newest(), config.limits, config.retention());
     let options = ServiceOptions { clock, randomness, rules, limits, retention };
     let database = std::path::absolute(&config.database)?;
@@ -128,7 +137,6 @@ fn randomness(value: &str, has_api_url: bool) -> Result<Randomness> {
 fn start_logging(config: &Config) {
     let filter = Targets::new()
         .with_default(config.log_level.min(Level::WARN))
-        .with_target(discord::TOKEN_LEAKING_LOG_TARGET, Level::ERROR)
         .with_target(env!("CARGO_CRATE_NAME"), config.log_level);
     let colour = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
     let lines = tracing_subscriber::fmt::layer().with_writer(io::stderr).log_internal_errors(false);

@@ -2,6 +2,7 @@
 
 mod bot;
 mod config;
+mod doctor;
 mod edition;
 mod forget;
 mod maintenance;
@@ -10,6 +11,7 @@ mod play;
 mod set_aside;
 mod simulate;
 
+use std::num::NonZero;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -39,6 +41,12 @@ enum Command {
     Check,
     /// Ask the running bot whether it is healthy, and exit with 1 if not. It needs `metrics_address`
     Health,
+    /// Check the database, the token and all that the bot assumes of Discord, even while it runs
+    Doctor {
+        /// Also post, edit and delete sample messages in the channel with this id
+        #[arg(long, value_name = "ID")]
+        channel: Option<NonZero<u64>>,
+    },
     /// Copy the database to a new file, even while the bot runs
     Backup {
         /// Where to write the copy
@@ -66,6 +74,9 @@ pub fn run() -> ExitCode {
         Some(Command::Check) => config().and_then(|config| maintenance::check(&config)),
         Some(Command::Health) => config().and_then(|config| monitor::ask_health(&config)),
         Some(Command::Forget(args)) => config().and_then(|config| forget::run(&config, &args)),
+        Some(Command::Doctor { channel }) => {
+            config().and_then(|config| doctor::run(&config, channel))
+        }
         Some(Command::SetAside { action }) => config()
             .and_then(|config| set_aside::run(&config, action.unwrap_or(set_aside::Action::List))),
         Some(Command::Backup { file }) => {

@@ -50,7 +50,7 @@ pub fn ask_health(config: &Config) -> Result<()> {
 
 async fn health(State(service): State<Service>) -> impl IntoResponse {
     match service.health_problem() {
-        None => (StatusCode::OK, "ok"),
+        None => (StatusCode::OK, "ok".to_owned()),
         Some(problem) => (StatusCode::SERVICE_UNAVAILABLE, problem),
     }
 }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::encoded_sheet::EncodedSheet;
 use crate::ai::Level;
 use crate::rules::{Card, Class, Order, Policy, Seat};
-use crate::service::{Decision, GameId, Notify, UserId};
+use crate::service::{Decision, GameId, MessageId, Notify, UserId};
 
 /// A parsed custom id. The id is this value's JSON, and posted messages keep theirs for ever: a
 /// renamed variant needs `#[serde(rename)]`. The tests in `released_ids.rs` check that.
@@ -24,6 +24,17 @@ pub(super) enum CustomId {
     Open(GameId, OpenPage),
     #[serde(rename = "own")]
     User(UserAction),
+    Doctor(DoctorStep),
+}
+
+/// A tap of `/ludo-mod doctor`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum DoctorStep {
+    /// On the public message.
+    Public,
+    /// On the private reply. It holds the public message, to delete that.
+    Private(MessageId),
 }
 
 /// Sets up a game. A `u8` is the index of a computer player among the lobby's players.
@@ -135,6 +146,7 @@ impl CustomId {
             self,
             Self::Lobby(_, Join | Leave | Class(_) | AddComputer | Start | Cancel)
                 | Self::Play(_, PlayAction::Choose(..))
+                | Self::Doctor(DoctorStep::Public)
                 | Self::Open(_, OpenPage::Act)
         )
     }

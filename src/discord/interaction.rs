@@ -161,12 +161,18 @@ impl<'a> Interaction<'a> {
         page: Page,
         is_error: bool,
     ) -> Result<(), RestError> {
-        let (application_id, token) = (self.application, self.token);
         let follow_up = match self.reply_mode {
             ReplyMode::NewEphemeral => false,
             ReplyMode::EditEphemeral => is_error,
             ReplyMode::FollowUp => true,
         };
+        rest.send_reply(self.reply_request(page, follow_up)).await
+    }
+
+    /// The request that sends `page` as an ephemeral follow-up, or else edits the original response
+    /// into it.
+    pub fn reply_request(&self, page: Page, follow_up: bool) -> ApiRequest<'_> {
+        let (application_id, token) = (self.application, self.token);
         let replaces_page = self.reply_mode == ReplyMode::EditEphemeral && !follow_up;
         let (mut body, file) = page.into_reply(replaces_page);
         let (method, route) = if follow_up {
@@ -177,7 +183,7 @@ impl<'a> Interaction<'a> {
             let route = Route::WebhookOriginalInteractionResponse { application_id, token };
             (LightMethod::Patch, route)
         };
-        rest.send_reply(ApiRequest::with_file(method, route, &body, file)).await
+        ApiRequest::with_file(method, route, &body, file)
     }
 }
 

@@ -4,14 +4,18 @@
 //! ephemeral [`page::Page`]. Public messages and DMs are not replies: the service decides when to
 //! send them, and [`messenger`] lays them out and makes the requests.
 
+mod api_health;
+mod application;
 mod attachment_cache;
+mod backoff;
 mod choice_tree;
 mod command_ids;
 mod commands;
-mod connect;
 mod custom_id;
+pub(crate) mod doctor;
 mod encoded_sheet;
 mod fair_queue;
+mod gateway;
 mod handler;
 mod interaction;
 mod markup;
@@ -26,22 +30,19 @@ mod render_pool;
 mod rest;
 mod token_cache;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use crate::service::Service;
+use crate::service::{Problem, ServerId, Service};
+use application::KnownApplicationId;
 use attachment_cache::AttachmentCache;
-use connect::Connection;
 use fair_queue::Queues;
+use gateway::Gateway;
 use render_pool::RenderPool;
 use rest::RestClient;
 use token_cache::TokenCache;
-
-/// A serenity log target that must be silenced. Its only warning quotes a gateway event that it
-/// cannot parse, including interaction tokens. The shard logs the same error without them.
-pub(crate) const TOKEN_LEAKING_LOG_TARGET: &str = "serenity::gateway::ws";
 
 /// How to reach Discord.
 pub(crate) struct DiscordConfig {
@@ -56,6 +57,9 @@ pub(crate) struct DiscordConfig {
 struct Bot {
     service: Service,
     rest: RestClient,
+    /// Set once Discord has said where it is.
+    gateway: OnceLock<Gateway>,
+    application_id: KnownApplicationId,
     render_pool: RenderPool,
     queues: Queues,
     attachments: AttachmentCache,
@@ -67,14 +71,37 @@ struct Bot {
 impl Bot {
     fn new(config: DiscordConfig, service: Service) -> anyhow::Result<Self> {
         Ok(Self {
+            rest: RestClient::new(config, &service.health)?,
             service,
-            rest: RestClient::new(config)?,
+            gateway: OnceLock::new(),
+            application_id: KnownApplicationId::default(),
             render_pool: RenderPool::new()?,
             queues: Queues::new(),
             attachments: AttachmentCache::new(),
             tokens: token_cache::new(),
             in_flight: TaskTracker::new(),
         })
+    }
+
+    /// Makes sure that the service knows whether the people on `server` can play now.
+    async fn check_reachable(&self, server: Option<ServerId>) {
+        if let Some(gateway) = self.gateway.get()
+            && !self.service.health.is_stopped(server)
+        {
+            tokio::join!(gateway.check(self, server), self.rest.api_health.check(&self.rest));
+        }
+    }
+
+    /// Receives interactions, and watches over Discord. Returns only on a fatal error.
+    async fn listen(self: &Arc<Self>, gateway: &Gateway) -> anyhow::Error {
+        let background = async {
+            tokio::join!(application::maintain(self), self.rest.api_health.watch(&self.rest));
+            std::future::pending().await
+        };
+        tokio::select! {
+            error = gateway.run(self) => error,
+            error = background => error,
+        }
     }
 }
 
@@ -85,18 +112,19 @@ pub(crate) async fn run(
     shutdown: CancellationToken,
 ) -> anyhow::Result<()> {
     let bot = Arc::new(Bot::new(config, service)?);
-    bot.service.set_online(false);
-    let Some(connection) = shutdown.run_until_cancelled(Connection::prepare(bot.clone())).await
-    else {
+    bot.service.health.begin(Problem::NotConnected);
+    let Some(gateway) = shutdown.run_until_cancelled(Gateway::find(&bot)).await else {
         return Ok(());
     };
-    let mut connection = connection?;
+    let gateway = gateway?;
+    let gateway = bot.gateway.get_or_init(|| gateway);
 
     // The service stops only after the last interaction has finished, so that what those changed is
     // still delivered.
     let stop_service = CancellationToken::new();
     let listen = async {
-        let failure = shutdown.run_until_cancelled(connection.listen(&bot.service)).await;
+        let failure = shutdown.run_until_cancelled(bot.listen(gateway)).await;
+        bot.service.health.begin(Problem::NotConnected);
         bot.in_flight.close();
         if failure.is_none() {
             tracing::info!("taking no more clicks");

@@ -52,6 +52,11 @@ impl RateLimiter {
         if until > now { Some(until - now) } else { None }
     }
 
+    /// Whether a global 429 is still in force.
+    pub fn is_all_blocked(&self, now: Instant) -> bool {
+        self.state.lock().all_blocked_until.is_some_and(|until| until > now)
+    }
+
     /// Reserves the next slot under the global limit, and returns how long to wait for it.
     pub fn reserve(&self, now: Instant) -> Duration {
         let mut state = self.state.lock();

@@ -1,5 +1,8 @@
-//! The clock for deadlines. It is Unix time minus downtime, so it stands still while the bot is
-//! down or cut off from Discord.
+//! The service's clock. It is Unix time minus downtime, so it stands still while the process does,
+//! and it does not jump when the machine's clock is set.
+//!
+//! It runs on while Discord is down, as back-offs and limits must. [`super::health`] gives that
+//! time back to the deadlines.
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant, SystemTime};
@@ -10,8 +13,11 @@ use crate::store::{self, Moment, Store};
 
 /// How often to record that the bot is up. After a crash, downtime is overcounted by up to this.
 const HEARTBEAT_MS: i64 = 5_000;
-/// A longer gap between two ticks means that the machine slept, or that its clock was set.
-const LONGEST_TICK_MS: i64 = 60_000;
+/// If a running bot does not read its clock for this long, the process was suspended.
+const LONGEST_GAP_MS: i64 = 5_000;
+/// If the machine's clock and the monotonic one part by more than this between two readings, the
+/// machine's was set, or the machine slept.
+const LONGEST_DRIFT_MS: i64 = 1_000;
 
 /// The service's source of time.
 pub struct Clock {
@@ -26,11 +32,27 @@ pub struct Clock {
 struct ClockState {
     /// How far the control file last put the clock ahead.
     ahead: i64,
+    /// Negative if the machine's clock has been set back by more than the bot was ever down.
     downtime: i64,
     heartbeat: i64,
-    /// The system's time at the last tick.
-    ticked: i64,
-    offline: bool,
+    /// The machine's time and the monotonic time at the last reading.
+    last_reading: Option<(i64, i64)>,
+    /// Whether the timers have begun to read the clock several times a second.
+    is_ticking: bool,
+}
+
+impl ClockState {
+    /// Adds to the downtime whatever part of the machine's time since the last reading the bot did
+    /// not run for.
+    fn record_reading(&mut self, system: i64, monotonic: i64) {
+        let Some(last) = self.last_reading.replace((system, monotonic)) else { return };
+        let (shown, passed) = (system - last.0, monotonic - last.1);
+        if self.is_ticking && passed > LONGEST_GAP_MS {
+            self.downtime += shown;
+        } else if (shown - passed).abs() > LONGEST_DRIFT_MS {
+            self.downtime += shown - passed;
+        }
+    }
 }
 
 impl Default for Clock {
@@ -45,14 +67,24 @@ impl Clock {
         Self { control: Some(file), ..Self::default() }
     }
 
-    pub(super) fn now(&self) -> Moment {
-        let unix = self.unix_millis();
-        Moment(unix - self.state.lock().downtime)
+    pub fn now(&self) -> Moment {
+        let (unix, downtime) = self.read();
+        Moment(unix - downtime)
     }
 
-    /// How far [`Clock::now`] is behind Unix time.
-    pub(super) fn downtime(&self) -> Duration {
-        Moment(self.state.lock().downtime).since(Moment(0))
+    /// The machine's time, which may be wrong.
+    pub fn unix_millis(&self) -> i64 {
+        self.read().0
+    }
+
+    /// Like [`Instant::now`], but tests can move it.
+    pub fn instant(&self) -> Instant {
+        self.started + self.uptime()
+    }
+
+    /// The milliseconds to add to a [`Moment`] to get Unix time.
+    pub(super) fn downtime(&self) -> i64 {
+        self.read().1
     }
 
     /// How often to look for timers that have ended.
@@ -60,56 +92,48 @@ impl Clock {
         Duration::from_millis(if self.control.is_some() { 50 } else { 250 })
     }
 
-    pub(super) fn is_online(&self) -> bool {
-        !self.state.lock().offline
-    }
-
-    pub(super) fn set_online(&self, online: bool) {
-        self.state.lock().offline = !online;
-    }
-
-    /// Counts the time since the last heartbeat as downtime.
+    /// Goes on from the last heartbeat, whatever the machine's clock says now.
     pub(super) async fn resume(&self, store: &Store) -> Result<(), store::Error> {
         let now = self.unix_millis();
         let (heartbeat, downtime) = store.heartbeat().await?.unwrap_or((now, 0));
-        {
-            let mut state = self.state.lock();
-            state.downtime = downtime + (now - heartbeat).max(0);
-            state.ticked = system_millis();
+        if heartbeat - now > HEARTBEAT_MS {
+            tracing::warn!(
+                seconds = (heartbeat - now) / 1000,
+                "the machine's clock went back since the last run; turns keep their length, but \
+                 while the clock is wrong, so are the times that messages show"
+            );
         }
+        self.state.lock().downtime = downtime + (now - heartbeat);
         self.save_heartbeat(store).await
     }
 
-    /// Counts the time since the last tick as downtime if nobody could play in it, and returns
-    /// whether a heartbeat is due.
-    pub(super) fn tick(&self, unwritable: bool) -> bool {
-        let (unix, system) = (self.unix_millis(), system_millis());
+    /// Returns whether a heartbeat is due. Call it at least once in each [`Self::tick_length`].
+    pub(super) fn tick(&self) -> bool {
+        let unix = self.unix_millis();
         let mut state = self.state.lock();
-        let gap = system - std::mem::replace(&mut state.ticked, system);
-        if unwritable || state.offline || gap > LONGEST_TICK_MS {
-            state.downtime += gap.max(0);
-        }
+        state.is_ticking = true;
         (unix - state.heartbeat).abs() >= HEARTBEAT_MS
     }
 
     /// Records that the bot is up.
     pub(super) async fn save_heartbeat(&self, store: &Store) -> Result<(), store::Error> {
-        let now = self.unix_millis();
-        let downtime = {
-            let mut state = self.state.lock();
-            state.heartbeat = now;
-            state.downtime
-        };
-        store.save_heartbeat(now, downtime).await
-    }
-
-    pub(super) fn unix_millis(&self) -> i64 {
-        system_millis() + self.millis_ahead()
+        let (unix, downtime) = self.read();
+        self.state.lock().heartbeat = unix;
+        store.save_heartbeat(unix, downtime).await
     }
 
     /// The time since the start. It never goes back, even if the system's clock is set.
     pub(super) fn uptime(&self) -> Duration {
         self.started.elapsed() + Duration::from_millis(self.millis_ahead().unsigned_abs())
+    }
+
+    /// Unix time and the downtime, in milliseconds.
+    fn read(&self) -> (i64, i64) {
+        let ahead = self.millis_ahead();
+        let mut state = self.state.lock();
+        let system = millis(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default());
+        state.record_reading(system, millis(self.started.elapsed()));
+        (system + ahead, state.downtime)
     }
 
     fn millis_ahead(&self) -> i64 {
@@ -122,6 +146,33 @@ impl Clock {
     }
 }
 
-fn system_millis() -> i64 {
-    (Moment(0) + SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()).0
+fn millis(span: Duration) -> i64 {
+    (Moment(0) + span).0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const YEAR: i64 = 365 * 24 * 60 * 60 * 1000;
+
+    /// How far the service's clock moves while the machine's moves by `shown` in `passed`.
+    fn movement(shown: i64, passed: i64) -> i64 {
+        let mut state = ClockState { is_ticking: true, ..ClockState::default() };
+        state.record_reading(50 * YEAR, 0);
+        state.record_reading(50 * YEAR + shown, passed);
+        shown - state.downtime
+    }
+
+    #[test]
+    fn setting_the_machines_clock_either_way_does_not_move_the_services() {
+        for jump in [0, YEAR, -YEAR, 30_000, -30_000] {
+            assert_eq!(movement(250 + jump, 250), 250, "{jump}");
+        }
+    }
+
+    #[test]
+    fn the_clock_stands_still_while_the_process_is_suspended() {
+        assert_eq!(movement(20_000, 20_000), 0);
+    }
 }

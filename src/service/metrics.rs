@@ -7,6 +7,7 @@ use prometheus_client::registry::Registry;
 #[derive(Default)]
 pub(super) struct Metrics {
     pub interactions: Counter,
+    pub unreadable_interactions: Counter,
     pub changes: Counter,
     pub games_read: Counter,
     pub games_opened: Counter,
@@ -23,6 +24,11 @@ impl Metrics {
         let mut registry = Registry::with_prefix("ludo");
         for (name, help, counter) in [
             ("interactions", "Clicks and commands received", &self.interactions),
+            (
+                "unreadable_interactions",
+                "Gateway events that could not be parsed",
+                &self.unreadable_interactions,
+            ),
             ("changes", "Changes to games that were stored", &self.changes),
             ("games_read", "Snapshots of games that were decoded", &self.games_read),
             ("games_opened", "Lobbies and practice games opened", &self.games_opened),

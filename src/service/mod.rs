@@ -15,6 +15,7 @@ mod delivery;
 mod error;
 mod game;
 mod games;
+mod health;
 mod history;
 mod limits;
 mod lobbies;
@@ -30,6 +31,7 @@ mod resend;
 mod results;
 mod seats;
 mod settings;
+mod slots;
 #[cfg(test)]
 mod tests;
 mod timers;
@@ -49,6 +51,7 @@ pub use game::{
     Absence, Caller, Decision, EndReason, HistoryEntry, Holder, Location, MessageRef, Nonce,
     Notification, Pace, Person, Player, Randomness, ServiceEvent, Stage, StoredGame,
 };
+pub use health::{Health, Problem};
 pub use history::CatchUp;
 pub use limits::Limits;
 pub use moderation::GameList;
@@ -58,7 +61,7 @@ pub use settings::{ServerSettings, Starters};
 pub use turns::Applied;
 
 pub use crate::store::{
-    ChannelId, GameFilter, GameId, MessageId, RoleId, ServerId, Standing, UserId,
+    ChannelId, GameFilter, GameId, MessageId, Moment, RoleId, ServerId, Shard, Standing, UserId,
 };
 
 use crate::rules::Rules;
@@ -115,7 +118,9 @@ pub struct Service {
     pub computer: Arc<Computer>,
     pub limiter: Arc<Limiter>,
     pub recovery: Arc<Recovery>,
+    pub health: Arc<Health>,
     store: Arc<Store>,
+    #[cfg(test)]
     clock: Arc<Clock>,
     metrics: Arc<Metrics>,
     timers: Arc<Timers>,
@@ -131,6 +136,8 @@ impl Service {
         let ServiceOptions { clock, randomness, rules, limits, retention } = options;
         clock.resume(&store).await?;
         let (store, clock) = (Arc::new(store), Arc::new(clock));
+        let health = Health::new(clock.clone());
+        health.load(&store).await?;
         let metrics = Arc::new(Metrics::default());
         let queue = Arc::new(WorkQueue::new());
         let limiter = Limiter::new(limits, &store, &clock, &metrics);
@@ -138,7 +145,7 @@ impl Service {
 
         let results = Results::new(&store);
         let end_listeners: Vec<Arc<dyn GameEndListener>> = vec![results.clone()];
-        let games = Games::new(&store, &clock, &queue, &metrics, end_listeners);
+        let games = Games::new(&store, &health, &queue, &metrics, end_listeners);
 
         let people = People::new(&store, &clock);
         let privacy = Privacy::new(&store, &clock, &games, &limiter, retention);
@@ -153,8 +160,8 @@ impl Service {
             moderation: Moderation::new(&games, &history, &people, &limiter),
             resend: Resend::new(&games, &limiter),
             moves: Moves::new(&games, &limiter),
-            timers: Timers::new(&store, &clock, &queue, &recovery, &limiter, &privacy),
-            workers: Workers::new(&clock, &queue, &games, &computer, delivery, &metrics),
+            timers: Timers::new(&store, &health, &queue, &recovery, &limiter, &privacy),
+            workers: Workers::new(&health, &queue, &games, &computer, delivery, &metrics),
             games,
             history,
             people,
@@ -164,7 +171,9 @@ impl Service {
             computer,
             limiter,
             recovery,
+            health,
             store,
+            #[cfg(test)]
             clock,
             metrics,
         })
@@ -172,24 +181,27 @@ impl Service {
 
     /// Runs timers, computer players and delivery until `stop`, then finishes what is in flight.
     pub async fn run(&self, messenger: Arc<dyn Messenger>, stop: CancellationToken) {
-        tokio::join!(self.timers.run(&stop), self.workers.run(messenger, &stop));
+        tokio::join!(
+            self.timers.run(&stop),
+            self.workers.run(messenger, &stop),
+            stop.run_until_cancelled(self.timers.watch_for_damage()),
+        );
         self.timers.save_heartbeat().await;
     }
 
-    /// Records whether clicks can reach the bot. Deadlines stand still while they cannot.
-    pub fn set_online(&self, online: bool) {
-        self.clock.set_online(online);
+    /// What keeps people from playing, if anything does, in words for the operator.
+    pub fn health_problem(&self) -> Option<String> {
+        let mut problems = self.health.problems();
+        if problems.is_empty() && !self.workers.has_started() {
+            problems.push(Problem::NotConnected);
+        }
+        let lines: Vec<_> = problems.iter().map(Problem::to_string).collect();
+        if lines.is_empty() { None } else { Some(lines.join("\n")) }
     }
 
-    /// What keeps people from playing, if anything does, in words for the operator.
-    pub fn health_problem(&self) -> Option<&'static str> {
-        if self.timers.is_database_unwritable() {
-            Some("the database cannot be written")
-        } else if !self.workers.has_started() || !self.clock.is_online() {
-            Some("not connected to Discord")
-        } else {
-            None
-        }
+    /// Counts a gateway event that could not be parsed.
+    pub fn count_unreadable_interaction(&self) {
+        self.metrics.unreadable_interactions.inc();
     }
 
     /// The live counters, for Prometheus.

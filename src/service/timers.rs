@@ -1,10 +1,9 @@
-//! The loop that runs several times a second: it tracks downtime, wakes the games whose timers are
-//! due or whose work is pending, and deletes old games.
+//! The loop that runs several times a second: it checks the database, wakes the games whose timers
+//! are due or whose work is pending, and deletes old games.
 //!
 //! No timer lives in memory. Each game's next one is an indexed column, which a sweep queries.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use tokio::time::MissedTickBehavior;
@@ -12,30 +11,33 @@ use tokio_util::sync::CancellationToken;
 
 use super::Result;
 use super::clock::Clock;
+use super::health::{Health, Problem};
 use super::limits::Limiter;
 use super::privacy::Privacy;
-use super::queue::WorkQueue;
+use super::queue::{Reason, WorkQueue};
 use super::recovery::Recovery;
-use crate::store::Store;
+use crate::store::{self, Shard, Store};
 
-const DELAY_AFTER_FAILED_SWEEP: Duration = Duration::from_secs(10);
+type StoreResult = std::result::Result<(), store::Error>;
+
+const INTEGRITY_CHECK_INTERVAL: Duration = Duration::from_hours(24);
+const DELAY_AFTER_FAILED_CHECK: Duration = Duration::from_secs(60);
 const PRUNE_INTERVAL: Duration = Duration::from_secs(60);
 
 pub(super) struct Timers {
     store: Arc<Store>,
     clock: Arc<Clock>,
+    health: Arc<Health>,
     queue: Arc<WorkQueue>,
     recovery: Arc<Recovery>,
     limiter: Arc<Limiter>,
     privacy: Arc<Privacy>,
-    /// Whether the last heartbeat could not be written.
-    unwritable: AtomicBool,
 }
 
 impl Timers {
     pub fn new(
         store: &Arc<Store>,
-        clock: &Arc<Clock>,
+        health: &Arc<Health>,
         queue: &Arc<WorkQueue>,
         recovery: &Arc<Recovery>,
         limiter: &Arc<Limiter>,
@@ -43,12 +45,12 @@ impl Timers {
     ) -> Arc<Self> {
         Arc::new(Self {
             store: store.clone(),
-            clock: clock.clone(),
+            clock: health.clock.clone(),
+            health: health.clone(),
             queue: queue.clone(),
             recovery: recovery.clone(),
             limiter: limiter.clone(),
             privacy: privacy.clone(),
-            unwritable: AtomicBool::new(false),
         })
     }
 
@@ -58,17 +60,16 @@ impl Timers {
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
         let mut next_prune = self.clock.now();
         while stop.run_until_cancelled(ticks.tick()).await.is_some() {
-            let heartbeat_is_due = self.clock.tick(self.is_database_unwritable());
+            let heartbeat_is_due = self.clock.tick();
             if heartbeat_is_due {
                 self.save_heartbeat().await;
             }
-            if self.is_database_unwritable() {
+            if self.health.has(Problem::DatabaseUnwritable) {
                 continue;
             }
-            if self.sweep().await.is_err() {
-                // The error is logged. Wait, or it would be logged again at every tick.
-                stop.run_until_cancelled(tokio::time::sleep(DELAY_AFTER_FAILED_SWEEP)).await;
-            } else if self.clock.now() >= next_prune {
+            let swept = self.sweep().await;
+            self.report(Problem::DatabaseUnreadable, &swept);
+            if swept.is_ok() && self.clock.now() >= next_prune {
                 self.limiter.drop_idle_users();
                 let has_more = self.prune().await.unwrap_or(false);
                 if !has_more {
@@ -78,27 +79,59 @@ impl Timers {
         }
     }
 
-    pub fn is_database_unwritable(&self) -> bool {
-        self.unwritable.load(Ordering::Relaxed)
+    /// Checks the whole database for damage, at once and then daily, until it finds some. A query
+    /// fails only if it happens to read a damaged page, and a damaged index may just omit games.
+    pub async fn watch_for_damage(&self) {
+        while !self.health.has(Problem::DatabaseDamaged) {
+            let delay = match self.store.check_integrity().await {
+                Ok(()) => INTEGRITY_CHECK_INTERVAL,
+                damaged @ Err(store::Error::Corrupt) => {
+                    return self.report(Problem::DatabaseDamaged, &damaged);
+                }
+                Err(error) => {
+                    tracing::warn!("cannot check the database for damage: {error}");
+                    DELAY_AFTER_FAILED_CHECK
+                }
+            };
+            tokio::time::sleep(delay).await;
+        }
     }
 
     /// Records that the bot is up, which also shows whether the database can be written.
     pub async fn save_heartbeat(&self) {
-        let outcome = self.clock.save_heartbeat(&self.store).await;
-        let was_unwritable = self.unwritable.swap(outcome.is_err(), Ordering::Relaxed);
-        match outcome {
-            Err(error) if !was_unwritable => tracing::error!("deadlines stand still, as {error}"),
-            Ok(()) if was_unwritable => tracing::info!("the database can be written again"),
-            _ => {}
+        // Outages go first. If the bot dies in between, the time counts as downtime instead.
+        let mut saved = self.health.save(&self.store).await;
+        saved = saved.and(self.clock.save_heartbeat(&self.store).await);
+        self.report(Problem::DatabaseUnwritable, &saved);
+    }
+
+    /// Begins or ends `problem`, and logs the change. Damage never ends.
+    fn report(&self, problem: Problem, outcome: &StoreResult) {
+        let Err(error) = outcome else {
+            if self.health.end(problem) {
+                let verb = if problem == Problem::DatabaseUnwritable { "written" } else { "read" };
+                tracing::info!("the database can be {verb} again");
+            }
+            return;
+        };
+        if matches!(error, store::Error::Corrupt) && self.health.begin(Problem::DatabaseDamaged) {
+            tracing::error!("{}", Problem::DatabaseDamaged);
+        }
+        if self.health.begin(problem) {
+            tracing::error!("deadlines stand still, as {error}");
         }
     }
 
-    async fn sweep(&self) -> Result<()> {
+    async fn sweep(&self) -> StoreResult {
         let now = self.clock.now();
         let limit = self.queue.begin_sweep(now);
-        for game in self.store.games_with_work(now, limit).await? {
-            self.queue.wake_if_idle(game);
+        let stopped = self.health.stopped_shards();
+        if !stopped.contains(&Shard::ALL) {
+            let due = self.store.games_with_timer_due(now, limit, &stopped).await?;
+            self.queue.wake_found(due, Reason::TimerDue);
         }
+        let pending = self.store.games_with_pending_work(now, limit).await?;
+        self.queue.wake_found(pending, Reason::PendingWork);
         Ok(())
     }
 

@@ -13,8 +13,9 @@ use tracing::Instrument;
 use super::clock::Clock;
 use super::computer::Computer;
 use super::delivery::{Delivery, Messenger};
-use super::game::GameUpdate;
+use super::game::{GameUpdate, StoredGame};
 use super::games::Games;
+use super::health::Health;
 use super::metrics::Metrics;
 use super::queue::WorkQueue;
 use super::{Result, ServiceError};
@@ -27,6 +28,7 @@ const NEWER_GAME_DELAY: Duration = Duration::from_hours(1);
 
 pub(super) struct Workers {
     clock: Arc<Clock>,
+    health: Arc<Health>,
     queue: Arc<WorkQueue>,
     games: Arc<Games>,
     computer: Arc<Computer>,
@@ -37,7 +39,7 @@ pub(super) struct Workers {
 
 impl Workers {
     pub fn new(
-        clock: &Arc<Clock>,
+        health: &Arc<Health>,
         queue: &Arc<WorkQueue>,
         games: &Arc<Games>,
         computer: &Arc<Computer>,
@@ -45,7 +47,8 @@ impl Workers {
         metrics: &Arc<Metrics>,
     ) -> Arc<Self> {
         Arc::new(Self {
-            clock: clock.clone(),
+            clock: health.clock.clone(),
+            health: health.clone(),
             queue: queue.clone(),
             games: games.clone(),
             computer: computer.clone(),
@@ -112,10 +115,7 @@ impl Workers {
         stop: &CancellationToken,
         game: GameId,
     ) -> Result<()> {
-        let mut stored = self.games.load(game).await?;
-        if stored.due_at().is_some_and(|due| due <= self.clock.now()) {
-            stored = self.games.commit(game, GameUpdate::fire_due_timers).await?.stored;
-        }
+        let mut stored = self.fire_timers(messenger, game).await?;
         while stored.next_automatic().is_some() {
             if stop.is_cancelled() {
                 return Ok(());
@@ -123,5 +123,27 @@ impl Workers {
             stored = self.computer.play_one_choice(stored).await?;
         }
         self.delivery.deliver(messenger, stored).await
+    }
+
+    /// Loads a game, and fires its due timers unless its players cannot play.
+    async fn fire_timers(&self, messenger: &dyn Messenger, game: GameId) -> Result<StoredGame> {
+        let is_due = |stored: &StoredGame, now| stored.due_at().is_some_and(|due| due <= now);
+        let mut now = self.clock.now();
+        let mut stored = self.games.load(game).await?;
+        let server = stored.location.server;
+        if is_due(&stored, now) {
+            // An outage that nothing has noticed yet must not cost a turn either.
+            messenger.check_connection(server).await;
+            now = self.clock.now();
+            stored = self.games.load(game).await?;
+        }
+        if self.health.is_stopped(server) {
+            Ok(stored)
+        } else if is_due(&stored, now) {
+            Ok(self.games.commit(game, GameUpdate::fire_due_timers).await?.stored)
+        } else {
+            self.games.save_extended_timer(&stored, now).await?;
+            Ok(stored)
+        }
     }
 }

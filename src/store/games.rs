@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{
-    ChannelId, Error, GameId, Moment, Result, ServerId, Store, Transaction, UserId, codec,
+    ChannelId, Error, GameId, Moment, Result, ServerId, Shard, Store, Transaction, UserId, codec,
 };
 
 /// The columns by which a game is found without decoding its snapshot.
@@ -155,14 +155,45 @@ impl Store {
         Ok(query.bind(cutoff).bind(most).execute(&self.writer).await?.rows_affected())
     }
 
-    /// Up to `most` games with pending work, and as many with a timer that is due.
-    pub async fn games_with_work(&self, now: Moment, most: u32) -> Result<Vec<GameId>> {
-        let query = sqlx::query_scalar(
-            "SELECT * FROM (SELECT id FROM games WHERE owed_at <= ?1 ORDER BY owed_at LIMIT ?2)
-             UNION ALL
-             SELECT * FROM (SELECT id FROM games WHERE due_at <= ?1 ORDER BY due_at LIMIT ?2)",
-        );
+    /// Up to `most` games with pending work, the longest waiting first.
+    pub async fn games_with_pending_work(&self, now: Moment, most: u32) -> Result<Vec<GameId>> {
+        let query =
+            sqlx::query_scalar("SELECT id FROM games WHERE owed_at <= ? ORDER BY owed_at LIMIT ?");
         Ok(query.bind(now).bind(most).fetch_all(&self.readers).await?)
+    }
+
+    /// Up to `most` games with a timer that is due, leaving out the servers on the shards in
+    /// `skip`. Those shards must all have the same count.
+    pub async fn games_with_timer_due(
+        &self,
+        now: Moment,
+        most: u32,
+        skip: &[Shard],
+    ) -> Result<Vec<GameId>> {
+        let query = sqlx::query_scalar(
+            "SELECT id FROM games
+             WHERE due_at <= ?
+               AND (coalesce(server, 0) >> 22) % ? NOT IN (SELECT value FROM json_each(?))
+             ORDER BY due_at LIMIT ?",
+        );
+        let count = skip.first().map_or(1, |shard| shard.count);
+        let indexes: serde_json::Value = skip.iter().map(|shard| shard.index).collect();
+        let query = query.bind(now).bind(count).bind(indexes.to_string()).bind(most);
+        Ok(query.fetch_all(&self.readers).await?)
+    }
+
+    /// Moves a timer that is due to `due_at`, unless the game has changed since `version`.
+    pub async fn postpone_timer(
+        &self,
+        game: GameId,
+        version: u32,
+        now: Moment,
+        due_at: Option<Moment>,
+    ) -> Result<()> {
+        let query =
+            sqlx::query("UPDATE games SET due_at = ? WHERE id = ? AND version = ? AND due_at <= ?");
+        query.bind(due_at).bind(game).bind(version).bind(now).execute(&self.writer).await?;
+        Ok(())
     }
 
     /// A channel's open game, or else its latest.

@@ -72,7 +72,7 @@ ids! {
 
 /// A time on the service's clock: Unix milliseconds minus all the bot's downtime.
 ///
-/// An outage therefore extends every deadline without a write to any game.
+/// A restart therefore extends every deadline without a write to any game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Type)]
 #[sqlx(transparent)]
 pub struct Moment(pub i64);

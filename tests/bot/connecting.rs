@@ -42,15 +42,6 @@ async fn the_bot_comes_online_after_a_transient_error() {
 }
 
 #[tokio::test]
-async fn a_bot_that_cannot_register_its_commands_stops_and_says_why() {
-    let discord = Discord::start().await;
-    discord.fail(Route::SetCommands, 100, Fault::ServerError);
-    let output = Bot::new(&discord).command().output().await.unwrap();
-    assert!(!output.status.success());
-    assert_contains(String::from_utf8(output.stderr).unwrap(), "cannot register the commands");
-}
-
-#[tokio::test]
 async fn the_bot_starts_as_many_shards_as_discord_asks_for() {
     let discord = Discord::start().await;
     discord.require_shards(2);

@@ -2,12 +2,16 @@
 
 mod crashes;
 mod database;
+mod doctor;
+mod gateway;
 mod healing;
+mod health;
 mod limits;
 mod operating;
 mod outages;
 mod shutdown;
 mod slow_work;
+mod starting;
 
 use serenity::all::{ChannelId, UserId};
 

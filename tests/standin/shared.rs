@@ -57,7 +57,9 @@ impl SharedState {
     }
 
     pub async fn wait_online(&self) {
-        let online = |state: &DiscordState| state.gateway.is_online() && !state.commands.is_empty();
+        let online = |state: &DiscordState| {
+            state.gateway.is_online() && state.commands.iter().any(|command| command["type"] == 1)
+        };
         self.wait("the bot to come online", |state| online(state).then_some(())).await;
     }
 

@@ -30,7 +30,9 @@ enum StartersOption {
     install_context = "Guild",
     interaction_context = "Guild",
     default_member_permissions = "MANAGE_MESSAGES",
-    subcommands("end", "pause", "resume", "skip", "replace", "list", "export", "settings")
+    subcommands(
+        "end", "pause", "resume", "skip", "replace", "list", "export", "settings", "doctor"
+    )
 )]
 pub(super) async fn ludo_mod(_: Context<'_>) -> CommandResult {
     Ok(())
@@ -204,6 +206,14 @@ async fn settings(
         handler.change_settings(change).await
     };
     handler.respond(work).await;
+    Ok(())
+}
+
+/// Check that games can work in this channel
+#[poise::command(slash_command)]
+async fn doctor(context: Context<'_>) -> CommandResult {
+    let handler = handler(context);
+    handler.respond(handler.doctor()).await;
     Ok(())
 }
 

@@ -7,7 +7,7 @@ use serenity::all::{
 
 use super::{Handler, HandlerError, HandlerResult};
 use crate::ai::Level;
-use crate::discord::connect::REQUIRED_PERMISSIONS;
+use crate::discord::application::REQUIRED_PERMISSIONS;
 use crate::discord::custom_id::LobbyAction;
 use crate::discord::encoded_sheet::EncodedSheet;
 use crate::discord::markup::{single_line, truncate};

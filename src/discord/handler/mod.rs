@@ -3,6 +3,7 @@
 mod access;
 mod action_command;
 mod board;
+mod doctor;
 #[cfg(test)]
 mod edition_tests;
 mod help;
@@ -106,6 +107,9 @@ pub(super) async fn handle_component(bot: &Bot, component: &ComponentInteraction
                 handler.open_page_in_queue(stored, page).boxed().await
             }
             Some(CustomId::User(action)) => handler.user_action(action).boxed().await,
+            Some(CustomId::Doctor(step)) => {
+                handler.doctor_step(step, MessageId(component.message.id.get())).boxed().await
+            }
             None => Err(HandlerError::message(
                 "I do not know that button, so nothing was changed. `/ludo board` shows fresh ones.",
             )),

@@ -27,7 +27,7 @@ use send::message_route;
 
 type Result<T> = std::result::Result<T, SendError>;
 
-/// The id of a message, channel or application. The rest of the response is ignored.
+/// The id of a message or channel. The rest of the response is ignored.
 #[derive(Deserialize)]
 pub(super) struct IdOnly {
     pub id: serenity::all::GenericId,
@@ -147,6 +147,10 @@ impl Messenger for Bot {
             Notification::Moderated { .. } | Notification::Replaced { .. }
         ));
         self.post(channel, page, nonce, alert).await.map(drop)
+    }
+
+    async fn check_connection(&self, server: Option<ServerId>) {
+        self.check_reachable(server).await;
     }
 
     async fn is_member(&self, server: ServerId, user: UserId) -> Result<bool> {

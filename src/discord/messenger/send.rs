@@ -35,15 +35,16 @@ impl Bot {
     ) -> Result<MessageId> {
         let picture = page.picture;
         let (mut body, file) = page.into_request();
-        body["nonce"] = nonce.to_string().into();
-        body["enforce_nonce"] = true.into();
         if alert == Alert::Silent {
             let flags = body["flags"].as_u64().unwrap_or_default();
             body["flags"] = (flags | MessageFlags::SUPPRESS_NOTIFICATIONS.bits()).into();
         }
         let send = |body: Value, file| {
-            let route = Route::ChannelMessages { channel_id: channel.0.into() };
-            self.rest.fetch::<IdOnly>(ApiRequest::with_file(LightMethod::Post, route, &body, file))
+            self.rest.fetch::<IdOnly>(ApiRequest::create_message(
+                channel.0.into(),
+                (body, file),
+                nonce,
+            ))
         };
         let sent = send_or_simplify(body, file, send).await?;
         let message = MessageId(sent.response.id.get());

@@ -1,8 +1,16 @@
 //! What a player is told when the service refuses a request.
 
 use super::pace::pace;
+use crate::discord::page::Page;
 use crate::service::{Pace, ServiceError, StorageProblem};
 use crate::text;
+
+pub(in crate::discord) fn unreadable_interaction() -> Page {
+    Page::message(
+        "I could not read what Discord sent me, so nothing was changed. Whoever runs this bot can \
+         see why in its log.",
+    )
+}
 
 /// Whole sentences for the person who made the request. They never hold text that a user wrote.
 pub(in crate::discord) fn error_message(error: &ServiceError) -> String {

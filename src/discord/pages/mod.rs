@@ -5,6 +5,7 @@ mod act_panel;
 mod builder;
 mod catch_up;
 mod dm;
+pub(super) mod doctor;
 #[cfg(test)]
 mod edition_tests;
 mod end;
@@ -33,7 +34,7 @@ pub(super) use builder::builder;
 pub(super) use catch_up::recap;
 pub(super) use dm::{hand_in_dm, turn_in_dm};
 pub(super) use end::{end, replay};
-pub(super) use errors::error_message;
+pub(super) use errors::{error_message, unreadable_interaction};
 pub(super) use hand::ephemeral_hand;
 pub(super) use help::{help, topic, unknown_topic};
 pub(super) use in_words::board_in_words;

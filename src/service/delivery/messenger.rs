@@ -59,6 +59,9 @@ pub trait Messenger: Send + Sync {
         nonce: Nonce,
     ) -> Result<(), SendError>;
 
+    /// Makes sure that the service's health knows whether the people on `server` can play now.
+    async fn check_connection(&self, _server: Option<ServerId>) {}
+
     async fn is_member(&self, server: ServerId, user: UserId) -> Result<bool, SendError>;
 }
 

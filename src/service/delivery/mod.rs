@@ -17,8 +17,6 @@ mod turn_message;
 
 use std::sync::Arc;
 
-use tokio::sync::Semaphore;
-
 pub use messenger::{HandMessage, Messenger, SendError, TurnMessage};
 
 use super::Result;
@@ -28,6 +26,7 @@ use super::games::Games;
 use super::history::History;
 use super::metrics::Metrics;
 use super::people::People;
+use super::slots::Slots;
 use crate::store::{self, Moment, Store};
 use backoff::GlobalBackoff;
 use context::{DeliveryError, DeliveryResult, Pass};
@@ -42,7 +41,7 @@ pub(super) struct Delivery {
     history: Arc<History>,
     people: Arc<People>,
     metrics: Arc<Metrics>,
-    permits: Semaphore,
+    permits: Slots,
     pub global_backoff: GlobalBackoff,
 }
 
@@ -62,7 +61,7 @@ impl Delivery {
             history: history.clone(),
             people: people.clone(),
             metrics: metrics.clone(),
-            permits: Semaphore::new(CONCURRENT_DELIVERIES),
+            permits: Slots::new(CONCURRENT_DELIVERIES),
             global_backoff: GlobalBackoff::default(),
         }
     }

@@ -64,6 +64,25 @@ impl StoredGame {
         timers.flatten().min()
     }
 
+    /// Makes every timer later by `lost`, the time that outages took since the last change.
+    pub(in crate::service) fn extend_timers(&mut self, lost: Duration) {
+        self.is_extended = !lost.is_zero();
+        self.postpone_deadlines(lost);
+        self.changed_at = self.changed_at + lost;
+        // Resuming gives back the time since this, which must not include `lost` again.
+        self.suspended_at = self.suspended_at.map(|since| since + lost);
+    }
+
+    fn postpone_deadlines(&mut self, by: Duration) {
+        for player in &mut self.players {
+            let window = player.question.as_mut().and_then(|question| question.closes.as_mut());
+            let turn = player.timer.as_mut().map(|timer| &mut timer.deadline);
+            for end in window.into_iter().chain(turn) {
+                *end = *end + by;
+            }
+        }
+    }
+
     /// When it ends for being idle. A game whose deadlines are running never does.
     fn expiry(&self) -> Option<Moment> {
         let idle = match (self.stage, self.pace) {
@@ -120,13 +139,7 @@ impl GameUpdate {
         if self.stored.is_suspended() {
             self.stored.suspended_at.get_or_insert(self.now);
         } else if let Some(since) = self.stored.suspended_at.take() {
-            for player in &mut self.stored.players {
-                let window = player.question.as_mut().and_then(|question| question.closes.as_mut());
-                let turn = player.timer.as_mut().map(|timer| &mut timer.deadline);
-                for end in window.into_iter().chain(turn) {
-                    *end = *end + self.now.since(since);
-                }
-            }
+            self.stored.postpone_deadlines(self.now.since(since));
         }
     }
 

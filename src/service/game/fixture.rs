@@ -1,4 +1,5 @@
-//! A stored game built around any `Game`, with no database, for the tests of pages.
+//! A stored game built around any `Game`, with no database, for the doctor and the tests of
+//! pages.
 
 use super::pace::Pace;
 use super::player::{Holder, Person, Player};
@@ -21,12 +22,19 @@ impl StoredGame {
             stored.players.push(Player { seat, ..Player::new(holder, position[seat].sheet, None) });
         }
         (stored.id, stored.stage) = (GameId(u64::MAX), Stage::Playing);
-        let mut update = GameUpdate::new(stored.with_game(game.clone()), now);
+        stored.game = Some(game.clone());
+        let mut update = GameUpdate::new(stored, now);
         update.finalize();
         update.stored
     }
 
+    /// The lobby that this game was started from.
+    pub fn as_lobby(&self) -> Self {
+        Self { stage: Stage::Lobby, game: None, ..self.clone() }
+    }
+
     /// The same people and questions, around another game.
+    #[cfg(test)]
     pub fn with_game(&self, game: Game) -> Self {
         Self { rules: game.position().rules(), game: Some(game), ..self.clone() }
     }

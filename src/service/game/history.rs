@@ -56,7 +56,7 @@ impl HistoryEntry {
         self.service_events.is_empty() && self.events.is_empty()
     }
 
-    pub(in crate::service) fn seen_by(mut self, viewer: Option<Seat>) -> Self {
+    pub fn seen_by(mut self, viewer: Option<Seat>) -> Self {
         self.events.retain(|event| event.is_seen_by(viewer));
         self
     }

@@ -5,7 +5,6 @@
 mod choices;
 mod deadlines;
 mod delivered;
-#[cfg(test)]
 mod fixture;
 mod history;
 mod membership;

@@ -1,7 +1,5 @@
 //! The snapshot that is stored for each game, and the questions that it answers.
 
-use std::time::Duration;
-
 use serde::{Deserialize, Serialize};
 
 use super::delivered::DeliveryState;
@@ -101,9 +99,12 @@ pub struct StoredGame {
     /// Whether it was set aside, although it can be read now.
     #[serde(skip)]
     pub(in crate::service) set_aside: bool,
-    /// What to add to a [`Moment`] to get Unix time.
+    /// The milliseconds to add to a [`Moment`] to get Unix time.
     #[serde(skip)]
-    pub(in crate::service) downtime: Duration,
+    pub(in crate::service) downtime: i64,
+    /// Whether outages have made its timers later than the stored ones.
+    #[serde(skip)]
+    pub(in crate::service) is_extended: bool,
 }
 
 fn unsaved() -> GameId {
@@ -142,7 +143,8 @@ impl StoredGame {
             version: 0,
             set_aside: false,
             delivered: DeliveryState::default(),
-            downtime: Duration::ZERO,
+            downtime: 0,
+            is_extended: false,
         }
     }
 
@@ -206,7 +208,7 @@ impl StoredGame {
             return None;
         }
         let deadline = self.player(seat)?.deadline()?;
-        Some((deadline + self.downtime).since(Moment(0)).as_secs())
+        Some(deadline.since(Moment(-self.downtime)).as_secs())
     }
 
     pub fn can_undo(&self, seat: Seat) -> bool {

@@ -14,11 +14,12 @@ pub use listener::GameEndListener;
 
 use super::clock::Clock;
 use super::game::{Caller, GameUpdate, Location, Pace, StoredGame};
+use super::health::Health;
 use super::metrics::Metrics;
 use super::queue::WorkQueue;
 use super::{Result, ServiceError};
 use crate::rules::{Event, Format, Rules};
-use crate::store::{self, ChannelId, GameFilter, GameId, ServerId, Store, UserId};
+use crate::store::{self, ChannelId, GameFilter, GameId, Moment, ServerId, Store, UserId};
 
 /// Games share this many locks, so that memory does not grow with their number. A lock is held
 /// only from a load to its commit, never across a request to Discord or a computer's search.
@@ -28,6 +29,7 @@ const LOCKS: usize = 256;
 pub struct Games {
     store: Arc<Store>,
     clock: Arc<Clock>,
+    health: Arc<Health>,
     queue: Arc<WorkQueue>,
     metrics: Arc<Metrics>,
     end_listeners: Vec<Arc<dyn GameEndListener>>,
@@ -44,14 +46,15 @@ pub(super) struct Committed {
 impl Games {
     pub(super) fn new(
         store: &Arc<Store>,
-        clock: &Arc<Clock>,
+        health: &Arc<Health>,
         queue: &Arc<WorkQueue>,
         metrics: &Arc<Metrics>,
         end_listeners: Vec<Arc<dyn GameEndListener>>,
     ) -> Arc<Self> {
         Arc::new(Self {
             store: store.clone(),
-            clock: clock.clone(),
+            clock: health.clock.clone(),
+            health: health.clone(),
             queue: queue.clone(),
             metrics: metrics.clone(),
             end_listeners,
@@ -143,14 +146,14 @@ impl Games {
     pub(super) async fn load(&self, game: GameId) -> Result<StoredGame> {
         self.metrics.games_read.inc();
         match self.store.game::<StoredGame, _>(game).await {
-            Ok(Some(row)) => Ok(StoredGame {
+            Ok(Some(row)) => Ok(self.extend_for_outages(StoredGame {
                 id: game,
                 version: row.version,
                 set_aside: row.state.is_open() && !row.open,
                 delivered: row.delivered,
                 downtime: self.clock.downtime(),
                 ..row.state
-            }),
+            })),
             Ok(None) => Err(ServiceError::NoSuchGame),
             Err(error @ store::Error::Damaged(_)) => {
                 tracing::error!(%game, "setting the game aside: {error}");
@@ -176,6 +179,22 @@ impl Games {
             ) => Ok(None),
             Err(error) => Err(error),
         }
+    }
+
+    /// Gives a game back the time since its last change in which its players could not play. The
+    /// next commit stores that.
+    fn extend_for_outages(&self, mut stored: StoredGame) -> StoredGame {
+        let server = stored.location.server;
+        stored.extend_timers(self.health.time_lost(server, stored.changed_at, self.clock.now()));
+        stored
+    }
+
+    /// Keeps sweeps from finding a game whose timer would be due at `now`, but for an outage.
+    pub(super) async fn save_extended_timer(&self, stored: &StoredGame, now: Moment) -> Result<()> {
+        if stored.is_extended {
+            self.store.postpone_timer(stored.id, stored.version, now, stored.due_at()).await?;
+        }
+        Ok(())
     }
 
     /// An empty lobby, to fill in and pass to [`Games::create`].

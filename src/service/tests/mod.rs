@@ -110,7 +110,9 @@ impl Harness {
     async fn run_pending_work(&self) {
         for _ in 0..20 {
             let now = self.service.clock.now();
-            let games = self.service.store.games_with_work(now, 100).await.unwrap();
+            let store = &self.service.store;
+            let mut games = store.games_with_pending_work(now, 100).await.unwrap();
+            games.extend(store.games_with_timer_due(now, 100, &[]).await.unwrap());
             if games.is_empty() {
                 return;
             }

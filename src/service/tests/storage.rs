@@ -106,7 +106,7 @@ async fn a_failing_end_listener_rolls_back_the_end_and_what_other_listeners_wrot
     let listeners: Vec<Arc<dyn GameEndListener>> =
         vec![service.results.clone(), Arc::new(FailingListener)];
     let queue = Arc::new(WorkQueue::new());
-    let games = Games::new(&service.store, &service.clock, &queue, &service.metrics, listeners);
+    let games = Games::new(&service.store, &service.health, &queue, &service.metrics, listeners);
 
     let outcome = Turns::new(&games).resign(&ada(), game).await;
     assert_eq!(outcome.err(), Some(ServiceError::Internal));

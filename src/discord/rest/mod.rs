@@ -1,19 +1,26 @@
 //! A client for Discord's REST API, with timeouts, retries and rate limiting.
 
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+mod error;
 
-use reqwest::{Response, StatusCode};
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use reqwest::Response;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use serenity::all::{
-    CreateAttachment, Http, HttpBuilder, HttpError, LightMethod, Multipart, MultipartUpload,
+    ChannelId, CreateAttachment, Http, HttpBuilder, LightMethod, Multipart, MultipartUpload,
     Request, Route,
 };
 
+pub(super) use error::RestError;
+
 use super::DiscordConfig;
-use super::rate_limiter::{self, Bucket, RateLimiter};
+use super::api_health::ApiHealth;
+use super::rate_limiter::{Bucket, RateLimiter};
+use crate::service::{Health, Nonce};
+use error::parse_error;
 
 /// How long to wait for a response. serenity sets no timeout.
 const TIMEOUT: Duration = Duration::from_secs(15);
@@ -26,64 +33,8 @@ const MAX_ATTEMPTS: u32 = 3;
 const RETRY_DELAY: Duration = Duration::from_millis(200);
 /// The longest rate limit to sleep through. A longer one is returned as an error.
 const MAX_WAIT: Duration = Duration::from_secs(5);
-
-/// Why a request failed. It never holds the URL, which may contain an interaction token.
-#[derive(Debug, thiserror::Error)]
-pub(super) enum RestError {
-    #[error("Discord answered {status}: {message}")]
-    Status { status: StatusCode, code: i64, message: String },
-    #[error("Discord asked for a pause of {retry_after:?}")]
-    RateLimited { retry_after: Duration, code: i64, global: bool },
-    #[error("no usable answer from Discord: {0}")]
-    NoResponse(String),
-}
-
-impl RestError {
-    /// Discord's JSON error code.
-    pub fn code(&self) -> Option<i64> {
-        match self {
-            Self::Status { code, .. } | Self::RateLimited { code, .. } => Some(*code),
-            Self::NoResponse(_) => None,
-        }
-    }
-
-    /// Whether the route or its resource does not exist. A proxy or stand-in may lack a route, and
-    /// answer 404, 405 or 501.
-    pub fn is_not_found(&self) -> bool {
-        matches!(
-            self,
-            Self::Status {
-                status: StatusCode::NOT_FOUND
-                    | StatusCode::METHOD_NOT_ALLOWED
-                    | StatusCode::NOT_IMPLEMENTED,
-                ..
-            }
-        )
-    }
-
-    /// Whether a retry may succeed.
-    pub fn is_transient(&self) -> bool {
-        match self {
-            Self::Status { status, .. } => !status.is_client_error(),
-            Self::RateLimited { .. } | Self::NoResponse(_) => true,
-        }
-    }
-}
-
-impl From<reqwest::Error> for RestError {
-    fn from(error: reqwest::Error) -> Self {
-        Self::NoResponse(format!("{:#}", anyhow::Error::new(error.without_url())))
-    }
-}
-
-impl From<serenity::Error> for RestError {
-    fn from(error: serenity::Error) -> Self {
-        match error {
-            serenity::Error::Http(HttpError::Request(error)) => error.into(),
-            error => Self::NoResponse(error.to_string()),
-        }
-    }
-}
+/// A reply without a file that is not answered in this time counts as failing, until it is.
+const SLOW_REPLY: Duration = Duration::from_secs(5);
 
 /// A request that has yet to be sent.
 #[derive(Clone)]
@@ -99,6 +50,17 @@ impl<'a> ApiRequest<'a> {
 
     pub fn new(method: LightMethod, route: Route<'a>, body: &impl Serialize) -> Self {
         Self::with_file(method, route, body, None)
+    }
+
+    /// Posts a message. Discord answers a repeated `nonce` with the original, so a retry is safe.
+    pub fn create_message(
+        channel_id: ChannelId,
+        (mut body, file): (Value, Option<CreateAttachment>),
+        nonce: Nonce,
+    ) -> Self {
+        body["nonce"] = nonce.to_string().into();
+        body["enforce_nonce"] = true.into();
+        Self::with_file(LightMethod::Post, Route::ChannelMessages { channel_id }, &body, file)
     }
 
     pub fn with_file(
@@ -128,12 +90,14 @@ pub(super) struct RestClient {
     client: reqwest::Client,
     config: Arc<DiscordConfig>,
     limiter: Arc<RateLimiter>,
+    pub api_health: Arc<ApiHealth>,
+    health: Arc<Health>,
     /// The `Authorization` header.
     authorization: Arc<str>,
 }
 
 impl RestClient {
-    pub fn new(config: DiscordConfig) -> Result<Self, RestError> {
+    pub fn new(config: DiscordConfig, health: &Arc<Health>) -> Result<Self, RestError> {
         let client = reqwest::Client::builder().timeout(TIMEOUT);
         // Ignore `HTTP_PROXY`: the bot's token must go only to the URL that the operator
         // configured.
@@ -141,13 +105,19 @@ impl RestClient {
         Ok(Self {
             client: client.build()?,
             limiter: Arc::new(RateLimiter::new(config.requests_per_second)),
+            api_health: Arc::new(ApiHealth::new(health)),
+            health: health.clone(),
             authorization: format!("Bot {}", config.token).into(),
             config: Arc::new(config),
         })
     }
 
-    /// A client for serenity and poise, with the same base URL and timeout. Once the bot is online
-    /// they use it only for autocomplete, which like any interaction reply needs no rate limiter.
+    pub fn token(&self) -> &str {
+        &self.config.token
+    }
+
+    /// A client for poise, with the same base URL and timeout. It is used only for autocomplete,
+    /// which like any interaction reply needs no rate limiter.
     pub fn for_serenity(&self) -> Http {
         let mut http = HttpBuilder::new(&self.config.token).client(self.client.clone());
         if let Some(url) = &self.config.api_url {
@@ -171,9 +141,36 @@ impl RestClient {
         Ok(())
     }
 
-    /// Like [`Self::send_reply_once`], but retries after a transient error.
+    /// Like [`Self::send`], and returns the time on the response's `Date` header.
+    pub async fn fetch_date(
+        &self,
+        request: ApiRequest<'_>,
+    ) -> Result<Option<SystemTime>, RestError> {
+        let response = self.execute_rate_limited(request).await?;
+        let date = response.headers().get("date").and_then(|date| date.to_str().ok());
+        let date = date.and_then(|date| httpdate::parse_http_date(date).ok());
+        drain(response).await;
+        Ok(date)
+    }
+
+    /// Like [`Self::send_reply_once`], but retries after a transient error. Someone is waiting for
+    /// this reply, so if it fails or hangs, deadlines stop.
     pub async fn send_reply(&self, request: ApiRequest<'_>) -> Result<(), RestError> {
-        with_retries(|| self.send_reply_once(request.clone())).await
+        let sent_at = self.health.clock.now();
+        let upload_time = request.timeout.saturating_sub(TIMEOUT);
+        let mut sending = Box::pin(with_retries(|| self.send_reply_once(request.clone())));
+        let result = match tokio::time::timeout(SLOW_REPLY + upload_time, &mut sending).await {
+            Ok(result) => result,
+            Err(_slow) => {
+                self.api_health.record_failed_reply(sent_at);
+                sending.await
+            }
+        };
+        match &result {
+            Err(error) if error.suggests_outage() => self.api_health.record_failed_reply(sent_at),
+            _ => self.api_health.record_answered_reply(sent_at),
+        }
+        result
     }
 
     /// Sends a request that uses an interaction token. These are exempt from the global rate limit,
@@ -183,35 +180,48 @@ impl RestClient {
         Ok(())
     }
 
+    /// Like [`Self::send_reply_once`], and parses the JSON response.
+    pub async fn fetch_reply<T: DeserializeOwned>(
+        &self,
+        request: ApiRequest<'_>,
+    ) -> Result<T, RestError> {
+        parse_json(self.execute(request).await?).await
+    }
+
     async fn execute_rate_limited(&self, request: ApiRequest<'_>) -> Result<Response, RestError> {
+        let clock = &self.health.clock;
         let bucket = (*request.inner.method_ref(), request.inner.route_ref().ratelimiting_bucket());
         self.wait_for_rate_limits(bucket).await?;
+        let sent_at = clock.now();
         let result = self.execute(request).await;
-        let now = Instant::now();
-        match &result {
-            Ok(response) => self.limiter.update_from_headers(bucket, response.headers(), now),
-            Err(RestError::RateLimited { retry_after, global: true, .. }) => {
-                self.limiter.block_all(*retry_after, now);
-            }
-            Err(_) => {}
+        if let Ok(response) = &result {
+            self.limiter.update_from_headers(bucket, response.headers(), clock.instant());
         }
+        self.api_health.record_request(bucket, sent_at, result.as_ref().err());
         result
     }
 
     /// Waits until a request in `bucket` may be sent. If it is blocked for longer than
     /// [`MAX_WAIT`], fails at once, so that the caller can schedule a retry.
     async fn wait_for_rate_limits(&self, bucket: Bucket) -> Result<(), RestError> {
-        while let Some(retry_after) = self.limiter.blocked_for(bucket, Instant::now()) {
-            if retry_after > MAX_WAIT {
-                return Err(RestError::RateLimited { retry_after, code: 0, global: false });
+        let clock = &self.health.clock;
+        loop {
+            while let Some(retry_after) = self.limiter.blocked_for(bucket, clock.instant()) {
+                if retry_after > MAX_WAIT {
+                    let global = self.limiter.is_all_blocked(clock.instant());
+                    return Err(RestError::RateLimited { retry_after, code: 0, global });
+                }
+                tokio::time::sleep(retry_after).await;
             }
-            tokio::time::sleep(retry_after).await;
+            let until_slot = self.limiter.reserve(clock.instant());
+            if !until_slot.is_zero() {
+                tokio::time::sleep(until_slot).await;
+            }
+            // A request ahead in the queue may have met a limit meanwhile.
+            if self.limiter.blocked_for(bucket, clock.instant()).is_none() {
+                return Ok(());
+            }
         }
-        let until_slot = self.limiter.reserve(Instant::now());
-        if !until_slot.is_zero() {
-            tokio::time::sleep(until_slot).await;
-        }
-        Ok(())
     }
 
     /// Sends the request now. Any status but 2xx is an error.
@@ -219,7 +229,15 @@ impl RestClient {
         let base_url = self.config.api_url.as_deref();
         let builder = request.inner.build(&self.client, &self.authorization, base_url)?;
         let response = builder.timeout(request.timeout).send().await?;
-        if response.status().is_success() { Ok(response) } else { Err(parse_error(response).await) }
+        if response.status().is_success() {
+            return Ok(response);
+        }
+        let error = parse_error(response).await;
+        if let RestError::RateLimited { retry_after, global: true, .. } = error {
+            self.limiter.block_all(retry_after, self.health.clock.instant());
+            self.api_health.record_outage(self.health.clock.now(), &error);
+        }
+        Err(error)
     }
 }
 
@@ -254,29 +272,6 @@ async fn parse_json<T: DeserializeOwned>(response: Response) -> Result<T, RestEr
 /// already, so a failure here does not matter.
 async fn drain(response: Response) {
     response.bytes().await.ok();
-}
-
-/// The error that a response with a failure status describes.
-async fn parse_error(response: Response) -> RestError {
-    let status = response.status();
-    let wait_in_header = rate_limiter::header_seconds(response.headers(), "retry-after");
-    let body: Value = parse_json(response).await.unwrap_or_default();
-    let code = body["code"].as_i64().unwrap_or_default();
-
-    if status == StatusCode::TOO_MANY_REQUESTS {
-        let seconds = body["retry_after"].as_f64();
-        let wait_in_body = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-        let retry_after = wait_in_body.or(wait_in_header).unwrap_or(MAX_WAIT);
-        // A 429 without Discord's fields is Cloudflare banning the bot's IP address: all must stop.
-        let global = body["global"].as_bool().unwrap_or(true);
-        return RestError::RateLimited { retry_after, code, global };
-    }
-
-    let mut message = body["message"].as_str().unwrap_or("no reason given").to_owned();
-    if let Some(details) = body.get("errors") {
-        message = format!("{message} {details}");
-    }
-    RestError::Status { status, code, message }
 }
 
 #[cfg(test)]
