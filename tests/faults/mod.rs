@@ -11,6 +11,7 @@ mod operating;
 mod outages;
 mod shutdown;
 mod slow_work;
+mod soak;
 mod starting;
 
 use serenity::all::{ChannelId, UserId};
