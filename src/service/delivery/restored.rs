@@ -22,13 +22,21 @@ pub(super) async fn reconcile(pass: &mut Pass<'_>) -> DeliveryResult<bool> {
     let must_post = newest.is_none() || newest != pass.stored.message();
     if must_post {
         pass.state.posting = None;
-        let channel = pass.stored.location.channel;
-        pass.state.with_old_buttons.extend(newest.map(|message| MessageRef { channel, message }));
         let change = pass.update_game(|update| {
             update.announce_again();
             Ok(())
         });
         change.await?;
+        if let Some(message) = newest {
+            // It becomes the current message, or a retry of the coming post would take it for its
+            // own earlier attempt.
+            let newest = MessageRef { channel: pass.stored.location.channel, message };
+            let outdated = match &mut pass.state.posted {
+                Some((known, _)) => std::mem::replace(known, newest),
+                None => newest,
+            };
+            pass.state.with_old_buttons.push(outdated);
+        }
     }
     pass.state.restored = false;
     Ok(must_post)
