@@ -58,14 +58,18 @@ impl Health {
         self.begin_at(problem, self.clock.now())
     }
 
-    /// Like [`Self::begin`], for a problem that went unnoticed for a while.
+    /// Like [`Self::begin`], for a problem that went unnoticed for a while. Of several reports, the
+    /// earliest time counts.
     pub fn begin_at(&self, problem: Problem, began: Moment) -> bool {
         let mut state = self.state.lock();
-        let is_new = state.current.iter().all(|(known, _)| *known != problem);
-        if is_new {
-            state.current.push((problem, began));
+        if let Some((_, known_since)) =
+            state.current.iter_mut().find(|(known, _)| *known == problem)
+        {
+            *known_since = began.min(*known_since);
+            return false;
         }
-        is_new
+        state.current.push((problem, began));
+        true
     }
 
     /// Records that a problem is over. Returns `false` if there was no such problem.
