@@ -8,7 +8,7 @@ use std::process::Command;
 
 use anyhow::{Context, ensure};
 use cpu_time::ThreadTime;
-use ludicrous_ludo::rules::{Class, Dice, Format, Game, Orders, Policy, Seat};
+use ludicrous_ludo::rules::{Class, Dice, Format, Game, Orders, Policy, Rules, Seat};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -28,27 +28,30 @@ fn main() -> anyhow::Result<()> {
     if let Some(baseline) = baseline {
         println!("{:<36}{baseline:>26.0}", "Baseline");
     }
-    for (name, policy) in [
-        ("Engine, asking every question", Policy::Ask),
-        ("Engine, with the default orders", Policy::Sensible),
-    ] {
-        let speed = random_play(Orders::all(policy))?;
-        let share = baseline.map(|baseline| format!("  {:.2} of the baseline", speed / baseline));
-        println!("{name:<36}{speed:>26.0}{}", share.unwrap_or_default());
+    for rules in (1..).map_while(|number| Rules::of_edition(number).ok()) {
+        for (orders, policy) in
+            [("asking every question", Policy::Ask), ("default orders", Policy::Sensible)]
+        {
+            let name = format!("Edition {}, {orders}", rules.edition());
+            let speed = random_play(rules, Orders::all(policy))?;
+            let share = baseline.map(|other| format!("  {:.2} of the baseline", speed / other));
+            println!("{name:<36}{speed:>26.0}{}", share.unwrap_or_default());
+        }
     }
     Ok(())
 }
 
 /// Returns decisions per CPU second, over whole `standard` games. Dice rolls and the answers of
 /// standing orders are not counted as decisions.
-fn random_play(orders: Orders) -> anyhow::Result<f64> {
+fn random_play(rules: Rules, orders: Orders) -> anyhow::Result<f64> {
     let mut rng = ChaCha8Rng::seed_from_u64(0);
     let (mut decisions, mut list) = (0_u32, Vec::new());
     let start = ThreadTime::now();
     for seed in 0..GAMES {
         let classes = Class::VARIANTS.sample(&mut rng, Seat::ALL.len());
-        let parties: Vec<_> = classes.map(|class| class.ready_made()).collect();
-        let (mut game, _) = Game::new(Format::Standard, &parties, Dice::seeded(seed))?;
+        let parties: Vec<_> = classes.map(|class| rules.ready_made(*class)).collect();
+        let (mut game, _) =
+            Game::with_rules(rules, Format::Standard, &parties, Dice::seeded(seed))?;
         for seat in Seat::ALL {
             *game.orders_mut(seat) = orders;
         }

@@ -29,7 +29,8 @@ fn the_object_has_its_fields_and_counts_everything_by_its_name_in_the_book() {
     fields.sort_unstable();
     assert_eq!(
         fields.join(" "),
-        "class_win_rate decisions edition finished games rounds_median rounds_p90 used wins"
+        "class_win_rate decisions edition finished games rounds_median rounds_p90 \
+         turns_with_a_decision uncastable_draws used wins"
     );
     assert_eq!((&object["games"], &object["finished"]), (&12.into(), &12.into()));
     let wins: Vec<u64> = serde_json::from_value(object["wins"].clone()).unwrap();
@@ -50,7 +51,7 @@ fn the_object_has_its_fields_and_counts_everything_by_its_name_in_the_book() {
 
 #[test]
 fn computer_players_use_every_card_structure_attack_and_night_action() {
-    let object = object("--games 80 --seed 1 --format standard --seats random,easy,easy,normal");
+    let object = object("--games 80 --seed 1 --format standard --seats random,random,easy,normal");
     for (name, count) in object["used"].as_object().unwrap() {
         assert!(count.as_u64() > Some(0), "nobody used {name}");
     }
@@ -70,6 +71,48 @@ fn the_seed_decides_the_result_and_the_number_of_cores_does_not() {
 fn the_edition_is_the_newest_unless_one_is_named() {
     assert_eq!(object("--games 1")["edition"], Rules::newest().edition());
     assert_eq!(object("--games 1 --edition 1")["edition"], 1);
+}
+
+#[test]
+fn limited_players_leave_their_part_of_the_game_alone() {
+    let used = |seats: &str, names: &str| -> u64 {
+        let object = object(&format!("--games 8 --format standard --seats {seats},{seats}"));
+        names.split(' ').map(|name| object["used"][name].as_u64().unwrap()).sum()
+    };
+    let structures = "cannon holy-idol teleporter turret work-bench rails";
+    let attacks = "running-punch structure-attack double-shot shoving taunt hacking";
+    assert_eq!((used("no-building", structures), used("no-attacks", attacks)), (0, 0));
+    assert!(used("normal", structures) > 0 && used("normal", attacks) > 0);
+}
+
+#[test]
+fn a_third_of_draws_cannot_be_cast_in_the_first_edition_and_few_in_the_second() {
+    let share = |edition| {
+        let object = object(&format!("--games 12 --edition {edition}"));
+        let decisions = object["turns_with_a_decision"].as_f64().unwrap();
+        assert!(decisions > 0.2 && decisions < 1.0, "{decisions}");
+        object["uncastable_draws"].as_f64().unwrap()
+    };
+    assert!((0.25..0.45).contains(&share(1)));
+    assert!(share(2) <= 0.12);
+}
+
+#[test]
+fn the_first_party_plays_every_game_and_moves_round_the_seats_with_its_player() {
+    let party = "witch,constitution=-2,dexterity=-2,magic=-2,speed=-2,luck=-2";
+    let object = object(&format!("--games 40 --seats normal,normal --first-party {party}"));
+    let wins = object["wins"][0].as_f64().unwrap();
+    assert_eq!(object["class_win_rate"]["witch"].as_f64(), Some(wins / 40.0));
+    assert!(wins < 20.0, "{wins}");
+}
+
+#[test]
+fn each_study_reports_on_everything_that_it_measures() {
+    let study = |name: &str| object(&format!("--games 4 --seats normal,normal --study {name}"));
+    assert_eq!(study("cards")["cards"].as_object().unwrap().len(), 34);
+    assert!(study("scores")["scores"]["luck"]["margin"].as_f64() > Some(0.0));
+    let best = study("party")["party"].as_str().unwrap().to_owned();
+    assert_eq!(object(&format!("--games 1 --first-party {best}"))["finished"], 1);
 }
 
 #[test]
@@ -107,6 +150,8 @@ fn bad_arguments_are_named() {
         ("--seats normal,expert", "expert"),
         ("--format endless", "quick, standard and full"),
         ("--games 0", "--games"),
+        ("--first-party bard", "`bard` is not a class"),
+        ("--first-party druid,luck=2,magic=2", "add up to +4"),
         ("--edition 99", "there is no edition 99"),
         ("--edition first", "an edition is a number"),
         ("--games 1 --frames Cargo.toml/frames", "Cargo.toml/frames"),

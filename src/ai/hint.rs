@@ -14,6 +14,7 @@ pub(crate) enum Reason {
     Ambushes,
     Enters,
     Advances,
+    Dashes,
     Speeds,
     MayFell,
     Wounds,
@@ -51,6 +52,7 @@ fn reason(view: View<'_>, choice: Choice) -> Reason {
             let enters = view.party().pieces[letter].place == Place::Yard;
             arrival(view, choice).unwrap_or(if enters { Reason::Enters } else { Reason::Advances })
         }
+        Choice::Dash(_) => arrival(view, choice).unwrap_or(Reason::Dashes),
         Choice::Teleport(_) => Reason::Speeds,
         Choice::Ambush(Ambush::Simple) => Reason::SureThing,
         Choice::Ambush(Ambush::Complex) => Reason::Imprisons,
@@ -97,7 +99,9 @@ fn reason(view: View<'_>, choice: Choice) -> Reason {
 /// What is special about where a move ends, if anything.
 fn arrival(view: View<'_>, choice: Choice) -> Option<Reason> {
     let mover = match choice {
-        Choice::Move(letter) | Choice::Cast(Cast { by: letter, .. }) => letter,
+        Choice::Move(letter) | Choice::Dash(letter) | Choice::Cast(Cast { by: letter, .. }) => {
+            letter
+        }
         _ => return None,
     };
     let last = view.position().needs_one_more(view.seat()) && mover != Letter::S;

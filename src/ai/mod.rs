@@ -3,6 +3,8 @@
 //! Everything here sees a game through one seat's [`View`], and takes its randomness from a seed, so
 //! the same view and seed always give the same answer.
 
+mod common_dice;
+mod decision;
 mod evaluator;
 mod hint;
 mod plan;
@@ -18,8 +20,11 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use crate::rules::{Choice, Orders, Policy, View};
+pub(crate) use common_dice::CommonDice;
+pub(crate) use decision::has_decision;
 pub(crate) use hint::{Reason, hint};
 use plan::Plan;
+pub(crate) use win_chance::win_chance;
 
 /// How well a computer plays. As a `&str` it is its name in lower case.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
@@ -29,7 +34,7 @@ use plan::Plan;
 pub enum Level {
     /// Any legal choice.
     Random,
-    /// Overlooks some of its chances, and misjudges others.
+    /// Overlooks many of its chances to act, and never builds.
     Easy,
     /// Takes what looks best at a glance.
     #[default]

@@ -2,7 +2,6 @@
 
 use enum_map::EnumMap;
 use rand::RngExt;
-use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::Ranked;
@@ -13,10 +12,6 @@ use crate::rules::{Aim, Cast, Choice, Cost, Letter, Order, Policy, Prompt, TankM
 const LEAST_WORTH: f32 = 0.001;
 /// The chance that a careless player does not think of acting before it rolls.
 const ROLLS_AT_ONCE: f64 = 0.45;
-/// How many steps a careless player may misjudge a move by, either way.
-const MOVE_ERROR: f32 = 6.0;
-/// The chance that a careless player begins a structure at random.
-const BUILDS_AT_RANDOM: f64 = 0.5;
 
 /// The legal choices of one prompt, each with its worth.
 pub(super) struct Plan<'a> {
@@ -53,46 +48,17 @@ impl<'a> Plan<'a> {
         plan
     }
 
-    /// The plan of a player who sometimes rolls too soon, builds at random, and cannot tell close
-    /// moves apart.
+    /// The plan of a beginner, who moves soundly but often rolls without acting, and never thinks of
+    /// building or of the pivotal moment.
     pub fn careless(view: View<'_>, choices: &'a [Choice], rng: &mut ChaCha8Rng) -> Self {
         let mut plan = Self::new(view, choices);
-        match view.prompt() {
-            Some(Prompt::Turn)
-                if choices.contains(&Choice::Roll) && rng.random_bool(ROLLS_AT_ONCE) =>
-            {
-                plan.candidates.clear();
-            }
-            Some(Prompt::Turn) => plan.build_at_random(view, rng),
-            Some(Prompt::Move(_) | Prompt::Ambush { .. }) => {
-                plan.worths
-                    .iter_mut()
-                    .for_each(|worth| *worth += rng.random_range(-MOVE_ERROR..MOVE_ERROR));
-                plan.find_candidates();
-            }
-            _ => {}
+        if view.prompt() == Some(Prompt::Turn) && choices.contains(&Choice::Roll) {
+            let rolls_at_once = rng.random_bool(ROLLS_AT_ONCE);
+            plan.candidates.retain(|it| {
+                !rolls_at_once && !matches!(it.choice, Choice::Fortify { .. } | Choice::Pivotal(_))
+            });
         }
         plan
-    }
-
-    /// Swaps a planned site for any other on its plot, and sees a begun one through, useful or not.
-    fn build_at_random(&mut self, view: View<'_>, rng: &mut ChaCha8Rng) {
-        let begun = view.party().structures.iter().find(|structure| !structure.built);
-        let planned = match (begun, self.choices[self.best()]) {
-            (Some(begun), Choice::Roll | Choice::Fortify { .. }) => begun.site,
-            (None, Choice::Fortify { site, .. }) if rng.random_bool(BUILDS_AT_RANDOM) => site,
-            _ => return,
-        };
-        let sites = self.choices.iter().filter(|choice| match (choice, begun) {
-            (Choice::Fortify { site, .. }, Some(_)) => *site == planned,
-            (Choice::Fortify { site, .. }, None) => {
-                site.plot == planned.plot && site.exit.is_none()
-            }
-            _ => false,
-        });
-        if let Some(&choice) = sites.choose(rng) {
-            self.put_first(choice);
-        }
     }
 
     /// The index of the choice to make now. Anything else would pass the turning phase, so a piece
@@ -123,6 +89,11 @@ impl<'a> Plan<'a> {
         };
         let pass = self.choices.iter().position(|it| matches!(it, Choice::Roll | Choice::Decline));
         pass.or_else(least_harm).unwrap_or(0)
+    }
+
+    /// Every choice, with its worth by itself.
+    pub fn worths(&self) -> impl Iterator<Item = (Choice, f32)> {
+        self.choices.iter().copied().zip(self.worths.iter().copied())
     }
 
     /// Every choice with its index: the candidates from the best down, the last resort, and the rest.

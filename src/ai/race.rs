@@ -3,7 +3,7 @@
 
 use enum_map::EnumMap;
 
-use crate::rules::{Condition, Letter, Piece, PieceId, Place, Position, Seat};
+use crate::rules::{Condition, Letter, PieceId, Place, Position, Seat};
 
 /// Being out of the yard, which took a 6.
 const ENTRY: f32 = 1.0;
@@ -15,6 +15,10 @@ const HOME: f32 = 14.0;
 const PRISON: f32 = -3.0;
 /// The part of its worth that an unconscious piece keeps.
 const FALLEN: f32 = 0.6;
+/// The same when it cannot be eliminated by failing to wake, before the steps that that may cost.
+const FALLEN_WITH_SETBACK: f32 = 0.9;
+/// The chance that it is then carried back.
+const CARRIED_BACK: f32 = 0.4;
 /// What the best spare piece counts for, beside one that has to get home.
 const SPARE: f32 = 0.27;
 /// The lead that makes a party e times as likely to win as another, for each piece to bring home.
@@ -26,15 +30,25 @@ pub(super) struct Race {
     goal: usize,
     pieces: EnumMap<Seat, [f32; 4]>,
     standings: EnumMap<Seat, f32>,
+    /// How far back each party's pieces go if they fail to wake, unless that eliminates them.
+    setbacks: EnumMap<Seat, Option<u8>>,
 }
 
 impl Race {
     pub fn new(position: &Position) -> Self {
         let goal = position.goal();
+        let setbacks = EnumMap::from_fn(|seat| position.setback(seat));
         let pieces = EnumMap::from_fn(|seat: Seat| {
-            std::array::from_fn(|index| worth(seat, &position[seat.piece(Letter::ALL[index])]))
+            std::array::from_fn(|index| {
+                let piece = &position[seat.piece(Letter::ALL[index])];
+                if piece.has(Condition::Unconscious) {
+                    worth_fallen(seat, piece.place, setbacks[seat])
+                } else {
+                    worth_at(seat, piece.place)
+                }
+            })
         });
-        Self { goal, pieces, standings: pieces.map(|_, pieces| standing(goal, pieces)) }
+        Self { goal, pieces, standings: pieces.map(|_, pieces| standing(goal, pieces)), setbacks }
     }
 
     /// What its party gains if `piece` comes to be awake at `place`.
@@ -44,7 +58,7 @@ impl Race {
 
     /// What its party gains if `piece` comes to lie unconscious at `place`.
     pub fn gain_fallen(&self, piece: PieceId, place: Place) -> f32 {
-        self.gain(piece, FALLEN * worth_at(piece.seat, place))
+        self.gain(piece, worth_fallen(piece.seat, place, self.setbacks[piece.seat]))
     }
 
     fn gain(&self, piece: PieceId, worth: f32) -> f32 {
@@ -73,9 +87,15 @@ impl Race {
     }
 }
 
-fn worth(seat: Seat, piece: &Piece) -> f32 {
-    let kept = if piece.has(Condition::Unconscious) { FALLEN } else { 1.0 };
-    kept * worth_at(seat, piece.place)
+fn worth_fallen(seat: Seat, place: Place, setback: Option<u8>) -> f32 {
+    let awake = worth_at(seat, place);
+    match setback.zip(place.space()) {
+        Some((spaces, space)) => {
+            let back = Place::Pathway(seat.space(seat.progress(space).saturating_sub(spaces)));
+            FALLEN_WITH_SETBACK * (awake - CARRIED_BACK * (awake - worth_at(seat, back)))
+        }
+        None => FALLEN * awake,
+    }
 }
 
 fn worth_at(seat: Seat, place: Place) -> f32 {

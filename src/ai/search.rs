@@ -3,11 +3,11 @@
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::Ranked;
 use super::evaluator::POINTLESS;
 use super::plan::Plan;
 use super::win_chance::win_chance;
-use crate::rules::{Choice, Cost, Dice, Event, Game, Orders, Seat, View};
+use super::{CommonDice, Ranked};
+use crate::rules::{Choice, Cost, Game, Orders, Seat, View};
 
 /// The choices applied for one decision, in all its sampled games together. The last of those
 /// games is played out, so a search may go a little over.
@@ -134,46 +134,18 @@ impl SampledGame {
     fn play(&self, first: Choice, steps: &mut usize) -> f32 {
         let mut game = self.game.clone();
         let turns = ROUNDS * game.position().seats().count();
-        let (mut keys, mut choices) = (DiceKeys::default(), Vec::with_capacity(128));
+        let (mut dice, mut choices) = (CommonDice::new(self.seed), Vec::with_capacity(128));
         let mut next = Some((self.seat, first));
         while let Some((seat, choice)) = next {
             *steps += 1;
-            *game.dice_mut() = Dice::seeded(self.seed ^ keys.next_key(choice));
+            *game.dice_mut() = dice.for_choice(choice);
             let Ok(events) = game.apply_listed(seat, choice) else { break };
-            events
-                .iter()
-                .filter(|event| matches!(event, Event::TurnBegan { .. }))
-                .for_each(|_| keys.next_turn());
-            next = game.waiting().next().filter(|_| keys.turn < turns).map(|(seat, _)| {
+            dice.observe(&events);
+            next = game.waiting().next().filter(|_| dice.turns() < turns).map(|(seat, _)| {
                 game.view(seat).list(&mut choices);
                 (seat, choices[Plan::new(game.view(seat), &choices).best_but_turning()])
             });
         }
         win_chance(&game, self.seat)
-    }
-}
-
-/// Numbers the choices of a sampled game so that the same moment has the same number in each,
-/// and so gets the same dice: one more attack must not shift everyone's later rolls.
-#[derive(Default)]
-struct DiceKeys {
-    turn: usize,
-    /// This turn's Rolls, moves and other choices so far.
-    made: [usize; 3],
-}
-
-impl DiceKeys {
-    fn next_key(&mut self, choice: Choice) -> u64 {
-        let kind = match choice {
-            Choice::Roll => 0,
-            Choice::Move(_) | Choice::RunInto { .. } => 1,
-            _ => 2,
-        };
-        self.made[kind] += 1;
-        (self.turn << 16 | kind << 8 | self.made[kind]) as u64
-    }
-
-    fn next_turn(&mut self) {
-        *self = Self { turn: self.turn + 1, ..Self::default() };
     }
 }

@@ -4,7 +4,7 @@
 //! terms are estimates.
 
 use super::evaluator::card_value;
-use crate::rules::{Condition, Game, Party, Piece, Place, Position, Seat};
+use crate::rules::{Condition, Game, Piece, Place, Position, Seat};
 
 /// The steps that it costs to get out of the yard.
 const YARD: f32 = 7.0;
@@ -12,6 +12,8 @@ const YARD: f32 = 7.0;
 const LAST_STEP: f32 = 3.0;
 /// The part of its progress that an unconscious piece keeps.
 const KEPT: f32 = 0.72;
+/// The same, when a piece that fails to wake is only carried back.
+const KEPT_WITH_SETBACK: f32 = 0.82;
 /// Added to the steps that a party still needs: even on its door it has not won yet.
 const MARGIN: f32 = 13.0;
 /// A party's odds fall with this power of the steps that it still needs.
@@ -24,8 +26,8 @@ const EXHAUSTION: f32 = -0.015;
 const COMPANION: f32 = 0.03;
 const STRUCTURE: f32 = 0.06;
 
-/// The chance that `seat` wins `game`, which must be a sampled one, as this reads every hand.
-pub(super) fn win_chance(game: &Game, seat: Seat) -> f32 {
+/// The chance that `seat` wins `game`, for simulations and sampled games: it reads every hand.
+pub(crate) fn win_chance(game: &Game, seat: Seat) -> f32 {
     let position = game.position();
     if let Some(winner) = position.winner() {
         return f32::from(winner == seat);
@@ -38,25 +40,28 @@ pub(super) fn win_chance(game: &Game, seat: Seat) -> f32 {
             .iter()
             .map(|card| card_value(position.rules(), party.sheet.class, *card));
         let extras = CARD_VALUE * hand.sum::<f32>() + party_bonus(position, seat);
-        race_odds(position.goal(), seat, party) * extras.exp()
+        race_odds(position, seat) * extras.exp()
     };
     odds(seat) / position.seats().map(odds).sum::<f32>()
 }
 
 /// The odds of each set of pieces that would win by getting home, added up.
-fn race_odds(goal: usize, seat: Seat, party: &Party) -> f32 {
+fn race_odds(position: &Position, seat: Seat) -> f32 {
+    let (goal, party) = (position.goal(), &position[seat]);
+    let kept = if position.setback(seat).is_some() { KEPT_WITH_SETBACK } else { KEPT };
+    let margin = MARGIN - f32::from(party.momentum);
     let needs: [f32; 4] =
-        std::array::from_fn(|index| steps_left(seat, &party.pieces.as_array()[index]));
+        std::array::from_fn(|index| steps_left(seat, &party.pieces.as_array()[index], kept));
     let sets = (0_u8..16).filter(|set| set.count_ones() as usize == goal);
     let steps = |set: u8| {
         (0..4).filter(|index| set >> index & 1 == 1).map(|index| needs[index]).sum::<f32>()
     };
-    sets.map(|set| (MARGIN + steps(set)).powi(-STEEPNESS)).sum()
+    sets.map(|set| (margin + steps(set)).max(1.0).powi(-STEEPNESS)).sum()
 }
 
-fn steps_left(seat: Seat, piece: &Piece) -> f32 {
+fn steps_left(seat: Seat, piece: &Piece, kept_if_fallen: f32) -> f32 {
     let whole_way = YARD + f32::from(Seat::DOOR) + LAST_STEP;
-    let kept = if piece.has(Condition::Unconscious) { KEPT } else { 1.0 };
+    let kept = if piece.has(Condition::Unconscious) { kept_if_fallen } else { 1.0 };
     match piece.place {
         Place::Home => 0.0,
         Place::Pathway(space) => {

@@ -80,8 +80,8 @@ mod tests {
     async fn a_last_message_is_rendered_while_a_requested_replay_is_still_running() {
         let render_pool = RenderPool::new().unwrap();
         let (finish, finished) = std::sync::mpsc::channel();
-        let patience = std::time::Duration::from_secs(60);
-        let requested = render_pool.run_requested_replay(move || finished.recv_timeout(patience));
+        let timeout = std::time::Duration::from_secs(60);
+        let requested = render_pool.run_requested_replay(move || finished.recv_timeout(timeout));
         let last_message = render_pool.run_replay(move || finish.send(()));
         assert_eq!(tokio::join!(requested, last_message), (Ok(Ok(())), Ok(Ok(()))));
     }

@@ -61,6 +61,7 @@ pub(super) const FLAG: Icon = of(mdi::MdiFlagCheckered);
 pub(super) const GOD: Icon = of(mdi::MdiEyeCircle);
 pub(super) const HEART: Icon = of(mdi::MdiHeart);
 pub(super) const HOME: Icon = of(mdi::MdiHome);
+pub(super) const MOMENTUM: Icon = of(mdi::MdiChevronTripleRight);
 pub(super) const PIVOTAL: Icon = of(mdi::MdiTimerSand);
 pub(super) const SHUT_DOWN: Icon = of(mdi::MdiFlashOff);
 pub(super) const TANK: Icon = of(mdi::MdiTank);

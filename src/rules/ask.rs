@@ -44,12 +44,15 @@ impl Position {
 }
 
 /// A callback that receives the legal choices one by one, so that listing them need not allocate.
-pub(super) type ChoiceSink<'a> = &'a mut dyn FnMut(Choice);
+pub(super) trait ChoiceSink: FnMut(Choice) {}
+
+impl<F: FnMut(Choice)> ChoiceSink for F {}
 
 /// Whether `list` offers at least one choice.
-pub(super) fn offers_any(list: impl FnOnce(ChoiceSink<'_>)) -> bool {
+pub(super) fn offers_any(list: impl FnOnce(&mut &mut dyn FnMut(Choice))) -> bool {
     let mut found = false;
-    list(&mut |_| found = true);
+    let mut offer: &mut dyn FnMut(Choice) = &mut |_| found = true;
+    list(&mut offer);
     found
 }
 
@@ -109,6 +112,7 @@ impl Game {
             Prompt::Hacked(structure) => {
                 position.hacked_choices(seat, structure, offer);
                 offer(Choice::Decline);
+                self.keep_caster_in_place(seat, choices);
             }
             Prompt::NightAmbush { face } => {
                 position.night_ambushes(seat, face, offer);

@@ -77,6 +77,8 @@ pub enum Choice {
     Keep(Saved),
     /// Take this night action.
     Night(NightAction),
+    /// Move a piece by the roll and all the party's momentum, which is spent.
+    Dash(Letter),
 }
 
 /// The part of a turn that a choice spends.
@@ -122,7 +124,20 @@ impl Choice {
             | Self::Teleport(_)
             | Self::Demolish { .. }
             | Self::Hack { .. } => Cost::Action,
-            _ => Cost::Free,
+            Self::Turn(_)
+            | Self::DropProne(_)
+            | Self::Discard(_)
+            | Self::Pivotal(_)
+            | Self::Move(_)
+            | Self::Dash(_)
+            | Self::RunInto { .. }
+            | Self::Ambush(_)
+            | Self::Accept
+            | Self::Decline
+            | Self::Command { .. }
+            | Self::Show(_)
+            | Self::Keep(_)
+            | Self::Night(_) => Cost::Free,
         }
     }
 }

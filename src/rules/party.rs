@@ -59,6 +59,13 @@ pub struct Party {
     pub structures: Vec<Structure>,
     /// The cards that it showed and kept at a deck reset, and must cast next.
     pub saved: Saved,
+    /// The steps that it has earned and can add to a roll. The first edition has none.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub momentum: u8,
+}
+
+fn is_zero(number: &u8) -> bool {
+    *number == 0
 }
 
 impl Party {
@@ -92,6 +99,7 @@ impl Party {
             summon: None,
             structures: Vec::new(),
             saved: Saved::default(),
+            momentum: 0,
         }
     }
 
@@ -198,7 +206,7 @@ pub enum CompanionKind {
 pub struct Companion {
     /// Its kind.
     pub kind: CompanionKind,
-    /// Drops by 1 each night. At 0 the companion leaves.
+    /// Drops by 1 each night. In the first edition it reaches 0, and the companion leaves.
     pub relationship: u8,
 }
 

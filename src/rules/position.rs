@@ -157,9 +157,9 @@ impl Position {
 
     /// The piece or creature on `space`.
     pub fn occupant(&self, space: Space) -> Option<Entity> {
-        for (seat, party) in &self.parties {
-            for (letter, piece) in &party.pieces {
-                if piece.place == Place::Pathway(space) {
+        for seat in Seat::ALL {
+            for letter in Letter::ALL {
+                if self[seat].pieces[letter].place == Place::Pathway(space) {
                     return Some(seat.piece(letter).into());
                 }
             }

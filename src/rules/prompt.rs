@@ -14,8 +14,8 @@ use super::{
 pub enum Prompt {
     /// Anything from the turn's present phase on, or Roll.
     Turn,
-    /// Which piece to move: `Move` or `RunInto`, or `Decline` if only a running punch could use
-    /// the roll. A forced move is made without asking.
+    /// Which piece to move: `Move`, `Dash` or `RunInto`, or `Decline` if only a dash or a running
+    /// punch could use the roll. A forced move is made without asking.
     Move(MovementRoll),
     /// How to ambush `target`: `Ambush`.
     Ambush { journey: Journey, target: PieceId },

@@ -41,6 +41,9 @@ pub enum SetupError {
     /// The hands and the deck hold more of a card than exist.
     #[error("there are not that many copies of {}", .0.name())]
     Copies(Card),
+    /// A party has more momentum than the rules allow.
+    #[error("{0:?} cannot hold that much momentum")]
+    Momentum(Seat),
 }
 
 impl Position {
@@ -79,6 +82,7 @@ impl Position {
                 position[seat].pieces[letter].place = Place::Pathway(seat.space(progress));
             }
         }
+        position.give_starting_momentum();
         position
     }
 
@@ -114,6 +118,9 @@ impl Position {
         party.sheet.check_scores().map_err(|why| SetupError::Sheet(seat, why))?;
         if !(1..=self.max_hp(seat)).contains(&party.hp) {
             return Err(SetupError::Hp(seat));
+        }
+        if party.momentum > self.most_momentum() {
+            return Err(SetupError::Momentum(seat));
         }
         for piece in seat.pieces() {
             if let Place::Prison(jailer) = self[piece].place
@@ -234,10 +241,21 @@ impl Game {
         dice: Dice,
     ) -> Result<(Self, Vec<Event>), SetupError> {
         let seats = Seat::for_players(sheets.len()).ok_or(SetupError::Parties(sheets.len()))?;
-        let parties: Vec<_> = seats.iter().copied().zip(sheets.iter().copied()).collect();
-        for (seat, sheet) in &parties {
+        for (seat, sheet) in seats.iter().zip(sheets) {
             rules.check(sheet).map_err(|why| SetupError::Sheet(*seat, why))?;
         }
+        Self::deal(rules, format, sheets, dice)
+    }
+
+    /// Like [`Game::with_rules`], but of the limits on a party only the range of a score applies.
+    pub(crate) fn deal(
+        rules: Rules,
+        format: Format,
+        sheets: &[Sheet],
+        dice: Dice,
+    ) -> Result<(Self, Vec<Event>), SetupError> {
+        let seats = Seat::for_players(sheets.len()).ok_or(SetupError::Parties(sheets.len()))?;
+        let parties: Vec<_> = seats.iter().copied().zip(sheets.iter().copied()).collect();
         let scenario = Scenario::new(Position::opening_with_rules(rules, format, &parties));
         let mut game = Scenario { dice, ..scenario }.lay_out()?;
         for &seat in seats {
@@ -249,6 +267,7 @@ impl Game {
         game.position.first = first;
         game.position.god = first;
         game.position.turn.seat = first;
+        game.position.give_starting_momentum();
         Ok(game.begin())
     }
 

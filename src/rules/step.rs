@@ -83,7 +83,9 @@ impl Game {
             self.perform(step);
         }
         // Copying them out keeps the buffer, which would otherwise grow afresh in every call.
-        self.events.drain(..).collect()
+        let events = self.events.clone();
+        self.events.clear();
+        events
     }
 
     fn perform(&mut self, step: Step) {

@@ -79,7 +79,7 @@ impl<'a> View<'a> {
         self.position().forecast(self.seat, self.prompt()?, choice)
     }
 
-    /// Where a legal `Move`, `RunInto`, `Teleport`, Precise Movement or Explosive Warp leads.
+    /// Where a legal `Move`, `Dash`, `RunInto`, `Teleport`, Precise Movement or Explosive Warp leads.
     pub fn landing(self, choice: Choice) -> Option<Landing> {
         self.position().landing(self.seat, self.prompt()?, choice)
     }

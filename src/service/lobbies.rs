@@ -106,7 +106,7 @@ impl Lobbies {
         if let Some(class) = class {
             preferences.party = Some(self.rules.ready_made(class));
         }
-        update.seat_person(&caller.person, &preferences)?;
+        update.seat_person(&caller.person, &preferences, self.randomness)?;
         for &level in opponents {
             update.seat_computer(level, self.randomness)?;
         }
@@ -144,7 +144,11 @@ impl Lobbies {
         );
         update.stored.host = Some(caller.id());
         update.stored.rematch_of = Some(game);
-        update.seat_person(&caller.person, &self.preferences_for_seat(caller).await?)?;
+        update.seat_person(
+            &caller.person,
+            &self.preferences_for_seat(caller).await?,
+            self.randomness,
+        )?;
         let computers = old.players.iter().filter(|p| matches!(p.holder, Holder::Computer(_)));
         for computer in computers.take(Seat::ALL.len() - 1) {
             // The old game may have been played under another edition.
@@ -172,7 +176,10 @@ impl Lobbies {
     /// Seats the caller, with the party and the standing orders that they last used.
     pub async fn join(&self, caller: &Caller, game: GameId) -> Result<StoredGame> {
         let preferences = self.preferences_for_seat(caller).await?;
-        self.in_lobby(caller, game, |update| update.seat_person(&caller.person, &preferences)).await
+        self.in_lobby(caller, game, |update| {
+            update.seat_person(&caller.person, &preferences, self.randomness)
+        })
+        .await
     }
 
     pub async fn leave(&self, caller: &Caller, game: GameId) -> Result<StoredGame> {
@@ -209,7 +216,7 @@ impl Lobbies {
         self.in_lobby(caller, game, |update| {
             update.stored.rules.check(&sheet)?;
             if update.stored.seat_of(caller.id()).is_none() {
-                update.seat_person(&caller.person, &preferences?)?;
+                update.seat_person(&caller.person, &preferences?, self.randomness)?;
             }
             update.player_of(caller.id())?.sheet = sheet;
             update.preference_change = Some((caller.id(), PreferenceChange::Party(sheet)));

@@ -48,7 +48,9 @@ impl Transaction {
         let query = sqlx::query(
             "CREATE TABLE standings_copy AS SELECT * FROM standings;
              DELETE FROM standings;
-             INSERT INTO standings SELECT * FROM standings_copy;
+             INSERT INTO standings (server, user, name, games, wins, rated_games, skill, uncertainty, rating)
+             SELECT server, user, name, games, wins, rated_games, skill, uncertainty, rating
+             FROM standings_copy;
              DROP TABLE standings_copy",
         );
         query.execute(&mut *self.0).await?;

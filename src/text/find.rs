@@ -22,7 +22,14 @@ pub(crate) fn find(view: View<'_>, typed: &str, among: &[Choice]) -> Vec<Choice>
     });
     let fits: Vec<_> = fits.collect();
     let best = fits.iter().map(|(fit, _)| *fit).min();
-    fits.into_iter().filter(|(fit, _)| Some(*fit) == best).map(|(_, choice)| choice).collect()
+    let found = fits.into_iter().filter(|(fit, _)| Some(*fit) == best).map(|(_, choice)| choice);
+    let found: Vec<_> = found.collect();
+    // A piece's letter alone means its plain move. With nothing typed, every choice is wanted.
+    let is_outranked = |choice: &Choice| match *choice {
+        Choice::Dash(letter) => !query.0.is_empty() && found.contains(&Choice::Move(letter)),
+        _ => false,
+    };
+    found.iter().copied().filter(|choice| !is_outranked(choice)).collect()
 }
 
 /// How well a text matches a query, best first.

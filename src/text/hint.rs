@@ -31,6 +31,7 @@ pub(crate) fn hint_reason(reason: Reason) -> &'static str {
         Reason::Ambushes => "It lands on a rival, and sets that piece back.",
         Reason::Enters => "It puts another piece on the pathway.",
         Reason::Advances => "It gains the most ground for the danger that it runs.",
+        Reason::Dashes => "Your momentum does more now than it is likely to later.",
         Reason::Speeds => "It gets you further than a plain roll would.",
         Reason::MayFell => "That party is low enough on HP for this to knock the piece out.",
         Reason::Wounds => "It wears a rival down, and you still get your roll.",

@@ -43,7 +43,7 @@ pub(crate) use party::{alt, alt_with_players, party, round_status, summary, surr
 pub(crate) use path::{path, path_heading};
 pub(crate) use prompt::{own_state, question, waiting_for};
 pub(crate) use prose::{capital, count, list, sentence};
-pub(crate) use race::{ahead, goal, missing_moves};
-pub(crate) use sheet::{focus, format, perk, score, sheet};
+pub(crate) use race::{ahead, dash_offer, goal, missing_moves};
+pub(crate) use sheet::{focus, format, perk, score, sheet, weak_party_warning};
 pub(crate) use tips::tip;
 pub(crate) use topics::{Topic, find_topics, legend, topics};

@@ -78,7 +78,7 @@ fn opportunity(view: View<'_>, choice: Choice) -> Option<(Opportunity, String)> 
             let (name, work) = (site.kind.name(), site.kind.info(view.rules()).work);
             (Opportunity::Build, format!("finish your {name} ({done}/{work} built)"))
         }
-        Choice::Rizz => {
+        Choice::Rizz if !view.rules().house().companion_stays => {
             let companion = party.companion.filter(|own| own.relationship <= LOW_RELATIONSHIP)?;
             (Opportunity::Rizz, format!("rizz up your {}, or it leaves", companion.kind.name()))
         }

@@ -33,7 +33,12 @@ pub(crate) fn party(position: &Position, seat: Seat) -> Vec<String> {
     lines.extend(party.structures.iter().map(|it| structure(position.rules(), it)));
     lines.extend(party.summon.map(summon));
     lines.extend(party.companion.map(|companion| {
-        format!("Companion: a {}, relationship {}", companion.kind.name(), companion.relationship)
+        let kind = companion.kind.name();
+        if position.rules().house().companion_stays {
+            format!("Companion: a {kind}")
+        } else {
+            format!("Companion: a {kind}, relationship {}", companion.relationship)
+        }
     }));
     lines.extend(kept(party.saved).map(|cards| format!("Kept at the deck reset: {cards}")));
     let pivotal = match party.pivotal_in {
@@ -128,6 +133,9 @@ fn home_hp_and_cards(position: &Position, party: &Party) -> String {
     ];
     if party.sheet.weapon(position.rules()).info(position.rules()).ammunition.is_some() {
         parts.push(count(party.ammunition, "shot"));
+    }
+    if party.momentum > 0 {
+        parts.push(format!("{} momentum", party.momentum));
     }
     commas(parts)
 }

@@ -66,6 +66,7 @@ pub(crate) fn path(view: View<'_>, choice: Choice) -> Vec<String> {
         Choice::Roll
         | Choice::Rizz
         | Choice::Move(_)
+        | Choice::Dash(_)
         | Choice::RunInto { .. }
         | Choice::Ambush(_)
         | Choice::Accept

@@ -21,7 +21,10 @@ pub(crate) fn question(view: View<'_>) -> String {
     let react = |ask: &str| format!("{ask} That uses your reaction, which returns on your turn.");
     let ask = match prompt {
         Prompt::Turn => return turn(view),
-        Prompt::Move(_) => "Which piece moves?".into(),
+        Prompt::Move(_) => match super::race::dash_offer(view) {
+            Some(offer) => format!("Which piece moves? {offer}"),
+            None => "Which piece moves?".into(),
+        },
         Prompt::Ambush { .. } => "Which kind of ambush?".into(),
         Prompt::Hacked(_) => "How do you use it?".into(),
         Prompt::Tackle { .. } => react("Try to stop it?"),
@@ -82,10 +85,14 @@ fn turn(view: View<'_>) -> String {
 /// The numbers of the party of `view` that bear on its choices.
 pub(crate) fn own_state(view: View<'_>) -> String {
     let (seat, party) = (view.seat(), view.party());
-    let facts = [
+    let mut facts = vec![
         format!("{} of {} HP", party.hp, view.position().max_hp(seat)),
         count(party.cards, "card"),
     ];
+    let most = view.position().most_momentum();
+    if most > 0 {
+        facts.push(format!("{} of {most} momentum", party.momentum));
+    }
     format!("You are {}'s {}, with {}.", seat.name(), party.sheet.class.name(), list(facts))
 }
 
@@ -179,7 +186,11 @@ fn situation(position: &Position, seat: Seat, prompt: Prompt) -> String {
             "a free kick is next, and a goal earns another roll".into()
         }
         Prompt::HolyIdol(LuckRoll::Wake(letter)) => {
-            format!("{} must roll to wake up, or go back to its yard", name_of(seat.piece(letter)))
+            let fate = match position.setback(seat) {
+                Some(spaces) => format!("be carried back {spaces} spaces"),
+                None => "go back to its yard".into(),
+            };
+            format!("{} must roll to wake up, or {fate}", name_of(seat.piece(letter)))
         }
         Prompt::HolyIdol(LuckRoll::Shockwave(letter)) => {
             format!(

@@ -12,7 +12,8 @@ use crate::rules::{
 /// The spaces that one die can reach.
 const DIE_REACH: u8 = 6;
 
-/// What follows "To win:": the pieces to get home, how far off that is, and the nearest rival.
+/// What follows "To win:": the pieces to get home, how far off that is, the nearest rival, and
+/// the reader's momentum.
 pub(crate) fn goal(position: &Position, audience: &Audience) -> String {
     let steps = |seat| steps_to_win(position, seat);
     let rivals = position.seats().filter(|seat| !audience.is_reader(*seat));
@@ -30,7 +31,19 @@ pub(crate) fn goal(position: &Position, audience: &Audience) -> String {
     } else {
         format!("{name}: {}", steps(rival))
     };
-    format!("{pieces} home, {} away ({lead}).", count(steps(reader), "step"))
+    let momentum = match position[reader].momentum {
+        0 => String::new(),
+        saved => format!(" Momentum: {saved}."),
+    };
+    format!("{pieces} home, {} away ({lead}).{momentum}", count(steps(reader), "step"))
+}
+
+/// What a dash would do, if one is among the choices of `view`. It is public.
+pub(crate) fn dash_offer(view: View<'_>) -> Option<String> {
+    let can_dash = view.choices().iter().any(|choice| matches!(choice, Choice::Dash(_)));
+    can_dash.then(|| {
+        format!("A dash adds your {} momentum to the roll, and spends it.", view.party().momentum)
+    })
 }
 
 /// The steps that `seat`'s most advanced pieces need to win the game.
@@ -104,7 +117,9 @@ pub(crate) fn missing_moves(view: View<'_>) -> Vec<String> {
     for (piece, _) in position.on_pathway().filter(|(piece, _)| piece.seat == seat) {
         if !is_offered(piece.letter) {
             let reason = why_stuck(position, piece, roll.total());
-            reasons.push(format!("{} cannot move: {reason}.", piece.letter.name()));
+            let can_dash = choices.contains(&Choice::Dash(piece.letter));
+            let limit = if can_dash { "can only dash" } else { "cannot move" };
+            reasons.push(format!("{} {limit}: {reason}.", piece.letter.name()));
         }
     }
     let mut in_yard =

@@ -1,5 +1,7 @@
 //! What is chosen before a game: a party's sheet, and the format.
 
+use strum::VariantArray;
+
 use super::Label;
 use super::names::Named;
 use super::prose::{commas, count, list};
@@ -82,7 +84,21 @@ pub(crate) fn focus(focus: Focus) -> Label {
 
 /// A score's name, and what it is for.
 pub(crate) fn score(rules: Rules, score: Score) -> Label {
+    let (has_momentum, has_setback) =
+        (rules.house().momentum.is_some(), rules.house().setback.is_some());
     let detail = match score {
+        Score::Speed if has_momentum => {
+            "More momentum at the start. Helps you slip tackles and ambush on stars."
+        }
+        Score::Engineering if has_momentum => {
+            "More momentum from each use of a structure. Improves your trap, and resists hacking."
+        }
+        Score::Neuroticism if has_momentum => {
+            "More momentum when your piece is knocked out. Resists fright, and revives teammates."
+        }
+        Score::Adaptability if has_setback => {
+            "Keeps you out of prison, and a piece that fails to wake loses less ground."
+        }
         Score::Attack => "Adds to weapon and punch damage, and to shoves, grapples and tackles.",
         Score::Constitution => &format!(
             "Each point is {} HP. Resists stuns, frogs and psychic spells.",
@@ -114,4 +130,25 @@ pub(crate) fn format(rules: Rules, format: Format) -> Label {
     };
     let goal = count(info.goal, "piece");
     Label::new(format.name(), format!("{start} The first to bring {goal} home wins."))
+}
+
+/// A warning if `sheet` is much weaker than its class's ready-made party, with the likeliest cure.
+pub(crate) fn weak_party_warning(rules: Rules, sheet: &Sheet) -> Option<String> {
+    /// In points of win rate, where a fair share among four is 25.
+    const MUCH_WEAKER: f32 = 5.0;
+    let ready_made = rules.ready_made(sheet.class);
+    let loss = |score: Score| {
+        let worth = rules.house().score_worth.get(&score).copied().unwrap_or(0.0);
+        worth * f32::from(ready_made[score] - sheet[score])
+    };
+    let scores = Score::VARIANTS.iter().copied();
+    let worst = scores.clone().max_by(|a, b| loss(*a).total_cmp(&loss(*b)))?;
+    (scores.map(loss).sum::<f32>() >= MUCH_WEAKER).then(|| {
+        format!(
+            "This party is much weaker than the ready-made {}, judging by games between \
+             computers. More {} would help most.",
+            sheet.class.name(),
+            worst.name(),
+        )
+    })
 }

@@ -95,7 +95,7 @@ pub(crate) fn tip(rules: Rules, event: &Event, seat: Seat) -> Option<Tip> {
             }
         }
         Event::Gained { who, condition, .. } if owner(who) == Some(seat) => {
-            return condition_tip(condition);
+            return condition_tip(rules, condition);
         }
         Event::TankFired { seat: by, target } if by == seat || target.seat == seat => {
             return Some(tank_tip(rules, seat));
@@ -110,7 +110,15 @@ pub(crate) fn tip(rules: Rules, event: &Event, seat: Seat) -> Option<Tip> {
         ),
         Event::Relationship { seat: own, change: 1.., .. } if own == seat => (
             "companion",
-            "A companion helps you build and guards your prison. Rizz it up as a bonus action, or it leaves.",
+            if rules.house().companion_stays {
+                "A companion helps you build and guards your prison. It stays for the whole game."
+            } else {
+                "A companion helps you build and guards your prison. Rizz it up as a bonus action, or it leaves."
+            },
+        ),
+        Event::GainedMomentum { seat: own, .. } if own == seat => (
+            "momentum",
+            "Hurting rivals and using structures earn momentum. After a roll, dash to move that many steps more.",
         ),
         Event::Exhaustion { seat: own, level: 1.. } if own == seat => (
             "exhaustion",
@@ -156,8 +164,12 @@ fn annustar_tip(rules: Rules) -> Tip {
     Tip { key: "annustar", text }
 }
 
-fn condition_tip(condition: Condition) -> Option<Tip> {
+fn condition_tip(rules: Rules, condition: Condition) -> Option<Tip> {
     let (key, text) = match condition {
+        Condition::Unconscious if rules.house().setback.is_some() => (
+            "unconscious",
+            "A nearby teammate can revive a fallen piece. Left alone it soon wakes, but may be carried far back first.",
+        ),
         Condition::Unconscious => (
             "unconscious",
             "A nearby teammate can revive a fallen piece. Left alone, it soon wakes or goes back to your yard.",

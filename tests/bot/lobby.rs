@@ -75,6 +75,18 @@ async fn the_party_builder_explains_an_illegal_party_and_remembers_a_saved_one()
 }
 
 #[tokio::test]
+async fn the_lobby_warns_that_a_full_game_does_not_suit_play_by_the_day() {
+    let harness = Harness::new(&["ada"]).await;
+    for (format, pace, warns) in
+        [("full", "24h", true), ("full", "10m", false), ("standard", "24h", false)]
+    {
+        let channel = harness.discord.channel(harness.server);
+        let lobby = harness.open_lobby(channel, &[("format", format), ("pace", pace)]).await;
+        assert_eq!(lobby.text().contains("does not suit play by the day"), warns, "{format}");
+    }
+}
+
+#[tokio::test]
 async fn the_builder_works_for_every_class() {
     let harness = Harness::new(&["ada"]).await;
     let ada = &harness.people[0];

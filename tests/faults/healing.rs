@@ -1,4 +1,4 @@
-//! Troubles that pass with no person's help.
+//! Faults that pass with no person's help.
 
 use std::fs;
 use std::time::Duration;

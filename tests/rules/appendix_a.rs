@@ -11,16 +11,19 @@ const CASIE: Seat = Yellow;
 const DANIEL: Seat = Blue;
 
 #[test]
-fn the_example_round_replays() {
-    let mut game = starting_position();
-    alices_turn(&mut game);
-    bobs_turn(&mut game);
-    casies_turn(&mut game);
-    daniels_turn(&mut game);
-    the_night(&mut game);
+fn the_example_round_replays_in_every_edition() {
+    for rules in editions() {
+        println!("edition {}", rules.edition());
+        let mut game = starting_position(rules);
+        alices_turn(&mut game);
+        bobs_turn(&mut game);
+        casies_turn(&mut game);
+        daniels_turn(&mut game);
+        the_night(&mut game);
+    }
 }
 
-fn starting_position() -> ScriptedGame {
+fn starting_position(rules: Rules) -> ScriptedGame {
     use Score::*;
     let classes = [
         (ALICE, Class::Archer),
@@ -28,7 +31,7 @@ fn starting_position() -> ScriptedGame {
         (CASIE, Class::Soldier),
         (DANIEL, Class::Druid),
     ];
-    let mut layout = Layout::new(&classes)
+    let mut layout = Layout::with_rules(rules, &classes)
         .score(ALICE, Attack, 1)
         .score(ALICE, Intelligence, -2)
         .score(ALICE, Engineering, 1)
@@ -84,8 +87,11 @@ fn relationship(game: &ScriptedGame, seat: Seat) -> Option<u8> {
 fn alices_turn(game: &mut ScriptedGame) {
     game.play(ALICE, Choice::Turn(A), []);
     assert_eq!(game[ALICE.piece(A)].facing, Direction::Backward);
-    assert_eq!((game[ALICE].ammunition, game[ALICE].sheet.offence()), (5, 3));
-    assert_eq!(game[DANIEL].defence(), 5);
+    assert_eq!(
+        (game[ALICE].ammunition, game.position().rules().offence(&game[ALICE].sheet)),
+        (5, 3)
+    );
+    assert_eq!(game.position().defence(DANIEL), 5);
 
     let events = game.play(ALICE, attack(A, Attack::Weapon, DANIEL.piece(B)), [12, 8, 4, 2, 1]);
     assert_eq!(game[ALICE].ammunition, 4);
@@ -102,6 +108,10 @@ fn alices_turn(game: &mut ScriptedGame) {
 
     game.play(ALICE, Choice::Roll, [5]);
     game.play(ALICE, Choice::Move(B), [15, 4]);
+    // From the second edition on, her hit earned momentum, which she keeps for later.
+    if game.view(ALICE).choices().contains(&Choice::Dash(A)) {
+        game.play(ALICE, Choice::Move(A), []);
+    }
     assert_eq!(game[ALICE.piece(B)].place, Place::Home);
     let events = game.play(ALICE, Choice::Ambush(Ambush::Complex), [2, 1]);
     assert_eq!(totals(&events), [(0, 2)], "the lower total wins, against a natural 1");
@@ -122,7 +132,7 @@ fn bobs_turn(game: &mut ScriptedGame) {
     assert_eq!(game[BOB].curses[0].turns, Some(1));
     assert_eq!(game.position().turn.phase, Phase::Tank, "the bonus action phase is skipped");
 
-    assert_eq!(game[CASIE].defence(), 6);
+    assert_eq!(game.position().defence(CASIE), 6);
     let shot = TankMove::Attack(Some(CASIE.piece(B)));
     let events = game.play(BOB, Choice::Tank(shot), [14, 8, 4, 3, 9]);
     assert_eq!(totals(&events), [(14, 14), (11, 3)]);
@@ -212,7 +222,7 @@ fn the_night(game: &mut ScriptedGame) {
     game.play(DANIEL, Choice::Ambush(Ambush::Simple), []);
     assert_eq!(game.at(DANIEL.piece(C)), Some(30));
     assert!(game[ALICE.piece(A)].has(Condition::Unconscious));
-    assert_eq!(game[ALICE].hp, game[ALICE].sheet.max_hp());
+    assert_eq!(game[ALICE].hp, game.position().rules().max_hp(&game[ALICE].sheet));
     assert_eq!(Seat::ALL.map(|seat| game[seat].exhaustion), [0, 0, 1, 1]);
     assert_eq!(game.waiting().collect::<Vec<_>>(), [(ALICE, Prompt::Turn)]);
 }

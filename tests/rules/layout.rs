@@ -14,6 +14,11 @@ pub use ludicrous_ludo::rules::Seat::{Blue, Green, Red, Yellow};
 pub use ludicrous_ludo::rules::*;
 use strum::VariantArray;
 
+/// Every edition, oldest first.
+pub fn editions() -> impl Iterator<Item = Rules> {
+    (1..).map_while(|number| Rules::of_edition(number).ok())
+}
+
 pub fn space(number: u8) -> Space {
     Space::new(number).expect("a space of the pathway")
 }
@@ -59,12 +64,20 @@ pub fn finished(site: Site) -> Structure {
 pub struct Layout(pub Scenario);
 
 impl Layout {
+    /// A position of the first edition.
     pub fn new(parties: &[(Seat, Class)]) -> Self {
+        Self::with_rules(Rules::first(), parties)
+    }
+
+    /// Nobody starts with momentum.
+    pub fn with_rules(rules: Rules, parties: &[(Seat, Class)]) -> Self {
         let sheet = |class: Class| plain_sheet(class, Perk::MagicMind, &[], &[]);
         let parties: Vec<_> = parties.iter().map(|&(seat, class)| (seat, sheet(class))).collect();
-        let mut scenario = Scenario::new(Position::opening(Format::Full, &parties));
+        let mut scenario =
+            Scenario::new(Position::opening_with_rules(rules, Format::Full, &parties));
         for seat in Seat::ALL {
             scenario.position[seat].tank.post = Post::Attack;
+            scenario.position[seat].momentum = 0;
             *scenario.orders_mut(seat) = Orders::all(Policy::Never);
         }
         Self(scenario)
@@ -90,7 +103,7 @@ impl Layout {
         self.with(|position| {
             position[seat].sheet[score] = value;
             if score == Score::Constitution {
-                position[seat].hp = position[seat].sheet.max_hp();
+                position[seat].hp = position.rules().max_hp(&position[seat].sheet);
             }
         })
     }

@@ -16,6 +16,7 @@ mod orders;
 mod phases;
 pub mod prompts;
 mod random_play;
+mod second_edition;
 mod setup;
 mod shorthand;
 mod stored;

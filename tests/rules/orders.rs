@@ -157,7 +157,7 @@ fn an_order_takes_only_its_own_policies_and_every_order_can_ask() {
 fn with_the_defaults_a_game_waits_only_for_the_party_whose_turn_it_is() {
     for seed in 0..27 {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let mut game = ScriptedGame(random_game(seed, &mut rng));
+        let mut game = ScriptedGame(random_game(Rules::first(), seed, &mut rng));
         Seat::ALL.into_iter().for_each(|seat| *game.orders_mut(seat) = Orders::default());
         while !game.is_over() {
             let (seat, prompt) = game.asked();

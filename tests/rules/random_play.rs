@@ -1,6 +1,6 @@
 //! Seeded random games, with every invariant checked at every step.
 //!
-//! `RANDOM_GAMES` sets how many are played.
+//! `RANDOM_GAMES` sets how many are played in each edition.
 
 use std::collections::HashSet;
 
@@ -12,7 +12,7 @@ use strum::VariantArray;
 
 use super::layout::*;
 
-const GAMES: u64 = 300;
+const GAMES: u64 = 200;
 /// Saving, loading and trying other hands is slow, so only one game in this many does it.
 const THOROUGH_EVERY: u64 = 50;
 /// Far more decisions than any game needs.
@@ -21,19 +21,22 @@ const MAX_DECISIONS: usize = 200_000;
 #[test]
 fn random_games_keep_every_invariant_and_end() {
     let games = std::env::var("RANDOM_GAMES").map_or(GAMES, |n| n.parse().expect("a number"));
-    (0..games).into_par_iter().for_each(|seed| {
-        let played = std::panic::catch_unwind(|| play(seed));
-        assert!(played.is_ok(), "the game with seed {seed} broke");
-    });
+    for rules in editions() {
+        (0..games).into_par_iter().for_each(|seed| {
+            let played = std::panic::catch_unwind(|| play(rules, seed));
+            assert!(played.is_ok(), "the game with seed {seed} broke under {rules:?}");
+        });
+    }
 }
 
 /// A game of any format, size and classes, in which each seat has any orders.
-pub fn random_game(seed: u64, rng: &mut ChaCha8Rng) -> Game {
+pub fn random_game(rules: Rules, seed: u64, rng: &mut ChaCha8Rng) -> Game {
     let format = Format::VARIANTS[seed as usize % 3];
     let sheets: Vec<_> = (0..2 + seed / 3 % 3)
-        .map(|_| Class::VARIANTS.choose(rng).expect("a class").ready_made())
+        .map(|_| rules.ready_made(*Class::VARIANTS.choose(rng).expect("a class")))
         .collect();
-    let (mut game, _) = Game::new(format, &sheets, Dice::seeded(seed)).expect("a legal game");
+    let (mut game, _) =
+        Game::with_rules(rules, format, &sheets, Dice::seeded(seed)).expect("a legal game");
     for seat in Seat::ALL {
         let asks = rng.random_bool(0.5);
         for &order in Order::VARIANTS {
@@ -51,9 +54,9 @@ pub fn random_choice(choices: &[Choice], rng: &mut ChaCha8Rng) -> Choice {
     *kinds.choose(rng).and_then(|kind| kind.choose(rng)).expect("every prompt has a choice")
 }
 
-fn play(seed: u64) {
+fn play(rules: Rules, seed: u64) {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    let mut game = random_game(seed, &mut rng);
+    let mut game = random_game(rules, seed, &mut rng);
     let thorough = seed.is_multiple_of(THOROUGH_EVERY);
     let resignations = if seed.is_multiple_of(7) { 0.004 } else { 0.0 };
     let mut earlier = Choice::Accept;
@@ -121,8 +124,8 @@ fn check_board(game: &Game) {
         }
         let kings = position.creatures.iter().filter(|creature| creature.id.owner == Some(seat));
         assert_eq!(kings.count(), usize::from(summoned == Some(Summoned::PhantomKing)));
-        assert!((1..=party.sheet.max_hp()).contains(&party.hp));
-        assert!(party.reactions <= 2 && party.exhaustion <= 3);
+        assert!((1..=position.rules().max_hp(&party.sheet)).contains(&party.hp));
+        assert!(party.reactions <= 2 && party.exhaustion <= 3 && party.momentum <= 12);
         assert!(!(party.has(Condition::Cursed) && party.has(Condition::Blessed)));
         assert_eq!(party.has(Condition::Taunted), party.taunted_by.is_some());
         let towers = party.structures.iter().filter(|s| s.site.kind != StructureKind::Rails);

@@ -1,7 +1,8 @@
 //! Stored games and events, and the choices that posted buttons name, still read as they did.
 //!
-//! `stored.jsonl` has a game at every kind of question, and an event and a choice of each kind that
-//! random play meets. `ADD_STORED=1` appends the kinds that it lacks. No line is ever rewritten.
+//! `stored.jsonl` has a game at every kind of question and of every edition, and an event and a
+//! choice of each kind that random play meets. `ADD_STORED=1` appends the kinds that it lacks. No
+//! line is ever rewritten.
 
 use std::collections::HashSet;
 use std::fs::File;
@@ -29,6 +30,9 @@ enum StoredValue {
 impl StoredValue {
     fn kind(&self) -> String {
         let (sort, debug) = match self {
+            Self::Game(game) if game.position().rules() != Rules::first() => {
+                return format!("game of edition {}", game.position().rules().edition());
+            }
             Self::Game(game) => ("game", format!("{:?}", game.waiting().next().map(|at| at.1))),
             Self::Event(event) => ("event", format!("{:?}", Some(event))),
             Self::Choice(choice) => ("choice", format!("{:?}", Some(choice))),
@@ -40,9 +44,13 @@ impl StoredValue {
 fn current_values() -> Vec<StoredValue> {
     let mut all: Vec<_> =
         games_at_every_prompt().into_iter().map(|at| StoredValue::Game(at.0.into())).collect();
-    for seed in 0..30 {
+    for seed in 0..40 {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let mut game = random_game(seed, &mut rng);
+        let rules = if seed < 30 { Rules::first() } else { Rules::newest() };
+        let mut game = random_game(rules, seed, &mut rng);
+        if seed == 30 {
+            all.push(StoredValue::Game(game.clone().into()));
+        }
         while let Some((seat, _)) = game.waiting().next() {
             let choice = random_choice(&game.view(seat).choices(), &mut rng);
             all.extend(game.apply(seat, choice).unwrap().into_iter().map(StoredValue::Event));

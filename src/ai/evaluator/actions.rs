@@ -9,6 +9,8 @@ use crate::rules::{
 
 /// One shot, when it is the last. With more in store each costs less.
 const AMMUNITION: f32 = 0.15;
+/// The momentum that the last shot would earn later, beyond what a stone would.
+const SHOT_MOMENTUM: f32 = 0.5;
 /// The steps that a prone piece loses.
 const PRONE: f32 = 1.5;
 /// The steps that a piece loses by being held for a turn, as another may move in its place.
@@ -41,10 +43,15 @@ impl Evaluator<'_> {
             }
             (Attack::Shove | Attack::Grapple, _) => POINTLESS,
             (Attack::Weapon | Attack::DoubleShot, _) if self.is_shot(by, target) => {
-                self.hit(choice, target) - AMMUNITION / f32::from(self.party().ammunition.max(1))
+                self.hit(choice, target) - self.spending_a_shot()
             }
             _ => self.hit(choice, target),
         }
+    }
+
+    fn spending_a_shot(&self) -> f32 {
+        (AMMUNITION + SHOT_MOMENTUM * self.later_point())
+            / f32::from(self.party().ammunition.max(1))
     }
 
     /// Whether a weapon attack spends ammunition.
@@ -183,6 +190,7 @@ impl Evaluator<'_> {
 
     pub(super) fn rizz(&self) -> f32 {
         match self.party().companion {
+            _ if self.rules.house().companion_stays => POINTLESS,
             Some(companion) if companion.relationship <= 3 => COMPANION,
             _ => 0.0,
         }

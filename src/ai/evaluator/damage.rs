@@ -7,6 +7,8 @@ use crate::rules::{Choice, Condition, DiceSpec, Direction, Entity, PieceId, Plac
 const HP_LOSS: f32 = 0.35;
 /// A fall, beyond what it does to the race: a piece that cannot act, and fright.
 const KNOCKOUT: f32 = 3.5;
+/// What each point of the momentum that a fall earns takes off its cost.
+const FALL_MOMENTUM: f32 = 0.5;
 /// A turn's action and reaction, which a stun takes.
 pub(super) const ACTION: f32 = 1.0;
 /// One HP of a creature that is near enough to attack.
@@ -22,8 +24,15 @@ impl Evaluator<'_> {
         forecast.damage.map_or(0.0, |dice| lands * self.damage(target, dice))
     }
 
-    /// Damage that is sure to be dealt.
+    /// Damage that this party is sure to deal, with the momentum that it earns.
     pub(super) fn damage(&self, target: Entity, dice: DiceSpec) -> f32 {
+        let on_rival = target.piece().is_some_and(|piece| piece.seat != self.me);
+        let earned = if on_rival { self.earning(dice.mean().max(1.0)) } else { 0.0 };
+        self.harm(target, dice) + earned
+    }
+
+    /// What sure damage does to its target, whoever deals it.
+    pub(super) fn harm(&self, target: Entity, dice: DiceSpec) -> f32 {
         let mean = dice.mean().max(1.0);
         match target {
             Entity::Piece(piece) => {
@@ -60,7 +69,8 @@ impl Evaluator<'_> {
 
     /// What its own party loses if `piece`, standing at `place`, falls.
     pub(super) fn cost_of_fall(&self, piece: PieceId, place: Place) -> f32 {
-        KNOCKOUT + self.race.gain_at(piece, place) - self.race.gain_fallen(piece, place)
+        let ground = self.race.gain_at(piece, place) - self.race.gain_fallen(piece, place);
+        KNOCKOUT + ground - FALL_MOMENTUM * f32::from(self.position.momentum_per_fall(piece.seat))
     }
 
     /// One of this party's fallen pieces getting up.

@@ -5,6 +5,7 @@ mod actions;
 mod building;
 mod cards;
 mod damage;
+mod momentum;
 mod moves;
 mod spells;
 
@@ -70,11 +71,14 @@ impl<'a> Evaluator<'a> {
             Choice::Revive { target, .. } => self.chance(choice) * self.waking(self.mine(target)),
             Choice::Cast(cast) => self.cast(cast),
             Choice::Fortify { site, overtime } => self.fortify(site, overtime),
-            Choice::Fire(target) => self.hit(choice, target),
-            Choice::Teleport(letter) => self.teleport(choice, self.mine(letter)),
+            Choice::Fire(target) => self.hit(choice, target) + self.using_structure(prompt),
+            Choice::Teleport(letter) => {
+                self.teleport(choice, self.mine(letter)) + self.using_structure(prompt)
+            }
             Choice::Hack { target, .. } => self.chance(choice) * self.hacking(target),
             Choice::Tank(tank) => self.tank(prompt, tank),
             Choice::Move(letter) => self.walk(choice, self.mine(letter)) + self.punch_after(choice),
+            Choice::Dash(letter) => self.dash(choice, self.mine(letter)),
             Choice::RunInto { by, target } => {
                 self.walk(choice, self.mine(by)) + self.hit(choice, target)
             }

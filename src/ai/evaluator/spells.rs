@@ -4,8 +4,8 @@ use super::damage::ACTION;
 use super::moves::ROLL;
 use super::{Evaluator, POINTLESS, best};
 use crate::rules::{
-    Aim, Cast, Choice, Condition, CreatureKind, DiceSpec, Direction, Entity, Meta, PieceId, Seat,
-    Space, Spell,
+    Aim, Cast, Casting, Choice, Condition, CreatureKind, DiceSpec, Direction, Entity, Meta,
+    PieceId, Seat, Space, Spell,
 };
 
 /// The risk of a miscast.
@@ -31,7 +31,7 @@ pub(super) fn forces_save(spell: Spell) -> bool {
 impl Evaluator<'_> {
     /// A casting: its effect, less the cards that it uses up.
     pub(super) fn cast(&self, cast: Cast) -> f32 {
-        let effect = self.effect(cast);
+        let effect = self.effect(cast) + self.earning(self.momentum_for(cast));
         let meta = cast.meta.map_or(0.0, |meta| self.spending(meta.into()));
         let known = self.position.knows(self.me, cast.spell.school());
         match cast.meta {
@@ -43,6 +43,21 @@ impl Evaluator<'_> {
             _ if !known => effect - meta - MISCAST,
             _ => effect - meta - self.spending(cast.spell.into()),
         }
+    }
+
+    fn momentum_for(&self, cast: Cast) -> f32 {
+        if self.position.most_momentum() == 0 {
+            return 0.0;
+        }
+        let earned = |magic, reach| {
+            f32::from(self.position.momentum_for(Casting { seat: self.me, cast, magic, reach }))
+        };
+        if cast.spell != Spell::VineWhip {
+            return earned(0, 0);
+        }
+        let magic = self.position.magic_for(self.me, cast);
+        let faces = (1..=6_u8).map(|face| earned(magic, face.saturating_add_signed(magic).max(1)));
+        faces.sum::<f32>() / 6.0
     }
 
     /// There is no catch-all arm, so a new spell does not compile until it has a worth.
@@ -84,7 +99,9 @@ impl Evaluator<'_> {
             }),
             // Its damage, and as much again from its curse.
             Spell::MassHex => {
-                cast.aim.targets().iter().map(|at| self.damage(at, DiceSpec::flat(2))).sum()
+                let hit = |at| self.harm(at, DiceSpec::flat(2));
+                let pieces = cast.aim.targets().iter().filter_map(Entity::piece).count();
+                cast.aim.targets().iter().map(hit).sum::<f32>() + self.earning(pieces as f32)
             }
             Spell::Hypnotize => on_piece(&|piece| {
                 let lost =
@@ -129,7 +146,7 @@ impl Evaluator<'_> {
         if self.position[piece.seat].has(Condition::Cursed) {
             return POINTLESS;
         }
-        self.damage(piece.into(), DiceSpec::flat(turns))
+        self.harm(piece.into(), DiceSpec::flat(turns))
     }
 
     /// The way from `caster` to `target`.

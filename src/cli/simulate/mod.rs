@@ -1,8 +1,14 @@
 //! `simulate`: computers play each other, to measure the players and the game's balance.
 
 mod frames;
+mod outcome;
+mod parallel;
+mod party;
 mod play;
+mod player;
+mod rate;
 mod report;
+mod study;
 mod totals;
 mod usage;
 
@@ -10,14 +16,16 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
-use indicatif::{ProgressBar, ProgressStyle};
-use rayon::prelude::*;
 use strum::VariantArray;
 
 use super::edition::EditionArg;
 use crate::rules::{Format, Seat};
 use frames::Frames;
-use play::{Player, Setup};
+use outcome::Outcome;
+use parallel::sum_games;
+use play::Setup;
+use player::Player;
+use study::Study;
 use totals::Totals;
 
 /// The arguments of `simulate`.
@@ -38,9 +46,18 @@ pub(super) struct Simulate {
     #[command(flatten)]
     edition: EditionArg,
 
-    /// Two to four of random, easy, normal, hard and roll-only (a normal player that never acts)
+    /// Two to four of random, easy, normal and hard, or of the limited players roll-only,
+    /// no-attacks and no-building
     #[arg(long, value_delimiter = ',', default_value = "normal,normal,normal,normal")]
     seats: Vec<Player>,
+
+    /// The party of the first of --seats, such as druid,constitution=2,luck=2,engineering=-2
+    #[arg(long, value_name = "PARTY")]
+    first_party: Option<String>,
+
+    /// Run an experiment in place of the usual report
+    #[arg(long, conflicts_with_all = ["frames", "first_party"])]
+    study: Option<Study>,
 
     /// Print one JSON object in place of the tables
     #[arg(long)]
@@ -63,43 +80,39 @@ impl Simulate {
             Seat::for_players(count).is_some(),
             "--seats needs two to four players, not {count}"
         );
-        if let Some(folder) = &self.frames {
-            std::fs::create_dir_all(folder)
-                .with_context(|| format!("cannot make the folder {}", folder.display()))?;
-        }
-        let setup = Setup {
-            rules: self.edition.rules(),
-            format: self.format,
-            players: self.seats,
-            seed: self.seed,
-        };
+        let rules = self.edition.rules();
+        let first_party = self.first_party.as_deref().map(|text| party::parse(rules, text));
+        let first_party = first_party.transpose().context("--first-party")?;
+        let players = self.seats.clone();
+        let setup = Setup { rules, format: self.format, players, first_party, seed: self.seed };
 
-        // It draws on standard error, and only if that is a terminal.
-        let style =
-            ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left")?;
-        let progress = ProgressBar::new(self.games.into()).with_style(style);
-        let totals = (0..self.games)
-            .into_par_iter()
-            .try_fold(Totals::default, |mut totals, number| {
-                let mut frames = self.frames.as_deref().map(|folder| Frames::new(folder, number));
-                totals.add(&setup.play(number, |position, events| match &mut frames {
-                    Some(frames) => frames.observe(position, events),
-                    None => Ok(()),
-                })?);
-                progress.inc(1);
-                anyhow::Ok(totals)
-            })
-            .try_reduce(Totals::default, |one, other| Ok(one.merge(other)));
-        progress.finish_and_clear();
-
-        let report = if self.json {
-            report::json(&setup, &totals?)?
-        } else {
-            report::tables(&setup, &totals?)
+        let report = match self.study {
+            Some(study) => {
+                let findings = study.run(&setup, self.games)?;
+                if self.json { findings.json.to_string() } else { findings.text }
+            }
+            None if self.json => report::json(&setup, &self.play(&setup)?)?,
+            None => report::tables(&setup, &self.play(&setup)?),
         };
         match writeln!(io::stdout(), "{report}") {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
             written => written.context("cannot print the report"),
         }
+    }
+
+    fn play(&self, setup: &Setup) -> anyhow::Result<Totals> {
+        if let Some(folder) = &self.frames {
+            std::fs::create_dir_all(folder)
+                .with_context(|| format!("cannot make the folder {}", folder.display()))?;
+        }
+        sum_games(self.games, |number, totals: &mut Totals| {
+            let mut frames = self.frames.as_deref().map(|folder| Frames::new(folder, number));
+            let outcome = Outcome::of_game(setup, number, |position, events| match &mut frames {
+                Some(frames) => frames.observe(position, events),
+                None => Ok(()),
+            })?;
+            totals.record(&outcome);
+            Ok(())
+        })
     }
 }

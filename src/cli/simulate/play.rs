@@ -1,143 +1,142 @@
 //! One simulated game.
 
-use std::fmt;
-use std::str::FromStr;
-
+use enum_map::EnumMap;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use strum::VariantArray;
 
-use super::usage::Usage;
-use crate::ai::Level;
-use crate::rules::{Choice, Class, Dice, Event, Format, Game, Position, Prompt, Rules, Seat, View};
+use super::player::Player;
+use crate::ai::CommonDice;
+use crate::rules::{Choice, Class, Dice, Event, Format, Game, Rules, Seat, Sheet};
 
 /// A game that is still going after so many choices is given up as unfinished.
 const MOST_DECISIONS: u64 = 1_000_000;
 
-/// One entry of `--seats`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Player {
-    Computer(Level),
-    /// Moves as `normal` does and keeps the default orders, but opens every turn with Roll.
-    RollOnly,
-}
-
-impl Player {
-    const ROLL_ONLY: &str = "roll-only";
-
-    fn level(self) -> Level {
-        match self {
-            Self::Computer(level) => level,
-            Self::RollOnly => Level::Normal,
-        }
-    }
-
-    fn pick(self, view: View<'_>, choices: &[Choice], rng: &mut ChaCha8Rng) -> usize {
-        if self == Self::RollOnly
-            && view.prompt() == Some(Prompt::Turn)
-            && let Some(roll) = choices.iter().position(|choice| *choice == Choice::Roll)
-        {
-            return roll;
-        }
-        self.level().pick(view, choices, rng)
-    }
-}
-
-impl FromStr for Player {
-    type Err = &'static str;
-
-    fn from_str(name: &str) -> Result<Self, Self::Err> {
-        if name.eq_ignore_ascii_case(Self::ROLL_ONLY) {
-            return Ok(Self::RollOnly);
-        }
-        let unknown = "the players are random, easy, normal, hard and roll-only";
-        name.parse().map(Self::Computer).map_err(|_| unknown)
-    }
-}
-
-impl fmt::Display for Player {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Computer(level) => level.into(),
-            Self::RollOnly => Self::ROLL_ONLY,
-        })
-    }
-}
-
 /// What all the games of a run have in common.
+#[derive(Clone)]
 pub(super) struct Setup {
     pub rules: Rules,
     pub format: Format,
+    /// Two to four of them.
     pub players: Vec<Player>,
+    /// The party of the first of `players`, unless it has a ready-made one like the others.
+    pub first_party: Option<Sheet>,
     pub seed: u64,
 }
 
-/// How one game went.
-pub(super) struct Outcome {
-    pub classes: Vec<Class>,
-    /// Nobody, if the game was given up.
-    pub winner: Option<Winner>,
-    pub rounds: u16,
-    pub decisions: u64,
-    pub usage: Usage,
-}
-
-/// Who won, in each of the ways that wins are counted.
-#[derive(Clone, Copy)]
-pub(super) struct Winner {
-    /// Its index in [`Setup::players`].
-    pub player: usize,
-    /// Its place in the turn order, from 0.
-    pub place: usize,
-    pub class: Class,
+/// Who sits where in one game, clockwise from Red, and the seed of its dice.
+pub(super) struct Lineup {
+    /// Indexes into [`Setup::players`].
+    players: Vec<usize>,
+    pub sheets: Vec<Sheet>,
+    dice_seed: u64,
 }
 
 impl Setup {
-    /// Plays the game with this number, which with the seed decides everything about it. `observe`
-    /// sees the opening, and what comes of each choice.
-    pub fn play(
-        &self,
-        number: u32,
-        mut observe: impl FnMut(&Position, &[Event]) -> anyhow::Result<()>,
-    ) -> anyhow::Result<Outcome> {
-        let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
-        rng.set_stream(number.into());
+    /// The lineup of the game with this number, from 0.
+    ///
+    /// Games come in groups of one for each seat. A group shares its deck and dice, and whatever is
+    /// being compared moves round one seat at a time, so that luck mostly cancels out. That is the
+    /// players if they differ in any way, and otherwise the classes.
+    pub fn lineup(&self, number: u32) -> Lineup {
+        let count = self.players.len();
+        let (group, rotation) = (number as usize / count, number as usize % count);
+        let mut rng = self.rng(2 * group as u64);
         let mut classes = Class::VARIANTS.to_vec();
+        classes.retain(|class| self.first_party.is_none_or(|sheet| sheet.class != *class));
         classes.shuffle(&mut rng);
-        classes.truncate(self.players.len());
-        let mut entries: Vec<_> = (0..self.players.len()).collect();
-        entries.shuffle(&mut rng);
+        let mut sheets: Vec<_> =
+            classes[..count].iter().map(|class| self.rules.ready_made(*class)).collect();
+        let mut players: Vec<_> = (0..count).collect();
+        players.shuffle(&mut rng);
 
-        let sheets: Vec<_> = classes.iter().map(|class| self.rules.ready_made(*class)).collect();
-        let (mut game, events) =
-            Game::with_rules(self.rules, self.format, &sheets, Dice::seeded(rng.random()))?;
-        observe(game.position(), &events)?;
-        let mut seated = enum_map::EnumMap::<Seat, usize>::default();
-        for (seat, entry) in game.position().seats_from(Seat::Red).zip(entries) {
-            seated[seat] = entry;
-            *game.orders_mut(seat) = self.players[entry].level().orders();
+        let all_alike = self.players.iter().all(|player| *player == self.players[0]);
+        if all_alike && self.first_party.is_none() {
+            sheets.rotate_right(rotation);
+        } else {
+            players.rotate_right(rotation);
         }
-
-        let (mut decisions, mut usage, mut list) = (0, Usage::default(), Vec::new());
-        while decisions < MOST_DECISIONS
-            && let Some((seat, _)) = game.waiting().next()
+        if let Some(sheet) = self.first_party
+            && let Some(seat) = players.iter().position(|player| *player == 0)
         {
-            let player = self.players[seated[seat]];
-            let events = game.apply_picked(seat, &mut list, |view, choices| {
-                player.pick(view, choices, &mut rng)
-            })?;
-            decisions += 1;
-            events.iter().for_each(|event| usage.count(event));
-            observe(game.position(), &events)?;
+            sheets[seat] = sheet;
         }
+        Lineup { players, sheets, dice_seed: rng.random() }
+    }
 
-        let position = game.position();
-        let winner = position.winner().map(|winner| Winner {
-            player: seated[winner],
-            place: position.seats().take_while(|seat| *seat != winner).count(),
-            class: position[winner].sheet.class,
-        });
-        Ok(Outcome { classes, winner, rounds: position.round, decisions, usage })
+    /// The randomness of one game that is not its dice, such as its `random` players' picks.
+    pub fn game_rng(&self, number: u32) -> ChaCha8Rng {
+        self.rng(2 * u64::from(number) + 1)
+    }
+
+    fn rng(&self, stream: u64) -> ChaCha8Rng {
+        let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
+        rng.set_stream(stream);
+        rng
+    }
+
+    /// Deals a game, and gives its opening events. The parties need not be legal ones.
+    pub fn start(
+        &self,
+        lineup: &Lineup,
+        rng: ChaCha8Rng,
+    ) -> anyhow::Result<(SimulatedGame<'_>, Vec<Event>)> {
+        let dice = Dice::seeded(lineup.dice_seed);
+        let (mut game, events) = Game::deal(self.rules, self.format, &lineup.sheets, dice)?;
+        let mut seated = EnumMap::default();
+        for (seat, &player) in game.position().seats_from(Seat::Red).zip(&lineup.players) {
+            seated[seat] = player;
+            *game.orders_mut(seat) = self.players[player].level().orders();
+        }
+        let dice = CommonDice::new(lineup.dice_seed);
+        let choices = Vec::new();
+        Ok((SimulatedGame { setup: self, game, seated, dice, rng, choices, decisions: 0 }, events))
+    }
+}
+
+/// A game among computer players, to be played one choice at a time.
+pub(super) struct SimulatedGame<'a> {
+    setup: &'a Setup,
+    pub game: Game,
+    /// Each seat's index in [`Setup::players`].
+    pub seated: EnumMap<Seat, usize>,
+    dice: CommonDice,
+    pub rng: ChaCha8Rng,
+    /// The legal choices of the seat that [`SimulatedGame::next_seat`] gave.
+    pub choices: Vec<Choice>,
+    pub decisions: u64,
+}
+
+impl SimulatedGame<'_> {
+    /// The seat that must decide, or `None` once the game is over or has been given up.
+    pub fn next_seat(&mut self) -> Option<Seat> {
+        let (seat, _) = self.game.waiting().next().filter(|_| self.decisions < MOST_DECISIONS)?;
+        self.game.view(seat).list(&mut self.choices);
+        Some(seat)
+    }
+
+    /// Lets the player in `seat`, which [`SimulatedGame::next_seat`] just gave, make its choice.
+    pub fn play(&mut self, seat: Seat) -> anyhow::Result<Vec<Event>> {
+        let player = self.setup.players[self.seated[seat]];
+        let choice = player.pick(self.game.view(seat), &self.choices, &mut self.rng);
+        self.apply(seat, choice)
+    }
+
+    /// Applies one of [`SimulatedGame::choices`].
+    pub fn apply(&mut self, seat: Seat, choice: Choice) -> anyhow::Result<Vec<Event>> {
+        *self.game.dice_mut() = self.dice.for_choice(choice);
+        let events = self.game.apply_listed(seat, choice)?;
+        self.dice.observe(&events);
+        self.decisions += 1;
+        Ok(events)
+    }
+
+    /// Plays the rest of the game, and gives the winner unless it was given up.
+    pub fn finish(&mut self) -> anyhow::Result<Option<Seat>> {
+        while let Some(seat) = self.next_seat() {
+            self.play(seat)?;
+        }
+        Ok(self.game.position().winner())
     }
 }

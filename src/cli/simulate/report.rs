@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::play::Setup;
-use super::totals::{Rate, Totals};
+use super::rate::Rate;
+use super::totals::Totals;
+use crate::rules::Seat;
 
 const PLACES: [&str; 4] = ["first", "second", "third", "fourth"];
 
@@ -20,6 +22,8 @@ struct Summary<'a> {
     rounds_p90: u16,
     decisions: u64,
     used: BTreeMap<&'static str, u64>,
+    uncastable_draws: f64,
+    turns_with_a_decision: f64,
 }
 
 pub(super) fn json(setup: &Setup, totals: &Totals) -> serde_json::Result<String> {
@@ -36,6 +40,8 @@ pub(super) fn json(setup: &Setup, totals: &Totals) -> serde_json::Result<String>
         rounds_p90: totals.rounds(90),
         decisions: totals.decisions,
         used: totals.usage.named().collect(),
+        uncastable_draws: totals.uncastable_draws.fraction(),
+        turns_with_a_decision: totals.turns_with_a_decision.fraction(),
     })
 }
 
@@ -44,11 +50,14 @@ pub(super) fn tables(setup: &Setup, totals: &Totals) -> String {
     let wins = |hits| Rate { hits, of: totals.finished() };
     let players = setup.players.iter().map(ToString::to_string).zip(totals.wins.map(wins));
     let places = PLACES.map(String::from).into_iter().zip(totals.place_wins.map(wins)).take(seats);
+    let colours = Seat::for_players(seats).unwrap_or_default().iter();
+    let colours = colours.map(|seat| (format!("{seat:?}"), wins(totals.seat_wins[*seat])));
     let classes = totals.classes().map(|(class, rate)| (class.name().to_owned(), rate));
     [
         overview(setup, totals),
         win_rates("Player", players),
         win_rates("Turn order", places),
+        win_rates("Colour", colours),
         win_rates("Class", classes),
         uses(totals),
     ]
@@ -72,6 +81,8 @@ fn overview(setup: &Setup, totals: &Totals) -> String {
         ("Games", format!("{}, of which {} finished", totals.games, totals.finished())),
         ("Rounds", format!("median {}, 90th percentile {}", totals.rounds(50), totals.rounds(90))),
         ("Decisions", totals.decisions.to_string()),
+        ("Turns", format!("{} hold a decision", percent(totals.turns_with_a_decision.fraction()))),
+        ("Draws", format!("{} cannot be cast", percent(totals.uncastable_draws.fraction()))),
         ("Spells", format!("{:.1} a player a game", per_player(totals.usage.spells()))),
         ("Attacks", format!("{:.1} a player a game", per_player(totals.usage.attacks()))),
         (
@@ -109,11 +120,11 @@ fn uses(totals: &Totals) -> String {
     lines.join("\n")
 }
 
-fn percent(fraction: f64) -> String {
+pub(super) fn percent(fraction: f64) -> String {
     format!("{:.1}%", 100.0 * fraction)
 }
 
-fn interval(rate: Rate) -> String {
+pub(super) fn interval(rate: Rate) -> String {
     let (low, high) = rate.interval();
     format!("{} to {}", percent(low), percent(high))
 }

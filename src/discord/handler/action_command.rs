@@ -45,7 +45,9 @@ impl ActionCommand {
     fn covers(self, prompt: Option<Prompt>, choice: Choice) -> bool {
         use Prompt::{AvoidAmbush, Counterspell, Revenge, Shield};
         let covering = match choice {
-            Choice::Move(_) | Choice::RunInto { .. } | Choice::Ambush(_) => Self::Move,
+            Choice::Move(_) | Choice::Dash(_) | Choice::RunInto { .. } | Choice::Ambush(_) => {
+                Self::Move
+            }
             Choice::Cast(_) => Self::Cast,
             Choice::Accept => match prompt {
                 Some(AvoidAmbush { .. } | Counterspell(_) | Shield(_) | Revenge { .. }) => {

@@ -22,17 +22,27 @@ static USER: LazyLock<User> = LazyLock::new(User::default);
 struct Fixture {
     bot: Bot,
     _api: TcpListener,
-    _folder: TempDir,
+    folder: TempDir,
 }
 
 impl Fixture {
     async fn new() -> Self {
-        let folder = TempDir::new().unwrap();
+        Self::open(TempDir::new().unwrap(), Rules::made_up()).await
+    }
+
+    /// Starts again on the same database, as a version whose newest rules are `rules` would.
+    async fn restart(self, rules: Rules) -> Self {
+        self.bot.service.close().await;
+        drop(self.bot);
+        Self::open(self.folder, rules).await
+    }
+
+    async fn open(folder: TempDir, rules: Rules) -> Self {
         let store = Store::open(&folder.path().join("ludo.db")).await.unwrap();
         let options = ServiceOptions {
             clock: Clock::default(),
             randomness: Randomness::Seeded(1),
-            rules: Rules::made_up(),
+            rules,
             limits: Limits::default(),
             retention: Duration::MAX,
         };
@@ -40,7 +50,7 @@ impl Fixture {
         let api = TcpListener::bind("127.0.0.1:0").unwrap();
         let api_url = Some(format!("http://{}", api.local_addr().unwrap()));
         let config = DiscordConfig { token: "token".into(), api_url, requests_per_second: None };
-        Self { bot: Bot::new(config, service).unwrap(), _api: api, _folder: folder }
+        Self { bot: Bot::new(config, service).unwrap(), _api: api, folder }
     }
 
     /// The handler of a moderator's command in a channel of the server.
@@ -136,6 +146,54 @@ async fn the_lobby_and_the_party_builder_follow_the_lobbys_edition() {
     assert!(Rules::first().check(&sheet).is_err());
     handler.lobby_action(game, LobbyAction::Save(EncodedSheet(sheet))).await.unwrap();
     assert_eq!(handler.game(game).await.unwrap().players[0].sheet, sheet);
+}
+
+#[tokio::test]
+async fn a_saved_party_that_an_edition_does_not_allow_is_kept_and_its_player_is_told() {
+    let fixture = Fixture::new().await;
+    let handler = fixture.in_channel(1);
+    let game = open_lobby(&handler).await;
+    let mut own = Rules::made_up().ready_made(Class::Archer);
+    (own.scores[Score::Luck], own.scores[Score::Speed]) = (2, 0);
+    handler.lobby_action(game, LobbyAction::Save(EncodedSheet(own))).await.unwrap();
+
+    let fixture = fixture.restart(Rules::newest()).await;
+    let handler = fixture.in_channel(2);
+    handler.open_lobby(None, None).await.unwrap();
+    let game = handler.game_in_channel().await.unwrap().id;
+    let reply = handler.lobby_action(game, LobbyAction::Join).await.unwrap();
+    assert_shows(reply, "do not allow your saved party");
+    let seated = handler.game(game).await.unwrap().players[0].sheet;
+    assert_eq!(seated, Rules::newest().ready_made(Class::Archer));
+    let saved = handler.service.people.preferences(handler.user()).await.unwrap().party;
+    assert_eq!(saved, Some(own));
+}
+
+#[tokio::test]
+async fn someone_who_only_picked_a_class_gets_the_new_editions_party_for_it() {
+    let fixture = Fixture::open(TempDir::new().unwrap(), Rules::first()).await;
+    open_lobby(&fixture.in_channel(1)).await;
+
+    let fixture = fixture.restart(Rules::newest()).await;
+    let handler = fixture.in_channel(2);
+    handler.open_lobby(None, None).await.unwrap();
+    let game = handler.game_in_channel().await.unwrap().id;
+    handler.lobby_action(game, LobbyAction::Join).await.unwrap();
+    let seated = handler.game(game).await.unwrap().players[0].sheet;
+    assert_eq!(seated, Rules::newest().ready_made(Class::Archer));
+    assert_ne!(seated, Rules::first().ready_made(Class::Archer));
+}
+
+#[test]
+fn only_a_much_weaker_party_than_the_ready_made_one_gets_a_warning() {
+    let rules = Rules::newest();
+    let mut sheet = rules.ready_made(Class::Wizard);
+    assert_eq!(crate::text::weak_party_warning(rules, &sheet), None);
+    sheet.scores[Score::Constitution] -= 1;
+    assert_eq!(crate::text::weak_party_warning(rules, &sheet), None);
+    sheet.scores[Score::Constitution] = -2;
+    let warning = crate::text::weak_party_warning(rules, &sheet).unwrap();
+    assert!(warning.contains("More Constitution would help most"), "{warning}");
 }
 
 #[tokio::test]

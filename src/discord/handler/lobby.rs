@@ -19,7 +19,7 @@ use crate::rules::{Format, Sheet};
 use crate::service::{
     ChannelId, GameId, Location, ServerSettings, ServiceError, Stage, StoredGame,
 };
-use crate::text::list;
+use crate::text::{self, list};
 
 impl Handler<'_> {
     /// Opens a lobby here, or in a new thread if the server has asked for that.
@@ -67,13 +67,29 @@ impl Handler<'_> {
         }
     }
 
+    /// Seats this person, and tells them if their saved party had to stay out.
+    async fn join(&self, game: GameId) -> HandlerResult {
+        let stored = self.service.lobbies.join(&self.caller, game).await?;
+        let saved = self.service.people.preferences(self.user()).await?.party;
+        let Some((saved, Err(limit))) = saved.map(|sheet| (sheet, stored.rules.check(&sheet)))
+        else {
+            return Ok(Page::default());
+        };
+        Ok(Page::message(format!(
+            "This game's rules do not allow your saved party: {}. You have the ready-made {} \
+             for now. Your own is still saved, under **Build my party**.",
+            text::broken_limit(limit),
+            saved.class.name(),
+        )))
+    }
+
     pub(super) async fn lobby_action(&self, game: GameId, action: LobbyAction) -> HandlerResult {
         let (service, caller) = (self.service, &self.caller);
         // A change that the public lobby message shows needs no ephemeral reply.
         let no_reply = |_: StoredGame| Page::default();
         let computer = |index: u8| move |stored: StoredGame| pages::computer(&stored, Some(index));
         Ok(match action {
-            LobbyAction::Join => service.lobbies.join(caller, game).await.map(no_reply)?,
+            LobbyAction::Join => self.join(game).await?,
             LobbyAction::Leave => service.lobbies.leave(caller, game).await.map(no_reply)?,
             LobbyAction::Class(class) => {
                 let rules = self.lobby_of(game).await?.rules;

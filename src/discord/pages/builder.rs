@@ -64,6 +64,7 @@ pub(in crate::discord) fn builder(
     Page::titled(format!("Build your {} party", sheet.class.name()))
         .lines(text::sheet(rules, &sheet))
         .text(verdict)
+        .lines(text::weak_party_warning(rules, &sheet).map(|warning| format!("⚠️ {warning}")))
         .footer(format!(
             "All scores: {sum:+} of at most {:+}. Positive scores: {positive:+} of at most {:+}.",
             rules.house().score_sum,

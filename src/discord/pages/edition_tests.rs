@@ -51,7 +51,9 @@ async fn open_lobby(service: &Service, channel: u64) -> GameId {
 
 async fn start_two_archers(service: &Service, game: GameId) -> StoredGame {
     for seat in [Seat::Red, Seat::Yellow] {
-        service.lobbies.join(&player(seat), game).await.unwrap();
+        let rules = service.lobbies.join(&player(seat), game).await.unwrap().rules;
+        let archer = rules.ready_made(Class::Archer);
+        service.lobbies.set_party(&player(seat), game, archer).await.unwrap();
     }
     service.lobbies.start(&player(Seat::Red), game).await.unwrap()
 }

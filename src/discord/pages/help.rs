@@ -23,6 +23,9 @@ pub(in crate::discord) fn help(rules: Rules) -> Page {
              with their odds, and **Hint** says what the computer would do.\n\
              🃏 **Hand** shows your spell cards, which are also in your DMs.",
         )
+        .lines(rules.house().momentum.is_some().then(|| {
+            "⏩ Hurting rivals and using structures earn momentum. **Dash** adds it to a roll.".to_owned()
+        }))
         .text("I ping you when it is your turn. In between, standing orders defend you.")
         .lines(commands.map(String::from))
         .menu("Read about the basics", basics.map(option))

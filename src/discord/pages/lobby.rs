@@ -10,9 +10,12 @@ use crate::ai::Level;
 use crate::discord::custom_id::{CustomId, LobbyAction, UserAction};
 use crate::discord::markup::single_line;
 use crate::discord::page::{Control, Page};
-use crate::rules::{Class, Rules, Seat};
+use crate::rules::{Class, Format, Rules, Seat};
 use crate::service::{EndReason, Holder, Player, Stage, StoredGame};
 use crate::text::{self, Label, Named, capital, count};
+
+/// From this pace up, people take a turn or two a day.
+const BY_THE_DAY: Duration = Duration::from_hours(6);
 
 /// The public message through which people join a game.
 pub(in crate::discord) fn lobby(stored: &StoredGame) -> Page {
@@ -156,7 +159,7 @@ fn class_options(rules: Rules, id: impl Fn(Class) -> CustomId) -> impl Iterator<
 fn level_description(level: Level) -> &'static str {
     match level {
         Level::Random => "Does anything that is legal.",
-        Level::Easy => "Overlooks some chances, and misjudges others.",
+        Level::Easy => "Often just rolls, and never builds.",
         Level::Normal => "Takes what looks best at a glance.",
         Level::Hard => "Thinks ahead before it acts.",
     }
@@ -171,7 +174,14 @@ fn expected_length(stored: &StoredGame) -> String {
         _ => (seated.max(2), format!("{} people", seated.max(2))),
     };
     let longest = rough_duration(pace.duration() * u32::from(rounds) * people as u32);
-    format!("About {rounds} rounds: for {who}, {longest} if every turn takes its full time.")
+    let length =
+        format!("About {rounds} rounds: for {who}, {longest} if every turn takes its full time.");
+    if stored.format == Format::Full && pace.duration() >= BY_THE_DAY {
+        return format!(
+            "{length} ⚠️ Full does not suit play by the day: Standard is under half as long."
+        );
+    }
+    length
 }
 
 /// A duration, rounded up, in the largest unit that gives at least 2: "36 hours", "3 days".

@@ -166,7 +166,8 @@ fn advice(stored: &StoredGame, seat: Seat, prompt: Prompt) -> Vec<String> {
             }
         }
         Prompt::Move(_) => {
-            text::missing_moves(view).iter().map(|why| format!("-# {why}")).collect()
+            let notes = text::dash_offer(view).into_iter().chain(text::missing_moves(view));
+            notes.map(|note| format!("-# {note}")).collect()
         }
         Prompt::Ambush { .. } => {
             let labels = view.choices().into_iter().map(|choice| text::label(view, choice));

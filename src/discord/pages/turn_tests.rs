@@ -82,6 +82,7 @@ fn harm(event: Event) -> Option<(Seat, Vec<String>)> {
                 Travel::Imprisoned => "prison",
                 Travel::Eliminated => "back to its yard",
                 Travel::Stopped | Travel::Entangled => "stopped",
+                Travel::CarriedBack if to != from => "carried back",
                 // An ambushed piece is pushed back too, and that is told as the ambush.
                 Travel::Pushed if progress(to) < progress(from) => "pushed back|ambushed",
                 _ => return None,

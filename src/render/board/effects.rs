@@ -8,14 +8,19 @@ use crate::rules::{Condition, Party, Position, Post, Rules, Seat, Spell};
 /// The most urgent come first.
 pub(super) fn badges(position: &Position, seat: Seat) -> Vec<Badge> {
     let party = &position[seat];
-    let mut badges = conditions(party);
+    let mut badges = Vec::from_iter(momentum(party));
+    badges.extend(conditions(party));
     badges.extend(spells(party));
     badges.extend(structures::badges(position, seat));
     badges.extend(tank(position.rules(), party));
-    badges.extend(companion(party));
+    badges.extend(companion(position.rules(), party));
     badges.extend(supplies(position, seat));
     badges.extend(god_token(position, seat));
     badges
+}
+
+fn momentum(party: &Party) -> Option<Badge> {
+    (party.momentum > 0).then(|| Badge::icon(icons::MOMENTUM).with_text(party.momentum))
 }
 
 fn conditions(party: &Party) -> Vec<Badge> {
@@ -67,9 +72,14 @@ fn tank(rules: Rules, party: &Party) -> Option<Badge> {
     Some(if is_damaged { badge.with_text(tank.hp) } else { badge })
 }
 
-fn companion(party: &Party) -> Option<Badge> {
-    let companion = party.companion?;
-    Some(Badge::icon(icons::COMPANION).with_text(companion.relationship))
+/// The relationship matters only where a companion can leave.
+fn companion(rules: Rules, party: &Party) -> Option<Badge> {
+    let (companion, badge) = (party.companion?, Badge::icon(icons::COMPANION));
+    Some(if rules.house().companion_stays {
+        badge
+    } else {
+        badge.with_text(companion.relationship)
+    })
 }
 
 /// What the party is short of: ammunition, cards, or its pivotal moment.

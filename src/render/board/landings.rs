@@ -15,7 +15,8 @@ impl Landings {
         }
         let mut landings = Vec::new();
         for choice in view.choices() {
-            if let Choice::Move(letter) | Choice::RunInto { by: letter, .. } = choice
+            if let Choice::Move(letter) | Choice::Dash(letter) | Choice::RunInto { by: letter, .. } =
+                choice
                 && let Some(landing) = view.landing(choice)
             {
                 let entry = (view.seat().piece(letter), landing.to);

@@ -59,6 +59,8 @@ fn everything_unusual_about_a_party_shows() {
     boards.add("resigned", |p| p[Red].presence = Presence::Resigned(0));
     boards.add("HP", |p| p[Red].hp -= 1);
     boards.add("ammunition", |p| p[Red].ammunition = 1);
+    boards.add("momentum", |p| p[Red].momentum = 3);
+    boards.add("more momentum", |p| p[Red].momentum = 4);
     boards.add("no cards", |p| p[Red].cards = 0);
     boards.add("pivotal moment", |p| p[Red].pivotal_in = 1);
     boards.add("exhaustion", |p| p[Red].exhaustion += 1);

@@ -50,6 +50,7 @@ impl Game {
                 emptied.push(hit.pool());
             }
         }
+        self.reward_damage(hits);
         let mut revenges = Vec::new();
         for (index, first) in hits.iter().enumerate() {
             let pool = first.pool();
@@ -74,6 +75,14 @@ impl Game {
         let acting = source.and_then(Entity::owner).unwrap_or(self.position.god);
         revenges.sort_by_key(|(seat, _)| acting.clockwise().position(|other| other == *seat));
         self.schedule(revenges.into_iter().map(|(seat, prompt)| Step::Ask(seat, prompt)));
+    }
+
+    /// Whoever dealt `hits` earns momentum for those that were on a rival's pieces.
+    fn reward_damage(&mut self, hits: &[PendingDamage]) {
+        let Some(seat) = hits.first().and_then(|hit| hit.by) else { return };
+        let on_rival = |hit: &&PendingDamage| hit.target.piece().is_some_and(|it| it.seat != seat);
+        let dealt = hits.iter().filter(on_rival).map(|hit| hit.amount);
+        self.earn_momentum(seat, dealt.fold(0, u8::saturating_add));
     }
 
     fn resist_stun(&mut self, hit: PendingDamage, goal: i8) {
@@ -127,6 +136,7 @@ impl Game {
         let frightened_by = by.filter(|by| *by != piece.seat && !self.position.night);
         let fallen = &mut self.position[piece];
         (fallen.overkill, fallen.felled_by) = (overkill, frightened_by);
+        self.earn_momentum(piece.seat, self.position.momentum_per_fall(piece.seat));
     }
 
     pub(in crate::rules) fn refill(&mut self, seat: Seat) {

@@ -28,7 +28,7 @@ impl Position {
         by: PieceId,
         sight: Sight,
         attacks: &[Attack],
-        offer: ChoiceSink<'_>,
+        offer: &mut impl ChoiceSink,
     ) {
         if sight.blocked || !self.is_foe(by.seat, sight.target) {
             return;
@@ -63,7 +63,7 @@ impl Position {
     }
 
     /// The attacks that answer a prompt to strike out of turn, or for free.
-    pub(super) fn reaction_attacks(&self, seat: Seat, prompt: Prompt, offer: ChoiceSink<'_>) {
+    pub(super) fn reaction_attacks(&self, seat: Seat, prompt: Prompt, offer: &mut impl ChoiceSink) {
         const ARMED: &[Attack] = &[Attack::Weapon, Attack::SnatchedStone];
         let mut strike = |piece: PieceId, target: Entity, attacks, must_face: bool| {
             if self[piece].can_act()

@@ -2,7 +2,7 @@
 
 use crate::rules::contest::{Matchup, Resistance};
 use crate::rules::{
-    Attempt, Condition, Direction, Entity, Game, Peril, PieceId, Position, Score, Seat,
+    Attempt, Condition, Direction, Entity, Game, Peril, Piece, PieceId, Position, Score, Seat,
 };
 
 impl Position {
@@ -30,6 +30,10 @@ impl Position {
 impl Game {
     /// Frightens those who saw a teammate felled by `seat`.
     pub(in crate::rules) fn frighten_for(&mut self, seat: Seat) {
+        let felled = |piece: &Piece| piece.felled_by == Some(seat);
+        if !self.position.parties.values().any(|party| party.pieces.values().any(felled)) {
+            return;
+        }
         for fallen in Seat::ALL.into_iter().flat_map(Seat::pieces) {
             if self.position[fallen].felled_by != Some(seat) {
                 continue;

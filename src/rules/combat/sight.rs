@@ -1,8 +1,10 @@
 //! Line of sight: what is on a straight, at what distance, and whether it is blocked.
 
+use std::sync::LazyLock;
+
 use arrayvec::ArrayVec;
 
-use crate::rules::{Direction, Entity, Piece, PieceId, Position, Space, Weather};
+use crate::rules::{Direction, Entity, Phase, PieceId, Position, Seat, Space, Weather};
 
 /// Something that can be seen from a space.
 #[derive(Debug, Clone, Copy)]
@@ -70,10 +72,18 @@ impl Position {
         }
     }
 
-    pub(in crate::rules) fn actor(&self, piece: PieceId, may_turn: bool) -> Option<Actor> {
-        let space = self[piece].space().filter(|_| self[piece].can_act())?;
-        let facing = (!may_turn).then_some(self[piece].facing);
-        Some(Actor { piece, space, facing, sights: self.sights(piece.into(), space) })
+    /// The pieces that can act for `seat` on its turn, each with what it can see.
+    pub(in crate::rules) fn actors(&self, seat: Seat) -> ArrayVec<Actor, 5> {
+        let (may_turn, taken) = (self.turn.phase == Phase::Turning, self.taken_spaces());
+        let mut actors = ArrayVec::new();
+        for (letter, state) in self[seat].pieces.iter().filter(|(_, state)| state.can_act()) {
+            if let Some(space) = state.space() {
+                let (piece, facing) = (seat.piece(letter), (!may_turn).then_some(state.facing));
+                let sights = self.sights_among(taken, piece.into(), space);
+                actors.push(Actor { piece, space, facing, sights });
+            }
+        }
+        actors
     }
 
     /// How `piece` sees `target`, whichever way it faces.
@@ -82,55 +92,98 @@ impl Position {
         sights.into_iter().find(|sight| sight.target == target)
     }
 
-    /// A bit mask of the occupied spaces, so that `sights` can skip the empty ones quickly.
-    fn taken_spaces(&self) -> u64 {
-        let pieces = self.parties.values().flat_map(|party| party.pieces.values());
-        let creatures = self.creatures.iter().map(|creature| creature.space);
-        let spaces = pieces.filter_map(Piece::space).chain(creatures);
-        spaces.fold(0, |taken, space| taken | 1 << space.number())
+    fn taken_spaces(&self) -> TakenSpaces {
+        let mut taken = TakenSpaces { occupied: 0, built: 0 };
+        for party in self.parties.values() {
+            for piece in party.pieces.values() {
+                taken.occupied |= piece.space().map_or(0, bit);
+            }
+            for plot in party.structures.iter().flat_map(|structure| structure.site.plots()) {
+                taken.built |= bit(plot.beside());
+            }
+        }
+        self.creatures.iter().for_each(|creature| taken.occupied |= bit(creature.space));
+        taken
     }
 
     /// Everything that `viewer` would see from `from`, both ways.
     pub(in crate::rules) fn sights(&self, viewer: Entity, from: Space) -> Sights {
+        self.sights_among(self.taken_spaces(), viewer, from)
+    }
+
+    fn sights_among(&self, taken: TakenSpaces, viewer: Entity, from: Space) -> Sights {
+        let structure = |space| {
+            if taken.built & bit(space) == 0 { None } else { self.structure_beside(space) }
+        };
         let mut sights = Sights::new();
-        if let Some(target) = self.structure_beside(from) {
-            sights.push(Sight {
-                target,
-                distance: 1,
-                direction: None,
-                blocked: false,
-                across: false,
-            });
+        if let Some(target) = structure(from) {
+            let (direction, blocked, across) = (None, false, false);
+            sights.push(Sight { target, distance: 1, direction, blocked, across });
         }
         let at_home = viewer.piece().is_some_and(|piece| piece.seat.homefield(from));
-        let taken = self.taken_spaces();
         for way in Direction::BOTH {
-            let near = from.straight(way).count() as u8;
-            let end = from.steps(way, near);
-            let crosses = at_home && end.faces_divide(way);
-            let far = if crosses { end.step(way).straight(way).count() as u8 + 1 } else { 0 };
-            let mut blocked = false;
-            for distance in 1..=near + far {
-                let (space, across) = (from.steps(way, distance), distance > near);
-                let direction = Some(way);
-                if taken >> space.number() & 1 == 1
+            let line = &LINES[usize::from(from.number())][way as usize];
+            let mask = line.near_mask | if at_home { line.far_mask } else { 0 };
+            if taken.occupied & mask == 0 && taken.built & line.near_mask == 0 {
+                continue;
+            }
+            let (direction, mut blocked) = (Some(way), false);
+            for (&space, distance) in line.spaces[..mask.count_ones() as usize].iter().zip(1..) {
+                let across = line.far_mask & bit(space) != 0;
+                if taken.occupied & bit(space) != 0
                     && let Some(target) = self.occupant(space).filter(|other| *other != viewer)
                 {
                     sights.push(Sight { target, distance, direction, blocked, across });
                     blocked = true;
                 }
                 // Beyond its own divide, a piece would see only its own structures.
-                if !across && let Some(target) = self.structure_beside(space) {
-                    sights.push(Sight {
-                        target,
-                        distance: distance + 1,
-                        direction,
-                        blocked,
-                        across,
-                    });
+                if !across && let Some(target) = structure(space) {
+                    let distance = distance + 1;
+                    sights.push(Sight { target, distance, direction, blocked, across });
                 }
             }
         }
         sights
+    }
+}
+
+/// Bit masks of the spaces that hold something, so that a search can skip the others.
+#[derive(Clone, Copy)]
+struct TakenSpaces {
+    /// By a piece or a creature.
+    occupied: u64,
+    /// With a structure beside them.
+    built: u64,
+}
+
+fn bit(space: Space) -> u64 {
+    1 << space.number()
+}
+
+/// The spaces that can be seen one way from one space.
+struct LineOfSight {
+    /// Nearest first: the rest of the straight, then any beyond a great divide.
+    spaces: Vec<Space>,
+    near_mask: u64,
+    /// Those beyond the divide, which only a piece in its homefield sees.
+    far_mask: u64,
+}
+
+/// For each space and direction. Listing a turn's choices spends much of its time on these.
+static LINES: LazyLock<Vec<[LineOfSight; 2]>> = LazyLock::new(|| {
+    Space::all().map(|from| Direction::BOTH.map(|way| LineOfSight::new(from, way))).collect()
+});
+
+impl LineOfSight {
+    fn new(from: Space, way: Direction) -> Self {
+        let near: Vec<_> = from.straight(way).collect();
+        let end = near.last().copied().unwrap_or(from);
+        let mut far = Vec::new();
+        if end.faces_divide(way) {
+            far.push(end.step(way));
+            far.extend(end.step(way).straight(way));
+        }
+        let mask = |spaces: &[Space]| spaces.iter().copied().map(bit).sum();
+        Self { near_mask: mask(&near), far_mask: mask(&far), spaces: [near, far].concat() }
     }
 }

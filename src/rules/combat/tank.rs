@@ -23,7 +23,7 @@ impl Position {
         })
     }
 
-    pub(in crate::rules) fn tank_moves(&self, seat: Seat, offer: ChoiceSink<'_>) {
+    pub(in crate::rules) fn tank_moves(&self, seat: Seat, offer: &mut impl ChoiceSink) {
         offer(Choice::Tank(TankMove::Shield));
         for target in each_or_none(self.artillery_targets(seat)) {
             offer(Choice::Tank(TankMove::Attack(target)));

@@ -117,6 +117,24 @@ fn check_house(content: &Content) -> Checked {
     fields_within!("house", house, smallest_hand..=8 => base_hand);
     fields_within!("house", house, 0..=house.base_hand + 1 - smallest_hand => cards_dealt);
 
+    if let Some(momentum) = &house.momentum {
+        fields_within!("house.momentum", momentum, COUNT => most);
+        fields_within!("house.momentum", momentum, 0..=momentum.most => start per_spell per_fall);
+        fields_within!("house.momentum", momentum, 0..=10 => per_earlier_party);
+        fields_within!("house.momentum", momentum, MODIFIER => per_speed);
+        for earned in momentum.per_use.values() {
+            within(*earned, 0..=momentum.most, "house.momentum: per_use")?;
+        }
+        within(momentum.per_use[StructureKind::Rails], 0..=0, "house.momentum: per_use.rails")?;
+        for head_start in momentum.with_three.values() {
+            within(*head_start, 0..=momentum.most, "house.momentum: with_three")?;
+        }
+    }
+    if let Some(setback) = &house.setback {
+        fields_within!("house.setback", setback, MODIFIER => per_adaptability);
+        let least = 1 + (Score::MOST * setback.per_adaptability).unsigned_abs();
+        fields_within!("house.setback", setback, least..=Seat::DOOR => spaces);
+    }
     for (format, info) in &house.formats {
         let subject = format!("house.formats.{}", <&str>::from(format));
         fields_within!(subject, info, 1..=4 => goal);

@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 use crate::rules::{
     Class, CreatureKind, DiceSpec, Few, Focus, Format, Language, Meta, Miscast, Perk, School,
-    Score, Sheet, Spell, StructureKind, Targets, Weapon,
+    Score, Seat, Sheet, Spell, StructureKind, Targets, Weapon,
 };
 
 /// Every number and card text of one edition.
@@ -107,6 +107,64 @@ pub(crate) struct House {
     pub calendar: Calendar,
     pub board: SpecialSpaces,
     pub formats: EnumMap<Format, FormatInfo>,
+    /// Without it, nobody earns any.
+    pub momentum: Option<Momentum>,
+    /// Without it, a piece that fails to wake is eliminated.
+    pub setback: Option<Setback>,
+    #[serde(default)]
+    pub drawing: Drawing,
+    /// Whether a relationship stops at 1, so that a companion never leaves.
+    #[serde(default)]
+    pub companion_stays: bool,
+    /// Whether the Druid's pivotal moment is unable to wake a piece.
+    #[serde(default)]
+    pub cleansing_leaves_unconscious: bool,
+    /// The points of win rate that a point of each score was measured to be worth. It is not a
+    /// rule: the party builder warns with it.
+    #[serde(default)]
+    pub score_worth: HashMap<Score, f32>,
+}
+
+/// Steps that a party earns and keeps, to add to a roll. Each point of damage that it deals to a
+/// rival's piece earns one.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Momentum {
+    /// The most that a party can hold.
+    pub most: u8,
+    /// What a party begins with, before its Speed.
+    pub start: u8,
+    /// What each point of Speed adds to that.
+    pub per_speed: i8,
+    /// What each party before it in the turn order adds to that.
+    pub per_earlier_party: u8,
+    /// What a spell on a rival's piece earns, on top of its damage.
+    pub per_spell: u8,
+    /// What a party earns when one of its own pieces is knocked out, before its Neuroticism.
+    pub per_fall: u8,
+    /// What each use of a structure earns, before the user's Engineering.
+    pub per_use: EnumMap<StructureKind, u8>,
+    /// What each seat adds to its start in a game of three, whose seats are not alike.
+    pub with_three: EnumMap<Seat, u8>,
+}
+
+/// How far back a piece is carried when it fails to wake.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Setback {
+    pub spaces: u8,
+    /// The spaces that each point of Adaptability takes off.
+    pub per_adaptability: i8,
+}
+
+/// Which cards go under the deck in place of being drawn.
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Drawing {
+    /// Spells that the party cannot cast, unless it needs one for a Spark of Intelligence.
+    pub passes_uncastable: bool,
+    /// Explosive Warp, before this round of a game of two, when it would skip half a lap.
+    pub duel_warp_round: u16,
 }
 
 /// The special spaces of each seat's quarter of the board, counted from its start.

@@ -21,7 +21,12 @@ pub(crate) use content::{
 /// Every edition, oldest first. Each is parsed when it is first used.
 ///
 /// The files are part of the binary and a test loads each, so a failure here is a broken build.
-static EDITIONS: [LazyLock<Edition>; 1] = [LazyLock::new(|| Edition::embedded(1, &[]))];
+static EDITIONS: [LazyLock<Edition>; 2] = [
+    LazyLock::new(|| Edition::embedded(1, &[])),
+    LazyLock::new(|| Edition::embedded(2, &[SECOND_EDITION])),
+];
+
+const SECOND_EDITION: &str = include_str!("../../../assets/edition-2.toml");
 
 /// An edition in which nearly every number differs from the first's, to find code that ignores a
 /// game's rules.
@@ -41,7 +46,7 @@ impl Edition {
     }
 }
 
-/// The rules of one game: every number and card text of one edition. It is cheap to copy.
+/// The rules of one game: the numbers and card texts of one edition. It is cheap to copy.
 ///
 /// A game keeps the rules that it began with, and a released edition never changes. Functions that
 /// take no rules, such as [`Game::new`](super::Game::new) and
@@ -96,7 +101,6 @@ impl Rules {
     }
 
     /// Every edition, oldest first.
-    #[cfg(test)]
     pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
         EDITIONS.iter().map(|edition| Self(edition))
     }

@@ -26,9 +26,17 @@ fn list_values(path: &str, value: &Value, lines: &mut String) {
 
 #[test]
 fn the_numbers_of_the_first_edition_are_frozen() {
+    assert_frozen(merged(&[]).unwrap(), include_str!("frozen-1.txt"));
+}
+
+#[test]
+fn the_changes_of_the_second_edition_are_frozen() {
+    assert_frozen(super::SECOND_EDITION.parse().unwrap(), include_str!("frozen-2.txt"));
+}
+
+fn assert_frozen(table: toml::Table, frozen: &str) {
     let mut lines = String::new();
-    list_values("", &Value::Table(merged(&[]).unwrap()), &mut lines);
-    let frozen = include_str!("frozen-1.txt");
+    list_values("", &Value::Table(table), &mut lines);
     let advice = "live games use these numbers, so change them in a new edition";
     for (now, released) in lines.lines().zip(frozen.lines()) {
         assert_eq!(now, released, "{advice}");

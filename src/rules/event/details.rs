@@ -120,6 +120,8 @@ pub enum Travel {
     Freed,
     /// Back to its yard.
     Eliminated,
+    /// Back along the pathway, for failing to wake.
+    CarriedBack,
 }
 
 /// The weapon or kind of attack in an [`Event::Attacked`](super::Event::Attacked).

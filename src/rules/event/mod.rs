@@ -326,4 +326,16 @@ pub enum Event {
         seat: Seat,
         level: u8,
     },
+
+    /// What was just done to a rival earned momentum. `gained` leaves out what did not fit.
+    GainedMomentum {
+        seat: Seat,
+        gained: u8,
+        total: u8,
+    },
+    /// All of a party's momentum was `spent` on the move that follows.
+    Dashed {
+        piece: PieceId,
+        spent: u8,
+    },
 }

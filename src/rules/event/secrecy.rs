@@ -69,7 +69,9 @@ impl Event {
             | Self::WindSet { .. }
             | Self::Breaker(_)
             | Self::SpentNight { .. }
-            | Self::Exhaustion { .. } => true,
+            | Self::Exhaustion { .. }
+            | Self::GainedMomentum { .. }
+            | Self::Dashed { .. } => true,
         }
     }
 
@@ -150,7 +152,9 @@ impl Event {
             | Self::WindSet { .. }
             | Self::Breaker(_)
             | Self::SpentNight { .. }
-            | Self::Exhaustion { .. } => false,
+            | Self::Exhaustion { .. }
+            | Self::GainedMomentum { .. }
+            | Self::Dashed { .. } => false,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Hands, the deck and the discards.
 
-use crate::rules::{Card, Discard, Event, Game, Saved, Seat};
+use crate::rules::{Card, Discard, Event, Game, Meta, Saved, Seat, Spell};
 
 /// Takes the first copy of `card` out of `cards`.
 pub(super) fn take(cards: &mut Vec<Card>, card: Card) -> Option<Card> {
@@ -32,7 +32,9 @@ impl Game {
 
     /// An empty deck is reset even for a full hand, or the reset's timing would reveal what it holds.
     pub(in crate::rules) fn draw(&mut self, seat: Seat) {
-        let Some(&card) = self.deck.last() else { return self.reset_deck(seat) };
+        if self.deck.is_empty() {
+            return self.reset_deck(seat);
+        }
         let party = &self.position[seat];
         if party.cards >= self.position.hand_limit(seat) {
             let useless = |card: &Card| {
@@ -44,9 +46,34 @@ impl Game {
             };
             self.discard(seat, card, Discard::MadeRoom);
         }
-        self.deck.pop();
-        self.give(seat, card);
-        self.emit(Event::Drew { seat, card });
+        self.pass_over_cards(seat);
+        if let Some(card) = self.deck.pop() {
+            self.give(seat, card);
+            self.emit(Event::Drew { seat, card });
+        }
+    }
+
+    /// Puts the top cards under the deck until one is on top that `seat` draws. If none is, the
+    /// deck stays as it is. Nobody sees this, as the deck keeps its size.
+    fn pass_over_cards(&mut self, seat: Seat) {
+        let (position, drawing) = (&self.position, &self.rules().house().drawing);
+        let known_only = drawing.passes_uncastable && !self.has_spark_without_spell(seat);
+        let no_warp = position.round < drawing.duel_warp_round && position.seats().count() == 2;
+        let is_drawn = |card: &Card| match card.spell() {
+            Some(Spell::ExplosiveWarp) => !no_warp,
+            Some(spell) => !known_only || position.knows(seat, spell.school()),
+            None => true,
+        };
+        if let Some(passed) = self.deck.iter().rev().position(is_drawn) {
+            self.deck.rotate_right(passed);
+        }
+    }
+
+    /// Whether `seat` holds a Spark of Intelligence, and no spell that it needs one for.
+    fn has_spark_without_spell(&self, seat: Seat) -> bool {
+        let mut spells = self.secrets[seat].hand.iter().filter_map(|card| card.spell());
+        self.holds(seat, Meta::SparkOfIntelligence)
+            && spells.all(|spell| self.position.knows(seat, spell.school()))
     }
 
     fn give(&mut self, seat: Seat, card: Card) {

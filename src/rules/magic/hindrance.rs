@@ -73,8 +73,8 @@ impl Game {
             Hindrance::Interrupted
         } else if position.actors(seat).is_empty() {
             Hindrance::NoCaster
-        } else if let Some(owed) = self.required_spell(seat) {
-            Hindrance::MustCast(owed)
+        } else if let Some(required) = self.required_spell(seat) {
+            Hindrance::MustCast(required)
         } else {
             card.spell().map_or(Hindrance::NoSpell, |spell| self.missing_requirement(seat, spell))
         })

@@ -17,6 +17,14 @@ use super::{
 };
 
 impl Position {
+    /// The momentum that a spell earns, apart from its damage, for being cast on a rival's piece.
+    /// It does not matter whether the rival then saves or wins the contest.
+    pub(crate) fn momentum_for(&self, casting: Casting) -> u8 {
+        let Some(momentum) = &self.rules().house().momentum else { return 0 };
+        let mut pieces = self.covered(casting).into_iter().filter_map(Entity::piece);
+        if pieces.any(|piece| piece.seat != casting.seat) { momentum.per_spell } else { 0 }
+    }
+
     /// Whether `seat` may cast a spell of `school` with `meta`, as its action or its bonus action.
     fn allows(&self, seat: Seat, school: School, meta: Option<Meta>, bonus: bool) -> bool {
         let proficient = self.rules().is_proficient(self[seat].sheet.class, school);
@@ -35,7 +43,7 @@ impl Position {
 
 impl Game {
     /// The spells that `seat` can cast on its turn, while the bonus action is not yet past.
-    pub(super) fn casts(&self, seat: Seat, actors: &[Actor], offer: ChoiceSink<'_>) {
+    pub(super) fn casts(&self, seat: Seat, actors: &[Actor], offer: &mut impl ChoiceSink) {
         if self.position.turn.cast || self.position[seat].has(Condition::Taunted) {
             return;
         }
@@ -114,10 +122,12 @@ impl Game {
         if cast.spell.school() == School::Psychic {
             self.roll(seat, Die::Nosebleed, 6);
         }
+        let earned = self.position.momentum_for(casting);
         // Only a resignation can take a target away between the casting and here.
         if !matches!(cast.aim, Aim::At(target) if self.position.locate(target).is_none()) {
             spells::effect(cast.spell)(self, casting);
         }
+        self.earn_momentum(seat, earned);
         self.damage_annustar_for(cast);
         self.apply_meta_magic(casting);
     }

@@ -36,7 +36,7 @@ impl Game {
     }
 
     /// Offers every way to keep up to one spell and up to one meta-magic card.
-    pub(in crate::rules) fn keep_choices(&self, seat: Seat, offer: ChoiceSink<'_>) {
+    pub(in crate::rules) fn keep_choices(&self, seat: Seat, offer: &mut impl ChoiceSink) {
         let cards = self.different_cards(seat);
         for spell in cards.clone().filter_map(Card::spell).map(Some).chain([None]) {
             for meta in std::iter::once(None).chain(cards.clone().filter_map(Card::meta).map(Some))

@@ -2,8 +2,8 @@
 
 use crate::rules::contest::{Matchup, Resistance};
 use crate::rules::{
-    Condition, Direction, Game, LuckRoll, Peril, Perk, PieceId, Position, Prompt, Score, Seat,
-    Test, Wind,
+    Condition, Direction, Game, LuckRoll, Peril, Perk, PieceId, Place, Position, Prompt, Score,
+    Seat, Test, Travel, Wind,
 };
 
 impl Position {
@@ -17,6 +17,13 @@ impl Position {
 
     pub(in crate::rules) fn can_retake_kick(&self, seat: Seat) -> bool {
         self[seat].sheet.perk == Perk::Athletic && self[seat].can_react()
+    }
+
+    /// How far back a piece of `seat` is carried if it fails to wake, or `None` if it is eliminated.
+    pub(crate) fn setback(&self, seat: Seat) -> Option<u8> {
+        let setback = self.rules().house().setback.as_ref()?;
+        let spared = setback.per_adaptability * self[seat].score(Score::Adaptability);
+        Some(setback.spaces.saturating_add_signed(-spared))
     }
 
     /// Whether the roll still has to be made.
@@ -49,6 +56,9 @@ impl Game {
                 let piece = seat.piece(letter);
                 if self.save(piece, Peril::Wake, luck, self.rules().house().wake_goal) {
                     self.wake(piece);
+                } else if let Some(spaces) = self.position.setback(seat) {
+                    self.carry_back(piece, spaces);
+                    self.wake(piece);
                 } else {
                     self.eliminate(piece);
                 }
@@ -64,6 +74,14 @@ impl Game {
                     self.push_by_die(seat, piece.into(), Direction::Backward, 6);
                 }
             }
+        }
+    }
+
+    /// It ends where a push would, so never behind its own start.
+    fn carry_back(&mut self, piece: PieceId, spaces: u8) {
+        if let Some(to) = self.position.push_destination(piece.into(), Direction::Backward, spaces)
+        {
+            self.relocate(piece, Place::Pathway(to), Travel::CarriedBack);
         }
     }
 

@@ -3,6 +3,7 @@
 mod ambush;
 mod journey;
 mod luck;
+mod momentum;
 mod push;
 mod tackle;
 
@@ -81,8 +82,8 @@ impl Position {
         })
     }
 
-    pub(super) fn moves(&self, seat: Seat, roll: MovementRoll, offer: ChoiceSink<'_>) {
-        let (mut stuck, mut may_cancel) = (true, false);
+    pub(super) fn moves(&self, seat: Seat, roll: MovementRoll, offer: &mut impl ChoiceSink) {
+        let (mut stuck, mut optional, mut can_enter) = (true, false, false);
         for piece in seat.pieces() {
             let mut full = self.journey(piece, roll.total(), JourneyKind::Plain);
             stuck &= full.is_none();
@@ -95,7 +96,7 @@ impl Position {
                     full = None;
                 }
                 offer(Choice::RunInto { by: piece.letter, target });
-                may_cancel = true;
+                optional = true;
             }
             if full.is_some() {
                 offer(Choice::Move(piece.letter));
@@ -107,11 +108,12 @@ impl Position {
             let first = others.into_iter().find_map(|piece| self.entry(piece));
             for journey in first.into_iter().chain(self.entry(simulacrum)) {
                 offer(Choice::Move(journey.piece.letter));
-                may_cancel = false;
+                can_enter = true;
             }
         }
-        // 20.2: a punch that needs less than the roll is never forced, even on a blocked piece.
-        if stuck && may_cancel {
+        optional |= self.offer_dashes(seat, roll, offer);
+        // Neither a dash nor a punch that needs less than the roll (20.2) is ever forced.
+        if stuck && optional && !can_enter {
             offer(Choice::Decline);
         }
     }
@@ -137,6 +139,7 @@ impl Position {
             Choice::RunInto { by, target } => {
                 Some(self.runs(seat.piece(by), roll).find(|run| run.1 == target)?.0)
             }
+            Choice::Dash(letter) => self.dash(seat.piece(letter), roll),
             _ => None,
         }
     }
@@ -218,6 +221,9 @@ impl Game {
 
     pub(super) fn move_by(&mut self, seat: Seat, roll: MovementRoll, choice: Choice) {
         if let Some(journey) = self.position.chosen_journey(seat, roll, choice) {
+            if matches!(choice, Choice::Dash(_)) {
+                self.spend_momentum(journey.piece);
+            }
             self.start_move(journey);
         }
     }

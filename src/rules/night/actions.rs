@@ -13,7 +13,7 @@ impl Position {
         self[seat].exhaustion >= self.rules().house().exhaustion_most
     }
 
-    pub(in crate::rules) fn night_actions(&self, seat: Seat, offer: ChoiceSink<'_>) {
+    pub(in crate::rules) fn night_actions(&self, seat: Seat, offer: &mut impl ChoiceSink) {
         offer(Choice::Night(NightAction::Sleep));
         if self[seat].companion.is_none() {
             offer(Choice::Night(NightAction::Rizz(CompanionKind::Catgirl)));
@@ -23,7 +23,12 @@ impl Position {
     }
 
     /// The pieces that `face` would land on an opponent.
-    pub(in crate::rules) fn night_ambushes(&self, seat: Seat, face: u8, offer: ChoiceSink<'_>) {
+    pub(in crate::rules) fn night_ambushes(
+        &self,
+        seat: Seat,
+        face: u8,
+        offer: &mut impl ChoiceSink,
+    ) {
         for piece in seat.pieces() {
             let journey = self.journey(piece, face, JourneyKind::Night);
             let end = journey.and_then(|journey| journey.destination().space());
@@ -104,8 +109,10 @@ impl Game {
     pub(super) fn change_relationship(&mut self, seat: Seat, by: i8) {
         let Some(mut companion) = self.position[seat].companion else { return };
         let before = companion.relationship;
+        let house = self.rules().house();
+        let least = u8::from(house.companion_stays);
         companion.relationship =
-            before.saturating_add_signed(by).min(self.rules().house().relationship_most);
+            before.saturating_add_signed(by).clamp(least, house.relationship_most);
         self.position[seat].companion = (companion.relationship > 0).then_some(companion);
         let change = companion.relationship.wrapping_sub(before) as i8;
         self.emit(Event::Relationship { seat, companion, change });

@@ -24,7 +24,7 @@ impl Position {
         })
     }
 
-    pub(in crate::rules) fn commands(&self, id: CreatureId, offer: ChoiceSink<'_>) {
+    pub(in crate::rules) fn commands(&self, id: CreatureId, offer: &mut impl ChoiceSink) {
         let Some(creature) = self.creature(id) else { return };
         let moves = match id.kind.info(self.rules()).moves {
             _ if creature.conditions.has(Condition::Grappled) => 0,

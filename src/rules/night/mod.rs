@@ -6,6 +6,7 @@ mod creatures;
 
 use super::step::Step;
 use super::{Condition, Entity, Event, Game, Seat, Summoned, Weather, Wind};
+use crate::rules::StructureKind;
 
 /// Whose hoop each face of the d4 names.
 const HOOPS: [Seat; 4] = [Seat::Red, Seat::Yellow, Seat::Green, Seat::Blue];
@@ -100,11 +101,15 @@ impl Game {
 
     fn supply(&mut self, seat: Seat) {
         let Some(ammunition) = self.position.weapon(seat).ammunition else { return };
-        let offered = ammunition.supply + self.position.bench_bonus(seat, ammunition.supply);
+        let from_bench = self.position.bench_bonus(seat, ammunition.supply);
+        let offered = ammunition.supply + from_bench;
         let party = &mut self.position[seat];
         let gained = offered.min(ammunition.most.saturating_sub(party.ammunition));
         party.ammunition += gained;
         let total = party.ammunition;
         self.emit(Event::Supplied { seat, gained, total });
+        if from_bench > 0 {
+            self.reward_use(seat, StructureKind::WorkBench);
+        }
     }
 }

@@ -54,7 +54,7 @@ impl Position {
         }
     }
 
-    pub(super) fn fortify_choices(&self, seat: Seat, offer: ChoiceSink<'_>) {
+    pub(super) fn fortify_choices(&self, seat: Seat, offer: &mut impl ChoiceSink) {
         let party = &self[seat];
         let has_workers_in_yard = party.hands_in_yard() > 0;
         self.sites(seat, |site| {
@@ -68,7 +68,7 @@ impl Position {
     }
 
     /// Destroying one's own structure needs a piece in the yard or beside it (21.2).
-    pub(super) fn demolish_choices(&self, seat: Seat, bonus: bool, offer: ChoiceSink<'_>) {
+    pub(super) fn demolish_choices(&self, seat: Seat, bonus: bool, offer: &mut impl ChoiceSink) {
         for Structure { site, .. } in &self[seat].structures {
             let has_piece_near =
                 self[seat].count(Place::Yard) > 0 || self.workers_beside(*site) > 0;
@@ -79,7 +79,7 @@ impl Position {
     }
 
     /// Offers every slide of `seat`'s structure along its rails (21.12).
-    pub(super) fn slide_choices(&self, seat: Seat, offer: ChoiceSink<'_>) {
+    pub(super) fn slide_choices(&self, seat: Seat, offer: &mut impl ChoiceSink) {
         let Some(site) = self[seat].structure().map(|structure| structure.site) else { return };
         if !self.is_working(site.id()) {
             return;

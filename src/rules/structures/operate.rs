@@ -54,7 +54,7 @@ impl Position {
         &self,
         seat: Seat,
         id: StructureId,
-        offer: ChoiceSink<'_>,
+        offer: &mut impl ChoiceSink,
     ) {
         let Some(site) = self.structure(id).filter(|_| self.is_working(id)).map(|s| s.site) else {
             return;
@@ -83,7 +83,7 @@ impl Position {
         &self,
         seat: Seat,
         id: StructureId,
-        offer: ChoiceSink<'_>,
+        offer: &mut impl ChoiceSink,
     ) {
         self.structure_actions(seat, id, offer);
         self.slide_choices(id.plot.owner(), offer);
@@ -145,12 +145,14 @@ impl Game {
                 let aim = self.position.line_of_fire(id).into_iter().find(|(at, _)| *at == target);
                 if let (Some(gun), Some((_, distance))) = (self.position.gun(seat, id), aim) {
                     self.fire(Some(seat), id.into(), gun, target, distance);
+                    self.reward_use(seat, id.kind);
                 }
             }
             Choice::Slide { from, to } => self.slide(from, to),
             Choice::Teleport(letter) => {
                 if let Some(structure) = self.position.structure(id) {
                     self.teleport(seat.piece(letter), structure.site);
+                    self.reward_use(seat, id.kind);
                 }
             }
             _ => {}
@@ -180,6 +182,7 @@ impl Game {
         let bonus = self.position.idol_bonus(seat, roll);
         self.emit(Event::IdolInvoked { seat, bonus });
         self.damage_annustar(StructureKind::HolyIdol.info(self.rules()).annustar);
+        self.reward_use(seat, StructureKind::HolyIdol);
         bonus
     }
 }

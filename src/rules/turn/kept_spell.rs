@@ -37,6 +37,14 @@ impl Game {
         });
     }
 
+    /// Removes from the uses of a hacked Teleporter the one that would take the only caster away.
+    pub(in crate::rules) fn keep_caster_in_place(&self, seat: Seat, choices: &mut Vec<Choice>) {
+        let facings = self.bonus_cast_facings(seat, &self.list_required_casts(seat));
+        if !facings.is_empty() {
+            choices.retain(|&choice| facings.iter().any(|it| can_follow(choice, None, *it)));
+        }
+    }
+
     /// The caster that must turn before `action`, for the kept spell to be the bonus action.
     pub(super) fn caster_to_turn(&self, seat: Seat, action: Choice) -> Facing {
         if action.cost() != Cost::Action || matches!(action, Choice::Cast(_)) {

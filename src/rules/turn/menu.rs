@@ -1,7 +1,5 @@
 //! Everything that a party may do on its turn before it rolls.
 
-use arrayvec::ArrayVec;
-
 use crate::rules::ask::ChoiceSink;
 use crate::rules::combat::{Actor, Sight};
 use crate::rules::{Attack, Choice, Condition, Entity, Game, Phase, Position, Seat, Stance};
@@ -60,19 +58,13 @@ impl Position {
         self.turn.phase == Phase::Turning && !self[seat].has(Condition::Stunned)
     }
 
-    /// The pieces that can act for `seat` on its turn, each with what it can see.
-    pub(in crate::rules) fn actors(&self, seat: Seat) -> ArrayVec<Actor, 5> {
-        let may_turn = self.turn.phase == Phase::Turning;
-        seat.pieces().filter_map(|piece| self.actor(piece, may_turn)).collect()
-    }
-
     /// Whether a taunt lets `seat`'s action attack `target`.
     pub(in crate::rules) fn taunt_allows(&self, seat: Seat, target: Entity) -> bool {
         let party = &self[seat];
         !party.has(Condition::Taunted) || target.piece().map(|piece| piece.seat) == party.taunted_by
     }
 
-    fn turning_choices(&self, seat: Seat, offer: ChoiceSink<'_>) {
+    fn turning_choices(&self, seat: Seat, offer: &mut impl ChoiceSink) {
         for (letter, piece) in &self[seat].pieces {
             if piece.is_up() && !piece.has(Condition::Hypnotized) {
                 if !self.turn.turned[letter] {
@@ -85,7 +77,7 @@ impl Position {
         }
     }
 
-    fn attacks(&self, seat: Seat, actors: &[Actor], offer: ChoiceSink<'_>) {
+    fn attacks(&self, seat: Seat, actors: &[Actor], offer: &mut impl ChoiceSink) {
         for actor in actors {
             for sight in actor.faced().filter(|sight| self.taunt_allows(seat, sight.target)) {
                 self.offer_attacks(actor.piece, sight, &ACTION_ATTACKS, offer);
@@ -103,7 +95,7 @@ impl Position {
         }
     }
 
-    fn other_actions(&self, seat: Seat, actors: &[Actor], offer: ChoiceSink<'_>) {
+    fn other_actions(&self, seat: Seat, actors: &[Actor], offer: &mut impl ChoiceSink) {
         for actor in actors {
             if self.can_struggle(actor.piece) {
                 offer(Choice::Struggle(actor.piece.letter));
@@ -141,7 +133,7 @@ impl Position {
         Stance::ALL.into_iter().filter(move |stance| !self[seat].has(stance.condition()))
     }
 
-    fn bonus_actions(&self, seat: Seat, actors: &[Actor], offer: ChoiceSink<'_>) {
+    fn bonus_actions(&self, seat: Seat, actors: &[Actor], offer: &mut impl ChoiceSink) {
         for actor in actors.iter().filter(|actor| self.turn.shooter == Some(actor.piece.letter)) {
             for sight in actor.faced() {
                 self.offer_attacks(actor.piece, sight, &[Attack::DoubleShot], offer);

@@ -149,7 +149,18 @@ impl Game {
             Choice::Slide { from, to } => self.slide(from, to),
             Choice::Rizz => self.rizz_up(seat),
             Choice::Tank(order) => self.drive_tank(seat, order),
-            _ => {}
+            // Roll only passes the remaining phases, and the rest answer other prompts.
+            Choice::Roll
+            | Choice::Move(_)
+            | Choice::Dash(_)
+            | Choice::RunInto { .. }
+            | Choice::Ambush(_)
+            | Choice::Accept
+            | Choice::Decline
+            | Choice::Command { .. }
+            | Choice::Show(_)
+            | Choice::Keep(_)
+            | Choice::Night(_) => {}
         }
     }
 

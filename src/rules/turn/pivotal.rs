@@ -8,7 +8,7 @@ const CLEANSABLE: [Condition; 4] =
     [Condition::Stunned, Condition::Taunted, Condition::Cursed, Condition::Exhausted];
 
 impl Position {
-    pub(super) fn pivotal_moments(&self, seat: Seat, offer: ChoiceSink<'_>) {
+    pub(super) fn pivotal_moments(&self, seat: Seat, offer: &mut impl ChoiceSink) {
         let party = &self[seat];
         if party.pivotal_in > 0 {
             return;
@@ -27,11 +27,13 @@ impl Position {
                 }
             }
             Class::Druid => {
+                let wakes = !self.rules().house().cleansing_leaves_unconscious;
+                let is_cleansable = |it: &Condition| wakes || *it != Condition::Unconscious;
                 for condition in CLEANSABLE.into_iter().filter(|c| party.has(*c)) {
                     offer(Pivotal::Cleansing { piece: None, condition });
                 }
                 for (letter, piece) in &party.pieces {
-                    for condition in piece.conditions.iter() {
+                    for condition in piece.conditions.iter().filter(is_cleansable) {
                         offer(Pivotal::Cleansing { piece: Some(letter), condition });
                     }
                 }

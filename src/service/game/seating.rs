@@ -9,17 +9,30 @@ use super::random::Randomness;
 use super::stored_game::Stage;
 use super::update::GameUpdate;
 use crate::ai::Level;
-use crate::rules::{Class, Game, Orders, Seat};
+use crate::rules::{Class, Game, Orders, Rules, Seat};
 use crate::service::preferences::Preferences;
 use crate::service::{Result, ServiceError};
 use crate::store::UserId;
 
 impl GameUpdate {
-    /// Seats a person with their last party, if that is legal under this lobby's rules.
-    pub fn seat_person(&mut self, person: &Person, preferences: &Preferences) -> Result<()> {
+    /// Seats a person with their last party. A newcomer gets a class that nobody here has, and
+    /// someone whose party this lobby's rules do not allow gets its class's ready-made one.
+    pub fn seat_person(
+        &mut self,
+        person: &Person,
+        preferences: &Preferences,
+        randomness: Randomness,
+    ) -> Result<()> {
         let rules = self.stored.rules;
-        let saved = preferences.party.filter(|sheet| rules.check(sheet).is_ok());
-        let sheet = saved.unwrap_or_else(|| rules.ready_made(Class::Archer));
+        let sheet = match preferences.party {
+            // Whoever only picked a class gets this edition's party for it, not an older one's.
+            Some(saved) if Rules::all().any(|any| any.ready_made(saved.class) == saved) => {
+                rules.ready_made(saved.class)
+            }
+            Some(saved) if rules.check(&saved).is_ok() => saved,
+            Some(saved) => rules.ready_made(saved.class),
+            None => rules.ready_made(self.free_class(randomness)?),
+        };
         self.seat(Player::new(Holder::Person(person.clone()), sheet, Some(preferences.orders)))
     }
 
@@ -36,11 +49,15 @@ impl GameUpdate {
     }
 
     pub fn seat_computer(&mut self, level: Level, randomness: Randomness) -> Result<()> {
+        let sheet = self.stored.rules.ready_made(self.free_class(randomness)?);
+        self.seat(Player::new(Holder::Computer(level), sheet, None))
+    }
+
+    /// A random class that no player has yet.
+    fn free_class(&self, randomness: Randomness) -> Result<Class> {
         let taken = |class| self.stored.players.iter().any(|player| player.sheet.class == class);
         let free: Vec<_> = Class::VARIANTS.iter().copied().filter(|class| !taken(*class)).collect();
-        let class =
-            free.choose(&mut randomness.class_rng(&self.stored)).ok_or(ServiceError::Full)?;
-        self.seat(Player::new(Holder::Computer(level), self.stored.rules.ready_made(*class), None))
+        free.choose(&mut randomness.class_rng(&self.stored)).copied().ok_or(ServiceError::Full)
     }
 
     pub fn unseat(&mut self, seat: Seat) {

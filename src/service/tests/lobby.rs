@@ -75,6 +75,19 @@ async fn a_party_and_standing_orders_carry_over_to_the_next_game() {
 }
 
 #[tokio::test]
+async fn newcomers_get_classes_that_nobody_at_the_table_has() {
+    let harness = Harness::new().await;
+    for channel in 100..104 {
+        let people = [1, 2, 3, 4].map(|index| member(channel * 10 + index, "Newcomer"));
+        let game = harness.lobby(ChannelId(channel), &people).await;
+        let players = harness.get(game).await.players;
+        for (index, player) in players.iter().enumerate() {
+            assert!(players[..index].iter().all(|other| other.sheet.class != player.sheet.class));
+        }
+    }
+}
+
+#[tokio::test]
 async fn limits_refuse_past_their_number() {
     let limits = Limits { games_per_server: 2, games_per_person: 1, clicks_per_minute: 2 };
     let mut harness = Harness::with(limits).await;

@@ -167,10 +167,15 @@ impl Harness {
         self.game_in(CHANNEL, &[ada(), ben()], 0).await
     }
 
-    /// Puts a game back to a seeded opening, changed by `arrange`.
+    /// Puts a game back to a seeded opening among Archers, changed by `arrange`.
     async fn replace_game(&self, game: GameId, arrange: impl FnOnce(&mut Scenario)) {
         let replaced = self.service.games.commit(game, |update| {
-            let parties: Vec<_> = update.stored.players.iter().map(|p| (p.seat, p.sheet)).collect();
+            let parties: Vec<_> = update
+                .stored
+                .players
+                .iter()
+                .map(|p| (p.seat, Class::Archer.ready_made()))
+                .collect();
             let mut scenario = Scenario::new(Position::opening(Format::Quick, &parties));
             arrange(&mut scenario);
             update.stored.game = Some(scenario.start().unwrap().0);

@@ -110,14 +110,16 @@ async fn undo_takes_back_choices_but_never_a_die() {
 async fn undo_never_passes_a_draw_or_a_cast() {
     let harness = Harness::new().await;
     let game = harness.lobby(CHANNEL, &[ada(), ben()]).await;
-    harness.service.lobbies.set_party(&ada(), game, Class::Wizard.ready_made()).await.unwrap();
     harness.service.lobbies.start(&ada(), game).await.unwrap();
     let study = |choice: &Choice| *choice == Choice::Pivotal(rules::Pivotal::DeepStudy);
     let cast = |choice: &Choice| matches!(choice, Choice::Cast(c) if c.spell == Spell::DoubleStep);
     for wanted in [study, cast] {
-        harness
-            .replace_game(game, |s| s.hands[Seat::Red] = vec![Card::Spell(Spell::DoubleStep)])
-            .await;
+        let wizard = |scenario: &mut Scenario| {
+            scenario.position[Seat::Red].sheet = Class::Wizard.ready_made();
+            scenario.position[Seat::Red].hp = 1;
+            scenario.hands[Seat::Red] = vec![Card::Spell(Spell::DoubleStep)];
+        };
+        harness.replace_game(game, wizard).await;
         let choices = harness.get(game).await.view(Seat::Red).unwrap().choices();
         let applied = harness.choose(&ada(), game, choices.into_iter().find(wanted).unwrap()).await;
         assert!(!applied.unwrap().stored.can_undo(Seat::Red));

@@ -14,7 +14,7 @@ use crate::text::names::{self, Named, kept, whereabouts};
 ///
 /// Readers always hear what came of their own actions, even if it was nothing.
 pub(super) fn describe(rules: Rules, voice: Voice<'_>, fact: &Fact) -> Option<String> {
-    let writer = Writer { rules, voice, fact };
+    let writer = FactWriter { rules, voice, fact };
     let if_own =
         |seat: Seat, predicate: &str| voice.is_reader(seat).then(|| voice.did(seat, predicate));
     match fact.head {
@@ -54,6 +54,12 @@ pub(super) fn describe(rules: Rules, voice: Voice<'_>, fact: &Fact) -> Option<St
                 effects::moved(voice, piece, from, to, how)
             );
             Some(writer.with_effects(text, &fact.effects, Some(piece.into())))
+        }
+        Event::GainedMomentum { seat, gained, .. } => {
+            if_own(seat, &format!("earned {gained} momentum"))
+        }
+        Event::Dashed { piece, spent } => {
+            Some(voice.did(piece.seat, &format!("dashed {spent} more")))
         }
         Event::NoMove { seat } => Some(
             voice.did(seat, "could not move")
@@ -134,13 +140,13 @@ pub(super) fn describe(rules: Rules, voice: Voice<'_>, fact: &Fact) -> Option<St
     }
 }
 
-struct Writer<'a> {
+struct FactWriter<'a> {
     rules: Rules,
     voice: Voice<'a>,
     fact: &'a Fact,
 }
 
-impl Writer<'_> {
+impl FactWriter<'_> {
     /// `text`, followed by the effects among `events` if there are any.
     fn with_effects(&self, text: String, events: &[Event], topic: Option<Bearer>) -> String {
         let effects = effects::describe(self.rules, self.voice.explicit(), events, topic);

@@ -78,6 +78,7 @@ pub(super) fn moved(
         Travel::Entangled => format!("was stopped {} by Fauna", whereabouts(to)),
         Travel::Pushed if progress(to) < progress(from) => format!("was pushed back {destination}"),
         Travel::Pushed => format!("was pushed on {destination}"),
+        Travel::CarriedBack => format!("was carried back {destination}"),
         Travel::Warped => format!("teleported {destination}"),
         Travel::Imprisoned => {
             format!("went to prison{}", voice.explain(piece, "until it escapes"))

@@ -37,6 +37,7 @@ impl Fact {
             Event::Damaged { target, .. } => target.owner(),
             Event::Tried { by: piece, .. }
             | Event::Miscast { piece, .. }
+            | Event::Dashed { piece, .. }
             | Event::Moved { piece, how: Travel::Freed, .. } => Some(piece.seat),
             Event::Save { who, .. } => owner(who),
             Event::Fortified { site, .. } => Some(site.plot.owner()),
@@ -71,7 +72,7 @@ fn victim(event: Event) -> Option<Seat> {
                 Travel::Stopped | Travel::Entangled | Travel::Imprisoned | Travel::Eliminated => {
                     true
                 }
-                Travel::Pushed => progress(to) < progress(from),
+                Travel::Pushed | Travel::CarriedBack => progress(to) < progress(from),
                 Travel::Walked | Travel::Warped | Travel::Freed => false,
             };
             set_back.then_some(piece.seat)

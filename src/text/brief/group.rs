@@ -159,7 +159,14 @@ impl Grouper {
                 self.current = current;
             }
 
+            Event::GainedMomentum { seat, .. } => {
+                if Some(seat) == self.reader {
+                    self.add_momentum(event);
+                }
+            }
+
             Event::Initiative { .. }
+            | Event::Dashed { .. }
             | Event::TurnSkipped { .. }
             | Event::Turned { .. }
             | Event::PivotalMoment { .. }
@@ -247,7 +254,8 @@ impl Grouper {
             (Travel::Walked | Travel::Entangled | Travel::Freed, _) => false,
             (Travel::Warped, head) => head.is_some_and(|head| is_cast(head, Spell::ExplosiveWarp)),
             (Travel::Pushed, Some(Event::MovementRoll { .. } | Event::Moved { .. })) => false,
-            (Travel::Stopped | Travel::Pushed | Travel::Imprisoned | Travel::Eliminated, _) => true,
+            (Travel::Stopped | Travel::Pushed | Travel::CarriedBack, _)
+            | (Travel::Imprisoned | Travel::Eliminated, _) => true,
         };
         if is_effect {
             return self.attach(event);
@@ -255,6 +263,18 @@ impl Grouper {
         let is_own =
             |lost: &Event| matches!(lost, Event::Lost { who, .. } if *who == Bearer::from(piece));
         self.begin(event).effects.extend(got_up.filter(is_own));
+    }
+
+    /// All the momentum that the reader earns in one turn is one fact, which interrupts no other.
+    fn add_momentum(&mut self, event: Event) {
+        let Event::GainedMomentum { gained: more, total: now, .. } = event else { return };
+        for fact in &mut self.turn.facts {
+            if let Event::GainedMomentum { gained, total, .. } = &mut fact.head {
+                (*gained, *total) = (gained.saturating_add(more), now);
+                return;
+            }
+        }
+        self.turn.facts.push(Fact { head: event, effects: Vec::new(), by_order: false });
     }
 
     /// Whether the current fact already has a move by the piece that moves in `event`.

@@ -22,7 +22,7 @@ pub(super) fn describe(rules: Rules, voice: Voice<'_>, fact: &Fact) -> Option<St
             let name = voice.owned(seat, companion.kind.name());
             match companion.relationship {
                 0 => Some(format!("{name} felt neglected, and left")),
-                nights if change > 0 => {
+                nights if change > 0 && !rules.house().companion_stays => {
                     Some(format!("{name} will now stay {}", count(nights, "night")))
                 }
                 _ => None,

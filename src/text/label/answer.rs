@@ -61,8 +61,11 @@ pub(super) fn accept_label(view: View<'_>) -> Label {
 /// What `Choice::Decline` means in answer to the prompt of `view`.
 pub(super) fn decline_label(view: View<'_>) -> Label {
     match view.prompt() {
-        Some(Prompt::Move(_)) => {
+        Some(Prompt::Move(roll)) if roll.free && view.position().turn.running_punch => {
             Label::new("Cancel the punch", "No other move fits this roll, so nothing moves.")
+        }
+        Some(Prompt::Move(_)) => {
+            Label::new("Do not dash", "The roll alone moves nothing. You keep your momentum.")
         }
         Some(Prompt::ReplaceSummon(casting)) => Label::new(
             format!("Keep your {}", current_summon(view.position(), view.seat())),

@@ -85,6 +85,9 @@ pub fn describe(view: View<'_>, choice: Choice) -> Label {
             "Win, and use it once, at once, as if it were yours.",
         ),
         Choice::Slide { from, to } => build::slide(view, from, to),
+        Choice::Rizz if view.rules().house().companion_stays => {
+            Label::new("Rizz up your companion", "It changes nothing: your companion stays anyway.")
+        }
         Choice::Rizz => {
             let relationship = party.companion.map_or(0, |companion| companion.relationship);
             Label::new(
@@ -104,6 +107,14 @@ pub fn describe(view: View<'_>, choice: Choice) -> Label {
             }
             Label::new(title, move_detail(view, letter, landing))
         }
+        Choice::Dash(letter) => Label::new(
+            format!("Dash {}{}", letter.name(), leads_to(view, choice)),
+            format!(
+                "Spends your {} momentum. {}",
+                party.momentum,
+                arrival(view, letter, view.landing(choice))
+            ),
+        ),
         Choice::RunInto { by, target } => Label::new(
             format!("{}{} and punch {}", by.name(), leads_to(view, choice), name_of(target)),
             "Stop just behind it, and land your running punch. It never misses.",
@@ -148,7 +159,6 @@ pub fn describe(view: View<'_>, choice: Choice) -> Label {
 }
 
 fn move_detail(view: View<'_>, letter: Letter, landing: Option<Landing>) -> String {
-    let seat = view.seat();
     let piece = &view.party().pieces[letter];
     let from = match piece.space() {
         Some(space) if piece.conditions.has(Condition::Prone) => {
@@ -157,14 +167,18 @@ fn move_detail(view: View<'_>, letter: Letter, landing: Option<Landing>) -> Stri
         Some(space) => format!("From {space}."),
         None => "Out of the yard.".into(),
     };
-    let Some(landing) = landing else { return from };
+    format!("{from} {}", arrival(view, letter, landing)).trim_end().into()
+}
+
+/// What awaits the piece at the end of its move.
+fn arrival(view: View<'_>, letter: Letter, landing: Option<Landing>) -> String {
+    let seat = view.seat();
+    let Some(landing) = landing else { return String::new() };
     let Place::Pathway(to) = landing.to else {
         return match letter {
-            Letter::S => format!("{from} It vanishes, and may earn you another roll."),
-            _ if view.position().needs_one_more(seat) => {
-                format!("{from} This wins the game!")
-            }
-            _ => format!("{from} It is safe for good, and may earn you another roll."),
+            Letter::S => "It vanishes, and may earn you another roll.".into(),
+            _ if view.position().needs_one_more(seat) => "This wins the game!".into(),
+            _ => "It is safe for good, and may earn you another roll.".into(),
         };
     };
     let left = count((Seat::DOOR + 1).saturating_sub(seat.progress(to)), "space");
@@ -178,13 +192,17 @@ fn move_detail(view: View<'_>, letter: Letter, landing: Option<Landing>) -> Stri
         }
         _ => String::new(),
     };
-    format!("{from} Then {left} from home.{note}")
+    format!("Then {left} from home.{note}")
 }
 
 /// What a simple ambush does to its target, and the catch if its party is hurt.
 fn simple_ambush(view: View<'_>) -> String {
     let turns = count(view.rules().house().unconscious_turns, "turn");
-    let mut effect = format!("Sure to knock it out. In {turns} it may be sent to its yard.");
+    let fate = match view.rules().house().setback {
+        Some(_) => "carried far back",
+        None => "sent to its yard",
+    };
+    let mut effect = format!("Sure to knock it out. In {turns} it may be {fate}.");
     if let Some(Prompt::Ambush { target, .. }) = view.prompt()
         && view.position()[target.seat].hp < view.position().max_hp(target.seat)
     {

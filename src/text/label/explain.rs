@@ -2,9 +2,9 @@
 
 use super::amounts::range;
 use super::forecast::{risks, skipped_actions_warning};
-use super::{Label, build, describe};
+use super::{Label, build, describe, momentum};
 use crate::rules::{
-    Card, Cast, Choice, Forecast, NightAction, Pivotal, School, Spell, TankMove, View,
+    Card, Cast, Choice, Forecast, NightAction, Pivotal, Prompt, School, Spell, TankMove, View,
 };
 use crate::text::names::{self, Named};
 use crate::text::numbers::percent;
@@ -15,7 +15,7 @@ use crate::text::prose::{commas, sentence};
 pub(crate) struct Explanation {
     /// Who does what to whom: "A: Longbow at Green C".
     pub name: String,
-    /// How likely it is to work, what it deals and what it risks. It may be empty.
+    /// How likely it is to work, what it deals, earns and risks. It may be empty.
     pub odds: String,
     /// What it does, and what it gives up.
     pub effect: String,
@@ -29,6 +29,7 @@ pub(crate) fn explain(view: View<'_>, choice: Choice) -> Explanation {
         odds.push(sentence(&build::schedule(view.position(), site, overtime)));
     }
     odds.extend(view.forecast(choice).map(|forecast| chances(choice, forecast)));
+    odds.extend(momentum::earned(view, choice));
     let risks = risks(view, choice);
     if !risks.is_empty() {
         odds.push(sentence(&commas(risks)));
@@ -61,6 +62,7 @@ fn chances(choice: Choice, forecast: Forecast) -> String {
 /// leave that text no room. Several choices may have the same.
 pub(crate) fn short_name(view: View<'_>, choice: Choice) -> String {
     let sheet = &view.party().sheet;
+    let is_second_summon = matches!(view.prompt(), Some(Prompt::ReplaceSummon(_)));
     let name = match choice {
         Choice::Turn(letter) => return format!("Turn {}", letter.name()),
         Choice::DropProne(letter) => return format!("Drop {}", letter.name()),
@@ -87,12 +89,17 @@ pub(crate) fn short_name(view: View<'_>, choice: Choice) -> String {
         Choice::Move(letter) => {
             return format!("{}{}", letter.name(), super::phrases::leads_to(view, choice));
         }
+        Choice::Dash(letter) => {
+            return format!("Dash {}{}", letter.name(), super::phrases::leads_to(view, choice));
+        }
         Choice::RunInto { by, .. } => return format!("Punch with {}", by.name()),
         Choice::Command { target: Some(_), .. } => "Attack",
         Choice::Command { target: None, .. } => "Move",
         Choice::Show(_) => "Show",
         Choice::Keep(saved) if saved.cards().next().is_some() => "Keep",
         Choice::Night(NightAction::Ambush) => "Ambush",
+        Choice::Accept if is_second_summon => "End the old summon",
+        Choice::Decline if is_second_summon => "Keep the old summon",
         Choice::Roll
         | Choice::RunningPunch
         | Choice::Stance(_)

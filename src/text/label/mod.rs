@@ -6,6 +6,7 @@ mod build;
 mod describe;
 mod explain;
 mod forecast;
+mod momentum;
 mod phrases;
 mod spell;
 

@@ -163,6 +163,13 @@ impl Narrator<'_> {
                 self.add_minor_line(&format!("{} has only one legal move", name_of(seat)));
             }
             Event::Moved { piece, from, to, how } => self.moved(piece, from, to, how),
+            Event::GainedMomentum { seat, gained, total } => {
+                let party = name_of(seat);
+                self.add_minor_line(&format!("{party} earns {gained} momentum, and has {total}"));
+            }
+            Event::Dashed { piece, spent } => {
+                self.add_line(&format!("{} dashes, spending {spent} momentum", name_of(piece)));
+            }
             Event::Threatened { by, target } => self.threatened(by, target),
             Event::Ambushed { by, target, kind } => self.ambushed(by, target, kind),
 

@@ -65,11 +65,14 @@ impl Narrator<'_> {
                 format!("comes home from {space}")
             }
             (Travel::Walked, Place::Yard, _) => format!("comes out {place}"),
-            (Travel::Walked | Travel::Pushed, ..) if from == to => format!("stays {place}"),
+            (Travel::Walked | Travel::Pushed | Travel::CarriedBack, ..) if from == to => {
+                format!("stays {place}")
+            }
             (Travel::Walked, ..) => format!("moves {route}"),
             (Travel::Stopped, ..) => format!("is stopped {place}"),
             (Travel::Entangled, ..) => format!("is stopped {place} by Fauna"),
             (Travel::Pushed, ..) => format!("is pushed {}{route}", if back { "back " } else { "" }),
+            (Travel::CarriedBack, ..) => format!("is carried back {route}"),
             (Travel::Warped, ..) => format!("teleports {route}"),
             (Travel::Imprisoned, ..) => format!("goes {}", destination(to)),
             (Travel::Freed, ..) => "is freed from prison, and returns to its yard".into(),

@@ -160,7 +160,9 @@ impl<'a> Narrator<'a> {
 /// Every private event is incidental, so private events never change the public lines.
 fn is_incidental(event: &Event) -> bool {
     match event {
-        Event::Annustar { .. } | Event::Rolled { die: Die::Nosebleed | Die::Push, .. } => true,
+        Event::Annustar { .. }
+        | Event::GainedMomentum { .. }
+        | Event::Rolled { die: Die::Nosebleed | Die::Push, .. } => true,
         Event::Lost { condition, .. } => *condition != Condition::Unconscious,
         Event::Contest { test: Test::Stun, contest, .. } => contest.succeeded(),
         _ => !event.is_seen_by(None),

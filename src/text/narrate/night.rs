@@ -18,20 +18,23 @@ impl Narrator<'_> {
 
     pub(super) fn relationship(&mut self, seat: Seat, companion: Companion, change: i8) {
         let (party, kind, level) = (name_of(seat), companion.kind.name(), companion.relationship);
+        let stays = self.rules.house().companion_stays;
         match change {
             _ if level == 0 => {
                 self.add_line(&format!("{party}'s {kind} feels neglected, and leaves"));
             }
-            ..0 if level == 1 => {
+            ..0 if level == 1 && !stays => {
                 self.add_minor_line(&format!(
                     "{party}'s {kind} will leave tomorrow unless rizzed up"
                 ));
             }
             // It happens every night, and the picture shows it.
+            ..=0 if stays => {}
             ..0 => {}
             _ if change.unsigned_abs() == level => {
                 self.add_line(&format!("a {kind} joins {party}"));
             }
+            _ if stays => self.add_line(&format!("{party} rizzes up its {kind}")),
             _ => {
                 self.add_line(&format!(
                     "{party} rizzes up its {kind}: it will now stay {level} nights"

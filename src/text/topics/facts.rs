@@ -46,6 +46,14 @@ fn value(rules: Rules, key: &str, topic: &str) -> Option<String> {
         ophanim_lead interruption_rounds shockwave_goal curse_turns);
     numbers!(rules.house().annustar, "annustar.": legendary summoning other meta_magic);
 
+    numbers!(rules.house().drawing, "drawing.": duel_warp_round);
+    if let Some(momentum) = &rules.house().momentum {
+        numbers!(momentum, "momentum.": most start per_speed per_earlier_party per_spell per_fall);
+    }
+    if let Some(setback) = &rules.house().setback {
+        numbers!(setback, "setback.": spaces per_adaptability);
+    }
+
     let calendar = &rules.house().calendar;
     let spaces = |feature| list(Space::all().filter(|space| space.feature(rules) == Some(feature)));
     Some(match key {
@@ -63,6 +71,14 @@ fn value(rules: Rules, key: &str, topic: &str) -> Option<String> {
         "spaces.trap" => spaces(Feature::Trap),
         "spaces.hoop" => spaces(Feature::Hoop),
         "spaces.artillery" => spaces(Feature::Artillery),
+        "momentum.per_use" => {
+            let earning = rules.house().momentum.as_ref()?.per_use.iter().filter(|(_, n)| **n > 0);
+            commas(earning.map(|(kind, earned)| format!("{} {earned}", kind.name())))
+        }
+        "momentum.with_three" => {
+            let seats = rules.house().momentum.as_ref()?.with_three.iter().filter(|(_, n)| **n > 0);
+            list(seats.map(|(seat, more)| format!("{more} for {}", seat.name())))
+        }
         "formats" => glossary(Format::VARIANTS, |one| format(rules, one)),
         "scores" => glossary(Score::VARIANTS, |one| score(rules, one)),
         _ => return attribute(rules, key, topic),

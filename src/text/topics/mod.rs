@@ -2,6 +2,7 @@
 //! own numbers.
 
 mod facts;
+mod optional;
 #[cfg(test)]
 mod tests;
 
@@ -13,6 +14,7 @@ use parking_lot::Mutex;
 use serde::Deserialize;
 use strum::Display;
 
+use self::optional::OptionalRule;
 use super::find::{Fit, Query};
 use crate::rules::Rules;
 
@@ -23,12 +25,15 @@ static TOPICS: LazyLock<Mutex<HashMap<Rules, &'static [Topic]>>> = LazyLock::new
 
 fn load(rules: Rules) -> Vec<Topic> {
     // The file is part of the binary and a test loads it, so a failure here is a broken build.
-    let chapters: BTreeMap<Chapter, Vec<Entry>> =
+    let chapters: BTreeMap<Chapter, Vec<TopicData>> =
         toml::from_str(include_str!("../../../assets/topics.toml"))
             .unwrap_or_else(|error| panic!("assets/topics.toml: {error}"));
     (chapters.into_iter())
         .flat_map(|(chapter, entries)| {
-            entries.into_iter().map(move |entry| entry.into_topic(rules, chapter))
+            let kept = entries
+                .into_iter()
+                .filter(|entry| entry.needs.is_none_or(|rule| rule.is_in(rules)));
+            kept.map(move |entry| entry.into_topic(rules, chapter))
         })
         .collect()
 }
@@ -72,19 +77,28 @@ impl Topic {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Entry {
+struct TopicData {
     name: String,
     #[serde(default)]
     also: Vec<String>,
     section: Option<String>,
     book: Option<String>,
     house: Option<String>,
+    needs: Option<OptionalRule>,
+    #[serde(default)]
+    with: BTreeMap<OptionalRule, String>,
+    #[serde(default)]
+    without: BTreeMap<OptionalRule, String>,
 }
 
-impl Entry {
+impl TopicData {
     fn into_topic(self, rules: Rules, chapter: Chapter) -> Topic {
+        let with = self.with.into_iter().filter(|(rule, _)| rule.is_in(rules));
+        let without = self.without.into_iter().filter(|(rule, _)| !rule.is_in(rules));
+        let optional = with.chain(without).map(|(_, sentences)| sentences);
+        let house = self.house.into_iter().chain(optional).reduce(|all, more| all + " " + &more);
         let section = self.section.unwrap_or_default();
-        let (source, text) = match (self.book, self.house) {
+        let (source, text) = match (self.book, house) {
             (Some(book), Some(house)) => (
                 format!("From the book ({section}), with a house rule"),
                 format!("{book}\n{} {house}", Topic::HOUSE),

@@ -24,7 +24,8 @@ fn manual() -> Result<String, std::fmt::Error> {
         "# The rules as played\n\n\
          *Ludicrous Ludo* is by Project Annustaria. These are its rules as this bot plays them, in \
          our own words. Each topic says whether it is the book's or a house rule, and `/ludo rules` \
-         shows the same topics in Discord.\n\n\
+         shows the same topics in Discord. This is edition 2, which new games use; \
+         [edition 1](#how-edition-1-differs) differs a little.\n\n\
          This page is made from `assets/topics.toml` and the engine's data. To change it, edit those \
          and run `{REGENERATE}`.\n\n| Chapter | Topics |\n|---|---|\n"
     );
@@ -46,7 +47,38 @@ fn manual() -> Result<String, std::fmt::Error> {
             )?;
         }
     }
+    writeln!(page, "\n## How edition 1 differs\n\n{}", first_edition())?;
     Ok(page)
+}
+
+fn first_edition() -> String {
+    let (first, newest) = (Rules::first(), Rules::newest());
+    let weapons = Weapon::VARIANTS.iter().filter_map(|weapon| {
+        let (old, new) = (weapon.info(first), weapon.info(newest));
+        (old.damage != new.damage).then(|| format!("{} {}", old.name, old.damage))
+    });
+    let classes = Class::VARIANTS.iter().filter_map(|class| {
+        let (old, new) = (class.info(first), class.info(newest));
+        ((old.accuracy, old.armour) != (new.accuracy, new.armour))
+            .then(|| format!("{} {:+} and {}", old.name, old.accuracy, old.armour))
+    });
+    format!(
+        "A game keeps the edition that it began with, and `/ludo rules` in its channel shows that \
+         edition's rules. Only house rules differ.\n\n\
+         | Topic | In edition 1 |\n|---|---|\n\
+         | Momentum | There is none |\n\
+         | Unconscious | A piece that fails to wake is eliminated. The Druid's Cleansing can wake one |\n\
+         | Your hand | Every card is drawn, whether or not you can cast it, and Explosive Warp from the first round |\n\
+         | Companion | It leaves when the relationship reaches 0 |\n\
+         | HP | Each point of Constitution is {} HP |\n\
+         | Weapons | {}. A Wand gains 2 a supply |\n\
+         | Accuracy and armour | {} |\n\
+         | Schools | The Druid, Witch and Engineer lack Enchantment, and the Witch knows Summoning |\n\
+         | Ready-made parties | Each has other scores |",
+        first.house().hp_per_constitution,
+        weapons.collect::<Vec<_>>().join(", "),
+        classes.collect::<Vec<_>>().join(", "),
+    )
 }
 
 #[test]
@@ -61,12 +93,28 @@ fn the_manual_matches_the_data() {
 
 #[test]
 fn every_topic_is_whole_and_fits_a_message() {
-    for Topic { name, source, text, .. } in topics(Rules::newest()) {
+    for Topic { name, source, text, .. } in Rules::all().flat_map(topics) {
         assert!((1..=1500).contains(&text.chars().count()), "{name}");
         assert!(!text.contains(['{', '}']), "{name} has an unknown key: {text}");
         assert!(!source.contains("()"), "{name} cites no section");
     }
     assert_eq!(legend(Rules::newest()).chapter, Chapter::Basics);
+}
+
+#[test]
+fn each_edition_is_told_its_own_rules_and_the_new_ones_are_marked_as_ours() {
+    let topic = |rules, name: &str| topics(rules).iter().find(|topic| topic.name == name);
+    let second = Rules::of_edition(2).unwrap();
+    assert_eq!(topic(Rules::first(), "Momentum"), None);
+    assert_eq!(topic(second, "Momentum").unwrap().source, "House rule");
+    for (name, in_first, in_second) in [
+        ("Unconscious", "failure it is eliminated", "carried back 20 spaces"),
+        ("Companion", "the companion leaves", "stays for good"),
+    ] {
+        let ours = |rules| topic(rules, name).unwrap().text.split_once(Topic::HOUSE).unwrap().1;
+        let says = |rules| [in_first, in_second].map(|words| ours(rules).contains(words));
+        assert_eq!([says(Rules::first()), says(second)], [[true, false], [false, true]], "{name}");
+    }
 }
 
 #[test]

@@ -104,6 +104,18 @@ fn s13_19_an_action_may_not_teleport_the_only_caster_away_from_its_target() {
 }
 
 #[test]
+fn s13_19_a_hacked_teleporter_may_not_take_the_only_caster_away_from_its_target() {
+    let pads = Site { kind: StructureKind::Teleporter, plot: plot(26), exit: Some(plot(35)) };
+    let layout = || caster_with(Wizard, Splash).put(CASTER, 26).put(FOE, 27).built(pads);
+    for (mut game, may_teleport) in
+        [(layout().start(), true), (kept(layout(), Splash, None), false)]
+    {
+        game.play(Red, Choice::Hack { by: A, target: pads.id() }, [19, 2]);
+        assert_eq!(game.offers(Choice::Teleport(A)), may_teleport);
+    }
+}
+
+#[test]
 fn s13_19_the_card_that_a_kept_spell_needs_cannot_be_discarded() {
     let discard = Choice::Discard(QuickenedSpell.into());
     let layout = caster_with(Archer, DoubleStep);
