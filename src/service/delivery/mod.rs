@@ -7,6 +7,7 @@
 
 mod backoff;
 mod context;
+mod dm;
 mod hands;
 mod messenger;
 mod notifications;

@@ -1,9 +1,10 @@
 //! Sending reminders and announcements, in the order in which they were queued.
 
 use super::context::{DeliveryError, DeliveryResult, Pass};
+use super::dm::send_dm;
 use super::messenger::SendError;
 use super::restored;
-use crate::service::game::{Nonce, Notification, Player, QueuedNotification};
+use crate::service::game::{Notification, Player, QueuedNotification};
 use crate::service::preferences::Notify;
 use crate::store::UserId;
 
@@ -76,19 +77,6 @@ async fn send_to_person(
         },
     }
     send_to_channel(pass, queued).await
-}
-
-pub(super) async fn send_dm(
-    pass: &Pass<'_>,
-    user: UserId,
-    notification: &Notification,
-    nonce: Nonce,
-) -> DeliveryResult {
-    pass.save().await?;
-    let channel = pass.dm_channel(user).await?;
-    pass.request(pass.messenger.notify(pass.stored, notification, channel, nonce)).await?;
-    pass.store.count_dm(user, channel).await?;
-    Ok(())
 }
 
 async fn send_to_channel(pass: &Pass<'_>, queued: &QueuedNotification) -> DeliveryResult {

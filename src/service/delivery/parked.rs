@@ -5,8 +5,8 @@ use std::mem::take;
 use std::time::Duration;
 
 use super::context::{DeliveryError, DeliveryResult, Pass};
+use super::dm::send_dm;
 use super::messenger::SendError;
-use super::notifications::send_dm;
 use super::{pings, send_to_channel};
 use crate::service::game::{GameUpdate, Nonce, Notification, ParkedState, Stage, StoredGame};
 use crate::service::preferences::Notify;

@@ -5,7 +5,7 @@
 //! ping in the channel.
 
 use super::context::{DeliveryResult, Pass};
-use super::notifications::send_dm;
+use super::dm::send_dm;
 use crate::service::game::{Absence, Nonce, Notification, PendingPing, Stage};
 use crate::service::preferences::Notify;
 use crate::store::UserId;

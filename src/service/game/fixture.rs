@@ -3,7 +3,8 @@
 
 use super::pace::Pace;
 use super::player::{Holder, Person, Player};
-use super::stored_game::{Location, Stage, StoredGame};
+use super::stage::Stage;
+use super::stored_game::{Location, StoredGame};
 use super::update::GameUpdate;
 use crate::rules::Game;
 use crate::store::{ChannelId, GameId, Moment, ServerId, UserId};

@@ -3,7 +3,8 @@
 use super::history::ServiceEvent;
 use super::notification::Notification;
 use super::player::{Absence, Caller, Holder, Player};
-use super::stored_game::{Location, Stage, StoredGame};
+use super::stage::Stage;
+use super::stored_game::{Location, StoredGame};
 use super::update::GameUpdate;
 use crate::service::{Result, ServiceError};
 use crate::store::UserId;

@@ -12,9 +12,12 @@ mod notification;
 mod pace;
 mod player;
 mod random;
+mod recap;
 mod seating;
+mod stage;
 mod stored_game;
 mod turn_message;
+mod turn_message_state;
 mod update;
 
 pub(super) use history::remove_undone;
@@ -23,7 +26,8 @@ pub use notification::Notification;
 pub use pace::Pace;
 pub use player::{Absence, Caller, Decision, Holder, Person, Player};
 pub use random::Randomness;
-pub use stored_game::{EndReason, Location, Stage, StoredGame};
+pub use stage::{EndReason, Stage};
+pub use stored_game::{Location, StoredGame};
 
 pub(super) use delivered::{
     Backoff, DeliveryState, ParkedState, PendingPing, PostAttempt, PostedVersion, SentHand,

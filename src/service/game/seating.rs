@@ -6,7 +6,7 @@ use strum::VariantArray;
 use super::history::ServiceEvent;
 use super::player::{Absence, Holder, Person, Player};
 use super::random::Randomness;
-use super::stored_game::Stage;
+use super::stage::Stage;
 use super::update::GameUpdate;
 use crate::ai::Level;
 use crate::rules::{Class, Game, Orders, Rules, Seat};

@@ -7,7 +7,8 @@ use super::history::EventIndex;
 use super::notification::QueuedNotification;
 use super::pace::Pace;
 use super::player::{Absence, Decision, Player, TurnId};
-use super::turn_message::TurnMessageState;
+use super::stage::Stage;
+use super::turn_message_state::TurnMessageState;
 use crate::rules::{Format, Game, Orders, Position, Prompt, Rules, Seat, View};
 use crate::service::{Result, ServiceError};
 use crate::store::{ChannelId, GameId, GameIndex, MessageId, Moment, ServerId, UserId};
@@ -21,32 +22,6 @@ pub struct Location {
     /// A name for the place, where a link to it cannot be shown. It is raw text, and is
     /// dropped once the game is over.
     pub label: String,
-}
-
-/// How far a game has got.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Stage {
-    Lobby,
-    Playing,
-    /// It has a position, and so a winner, unless it never left the lobby.
-    Over(EndReason),
-}
-
-/// Why a game or a lobby ended.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum EndReason {
-    /// By the rules.
-    Played,
-    /// It reached the round cap.
-    RoundCap,
-    /// No person was left in it.
-    Deserted,
-    /// A moderator ended it, or its host closed the lobby.
-    Stopped,
-    /// Nothing happened in it for too long.
-    Expired,
 }
 
 /// One game with its players, as it was when it was loaded.
