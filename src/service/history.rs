@@ -100,6 +100,16 @@ impl History {
         Ok(self.store.frames(game).await?)
     }
 
+    /// What `seat` may know of the change that led to `before`, and of all since then up to `after`.
+    pub async fn since_last_change(
+        &self,
+        before: &StoredGame,
+        after: &StoredGame,
+        seat: Seat,
+    ) -> Result<Vec<HistoryEntry>> {
+        self.entries(after, before.entries.saturating_sub(1), Some(seat)).await
+    }
+
     /// What `viewer` may know of the entries from number `from` up to the state of `stored`,
     /// without the choices that were taken back.
     pub(super) async fn entries(

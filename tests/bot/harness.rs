@@ -133,7 +133,8 @@ impl Harness {
             .await
             .expect("the game is replaced");
         // Any change to the game makes the bot prompt whoever the new game waits for.
-        self.moderator.run(channel, "ludo board", &[]).await;
+        let practising = self.people.iter().find(|person| person.dm() == channel);
+        practising.unwrap_or(&self.moderator).run(channel, "ludo board", &[]).await;
         self.turn_message_in(channel, |message| message.id > before.id).await
     }
 

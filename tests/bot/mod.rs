@@ -5,6 +5,7 @@ pub mod notifications;
 pub mod player;
 pub mod positions;
 
+mod act_panel;
 mod belonging;
 mod connecting;
 mod cost;

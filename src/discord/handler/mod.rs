@@ -3,6 +3,7 @@
 mod access;
 mod action_command;
 mod board;
+mod computer_turns;
 mod doctor;
 #[cfg(test)]
 mod edition_tests;

@@ -129,7 +129,7 @@ impl Handler<'_> {
         let stored = self.game(game).await?;
         let seat = stored.check_asked(self.user())?;
         // The public Roll button is shown even while a saved spell must be cast first. Let that
-        // click through, so that the user gets the rules' reason and not "stale".
+        // click through, so that the user gets the panel that casts it, and not "stale".
         let roll = (stored.public_decision(seat) == Some(decision)).then_some(Choice::Roll);
         let legal = stored.view(seat).map(View::choices).unwrap_or_default();
         let choice =
@@ -149,15 +149,18 @@ impl Handler<'_> {
     ) -> HandlerResult {
         let tip = self.tip(stored.rules, &events, seat).await;
         let outcome = pages::outcome(stored.rules, &events, seat);
-        let page = if self.interaction.reply_mode != ReplyMode::FollowUp {
+        if self.interaction.reply_mode != ReplyMode::FollowUp {
+            let later = self.after_computers(&stored, seat).await;
+            let (stored, story) = later.unwrap_or((stored, outcome));
             let panel = self.panel(stored.clone(), seat, |panel| panel.first_page()).await?;
-            panel.note(tip).note(outcome)
-        } else if self.caller.server != stored.location.server && !stored.waits_for(self.user()) {
+            let page = panel.note(tip).note(story);
+            return Ok(self.offer_next_game(page, &stored).await);
+        }
+        let mut page = Page::message(tip);
+        if self.caller.server != stored.location.server && !stored.waits_for(self.user()) {
             // The DM that was clicked goes back to the hand, so it will not show how the turn ended.
-            Page::message(tip).note(outcome)
-        } else {
-            Page::message(tip)
-        };
+            page = page.note(outcome);
+        }
         Ok(self.offer_next_game(page, &stored).await)
     }
 }

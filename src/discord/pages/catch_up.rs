@@ -9,8 +9,10 @@ use crate::rules::{Event, Position, Seat};
 use crate::service::{Absence, CatchUp, HistoryEntry, StoredGame};
 use crate::text::{self, Audience, BriefLine, LineTopic, Named, Scope, count};
 
-/// The most characters of public story in a recap, and in the last message of a game.
+/// The most characters of public story in a recap.
 const MAX_STORY_LENGTH: usize = 2000;
+/// The most where other text must fit too: in the last message of a game, and above the Act panel.
+const MAX_EXCERPT_LENGTH: usize = 1000;
 /// The room that is kept for the line that says what was left out.
 const OMISSION_LENGTH: usize = 60;
 
@@ -52,7 +54,20 @@ pub(super) fn last_moves(
     position: &Position,
     entries: &[HistoryEntry],
 ) -> Vec<String> {
-    whole_story(stored, position, None, entries, Moderation::Omit)
+    whole_story(stored, position, None, entries, Moderation::Omit, MAX_EXCERPT_LENGTH)
+}
+
+/// The last choice of `seat` and the computers' turns after it, to go above its Act panel.
+pub(in crate::discord) fn meanwhile(
+    stored: &StoredGame,
+    seat: Seat,
+    entries: &[HistoryEntry],
+) -> String {
+    let Some(position) = stored.position() else { return String::new() };
+    let mut lines =
+        whole_story(stored, position, Some(seat), entries, Moderation::Omit, MAX_EXCERPT_LENGTH);
+    lines.extend(secrets(stored.rules, &events(entries), seat));
+    lines.join("\n")
 }
 
 /// All that `viewer` has missed, with what harmed them first and their private news last.
@@ -62,7 +77,8 @@ pub(in crate::discord) fn recap(
     viewer: Option<Seat>,
     entries: &[HistoryEntry],
 ) -> Page {
-    let mut lines = whole_story(stored, position, viewer, entries, Moderation::Tell);
+    let mut lines =
+        whole_story(stored, position, viewer, entries, Moderation::Tell, MAX_STORY_LENGTH);
     if let Some(seat) = viewer {
         lines.extend(secrets(stored.rules, &events(entries), seat));
     }
@@ -82,11 +98,12 @@ fn whole_story(
     reader: Option<Seat>,
     entries: &[HistoryEntry],
     moderation: Moderation,
+    limit: usize,
 ) -> Vec<String> {
     let audience = audience(stored, reader);
     let lines = text::brief(position, &events(entries), &audience, Scope::All);
     let notes = folded_service_events(entries, &audience, moderation);
-    lay_out(stored, &audience, &lines, &notes, MAX_STORY_LENGTH)
+    lay_out(stored, &audience, &lines, &notes, limit)
 }
 
 /// Labels `lines`, and adds `notes` in small print. To fit `limit`, it leaves out the oldest turns

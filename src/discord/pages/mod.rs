@@ -21,6 +21,8 @@ mod orders;
 mod pace;
 mod person;
 mod privacy;
+#[cfg(test)]
+mod progress_tests;
 mod service_events;
 mod story;
 #[cfg(test)]
@@ -31,7 +33,7 @@ mod turn_tests;
 
 pub(super) use act_panel::ActPanel;
 pub(super) use builder::builder;
-pub(super) use catch_up::recap;
+pub(super) use catch_up::{meanwhile, recap};
 pub(super) use dm::{hand_in_dm, turn_in_dm};
 pub(super) use end::{end, replay};
 pub(super) use errors::{error_message, unreadable_interaction};

@@ -26,7 +26,7 @@ const NAME: &str = "********************************";
 
 /// Calls `check` on a sample of the decisions of random games in which every standing order is "ask
 /// me".
-fn each_decision(mut check: impl FnMut(&Game, Seat, &[HistoryEntry])) {
+pub(super) fn each_decision(mut check: impl FnMut(&Game, Seat, &[HistoryEntry])) {
     for seed in
         0..std::env::var(GAMES_VARIABLE).map_or(2, |games| games.parse().expect(GAMES_VARIABLE))
     {
@@ -64,7 +64,7 @@ fn string(value: &Value) -> &str {
 }
 
 /// Every component in the `body` of a message, at any depth.
-fn components(body: &Value) -> Vec<&Value> {
+pub(super) fn components(body: &Value) -> Vec<&Value> {
     let inner = array(&body["components"]).iter().chain(body.get("accessory"));
     inner.flat_map(|component| [vec![component], components(component)].concat()).collect()
 }
@@ -106,8 +106,12 @@ fn every_page_of_a_game_fits_its_message_uncut() {
         assert_fits(turn(&stored, recent, &catch_up, None));
         assert_fits(details(stored.id, game.position(), Some(seat), recent, None));
         assert_fits(board_in_words(&stored, game.position(), None));
-        assert_fits(hand_in_dm(&stored, seat, recent, None));
         assert_fits(turn_in_dm(turn(&stored, recent, &catch_up, None), &stored, seat, recent));
+        let hand = hand_in_dm(&stored, seat, recent, None);
+        let (body, _) = hand.clone().into_request();
+        let is_in_content = |line: &text::CardLine| string(&body["content"]).contains(&line.effect);
+        assert!(text::hand(view).iter().all(is_in_content), "{body}");
+        assert_fits(hand);
         assert_fits(recap(&stored, game.position(), Some(seat), recent));
         assert_fits(log(stored.id, game.position(), Some(seat), recent, None));
         assert_fits(party(&stored, player));

@@ -288,6 +288,11 @@ impl StoredGame {
             || player.question.is_some_and(|question| question.lapsed)
     }
 
+    /// Whether the computer is about to make a choice.
+    pub fn waits_for_computer(&self) -> bool {
+        self.next_automatic().is_some()
+    }
+
     /// A seat for which the computer must decide now.
     pub(in crate::service) fn next_automatic(&self) -> Option<&Player> {
         if self.is_suspended() {

@@ -136,11 +136,11 @@ impl ActPanel<'_> {
         let heading = text::path_heading(node.name());
         let Explanation { name, odds, effect } = text::explain(self.view, node.best().choice);
         let detail = if names.len() > 1 {
-            names.join(" · ")
+            names.join(" · ").replace(&format!("{heading} "), "")
         } else if name.starts_with(&heading) || node.path.len() == 2 {
             format!("{odds} {effect}")
         } else {
-            format!("{name}. {odds}")
+            format!("{name}. {}", if odds.is_empty() { effect } else { odds })
         };
         self.page_button(heading, OpenPage::Branch(node.fingerprint())).detail(detail.trim())
     }
