@@ -134,6 +134,7 @@ fn may_be_wanted(view: View<'_>, choice: Choice) -> bool {
             StructureKind::Rails => view.position().structure(site.id()).is_some(),
             _ => true,
         },
+        Choice::Rizz => !view.rules().house().companion_stays,
         Choice::Pivotal(_) => false,
         _ => true,
     }

@@ -13,7 +13,7 @@ async fn the_turn_message_lists_possible_attacks_and_where_each_move_ends() {
     let (harness, turn) =
         game_from_position(&start_with_dice(face_to_face(Class::Archer), &[3])).await;
     let ada = &harness.people[0];
-    assert_eq!(turn.buttons(), ["Roll", "Act", "Hand", "More"]);
+    assert_eq!(turn.buttons(), ["Roll", "Act", "Hand", "More", "Details", "Board in words"]);
     assert!(turn.pinged(ada.id) && turn.pings.len() == 1);
     assert_contains(&turn.content, "longbow reaches Yellow A");
     assert_contains(&turn.content, "<t:");
@@ -46,14 +46,16 @@ async fn the_picture_stays_current_after_an_edit_by_interaction_token_or_bot_tok
 async fn an_edit_sends_the_picture_again_only_if_it_has_changed() {
     let layout = face_to_face(Class::Archer).put(Yellow.piece(A), 9);
     let (harness, turn) = game_from_position(&start_with_dice(layout, &[6, 2])).await;
-    harness.people[0].click(&turn, "Roll").acknowledged().await;
-    let rolled = harness.turn_message_after(&turn).await;
-    assert_eq!(rolled.attachments[0].id, turn.attachments[0].id);
+    let ada = &harness.people[0];
+    // Winding up changes the story, but nothing on the board.
+    run_and_read(ada, harness.channel, "ludo attack", &[("attack", "running punch")]).await;
+    let wound_up = harness.turn_message_after(&turn).await;
+    assert_eq!(wound_up.attachments[0].id, turn.attachments[0].id);
 
-    harness.people[0].click(&rolled, "B to").acknowledged().await;
-    let moved = harness.turn_message_after(&rolled).await;
-    let [picture] = &moved.attachments[..] else { panic!("no one picture on:\n{moved:?}") };
-    assert_eq!(moved.id, turn.id);
+    ada.click(&wound_up, "Roll").acknowledged().await;
+    let rolled = harness.turn_message_after(&wound_up).await;
+    let [picture] = &rolled.attachments[..] else { panic!("no one picture on:\n{rolled:?}") };
+    assert_eq!(rolled.id, turn.id);
     assert_ne!(picture.bytes, turn.attachments[0].bytes);
 }
 
