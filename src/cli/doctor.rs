@@ -41,7 +41,10 @@ pub fn run(config: &Config, channel: Option<NonZero<u64>>) -> Result<()> {
 }
 
 async fn check_database(path: &Path) -> Finding {
-    let (verdict, detail) = if !path.exists() {
+    let file_above = path.ancestors().skip(1).find(|above| above.is_file());
+    let (verdict, detail) = if let Some(file) = file_above {
+        (Verdict::Fail, format!("{} is a file, and not a folder", file.display()))
+    } else if !path.exists() {
         (Verdict::Warn, "there is none yet, and the bot will create it".to_owned())
     } else if let Err(error) = store::check_file(path).await {
         (Verdict::Fail, error.to_string())

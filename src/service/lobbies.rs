@@ -57,6 +57,12 @@ impl Lobbies {
         Ok(settings)
     }
 
+    /// Counts a lobby that the caller is about to open. Call it before a thread is made for it.
+    pub fn count_lobby(&self, caller: &Caller) -> Result<()> {
+        // A moderator sets up many games at a time, and can clear the channel anyway.
+        if caller.moderator { Ok(()) } else { self.limiter.check_lobby_rate(caller) }
+    }
+
     /// Opens an empty lobby. What is not given comes from the server's settings.
     pub async fn open(
         &self,
@@ -66,10 +72,6 @@ impl Lobbies {
         pace: Option<Pace>,
     ) -> Result<StoredGame> {
         let settings = self.may_open(caller).await?;
-        // A moderator sets up many games at a time, and can clear the channel anyway.
-        if !caller.moderator {
-            self.limiter.check_lobby_rate(caller)?;
-        }
         let (format, pace) = (format.unwrap_or(settings.format), pace.unwrap_or(settings.pace));
         let mut update = self.games.new_lobby(
             Location { server: caller.server, ..location },

@@ -51,6 +51,15 @@ impl Store {
         Ok(query.fetch_all(&self.readers).await?)
     }
 
+    /// The servers on which `user` has an open game.
+    pub async fn servers_of(&self, user: UserId) -> Result<Vec<ServerId>> {
+        let query = sqlx::query_scalar(
+            "SELECT DISTINCT server FROM members CROSS JOIN games ON games.id = game
+             WHERE user = ? AND members.open = TRUE AND server IS NOT NULL",
+        );
+        Ok(query.bind(user).fetch_all(&self.readers).await?)
+    }
+
     pub async fn count_open_games_of(&self, user: UserId) -> Result<u32> {
         let query =
             sqlx::query_scalar("SELECT count(*) FROM members WHERE user = ? AND open = TRUE");

@@ -41,7 +41,7 @@ pub(crate) use opportunities::best_opportunity;
 pub(crate) use orders::{order, policy};
 pub(crate) use party::{alt, alt_with_players, party, round_status, summary, surroundings};
 pub(crate) use path::{path, path_heading};
-pub(crate) use prompt::{own_state, question, waiting_for};
+pub(crate) use prompt::{own_state, question, situation, waiting_for};
 pub(crate) use prose::{capital, count, list, sentence};
 pub(crate) use race::{ahead, dash_offer, goal, missing_moves};
 pub(crate) use sheet::{focus, format, perk, score, sheet, weak_party_warning};

@@ -133,7 +133,7 @@ pub(crate) fn waiting_for(position: &Position, seat: Seat, prompt: Prompt) -> St
 }
 
 /// The public facts that led to a prompt.
-fn situation(position: &Position, seat: Seat, prompt: Prompt) -> String {
+pub(crate) fn situation(position: &Position, seat: Seat, prompt: Prompt) -> String {
     let own = seat.name();
     sentence(&match prompt {
         Prompt::Turn => format!("it is {own}'s turn"),

@@ -127,7 +127,7 @@ pub(crate) fn tip(rules: Rules, event: &Event, seat: Seat) -> Option<Tip> {
         Event::DayBroke { weather: Weather::Fog, .. } => {
             ("fog", "Fog shortens every range until the next night, but for psychic spells.")
         }
-        Event::Annustar { change: 1.., total } if total >= rules.book().annustar_limit / 2 => {
+        Event::Annustar { change: 1.., .. } => {
             return Some(annustar_tip(rules));
         }
         Event::CreatureCame { .. } => (
@@ -159,7 +159,7 @@ fn tank_tip(rules: Rules, seat: Seat) -> Tip {
 fn annustar_tip(rules: Rules) -> Tip {
     let limit = rules.book().annustar_limit;
     let text = format!(
-        "Magic damages the Annustar. At {limit} it breaks, and something nasty happens that night."
+        "The ring in the middle is damage that magic does to the Annustar. At {limit}, a disaster strikes."
     );
     Tip { key: "annustar", text }
 }

@@ -84,7 +84,7 @@ async fn a_reaction_window_and_its_buttons_survive_a_kill() {
 }
 
 #[tokio::test]
-async fn only_its_owner_sees_a_standing_order_or_that_it_was_used() {
+async fn only_its_owner_sees_how_a_standing_order_is_set() {
     let (harness, turn) = game_from_position(&yellow_in_range(Spell::Shield, Policy::Never)).await;
     let [ada, bob] = &harness.people[..] else { unreachable!() };
     let orders =

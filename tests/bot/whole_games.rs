@@ -1,6 +1,6 @@
 //! Games from `/ludo new` to a win.
 
-use ludicrous_ludo::rules::{Class, Dice, Format, Game, Orders, Policy, Seat};
+use ludicrous_ludo::rules::{Class, Dice, Format, Game, Orders, Policy, Rules, Seat};
 use strum::VariantArray;
 
 use super::harness::{Harness, assert_contains};
@@ -65,9 +65,10 @@ async fn a_person_and_three_computers_finish_a_game() {
 /// test seed, other dice.
 pub fn numbered_game(number: usize, people: usize) -> Game {
     let classes = Class::VARIANTS.iter().cycle().skip(number * people).take(people);
-    let sheets: Vec<_> = classes.map(|class| class.ready_made()).collect();
+    let rules = Rules::newest();
+    let sheets: Vec<_> = classes.map(|class| rules.ready_made(*class)).collect();
     let dice = Dice::seeded(test_seed().wrapping_add(number as u64));
-    Game::new(Format::Quick, &sheets, dice).unwrap().0
+    Game::with_rules(rules, Format::Quick, &sheets, dice).unwrap().0
 }
 
 #[tokio::test]

@@ -2,6 +2,9 @@
 //!
 //! After each fault, every game must have healed with nobody's help, nobody may have been timed
 //! out, and whoever must act must have been notified exactly once.
+//!
+//! A damaged database, a deleted channel and a removed member need a person, so they are not here.
+//! They have tests of their own, as do a wrong clock, one shard's outage and the global rate limit.
 
 use std::io::Read;
 use std::time::Duration;
@@ -44,10 +47,12 @@ enum Trouble {
     GatewayCloses(Option<u16>),
     /// The bot is killed in mid-delivery, and stays down for days.
     Kill,
+    /// The same, and then the first requests of its start fail.
+    Start(Fault),
     Restore,
 }
 
-const TROUBLES: [Trouble; 16] = [
+const TROUBLES: [Trouble; 18] = [
     Trouble::Posts(Fault::ServerError),
     Trouble::Posts(Fault::RateLimit(MINUTE)),
     Trouble::Posts(Fault::HtmlForbidden),
@@ -63,6 +68,8 @@ const TROUBLES: [Trouble; 16] = [
     Trouble::GatewayCloses(Some(4003)),
     Trouble::GatewayCloses(None),
     Trouble::Kill,
+    Trouble::Start(Fault::ServerError),
+    Trouble::Start(Fault::RateLimit(Duration::from_secs(1))),
     Trouble::Restore,
 ];
 
@@ -180,10 +187,13 @@ impl Soak {
                 self.next_turns().await;
                 discord.close_gateway(code);
             }
-            Trouble::Kill => {
+            Trouble::Kill | Trouble::Start(_) => {
                 self.next_turns().await;
                 self.harness.bot.kill().await;
                 self.harness.advance_clock(OUTAGE);
+                if let Trouble::Start(fault) = trouble {
+                    self.harness.discord.fail(Route::GatewayBot, 3, fault);
+                }
                 self.harness.bot.restart().await;
             }
             Trouble::Restore => {
@@ -245,7 +255,11 @@ impl Soak {
                 let context = format!("{trouble:?}, {}: {pings:?} {notices:?}", person.name);
                 assert_eq!(pings.len(), usize::from(is_due && wants_any), "{context}");
                 let was_parked = matches!(trouble, Trouble::LockedChannels);
-                assert!(notices.len() <= usize::from(was_parked && wants_any), "{context}");
+                let is_notified = was_parked && wants_any;
+                // A game that ended in this turn may have had nothing left to park.
+                if !(is_notified && game.is_over()) {
+                    assert_eq!(notices.len(), usize::from(is_notified), "{context}");
+                }
             }
             if is_final_message(&turn) {
                 finished.push(channel);

@@ -100,8 +100,8 @@ fn a_party_whose_piece_is_knocked_out_earns_2_and_its_neuroticism() {
 }
 
 #[test]
-fn firing_a_turret_earns_4_and_engineering_hit_or_miss() {
-    for (engineering, earned) in [(-2, 2), (0, 4), (2, 6)] {
+fn firing_a_turret_earns_6_and_engineering_hit_or_miss() {
+    for (engineering, earned) in [(-2, 4), (0, 6), (2, 8)] {
         let layout = duel(Class::Archer).score(Red, Score::Engineering, engineering);
         let mut game = with_structure(layout, StructureKind::Turret, 8, None).start();
         game.play(Red, Choice::Fire(Yellow.piece(A).into()), [2, 15]);
@@ -118,12 +118,12 @@ fn a_teleport_fills_a_party_s_momentum() {
 }
 
 #[test]
-fn calling_on_a_holy_idol_earns_5() {
+fn calling_on_a_holy_idol_earns_7() {
     let layout = duel(Class::Archer).put(Red.piece(A), 50);
     let layout = layout.order(Red, Order::HolyIdol, Policy::Always);
     let mut game = with_structure(layout, StructureKind::HolyIdol, 0, None).start();
     game.play(Red, Choice::Roll, [1, 2]);
-    assert_eq!(game[Red].momentum, 5);
+    assert_eq!(game[Red].momentum, 7);
 }
 
 #[test]
@@ -264,12 +264,12 @@ fn explosive_warp_is_passed_over_before_round_6_of_a_game_of_two() {
 }
 
 #[test]
-fn a_companion_never_leaves_and_a_work_bench_earns_4_on_a_supply_day() {
+fn a_companion_never_leaves_and_a_work_bench_earns_6_on_a_supply_day() {
     let companion = Some(Companion { kind: CompanionKind::Catboy, relationship: 1 });
     let layout = duel(Class::Archer).with(|position| {
         (position[Red].companion, position.day, position.turn.seat) = (companion, 6, Yellow);
     });
     let mut game = with_structure(layout, StructureKind::WorkBench, 0, None).start();
     game.play(Yellow, Choice::Roll, [1, 1, 1, 1, 1]);
-    assert_eq!((game[Red].companion, game[Red].momentum), (companion, 4));
+    assert_eq!((game[Red].companion, game[Red].momentum), (companion, 6));
 }

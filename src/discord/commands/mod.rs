@@ -31,6 +31,9 @@ type Context<'a> = poise::ApplicationContext<'a, Arc<Bot>, Infallible>;
 
 /// An autocomplete response that offers `names`, in the words that the server has chosen.
 async fn suggestions(handler: &Handler<'_>, names: Vec<String>) -> CreateAutocompleteResponse {
+    if names.is_empty() {
+        return CreateAutocompleteResponse::new();
+    }
     let neutral = tokio::time::timeout(SETTINGS_TIMEOUT, handler.wants_neutral_words()).await;
     let reword = |name: String| if neutral == Ok(true) { text::neutral(&name) } else { name };
     let choices = names.into_iter().map(reword).map(AutocompleteChoice::from);

@@ -24,7 +24,8 @@ impl Handler<'_> {
         seat: Seat,
     ) -> Option<(StoredGame, String)> {
         let plays_alone = stored.players.iter().all(|player| {
-            player.seat == seat || player.user().is_none() || !stored.is_playing(player)
+            let is_absent = player.user().is_none() || player.absence.is_some();
+            player.seat == seat || is_absent || !stored.is_playing(player)
         });
         if !plays_alone || !stored.waits_for_computer() {
             return None;

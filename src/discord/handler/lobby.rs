@@ -34,6 +34,7 @@ impl Handler<'_> {
         let threaded =
             settings.threads && self.interaction.channel_kind() == Some(ChannelType::Text);
         self.check_permissions(threaded)?;
+        self.service.lobbies.count_lobby(&self.caller)?;
         let location =
             if threaded { self.create_thread().await? } else { self.interaction.location() };
         let stored = self.service.lobbies.open(&self.caller, location, format, pace).await?;

@@ -182,8 +182,8 @@ impl<'a> Handler<'a> {
         if self.caller.server.is_some() {
             return settings.wants_neutral_words(self.caller.server).await;
         }
-        for stored in self.service.games.of_user(self.user()).await.unwrap_or_default() {
-            if settings.wants_neutral_words(stored.location.server).await {
+        for server in self.service.games.servers_of_user(self.user()).await.unwrap_or_default() {
+            if settings.wants_neutral_words(Some(server)).await {
                 return true;
             }
         }

@@ -57,7 +57,7 @@ pub(in crate::discord) fn turn_in_dm(
     let names =
         hand.iter().map(|card| format!("{}{}", card.name, if card.playable { " ✨" } else { "" }));
     let mut page = turn
-        .note(format!("**Your turn** in {}.", channel_mention(stored)))
+        .note(format!("The game in {} waits for you.", channel_mention(stored)))
         .section("Your hand", (!hand.is_empty()).then(|| list(names)))
         .section("Only you know", secrets(view.rules(), &events(recent), seat))
         .link("Go to the game", channel_url(stored));

@@ -40,6 +40,9 @@ pub(super) fn folded_service_events(
             ServiceEvent::Claimed(seat) if audience.player(seat) != seat.name() => {
                 (Some(seat), format!("took over {}'s seat", seat.name()))
             }
+            ServiceEvent::Replaced(seat) if audience.player(seat) != seat.name() => {
+                (Some(seat), format!("got {}'s seat from a moderator", seat.name()))
+            }
             _ => wording(event),
         };
         let player = seat.map(|seat| audience.player(seat));

@@ -135,7 +135,10 @@ fn headline(stored: &StoredGame, position: &Position) -> String {
             (Some(_), Prompt::Move(roll)) => {
                 format!("**You rolled {}**, {colour}: pick a move.", roll.total())
             }
-            _ => format!("**{}**", text::waiting_for(position, seat, prompt)),
+            (Some(_), _) => {
+                format!("**Your choice**, {colour}. {}", text::situation(position, seat, prompt))
+            }
+            (None, _) => format!("**{}**", text::waiting_for(position, seat, prompt)),
         };
         let who = user.map_or_else(String::new, |user| format!(" <@{user}>"));
         let due = stored.deadline(seat).map_or_else(String::new, |at| format!(" Due <t:{at}:R>."));

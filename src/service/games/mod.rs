@@ -80,6 +80,11 @@ impl Games {
         self.most_urgent_of_user(user, usize::MAX).await
     }
 
+    /// The servers on which `user` has an open game. It decodes no game.
+    pub async fn servers_of_user(&self, user: UserId) -> Result<Vec<ServerId>> {
+        Ok(self.store.servers_of(user).await?)
+    }
+
     pub async fn count_of_user(&self, user: UserId) -> Result<usize> {
         Ok(self.store.count_open_games_of(user).await? as usize)
     }

@@ -73,7 +73,7 @@ pub fn describe(view: View<'_>, choice: Choice) -> Label {
         ),
         Choice::Demolish { target, bonus } => Label::new(
             format!(
-                "Destroy your {} by {}{}",
+                "Destroy your {} beside space {}{}",
                 target.kind.name(),
                 target.plot.beside(),
                 timing(bonus)
