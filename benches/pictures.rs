@@ -14,7 +14,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use cpu_time::ProcessTime;
 use ludicrous_ludo::render::{Name, Names};
-use ludicrous_ludo::rules::{Event, Format, Letter, Place, Position, Seat, Travel, Turn};
+use ludicrous_ludo::rules::{Event, Format, Letter, Place, Position, Rules, Seat, Travel, Turn};
 use ludicrous_ludo::{ai, render, rules};
 
 const RUNS: u16 = 31;
@@ -24,7 +24,7 @@ fn main() -> Result<()> {
     let names = sample::names();
     let (crowded, recent) = sample::crowded();
     let (first, png) = timed(|| render::board(&crowded, &names, &recent))?;
-    let game: Vec<_> = (sample::played(Format::Full, 1).take(TURNS))
+    let game: Vec<_> = (sample::played(Rules::first(), Format::Full, 1).take(TURNS))
         .map(|(game, recent)| (game.position().clone(), recent))
         .collect();
     ensure!(game.len() == TURNS, "the game ended after {} turns", game.len());
@@ -54,7 +54,8 @@ fn main() -> Result<()> {
     for (position, recent) in &game {
         bytes += render::board(position, &names, recent)?.len();
     }
-    let hands: Vec<_> = sample::played(Format::Full, 1).take(TURNS).map(|(game, _)| game).collect();
+    let hands: Vec<_> =
+        sample::played(Rules::first(), Format::Full, 1).take(TURNS).map(|(game, _)| game).collect();
     let (hand_ms, hand_bytes) = timed(|| {
         let views = hands.iter().map(|game| game.view(game.position().turn.seat));
         views.map(|view| Ok(render::hand(view)?.len())).sum::<Result<usize, _>>()

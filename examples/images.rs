@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use ludicrous_ludo::rules::{Event, Format, Game};
+use ludicrous_ludo::rules::{Event, Format, Game, Rules};
 use ludicrous_ludo::{ai, render, rules};
 
 /// The board and the hand are the liveliest of so many games. The replay is of the first.
@@ -20,8 +20,9 @@ fn main() -> Result<()> {
         std::fs::write(folder.join(name), file).with_context(|| format!("cannot write {name}"))
     };
     let names = game::names();
-    let games: Vec<Vec<_>> =
-        (1..=GAMES).map(|seed| game::played(Format::Quick, seed).collect()).collect();
+    let games: Vec<Vec<_>> = (1..=GAMES)
+        .map(|seed| game::played(Rules::newest(), Format::Quick, seed).collect())
+        .collect();
     let playing = || games.iter().flatten().filter(|(game, _)| !game.is_over());
 
     let (game, recent) =

@@ -82,7 +82,11 @@ pub(super) fn with_stopped_service<T>(
     config: &Config,
     work: impl AsyncFnOnce(&Service) -> Result<T>,
 ) -> Result<T> {
-    ensure!(config.database.is_file(), "there is no database {}", config.database.display());
+    ensure!(
+        config.database.is_file(),
+        "there is no database {}. Set LUDO_DATABASE to the file that the bot uses",
+        config.database.display()
+    );
     let runtime = runtime::Builder::new_current_thread().enable_all().build()?;
     runtime.block_on(async {
         let service = open_service(config, Randomness::System).await?;

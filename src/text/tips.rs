@@ -159,7 +159,7 @@ fn tank_tip(rules: Rules, seat: Seat) -> Tip {
 fn annustar_tip(rules: Rules) -> Tip {
     let limit = rules.book().annustar_limit;
     let text = format!(
-        "The ring in the middle is damage that magic does to the Annustar. At {limit}, a disaster strikes."
+        "Magic damages the Annustar, the star in the middle. At {limit}, a disaster strikes that night."
     );
     Tip { key: "annustar", text }
 }

@@ -64,7 +64,10 @@ pub async fn answer(person: &Person, turn: &Message, style: PlayStyle) -> usize 
         (PlayStyle::Commands, _) => answer_with_commands(person, turn).await,
         (PlayStyle::ActPanel, "Roll") | (_, "Act") => answer_in_panel(person, turn).await,
         (_, first) => {
-            person.click(turn, first).acknowledged().await;
+            // Someone who acts also spends the momentum that it earns.
+            let dash = turn.buttons().into_iter().find(|label| label.starts_with("Dash"));
+            let label = dash.filter(|_| matches!(style, PlayStyle::ActPanel)).unwrap_or(first);
+            person.click(turn, label).acknowledged().await;
             1
         }
     }

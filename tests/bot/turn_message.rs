@@ -9,7 +9,9 @@ use crate::rules::layout::*;
 /// Plays `LUDO_GAMES` quick games of four seats through the Act panel. Returns the median and the
 /// 90th percentile of the words in the message that begins a person's turn.
 async fn words_a_turn(people: &[&str]) -> (usize, usize) {
-    let games = std::env::var("LUDO_GAMES").map_or(2, |games| games.parse().unwrap());
+    // One person has a quarter of the turns that four have.
+    let default = if people.len() == 1 { 5 } else { 2 };
+    let games = std::env::var("LUDO_GAMES").map_or(default, |games| games.parse().unwrap());
     let show_messages = std::env::var_os("LUDO_SHOW_MESSAGES").is_some();
     let mut words = Vec::new();
     for number in 0..games {

@@ -49,7 +49,7 @@ async fn an_edit_sends_the_picture_again_only_if_it_has_changed() {
     let ada = &harness.people[0];
     // Winding up changes the story, but nothing on the board.
     run_and_read(ada, harness.channel, "ludo attack", &[("attack", "running punch")]).await;
-    let wound_up = harness.turn_message_after(&turn).await;
+    let wound_up = harness.turn_message_when(|turn| turn.content.contains("wound up")).await;
     assert_eq!(wound_up.attachments[0].id, turn.attachments[0].id);
 
     ada.click(&wound_up, "Roll").acknowledged().await;

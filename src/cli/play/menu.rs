@@ -92,6 +92,9 @@ impl fmt::Display for Menu<'_> {
                 MenuEntry::Choice(choice) => {
                     let label = text::label(self.view, *choice);
                     writeln!(f, "{number:>3}. {}\n       {}", label.title, label.detail)?;
+                    if let Some(earned) = text::momentum_earned(self.view, *choice) {
+                        writeln!(f, "       {earned}")?;
+                    }
                 }
                 MenuEntry::Group(name, members) => {
                     writeln!(f, "{number:>3}. {name} ... ({})", members.len())?;

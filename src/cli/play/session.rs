@@ -146,6 +146,9 @@ impl<R: BufRead, W: Write> Session<R, W> {
                 writeln!(self.out, "  {}", line.text)?;
             }
         }
+        if self.game.is_over() {
+            return Ok(());
+        }
         let rules = self.game.position().rules();
         let mut tips = news.iter().filter_map(|event| text::tip(rules, event, YOU));
         match tips.find(|tip| self.tips_given.insert(tip.key)) {

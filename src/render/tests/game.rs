@@ -14,8 +14,13 @@ pub fn names() -> Names {
 
 /// A seeded game of four computer players as each turn begins and at its end, each time with
 /// what has happened since the last.
-pub fn played(format: Format, seed: u64) -> impl Iterator<Item = (Game, Vec<Event>)> {
-    let start = Game::new(format, &CLASSES.map(Class::ready_made), Dice::seeded(seed));
+pub fn played(rules: Rules, format: Format, seed: u64) -> impl Iterator<Item = (Game, Vec<Event>)> {
+    let start = Game::with_rules(
+        rules,
+        format,
+        &CLASSES.map(|class| rules.ready_made(class)),
+        Dice::seeded(seed),
+    );
     let mut choices = seed;
     std::iter::successors(Some(start.expect("ready-made parties are legal")), move |(game, _)| {
         let (mut game, mut events) = (game.clone(), Vec::new());

@@ -131,7 +131,7 @@ fn an_attack_is_drawn_from_where_the_attacker_then_stood() {
 
 #[test]
 fn cached_tiles_match_freshly_painted_ones() {
-    for (game, recent) in sample::played(Format::Quick, 1).take(6) {
+    for (game, recent) in sample::played(Rules::first(), Format::Quick, 1).take(6) {
         let drawing = layout(game.position(), &sample::names(), &recent);
         let picture = tiles::paint(&drawing).unwrap();
         for tile in tiles::split(&drawing) {

@@ -3,7 +3,7 @@
 use super::sample;
 use crate::render::replay::{MAX_BYTES, gif};
 use crate::render::{Error, replay};
-use crate::rules::{Format, Position};
+use crate::rules::{Format, Position, Rules};
 
 /// The number of frames, and the colours on the screen after the last.
 fn play(file: &[u8]) -> (usize, Vec<[u8; 3]>) {
@@ -33,8 +33,10 @@ fn assert_ends_on(file: &[u8], last: &Position) {
 
 #[test]
 fn each_position_is_a_frame_and_nothing_of_the_earlier_ones_is_left() {
-    let mut frames: Vec<_> =
-        sample::played(Format::Quick, 2).take(8).map(|(game, _)| game.position().clone()).collect();
+    let mut frames: Vec<_> = sample::played(Rules::first(), Format::Quick, 2)
+        .take(8)
+        .map(|(game, _)| game.position().clone())
+        .collect();
     // Twice, so that the last frame has no trails.
     frames.extend([sample::crowded().0, sample::crowded().0]);
     let file = replay(&frames, &sample::names()).unwrap();

@@ -1,6 +1,6 @@
 //! One action with its effects, and whom it harmed.
 
-use crate::rules::{Aim, Condition, Entity, Event, Miscast, Peril, Place, Seat, Spell, Travel};
+use crate::rules::{Aim, Condition, Event, Miscast, Peril, Place, Seat, Spell, Travel};
 use crate::text::names::owner;
 
 /// An action and its effects. All of its events are public.
@@ -22,18 +22,17 @@ impl Fact {
     }
 
     /// Whose small news it is, if it hardly matters to anyone else: it sets no piece back, and puts
-    /// nothing new on the board.
+    /// nothing new on the board. Whoever it harmed is told of it as harm.
     pub fn minor_news_of(&self) -> Option<Seat> {
         let is_decisive = self.effects.iter().any(|event| match event {
             Event::Gained { condition, .. } => *condition == Condition::Unconscious,
             Event::Moved { .. } | Event::Summoned { .. } | Event::Destroyed { .. } => true,
             _ => false,
         });
-        let harms_anyone = Seat::ALL.into_iter().any(|seat| self.harms(seat));
         match self.head {
             _ if is_decisive => None,
-            Event::Cast { seat, .. } if !harms_anyone => Some(seat),
-            Event::Attacked { by, target: Entity::Structure(_), .. } => by.owner(),
+            Event::Cast { seat, .. } | Event::TankFired { seat, .. } => Some(seat),
+            Event::Attacked { by, .. } => by.owner(),
             Event::Damaged { target, .. } => target.owner(),
             Event::Tried { by: piece, .. }
             | Event::Miscast { piece, .. }

@@ -85,6 +85,8 @@ pub(crate) fn brief(
             writer.add_turn(LineTopic::ThisTurn, turn.period, &facts, true);
             continue;
         }
+        // The line on the race gives the total that these led to.
+        facts.retain(|fact| !matches!(fact.head, Event::GainedMomentum { .. }));
         facts.retain(|fact| !writer.add_if_personal(fact));
         if index == 0 && is_own && scope == Scope::AfterOwnTurn {
             continue;

@@ -32,7 +32,10 @@ pub(super) fn describe(rules: Rules, voice: Voice<'_>, fact: &Fact) -> Option<St
             Some(with_effects(format!("a basketball fell from space onto {hoop}")))
         }
         Event::DayBroke { face, day, weather } => weather_change(rules, face, day, weather),
-        Event::Supplied { seat, gained: gained @ 1.., .. } if voice.is_reader(seat) => {
+        // Supplies are news only to someone who had run out.
+        Event::Supplied { seat, gained: gained @ 1.., total }
+            if voice.is_reader(seat) && gained == total =>
+        {
             Some(voice.did(seat, &format!("got {}", count(gained, "shot"))))
         }
         Event::Annustar { total, .. } if total >= rules.book().annustar_limit => {
@@ -65,7 +68,7 @@ fn night_action(voice: Voice<'_>, fact: &Fact, seat: Seat, action: NightAction) 
     };
     let tired = match fact.effects.last() {
         Some(Event::Exhaustion { level, .. }) if voice.is_reader(seat) => {
-            format!(" (tiring: -{level} in fights)")
+            format!(" (-{level} in fights)")
         }
         _ => String::new(),
     };

@@ -110,8 +110,9 @@ pub fn describe(view: View<'_>, choice: Choice) -> Label {
         Choice::Dash(letter) => Label::new(
             format!("Dash {}{}", letter.name(), leads_to(view, choice)),
             format!(
-                "Spends your {} momentum. {}",
+                "Spends your {} momentum{}. {}",
                 party.momentum,
+                if party.pieces[letter].has(Condition::Prone) { ", at half speed" } else { "" },
                 arrival(view, letter, view.landing(choice))
             ),
         ),
@@ -285,7 +286,7 @@ fn pivotal_moment(view: View<'_>, pivotal: Pivotal) -> Label {
         }
     };
     let rounds = count(view.rules().house().pivotal_nights, "round");
-    let detail = format!("{effect} Costs no action, and is ready again in {rounds}.");
+    let detail = format!("{effect} Free, and back in {rounds}.");
     Label::new(format!("{}{what}", info.name), detail)
 }
 

@@ -2,7 +2,7 @@
 
 use super::amounts::range;
 use super::forecast::{risks, skipped_actions_warning};
-use super::{Label, build, describe, momentum};
+use super::{Label, build, describe, momentum_earned};
 use crate::rules::{
     Card, Cast, Choice, Forecast, NightAction, Pivotal, Prompt, School, Spell, TankMove, View,
 };
@@ -29,7 +29,7 @@ pub(crate) fn explain(view: View<'_>, choice: Choice) -> Explanation {
         odds.push(sentence(&build::schedule(view.position(), site, overtime)));
     }
     odds.extend(view.forecast(choice).map(|forecast| chances(choice, forecast)));
-    odds.extend(momentum::earned(view, choice));
+    odds.extend(momentum_earned(view, choice));
     let risks = risks(view, choice);
     if !risks.is_empty() {
         odds.push(sentence(&commas(risks)));

@@ -3,7 +3,7 @@
 use crate::rules::{Attack, Casting, Choice, Entity, Prompt, Spell, StructureKind, TankMove, View};
 
 /// A sentence on what `choice` earns, or `None` if it earns nothing.
-pub(super) fn earned(view: View<'_>, choice: Choice) -> Option<String> {
+pub(crate) fn momentum_earned(view: View<'_>, choice: Choice) -> Option<String> {
     let (seat, position) = (view.seat(), view.position());
     if position.most_momentum() == 0 {
         return None;

@@ -165,7 +165,7 @@ impl Narrator<'_> {
             Event::Moved { piece, from, to, how } => self.moved(piece, from, to, how),
             Event::GainedMomentum { seat, gained, total } => {
                 let party = name_of(seat);
-                self.add_minor_line(&format!("{party} earns {gained} momentum, and has {total}"));
+                self.add_minor_line(&format!("{party}'s momentum rises by {gained}, to {total}"));
             }
             Event::Dashed { piece, spent } => {
                 self.add_line(&format!("{} dashes, spending {spent} momentum", name_of(piece)));
