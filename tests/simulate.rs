@@ -51,9 +51,14 @@ fn the_object_has_its_fields_and_counts_everything_by_its_name_in_the_book() {
 
 #[test]
 fn computer_players_use_every_card_structure_attack_and_night_action() {
-    let object = object("--games 80 --seed 1 --format standard --seats random,random,easy,normal");
-    for (name, count) in object["used"].as_object().unwrap() {
-        assert!(count.as_u64() > Some(0), "nobody used {name}");
+    // The editions reward different structures.
+    let [first, second] = [1, 2].map(|edition| {
+        let seats = "--seats random,random,easy,normal";
+        object(&format!("--games 60 --seed 1 --format standard {seats} --edition {edition}"))
+    });
+    for (name, count) in second["used"].as_object().unwrap() {
+        let most = count.as_u64().max(first["used"][name].as_u64());
+        assert!(most > Some(0), "nobody used {name}");
     }
 }
 

@@ -106,15 +106,15 @@ impl Privacy {
         if games + expired > 0 {
             self.log_needs_emptying.store(true, Ordering::Relaxed);
         }
-        let has_more = games.max(expired) == u64::from(PRUNE_BATCH);
-        if !has_more && self.log_needs_emptying.load(Ordering::Relaxed) {
-            self.empty_log().await?;
-        }
         if games > 0 {
             tracing::info!(games, "pruned finished games");
         }
         if expired > 0 {
             tracing::info!(expired, "deleted the data of long unused servers and people");
+        }
+        let has_more = games.max(expired) == u64::from(PRUNE_BATCH);
+        if !has_more && self.log_needs_emptying.load(Ordering::Relaxed) {
+            self.empty_log().await?;
         }
         Ok(has_more)
     }

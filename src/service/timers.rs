@@ -69,11 +69,12 @@ impl Timers {
             }
             let swept = self.sweep().await;
             self.report(Problem::DatabaseUnreadable, &swept);
-            if swept.is_ok() && self.clock.now() >= next_prune {
+            let now = self.clock.now();
+            if swept.is_ok() && now >= next_prune {
                 self.limiter.drop_idle_users();
                 let has_more = self.prune().await.unwrap_or(false);
                 if !has_more {
-                    next_prune = self.clock.now() + PRUNE_INTERVAL;
+                    next_prune = now + PRUNE_INTERVAL;
                 }
             }
         }

@@ -9,8 +9,8 @@ use crate::discord::page::{Control, Page};
 use crate::service::{GameList, ServerSettings, Starters, StoredGame};
 use crate::text::{Named, count, list};
 
-/// A game with very long names is cut to this length, so that a full page fits in one message.
-const MAX_GAME_LENGTH: usize = 310;
+/// Names are cut to this length, so that a full page of games fits in one message.
+const MAX_NAME_LENGTH: usize = 20;
 
 /// One page of a server's open games.
 pub(in crate::discord) fn open_games(listed: &GameList) -> Page {
@@ -19,7 +19,7 @@ pub(in crate::discord) fn open_games(listed: &GameList) -> Page {
     }
     let lines = listed.games.iter().map(|stored| {
         let names = stored.players.iter().map(|player| {
-            let name = player_name(stored, player.seat);
+            let name = truncate(&player_name(stored, player.seat), MAX_NAME_LENGTH);
             format!("{} ({})", markup::name(&name), player.seat.name())
         });
         let line = format!(
@@ -30,12 +30,10 @@ pub(in crate::discord) fn open_games(listed: &GameList) -> Page {
         );
         if stored.players.is_empty() { line } else { format!("{line}\n-# {}", list(names)) }
     });
-    Page::titled(count(listed.total as usize, "open game"))
-        .lines(lines.map(|line| truncate(&line, MAX_GAME_LENGTH)))
-        .footer(format!(
-            "Page {} of {}. Give a game's number to a command to reach it from any channel.",
-            listed.page, listed.pages,
-        ))
+    Page::titled(count(listed.total as usize, "open game")).lines(lines).footer(format!(
+        "Page {} of {}. Give a game's number to a command to reach it from any channel.",
+        listed.page, listed.pages,
+    ))
 }
 
 pub(in crate::discord) fn confirm_end(stored: &StoredGame) -> Page {

@@ -38,6 +38,12 @@ pub(super) fn describe(rules: Rules, voice: Voice<'_>, fact: &Fact) -> Option<St
         Event::Tried { by, what, target } => writer.attempt(by, what, target),
         Event::Ambushed { by, target, .. } => Some(writer.ambush(by, target)),
         Event::Save { who, peril, save } => writer.save(who, peril, save.succeeded()),
+        // The same small loss comes every turn, and the picture shows it.
+        Event::Damaged { target, cause: Cause::Curse | Cause::Fire, .. }
+            if fact.effects.is_empty() && !voice.is_readers(target) =>
+        {
+            None
+        }
         Event::Damaged { target, amount: lost @ 1.., cause, left, .. } => {
             let (source, name) = (damage_source(cause), voice.target(target));
             let text = format!("{source} hit {name} for {}", amount(lost, left));
@@ -58,9 +64,7 @@ pub(super) fn describe(rules: Rules, voice: Voice<'_>, fact: &Fact) -> Option<St
         Event::GainedMomentum { seat, gained, .. } => {
             if_own(seat, &format!("earned {gained} momentum"))
         }
-        Event::Dashed { piece, spent } => {
-            Some(voice.did(piece.seat, &format!("dashed {spent} more")))
-        }
+        Event::Dashed { piece, spent } => Some(voice.did(piece.seat, &format!("dashed +{spent}"))),
         Event::NoMove { seat } => Some(
             voice.did(seat, "could not move")
                 + &voice.explain(seat, "every piece was stuck or blocked"),
@@ -171,7 +175,9 @@ impl FactWriter<'_> {
             events.iter().position(|event| matches!(event, Event::Damaged { amount: 1.., .. }));
         if let Some(Event::Damaged { amount: lost, left, .. }) = damage.map(|at| events.remove(at))
         {
-            let text = format!("{attacker} {verb} {name} for {}", amount(lost, left));
+            let concerns_reader = self.is_own(seat) || self.voice.is_readers(target);
+            let lost = if concerns_reader { amount(lost, left) } else { lost.to_string() };
+            let text = format!("{attacker} {verb} {name} for {lost}");
             return Some(self.with_effects(text, &events, Some(target.into())));
         }
         if events.iter().any(|event| matches!(event, Event::Gained { .. })) {
@@ -264,6 +270,10 @@ impl FactWriter<'_> {
             (Peril::Sixes, false) => format!("{name} lost a roll for too many 6s in a row"),
             (Peril::Star, true) => format!("a star saved {name} from an ambush"),
             (Peril::Wake, true) => return Some(format!("{name} woke up")),
+            (Peril::Wake, false) if !self.voice.is_readers(who) => {
+                let fate = effects::describe(self.rules, self.voice.explicit(), effects, None);
+                return (!fate.is_empty()).then_some(fate);
+            }
             (Peril::Wake, false) => format!("{name} did not wake in time"),
             (Peril::Fright, false) if !effects.is_empty() => {
                 format!("a teammate's fall scared {name}")

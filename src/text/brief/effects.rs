@@ -44,7 +44,8 @@ pub(super) fn describe(
 fn effect(rules: Rules, voice: Voice<'_>, event: Event) -> Option<(Bearer, String)> {
     Some(match event {
         Event::Damaged { target, amount: lost @ 1.., left, .. } => {
-            (target.into(), format!("took {}", amount(lost, left)))
+            let lost = if voice.is_readers(target) { amount(lost, left) } else { lost.to_string() };
+            (target.into(), format!("took {lost}"))
         }
         Event::Healed { seat, amount: gained @ 1.., hp, .. } => {
             (seat.into(), format!("healed {gained} (now {hp})"))

@@ -80,11 +80,11 @@ fn weather_change(rules: Rules, face: u8, day: u8, weather: Weather) -> Option<S
     let days = i16::from(rules.house().calendar.days);
     let day_before = (i16::from(day) - i16::from(face) - 1).rem_euclid(days) + 1;
     let before = Weather::on(rules, day_before as u8);
-    // The end of rain changes too little to tell.
-    let is_news = before != weather && (before, weather) != (Weather::Rain, Weather::Clear);
+    // Rain changes too little to tell.
+    let is_mild = |weather| matches!(weather, Weather::Clear | Weather::Rain);
+    let is_news = before != weather && !(is_mild(before) && is_mild(weather));
     is_news.then(|| match weather {
-        Weather::Clear => format!("{} ended", before.name()),
-        Weather::Rain => "rain: nothing burns".into(),
+        Weather::Clear | Weather::Rain => format!("{} ended", before.name()),
         Weather::Fog => format!("fog: shots reach only {}", rules.house().fog_range),
         Weather::Storm => "storm: structures stop working".into(),
     })

@@ -63,7 +63,15 @@ fn a_night_that_changes_nothing_has_no_line() {
     let rainy = play(&mut game, Green, &[1, 3, 7, 3, 5], &[Choice::Roll]);
     let turn = (LineTopic::Turn(Green), "Rolled 1. C to 35.");
     assert_brief(&game, &quiet, Red, &[turn]);
-    assert_brief(&game, &rainy, Red, &[turn, (LineTopic::Night, "Rain: nothing burns.")]);
+    assert_brief(&game, &rainy, Red, &[turn]);
+    let to_fog = |event| match event {
+        Event::DayBroke { face, .. } => {
+            Event::DayBroke { face, day: 10, weather: crate::rules::Weather::Fog }
+        }
+        other => other,
+    };
+    let foggy: Vec<_> = rainy.into_iter().map(to_fog).collect();
+    assert_brief(&game, &foggy, Red, &[turn, (LineTopic::Night, "Fog: shots reach only 2.")]);
 }
 
 #[test]

@@ -206,8 +206,8 @@ fn every_fixed_label_fits_a_menu_option() {
 fn tips_quote_the_numbers_of_the_games_own_edition() {
     let text = |rules, event| tip(rules, &event, Seat::Red).unwrap().text;
     let damaged = Event::Annustar { change: 1, total: 12 };
-    assert!(text(Rules::first(), damaged).contains("At 20 it breaks"));
-    assert!(text(Rules::made_up(), damaged).contains("At 13 it breaks"));
+    assert!(text(Rules::first(), damaged).contains("At 20, a disaster"));
+    assert!(text(Rules::made_up(), damaged).contains("At 13, a disaster"));
     let target = Seat::Green.piece(crate::rules::Letter::A);
     let fired = Event::TankFired { seat: Seat::Red, target };
     assert!(text(Rules::first(), fired).contains("the two artillery spaces"));

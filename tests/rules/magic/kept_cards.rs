@@ -105,10 +105,11 @@ fn s13_19_an_action_may_not_teleport_the_only_caster_away_from_its_target() {
 
 #[test]
 fn s13_19_a_hacked_teleporter_may_not_take_the_only_caster_away_from_its_target() {
-    let pads = Site { kind: StructureKind::Teleporter, plot: plot(26), exit: Some(plot(35)) };
-    let layout = || caster_with(Wizard, Splash).put(CASTER, 26).put(FOE, 27).built(pads);
+    let pads = Site { kind: StructureKind::Teleporter, plot: plot(26), exit: Some(plot(29)) };
+    // The Teleporter itself is no target for this spell.
+    let layout = || caster_with(Witch, Hypnotize).put(CASTER, 26).put(FOE, 27).built(pads);
     for (mut game, may_teleport) in
-        [(layout().start(), true), (kept(layout(), Splash, None), false)]
+        [(layout().start(), true), (kept(layout(), Hypnotize, None), false)]
     {
         game.play(Red, Choice::Hack { by: A, target: pads.id() }, [19, 2]);
         assert_eq!(game.offers(Choice::Teleport(A)), may_teleport);
