@@ -112,6 +112,21 @@ async fn a_spectator_who_keeps_asking_for_the_board_gets_it_privately() {
 }
 
 #[tokio::test]
+async fn a_lobby_that_is_refused_for_flooding_gets_no_thread() {
+    let harness = Harness::new(&["ada"]).await;
+    let (ada, channel) = (&harness.people[0], harness.channel);
+    let options = [("starters", "everyone"), ("threads", "true")];
+    run_and_read(&harness.moderator, channel, "ludo-mod settings", &options).await;
+    let mut opened = 0;
+    for _ in 0..20 {
+        let reply = run_and_read(ada, channel, "ludo new", &[]).await;
+        opened += usize::from(reply.text().contains("The lobby is open"));
+    }
+    assert!((1..20).contains(&opened), "{opened}");
+    assert_eq!(harness.discord.threads(channel).len(), opened);
+}
+
+#[tokio::test]
 async fn autocomplete_has_an_allowance_of_its_own() {
     let mut harness = Harness::new(&["ada"]).await;
     harness.bot.env("LUDO_CLICKS_PER_MINUTE", "2").restart().await;

@@ -55,6 +55,17 @@ async fn going_away_and_coming_back_is_rate_limited() {
 }
 
 #[tokio::test]
+async fn finding_the_servers_of_a_person_decodes_no_game() {
+    let harness = Harness::new().await;
+    for channel in 200..203 {
+        harness.lobby(ChannelId(channel), &[ada()]).await;
+    }
+    let search = harness.service.games.servers_of_user(ada().id());
+    let (read, servers) = harness.games_read_by(search).await;
+    assert_eq!((read, servers.unwrap()), (0, vec![SERVER]));
+}
+
+#[tokio::test]
 async fn attempts_to_practise_are_rate_limited() {
     let harness = Harness::new().await;
     let mut attempts = 0;
