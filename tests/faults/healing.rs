@@ -51,7 +51,11 @@ async fn a_parked_game_tells_its_players_once_and_resumes_by_itself() {
         harness.discord.deny_bot(harness.channel, Permissions::empty());
         harness.advance_clock(MINUTE * 2);
         harness.turn_message_when(|turn| turn.id > old.id).await;
-        harness.bot.wait_for_log("resuming the game").await;
+        // Until the resumed game is stored it still looks parked, and so has nothing pending.
+        harness
+            .discord
+            .wait_for(harness.channel, |m| m.id == old.id && !m.has_button("Roll"))
+            .await;
         let turn = harness.delivered_turn_message(harness.channel).await;
         for (person, notified) in harness.people.iter().zip(harness.take_notifications().await) {
             assert_eq!(notified.len(), usize::from(waits_for(&turn, person)), "{notified:?}");
