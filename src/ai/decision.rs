@@ -27,7 +27,7 @@ fn is_upkeep(choice: Choice) -> bool {
     matches!(choice, Choice::Turn(_) | Choice::Discard(_) | Choice::Tank(_))
 }
 
-fn obvious_move(view: View<'_>, choices: &[Choice]) -> Option<Choice> {
+pub(super) fn obvious_move(view: View<'_>, choices: &[Choice]) -> Option<Choice> {
     let progress = |choice: &Choice| match *choice {
         Choice::Move(letter) => match view.party().pieces[letter].place {
             Place::Pathway(space) => 2 + view.seat().progress(space),

@@ -3,6 +3,7 @@
 //! Everything here sees a game through one seat's [`View`], and takes its randomness from a seed, so
 //! the same view and seed always give the same answer.
 
+pub(crate) mod autopilot;
 mod common_dice;
 mod decision;
 mod evaluator;
