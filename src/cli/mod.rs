@@ -7,6 +7,7 @@ mod edition;
 mod forget;
 mod maintenance;
 mod monitor;
+mod names;
 mod play;
 mod set_aside;
 mod simulate;

@@ -4,8 +4,8 @@ use enum_map::Enum;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-use super::Rules;
 use super::edition::SpellInfo;
+use super::{Part, Rules};
 
 /// A school of magic (13.2).
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, VariantArray)]
@@ -159,7 +159,8 @@ impl Card {
         usize::from(match self {
             Self::Spell(spell) if spell.school() == School::Legendary => book.legendary_copies,
             Self::Spell(_) => book.spell_copies,
-            Self::Meta(_) => book.meta_magic_copies,
+            Self::Meta(_) if rules.has(Part::MetaMagic) => book.meta_magic_copies,
+            Self::Meta(_) => 0,
         })
     }
 

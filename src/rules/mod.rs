@@ -114,4 +114,4 @@ pub use turn::{Phase, Turn};
 pub use view::View;
 
 pub(crate) use board::Cell;
-pub(crate) use edition::Gun;
+pub(crate) use edition::{Gun, Part, Preset};

@@ -4,8 +4,8 @@ use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Condition, Conditions, Letter, Meta, Piece, Place, Rules, Score, Seat, Sheet, Space, Spell,
-    Structure, StructureKind,
+    Condition, Conditions, Letter, Meta, Part, Piece, Place, Rules, Score, Seat, Sheet, Space,
+    Spell, Structure, StructureKind,
 };
 
 /// Whether a seat takes part.
@@ -51,7 +51,7 @@ pub struct Party {
     pub exhaustion: u8,
     /// Its companion.
     pub companion: Option<Companion>,
-    /// Its tank.
+    /// Its tank. Under rules with no tanks it has 0 HP, and so never acts or shields.
     pub tank: Tank,
     /// Its one summon.
     pub summon: Option<Summon>,
@@ -80,6 +80,7 @@ impl Party {
             Letter::S => Place::Absent,
             _ => Place::Yard,
         };
+        let tank_hp = if rules.has(Part::Tanks) { rules.house().tank_hp } else { 0 };
         Self {
             presence: Presence::Playing,
             sheet,
@@ -95,7 +96,7 @@ impl Party {
             mind_breaks: Vec::new(),
             exhaustion: 0,
             companion: None,
-            tank: Tank { post: Post::Shield, hp: rules.house().tank_hp, shut_down: false },
+            tank: Tank { post: Post::Shield, hp: tank_hp, shut_down: false },
             summon: None,
             structures: Vec::new(),
             saved: Saved::default(),

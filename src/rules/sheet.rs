@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::edition::{ClassInfo, House, WeaponInfo};
-use super::{Few, Rules, School};
+use super::{Few, Part, Rules, School};
 
 /// One of a party's ten scores.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Enum, Serialize, Deserialize, VariantArray)]
@@ -177,6 +177,8 @@ pub enum IllegalSheet {
     Focuses { count: usize, most: usize },
     #[error("an engineering focus may be taken only once")]
     RepeatedFocus,
+    #[error("these rules have no structures, and so no Engineering and no Overtime")]
+    NoStructures,
 }
 
 impl Rules {
@@ -240,6 +242,10 @@ impl Sheet {
         class: &ClassInfo,
     ) -> Result<(), IllegalSheet> {
         self.check_scores()?;
+        let builds = self.scores[Score::Engineering] != 0 || self.perk == Perk::Overtime;
+        if builds && !house.has(Part::Structures) {
+            return Err(IllegalSheet::NoStructures);
+        }
         let (sum, most) = (self.scores.values().sum(), house.score_sum);
         if sum > most {
             return Err(IllegalSheet::Sum { sum, most });

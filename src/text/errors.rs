@@ -38,5 +38,8 @@ pub(crate) fn broken_limit(limit: IllegalSheet) -> String {
             format!("that is {count} engineering focuses, but this class may have {most}")
         }
         IllegalSheet::RepeatedFocus => "an engineering focus may be taken only once".into(),
+        IllegalSheet::NoStructures => {
+            "the starter rules have no Engineering and no Overtime".into()
+        }
     }
 }

@@ -4,7 +4,8 @@ use super::damage::ACTION;
 use super::moves::ROLL;
 use super::{Evaluator, POINTLESS, best};
 use crate::rules::{
-    Attack, Choice, Condition, DiceSpec, Entity, PieceId, Pivotal, Prompt, Score, Stance, TankMove,
+    Attack, Choice, Condition, DiceSpec, Entity, Part, PieceId, Pivotal, Prompt, Score, Stance,
+    TankMove,
 };
 
 /// One shot, when it is the last. With more in store each costs less.
@@ -58,7 +59,7 @@ impl Evaluator<'_> {
     fn is_shot(&self, by: PieceId, target: Entity) -> bool {
         let spaces = self.position[by].space().zip(self.position.locate(target));
         let adjacent = spaces.is_some_and(|(from, to)| from.apart(to) <= 1);
-        !(adjacent && self.position.weapon(self.me).melee)
+        self.rules.has(Part::Ammunition) && !(adjacent && self.position.weapon(self.me).melee)
     }
 
     /// The double shot that an action of that `worth` would allow.

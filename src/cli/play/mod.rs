@@ -9,14 +9,14 @@ use std::iter;
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use strum::VariantArray;
 
 use self::session::Session;
-use super::edition::EditionArg;
+use super::edition::RulesArgs;
+use super::names::one_of;
 use crate::ai::Level;
 use crate::rules::{Class, Dice, Format, Game, Seat};
 
@@ -27,7 +27,7 @@ pub(super) struct Args {
     format: Format,
 
     #[command(flatten)]
-    edition: EditionArg,
+    edition: RulesArgs,
 
     /// Your class
     #[arg(long, default_value = "archer", value_parser = one_of::<Class>(), ignore_case = true)]
@@ -53,21 +53,10 @@ pub(super) struct Args {
     png: PathBuf,
 }
 
-/// Parses a variant by its name, and lists the names in the help and in errors.
-fn one_of<T>() -> impl TypedValueParser<Value = T>
-where
-    T: VariantArray + Copy + Into<&'static str> + Send + Sync,
-{
-    let variants = || T::VARIANTS.iter().copied();
-    PossibleValuesParser::new(variants().map(T::into)).try_map(move |name| {
-        variants().find(|one| name.eq_ignore_ascii_case((*one).into())).ok_or("no such value")
-    })
-}
-
 /// Plays one game on standard input and output. The person is Red.
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let Args { format, edition, class, opponents, seed, png } = args;
-    let rules = edition.rules();
+    let rules = edition.rules()?;
     let count = opponents.len();
     ensure!((1..=3).contains(&count), "--opponents takes one to three players, not {count}");
 

@@ -18,7 +18,7 @@ use std::path::PathBuf;
 use anyhow::{Context, ensure};
 use strum::VariantArray;
 
-use super::edition::EditionArg;
+use super::edition::RulesArgs;
 use crate::rules::{Format, Seat};
 use frames::Frames;
 use outcome::Outcome;
@@ -44,7 +44,7 @@ pub(super) struct Simulate {
     format: Format,
 
     #[command(flatten)]
-    edition: EditionArg,
+    rules: RulesArgs,
 
     /// Two to four of random, easy, normal and hard, or of the limited players roll-only,
     /// no-attacks and no-building
@@ -80,7 +80,7 @@ impl Simulate {
             Seat::for_players(count).is_some(),
             "--seats needs two to four players, not {count}"
         );
-        let rules = self.edition.rules();
+        let rules = self.rules.rules()?;
         let first_party = self.first_party.as_deref().map(|text| party::parse(rules, text));
         let first_party = first_party.transpose().context("--first-party")?;
         let players = self.seats.clone();

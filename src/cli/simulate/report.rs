@@ -14,6 +14,7 @@ const PLACES: [&str; 4] = ["first", "second", "third", "fourth"];
 #[derive(Serialize)]
 struct Summary<'a> {
     edition: u16,
+    rules: &'static str,
     games: u64,
     finished: u64,
     wins: &'a [u64],
@@ -29,6 +30,7 @@ struct Summary<'a> {
 pub(super) fn json(setup: &Setup, totals: &Totals) -> serde_json::Result<String> {
     serde_json::to_string(&Summary {
         edition: setup.rules.edition(),
+        rules: setup.rules.preset().into(),
         games: totals.games,
         finished: totals.finished(),
         wins: &totals.wins[..setup.players.len()],
@@ -72,10 +74,11 @@ fn overview(setup: &Setup, totals: &Totals) -> String {
         (
             "Format",
             format!(
-                "{}, seed {}, edition {}",
+                "{}, seed {}, edition {}{}",
                 <&str>::from(setup.format),
                 setup.seed,
-                setup.rules.edition()
+                setup.rules.edition(),
+                if setup.rules.is_starter() { ", starter rules" } else { "" }
             ),
         ),
         ("Games", format!("{}, of which {} finished", totals.games, totals.finished())),

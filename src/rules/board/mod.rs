@@ -5,7 +5,7 @@ use std::fmt;
 use enum_map::Enum;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::Rules;
+use super::{Part, Rules};
 
 const QUARTER: u8 = Seat::QUARTER;
 /// The last space before a great divide, counted from a start.
@@ -192,9 +192,11 @@ impl Space {
         match self.0 % QUARTER {
             0 => Some(Feature::Start),
             offset if board.traps.contains(&offset) => Some(Feature::Trap),
-            offset if board.artillery.contains(&offset) => Some(Feature::Artillery),
+            offset if board.artillery.contains(&offset) && rules.has(Part::Tanks) => {
+                Some(Feature::Artillery)
+            }
             offset if board.stars.contains(&offset) => Some(Feature::Star),
-            offset if board.hoop == offset => Some(Feature::Hoop),
+            offset if board.hoop == offset && rules.has(Part::Night) => Some(Feature::Hoop),
             _ => None,
         }
     }

@@ -3,8 +3,8 @@
 use super::PendingDamage;
 use crate::rules::contest::Matchup;
 use crate::rules::{
-    Attack, Cause, DiceSpec, Entity, Event, Game, Gun, Means, PieceId, Position, Prompt, Score,
-    Seat, Strike, Test, Weapon,
+    Attack, Cause, DiceSpec, Entity, Event, Game, Gun, Means, Part, PieceId, Position, Prompt,
+    Score, Seat, Strike, Test, Weapon,
 };
 
 impl Position {
@@ -47,7 +47,7 @@ impl Position {
     fn spends_ammunition(&self, strike: Strike) -> bool {
         let info = self.weapon_of(strike).info(self.rules());
         let in_melee = info.melee && strike.distance == 1 && !strike.across;
-        info.ammunition.is_some() && !in_melee
+        info.ammunition.is_some() && !in_melee && self.rules().has(Part::Ammunition)
     }
 
     /// Whether a double shot may follow this attack, when it is the turn's action.

@@ -6,7 +6,9 @@ use std::ops::RangeInclusive;
 use strum::VariantArray;
 
 use super::content::{Content, Gun, House, SpellInfo};
-use crate::rules::{DiceSpec, Few, Focus, Score, Seat, Spell, StructureKind, Targets, Weapon};
+use crate::rules::{
+    DiceSpec, Few, Focus, Part, Score, Seat, Spell, StructureKind, Targets, Weapon,
+};
 
 /// The longest description that a Discord menu option can have.
 const LONGEST_TEXT: usize = 100;
@@ -116,6 +118,10 @@ fn check_house(content: &Content) -> Checked {
     let smallest_hand = 1 + Score::LEAST.unsigned_abs();
     fields_within!("house", house, smallest_hand..=8 => base_hand);
     fields_within!("house", house, 0..=house.base_hand + 1 - smallest_hand => cards_dealt);
+
+    let needs_nights = house.has(Part::Ammunition) || house.has(Part::PivotalMoments);
+    let problem = "needs the night to bring ammunition and pivotal moments back";
+    require(house.has(Part::Night) || !needs_nights, "house: left_out", problem)?;
 
     if let Some(momentum) = &house.momentum {
         fields_within!("house.momentum", momentum, COUNT => most);

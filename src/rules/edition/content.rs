@@ -9,7 +9,7 @@ use enum_map::EnumMap;
 use serde::Deserialize;
 
 use crate::rules::{
-    Class, CreatureKind, DiceSpec, Few, Focus, Format, Language, Meta, Miscast, Perk, School,
+    Class, CreatureKind, DiceSpec, Few, Focus, Format, Language, Meta, Miscast, Part, Perk, School,
     Score, Seat, Sheet, Spell, StructureKind, Targets, Weapon,
 };
 
@@ -123,6 +123,15 @@ pub(crate) struct House {
     /// rule: the party builder warns with it.
     #[serde(default)]
     pub score_worth: HashMap<Score, f32>,
+    #[serde(default)]
+    left_out: Vec<Part>,
+}
+
+impl House {
+    /// Whether `part` is in the game.
+    pub fn has(&self, part: Part) -> bool {
+        !self.left_out.contains(&part)
+    }
 }
 
 /// Steps that a party earns and keeps, to add to a roll. Each point of damage that it deals to a

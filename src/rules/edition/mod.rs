@@ -3,6 +3,7 @@
 mod check;
 mod content;
 mod load;
+mod preset;
 #[cfg(test)]
 mod tests;
 
@@ -17,6 +18,7 @@ pub(crate) use content::{
     Book, ClassInfo, CreatureInfo, FormatInfo, Gun, House, Size, SpellInfo, StructureInfo,
     WeaponInfo,
 };
+pub(crate) use preset::{Part, Preset};
 
 /// Every edition, oldest first. Each is parsed when it is first used.
 ///
@@ -28,6 +30,14 @@ static EDITIONS: [LazyLock<Edition>; 2] = [
 
 const SECOND_EDITION: &str = include_str!("../../../assets/edition-2.toml");
 
+/// The starter rules. Once released they are frozen too, and a later edition needs its own.
+static STARTER: LazyLock<Edition> = LazyLock::new(|| Edition {
+    preset: Preset::Starter,
+    ..Edition::embedded(2, &[SECOND_EDITION, STARTER_CHANGES])
+});
+
+const STARTER_CHANGES: &str = include_str!("../../../assets/starter.toml");
+
 /// An edition in which nearly every number differs from the first's, to find code that ignores a
 /// game's rules.
 #[cfg(test)]
@@ -36,17 +46,19 @@ static MADE_UP: LazyLock<Edition> =
 
 struct Edition {
     number: u16,
+    preset: Preset,
     content: Content,
 }
 
 impl Edition {
     fn embedded(number: u16, changes: &[&str]) -> Self {
         let content = load::load(changes).unwrap_or_else(|why| panic!("edition {number}: {why}"));
-        Self { number, content }
+        Self { number, preset: Preset::Complete, content }
     }
 }
 
-/// The rules of one game: the numbers and card texts of one edition. It is cheap to copy.
+/// The rules of one game: the numbers and card texts of one edition, or of its
+/// [starter rules](Rules::starter). It is cheap to copy.
 ///
 /// A game keeps the rules that it began with, and a released edition never changes. Functions that
 /// take no rules, such as [`Game::new`](super::Game::new) and
@@ -100,7 +112,7 @@ impl Rules {
         found.map(|edition| Self(edition)).ok_or(UnknownEdition { edition })
     }
 
-    /// Every edition, oldest first.
+    /// The complete rules of every edition, oldest first.
     pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
         EDITIONS.iter().map(|edition| Self(edition))
     }
@@ -138,7 +150,7 @@ impl Rules {
 
 impl PartialEq for Rules {
     fn eq(&self, other: &Self) -> bool {
-        self.edition() == other.edition()
+        (self.edition(), self.preset()) == (other.edition(), other.preset())
     }
 }
 
@@ -146,33 +158,41 @@ impl Eq for Rules {}
 
 impl Hash for Rules {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.edition().hash(state);
+        (self.edition(), self.preset()).hash(state);
     }
 }
 
 impl fmt::Debug for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Rules").field("edition", &self.edition()).finish()
+        f.debug_struct("Rules")
+            .field("edition", &self.edition())
+            .field("preset", &self.preset())
+            .finish()
     }
 }
 
-/// The serialized form. It is an object so that a preset can be added beside the edition, and it
-/// denies unknown fields so that a version without that preset never plays the wrong rules.
+/// The serialized form. It denies unknown fields, so that an older version never plays the wrong rules.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct StoredRules {
     edition: u16,
+    #[serde(default, skip_serializing_if = "Preset::is_complete")]
+    preset: Preset,
 }
 
 impl Serialize for Rules {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        StoredRules { edition: self.edition() }.serialize(serializer)
+        StoredRules { edition: self.edition(), preset: self.preset() }.serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Rules {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let StoredRules { edition } = StoredRules::deserialize(deserializer)?;
-        Self::of_edition(edition).map_err(de::Error::custom)
+        let StoredRules { edition, preset } = StoredRules::deserialize(deserializer)?;
+        let rules = Self::of_edition(edition).map_err(de::Error::custom)?.with_preset(preset);
+        if rules.edition() != edition {
+            return Err(de::Error::custom(format!("edition {edition} has no starter rules")));
+        }
+        Ok(rules)
     }
 }

@@ -1,6 +1,6 @@
 //! Hands, the deck and the discards.
 
-use crate::rules::{Card, Discard, Event, Game, Meta, Saved, Seat, Spell};
+use crate::rules::{Card, Discard, Event, Game, Meta, Part, Saved, Seat, Spell};
 
 /// Takes the first copy of `card` out of `cards`.
 pub(super) fn take(cards: &mut Vec<Card>, card: Card) -> Option<Card> {
@@ -32,7 +32,7 @@ impl Game {
 
     /// An empty deck is reset even for a full hand, or the reset's timing would reveal what it holds.
     pub(in crate::rules) fn draw(&mut self, seat: Seat) {
-        if self.deck.is_empty() {
+        if self.deck.is_empty() && self.rules().has(Part::DeckReset) {
             return self.reset_deck(seat);
         }
         let party = &self.position[seat];
@@ -46,7 +46,11 @@ impl Game {
             };
             self.discard(seat, card, Discard::MadeRoom);
         }
-        self.pass_over_cards(seat);
+        if !self.pass_over_cards(seat) && !self.rules().has(Part::DeckReset) {
+            self.deck.append(&mut self.discards);
+            self.dice.shuffle(&mut self.deck);
+            self.pass_over_cards(seat);
+        }
         if let Some(card) = self.deck.pop() {
             self.give(seat, card);
             self.emit(Event::Drew { seat, card });
@@ -54,8 +58,8 @@ impl Game {
     }
 
     /// Puts the top cards under the deck until one is on top that `seat` draws. If none is, the
-    /// deck stays as it is. Nobody sees this, as the deck keeps its size.
-    fn pass_over_cards(&mut self, seat: Seat) {
+    /// deck stays as it is, and this returns `false`. Nobody sees this, as the deck keeps its size.
+    fn pass_over_cards(&mut self, seat: Seat) -> bool {
         let (position, drawing) = (&self.position, &self.rules().house().drawing);
         let known_only = drawing.passes_uncastable && !self.has_spark_without_spell(seat);
         let no_warp = position.round < drawing.duel_warp_round && position.seats().count() == 2;
@@ -64,9 +68,9 @@ impl Game {
             Some(spell) => !known_only || position.knows(seat, spell.school()),
             None => true,
         };
-        if let Some(passed) = self.deck.iter().rev().position(is_drawn) {
-            self.deck.rotate_right(passed);
-        }
+        let Some(passed) = self.deck.iter().rev().position(is_drawn) else { return false };
+        self.deck.rotate_right(passed);
+        true
     }
 
     /// Whether `seat` holds a Spark of Intelligence, and no spell that it needs one for.

@@ -2,7 +2,8 @@
 
 use crate::rules::step::Step;
 use crate::rules::{
-    Breaker, Condition, CreatureKind, Direction, Event, Feature, Game, LuckRoll, Prompt, Space,
+    Breaker, Condition, CreatureKind, Direction, Event, Feature, Game, LuckRoll, Part, Prompt,
+    Space,
 };
 
 const BREAKERS: [Breaker; 6] = [
@@ -17,6 +18,9 @@ const BREAKERS: [Breaker; 6] = [
 impl Game {
     /// Damages the Annustar.
     pub(in crate::rules) fn damage_annustar(&mut self, damage: u8) {
+        if !self.rules().has(Part::Night) {
+            return;
+        }
         self.set_annustar(
             self.position.annustar.saturating_add(damage).min(self.rules().book().annustar_limit),
         );

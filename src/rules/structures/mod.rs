@@ -6,8 +6,8 @@ use strum::VariantArray;
 
 use super::ask::ChoiceSink;
 use super::{
-    Choice, Conditions, Direction, Entity, Event, Focus, Game, Perk, Place, Plot, Position, Seat,
-    Site, Structure, StructureId, StructureKind,
+    Choice, Conditions, Direction, Entity, Event, Focus, Game, Part, Perk, Place, Plot, Position,
+    Seat, Site, Structure, StructureId, StructureKind,
 };
 
 impl Position {
@@ -29,6 +29,9 @@ impl Position {
 
     /// Every site that `seat` could go on with, or begin.
     pub(super) fn sites(&self, seat: Seat, mut offer: impl FnMut(Site)) {
+        if !self.rules().has(Part::Structures) {
+            return;
+        }
         let party = &self[seat];
         let unfinished = party.structures.iter().filter(|structure| !structure.built);
         unfinished.clone().for_each(|structure| offer(structure.site));

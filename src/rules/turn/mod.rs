@@ -11,8 +11,8 @@ pub use state::{Phase, Turn};
 
 use super::step::Step;
 use super::{
-    Choice, Condition, Cost, Direction, Discard, Entity, Event, Game, Letter, LuckRoll, Peril,
-    Pivotal, Position, Prompt, Score, Seat, Spell, Stance,
+    Choice, Condition, Cost, Direction, Discard, Entity, Event, Game, Letter, LuckRoll, Part,
+    Peril, Pivotal, Position, Prompt, Score, Seat, Spell, Stance,
 };
 
 impl Game {
@@ -208,7 +208,8 @@ impl Game {
         let mut later = first.clockwise().skip_while(|seat| *seat != turn.seat).skip(1);
         match later.find(|seat| self.position[*seat].is_playing()) {
             Some(next) => self.begin_turn(next),
-            None => self.begin_night(),
+            None if self.rules().has(Part::Night) => self.begin_night(),
+            None => self.end_night(),
         }
     }
 }

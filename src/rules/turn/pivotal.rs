@@ -2,7 +2,7 @@
 
 use crate::rules::ask::ChoiceSink;
 use crate::rules::step::Step;
-use crate::rules::{Choice, Class, Condition, Cure, Event, Game, Pivotal, Position, Seat};
+use crate::rules::{Choice, Class, Condition, Cure, Event, Game, Part, Pivotal, Position, Seat};
 
 const CLEANSABLE: [Condition; 4] =
     [Condition::Stunned, Condition::Taunted, Condition::Cursed, Condition::Exhausted];
@@ -10,7 +10,7 @@ const CLEANSABLE: [Condition; 4] =
 impl Position {
     pub(super) fn pivotal_moments(&self, seat: Seat, offer: &mut impl ChoiceSink) {
         let party = &self[seat];
-        if party.pivotal_in > 0 {
+        if party.pivotal_in > 0 || !self.rules().has(Part::PivotalMoments) {
             return;
         }
         let mut offer = |pivotal| offer(Choice::Pivotal(pivotal));

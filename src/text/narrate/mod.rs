@@ -17,7 +17,7 @@ use std::fmt;
 
 use self::narrator::{LineGroup, Narrator};
 use super::names::{Named, name_of};
-use crate::rules::{Ending, Event, Position, Presence, Rules, Seat};
+use crate::rules::{Ending, Event, Part, Position, Presence, Rules, Seat};
 
 /// What happened in one turn or night, or in the part of it that was given.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -70,7 +70,13 @@ impl Period {
             Some(Self::Turn { seat, round }) if Some(seat) != position.seats().next() => {
                 turn_before(seat, round)
             }
-            Some(Self::Turn { round: round @ 2.., .. }) => Self::Night { round: round - 1 },
+            Some(Self::Turn { seat, round: round @ 2.. }) => {
+                if position.rules().has(Part::Night) {
+                    Self::Night { round: round - 1 }
+                } else {
+                    turn_before(seat, round - 1)
+                }
+            }
             Some(_) => Self::Continued,
         }
     }

@@ -41,11 +41,12 @@ struct Draw {
 pub(super) fn study(setup: &Setup, games: u32) -> anyhow::Result<Findings> {
     let Draws(lines) = sum_games(games, |number, draws| play(setup, number, draws))?;
     let worth = |card| lines.get(&card).copied().unwrap_or_default().slope();
-    let good = Card::all().filter(|card| worth(*card).is_measurably_good()).count();
-    let table = findings("Drawing", Card::all().map(|card| (name(card), worth(card))).collect());
+    let cards = setup.rules.cards();
+    let good = cards.clone().filter(|card| worth(*card).is_measurably_good()).count();
+    let table = findings("Drawing", cards.clone().map(|card| (name(card), worth(card))).collect());
     Ok(Findings {
         json: serde_json::json!({ "cards": table.json, "measurably_good": good }),
-        text: format!("{}\n\n{good} of {} are measurably good.", table.text, Card::all().count()),
+        text: format!("{}\n\n{good} of {} are measurably good.", table.text, cards.count()),
     })
 }
 

@@ -15,7 +15,7 @@ use crate::cli::simulate::party;
 use crate::cli::simulate::play::Setup;
 use crate::cli::simulate::rate::Rate;
 use crate::cli::simulate::report::{interval, percent};
-use crate::rules::{Focus, Perk, Rules, Score, Sheet};
+use crate::rules::{Focus, Rules, Score, Sheet};
 
 /// The candidates that are made for each class, beside its ready-made party.
 const CANDIDATES: usize = 12;
@@ -54,6 +54,7 @@ pub(super) fn study(setup: &Setup, games: u32) -> anyhow::Result<Findings> {
 /// worth, within the margins that were measured.
 fn candidates(setup: &Setup, games: u32) -> anyhow::Result<Vec<Sheet>> {
     let (rules, mut rng) = (setup.rules, setup.game_rng(0));
+    let perks: Vec<_> = rules.perks().collect();
     let mut sheets = Vec::new();
     for (class, lines) in scores::measure(setup, games)?.0 {
         let ready_made = rules.ready_made(class);
@@ -64,7 +65,7 @@ fn candidates(setup: &Setup, games: u32) -> anyhow::Result<Vec<Sheet>> {
                 points + margin * rng.random_range(-0.5..0.5)
             });
             let mut sheet = with_best_scores(rules, ready_made, worths);
-            sheet.perk = Perk::VARIANTS[nth % Perk::VARIANTS.len()];
+            sheet.perk = perks[nth % perks.len()];
             if nth >= CANDIDATES / 2 {
                 let most = class.info(rules).focuses;
                 sheet.focuses = Focus::VARIANTS.sample(&mut rng, most).copied().collect();

@@ -1,6 +1,6 @@
 //! What a point of each score is worth.
 //!
-//! Every party gets ten independent random scores, whatever the limits on building one. A score's
+//! Every party gets independent random scores, whatever the limits on building one. A score's
 //! worth is then the slope of winning against it.
 
 use enum_map::EnumMap;
@@ -28,7 +28,9 @@ pub(super) fn measure(setup: &Setup, games: u32) -> anyhow::Result<ScoreLines> {
     sum_games(games, |number, sums: &mut ScoreLines| {
         let (mut lineup, mut rng) = (setup.lineup(number), setup.game_rng(number));
         for sheet in &mut lineup.sheets {
-            sheet.scores = EnumMap::from_fn(|_| rng.random_range(Score::LEAST..=Score::MOST));
+            for score in setup.rules.scores() {
+                sheet[score] = rng.random_range(Score::LEAST..=Score::MOST);
+            }
         }
         let (mut run, _) = setup.start(&lineup, rng)?;
         let winner = run.finish()?;
@@ -45,7 +47,10 @@ pub(super) fn measure(setup: &Setup, games: u32) -> anyhow::Result<ScoreLines> {
 pub(super) fn study(setup: &Setup, games: u32) -> anyhow::Result<Findings> {
     let ScoreLines(by_class) = measure(setup, games)?;
     let table = |lines: EnumMap<Score, Regression>| {
-        findings("A point of", lines.iter().map(|(it, line)| (name(it), line.slope())).collect())
+        findings(
+            "A point of",
+            setup.rules.scores().map(|it| (name(it), lines[it].slope())).collect(),
+        )
     };
     let mut all = EnumMap::<Score, Regression>::default();
     for (score, line) in by_class.values().flatten() {
