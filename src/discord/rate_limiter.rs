@@ -16,6 +16,10 @@ use serenity::all::{LightMethod, RatelimitingBucket};
 const PACED_SECOND: Duration = Duration::from_millis(1100);
 /// A longer wait from Discord is capped to this.
 const MAX_BLOCK: Duration = Duration::from_secs(24 * 60 * 60);
+/// Discord's global limit, for an operator who leaves the pacing to a proxy.
+const USUAL_REQUESTS_PER_SECOND: u32 = 50;
+/// The bot is busy once its recent requests would take this long at half the global limit.
+const BUSY_BACKLOG: Duration = Duration::from_secs(4);
 
 /// A rate limit bucket: one method and route, in one channel or server.
 pub(super) type Bucket = (LightMethod, RatelimitingBucket);
@@ -23,6 +27,8 @@ pub(super) type Bucket = (LightMethod, RatelimitingBucket);
 pub(super) struct RateLimiter {
     /// The least time between any two requests.
     interval: Duration,
+    /// The time between two requests at half the global limit.
+    relaxed_interval: Duration,
     state: Mutex<State>,
 }
 
@@ -30,6 +36,8 @@ pub(super) struct RateLimiter {
 struct State {
     /// The earliest time to send that no request has reserved.
     next_slot: Option<Instant>,
+    /// When the requests so far would all have been sent, at half the global limit.
+    relaxed_finish: Option<Instant>,
     /// After a global 429, the time until which nothing may be sent.
     all_blocked_until: Option<Instant>,
     /// The buckets with no requests remaining, and when each resets.
@@ -40,7 +48,14 @@ impl RateLimiter {
     /// If `per_second` is `None`, requests are not paced, and only Discord's responses limit them.
     pub fn new(per_second: Option<u32>) -> Self {
         let interval = per_second.and_then(|requests| PACED_SECOND.checked_div(requests));
-        Self { interval: interval.unwrap_or_default(), state: Mutex::default() }
+        let limit = per_second.unwrap_or(USUAL_REQUESTS_PER_SECOND);
+        let relaxed_interval = (PACED_SECOND * 2).checked_div(limit).unwrap_or_default();
+        Self { interval: interval.unwrap_or_default(), relaxed_interval, state: Mutex::default() }
+    }
+
+    /// Whether requests have come faster than half the global limit for some seconds.
+    pub fn is_busy(&self, now: Instant) -> bool {
+        self.state.lock().relaxed_finish.is_some_and(|finish| finish > now + BUSY_BACKLOG)
     }
 
     /// How much longer a request in `bucket` must wait, or `None` if it is not blocked.
@@ -62,6 +77,9 @@ impl RateLimiter {
         let mut state = self.state.lock();
         let start = state.next_slot.unwrap_or(now).max(now);
         state.next_slot = Some(start + self.interval);
+        let finish = state.relaxed_finish.unwrap_or(now).max(now) + self.relaxed_interval;
+        // The cap lets the bot stop being busy within seconds, however long the rush was.
+        state.relaxed_finish = Some(finish.min(now + BUSY_BACKLOG * 2));
         start - now
     }
 
@@ -119,6 +137,20 @@ mod tests {
         // Idle time is not saved up for a burst.
         let later = now + SECOND * 60;
         assert!(limiter.reserve(later).is_zero() && !limiter.reserve(later).is_zero());
+    }
+
+    #[test]
+    fn the_bot_is_busy_only_while_it_uses_more_than_half_the_global_limit() {
+        let is_busy_after_a_minute_at = |per_second: u32, rest: Duration| {
+            let (limiter, start) = (RateLimiter::new(Some(50)), Instant::now());
+            for request in 0..60 * per_second {
+                limiter.reserve(start + SECOND * request / per_second);
+            }
+            limiter.is_busy(start + SECOND * 60 + rest)
+        };
+        assert!(!is_busy_after_a_minute_at(20, Duration::ZERO));
+        assert!(is_busy_after_a_minute_at(30, Duration::ZERO));
+        assert!(!is_busy_after_a_minute_at(45, SECOND * 5));
     }
 
     #[test]

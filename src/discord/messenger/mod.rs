@@ -149,6 +149,10 @@ impl Messenger for Bot {
         self.post(channel, page, nonce, alert).await.map(drop)
     }
 
+    fn is_busy(&self) -> bool {
+        self.rest.is_busy()
+    }
+
     async fn check_connection(&self, server: Option<ServerId>) {
         self.check_reachable(server).await;
     }

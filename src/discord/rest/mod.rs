@@ -116,6 +116,11 @@ impl RestClient {
         &self.config.token
     }
 
+    /// Whether so many requests are being sent that those which can wait should.
+    pub fn is_busy(&self) -> bool {
+        self.limiter.is_busy(self.health.clock.instant())
+    }
+
     /// A client for poise, with the same base URL and timeout. It is used only for autocomplete,
     /// which like any interaction reply needs no rate limiter.
     pub fn for_serenity(&self) -> Http {

@@ -79,6 +79,12 @@ async fn update_one<'a>(
     if same_content && !turn_has_begun {
         return Ok(());
     }
+    // Near the rate limit, a hand is edited once a round, as its player's turn begins. The DM of
+    // someone who plays from there holds their buttons, so it never waits.
+    let can_wait = in_play && editable.is_some() && !turn_has_begun && !stored.parked;
+    if can_wait && pass.messenger.is_busy() && pass.preferred_way(user).await != Notify::Dm {
+        return Ok(());
+    }
 
     let recent = pass.entries(stored.recap_from(player), Some(player.seat)).await?;
     let hashes = Hashes { content: content_hash, details: details_hash(view, &recent) };

@@ -59,6 +59,11 @@ pub trait Messenger: Send + Sync {
         nonce: Nonce,
     ) -> Result<(), SendError>;
 
+    /// Whether the bot is near Discord's global rate limit, so that requests which can wait should.
+    fn is_busy(&self) -> bool {
+        false
+    }
+
     /// Makes sure that the service's health knows whether the people on `server` can play now.
     async fn check_connection(&self, _server: Option<ServerId>) {}
 

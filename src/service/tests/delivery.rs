@@ -281,6 +281,25 @@ async fn a_hand_that_has_scrolled_out_of_sight_is_sent_again_when_it_changes() {
 }
 
 #[tokio::test]
+async fn near_the_rate_limit_a_hand_is_edited_only_as_its_players_turn_begins() {
+    let harness = Harness::new().await;
+    let game = harness.duel().await;
+    harness.fake.0.lock().busy = true;
+    let adas_hand = || harness.messages(dm(ada().id())).pop().unwrap();
+    let before = adas_hand();
+
+    harness.choose(&ada(), game, Choice::Discard(FIREBALL)).await.unwrap();
+    harness.play_turn(&ada(), game).await;
+    harness.run_pending_work().await;
+    assert_eq!(adas_hand(), before);
+
+    harness.play_turn(&ben(), game).await;
+    harness.run_pending_work().await;
+    let cards = harness.get(game).await.view(Seat::Red).unwrap().hand().to_vec();
+    assert_eq!((adas_hand().content, adas_hand().edits), (Content::Hand(cards), before.edits + 1));
+}
+
+#[tokio::test]
 async fn a_running_service_plays_computer_turns_that_a_crash_left_undone() {
     let harness = Harness::new().await;
     let game = harness.game_in(CHANNEL, &[ada()], 3).await;

@@ -43,6 +43,7 @@ pub struct FakeDiscord {
     /// The next message to each of these channels arrives, but its answer does not.
     pub unanswered: HashSet<ChannelId>,
     pub departed: HashSet<UserId>,
+    pub busy: bool,
     pub nonces: HashMap<Nonce, MessageId>,
 }
 
@@ -191,6 +192,10 @@ impl Messenger for FakeMessenger {
         nonce: Nonce,
     ) -> Result<(), SendError> {
         self.send(channel, Content::Notification(*notification), &[], nonce).map(drop)
+    }
+
+    fn is_busy(&self) -> bool {
+        self.0.lock().busy
     }
 
     async fn is_member(&self, _: ServerId, user: UserId) -> Result<bool, SendError> {
