@@ -52,7 +52,6 @@ const RAILS: Icon =
     Icon(r#"<path d="M1 7h22v2H1ZM1 15h22v2H1ZM3 4h3v16H3ZM10.5 4h3v16h-3ZM18 4h3v16h-3Z"/>"#);
 
 pub(super) const AMMUNITION: Icon = of(mdi::MdiAmmunition);
-pub(super) const ANNUSTAR: Icon = of(mdi::MdiStarFourPoints);
 pub(super) const ATTACK: Icon = of(mdi::MdiSwordCross);
 pub(super) const BROKEN_HEART: Icon = of(mdi::MdiHeartBroken);
 pub(super) const CARDS: Icon = of(mdi::MdiCards);

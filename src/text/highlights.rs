@@ -44,12 +44,19 @@ pub(crate) fn highlights(events: &[Event]) -> Vec<String> {
             Event::Built { site, .. } => Some(site.plot.owner()),
             _ => None,
         }),
-        leader("Luckiest", "who rolled a 6", "time", |event| match event {
-            Event::MovementRoll { seat, roll } if roll.face == 6 => Some(seat),
-            _ => None,
+        most(events.iter().filter_map(roller_of_a_six)).map(|(seats, sixes)| match sixes {
+            1 => format!("Luckiest: {seats}, who rolled a six"),
+            _ => format!("Luckiest: {seats}, who rolled {sixes} sixes"),
         }),
     ];
     lines.into_iter().flatten().take(LINES).map(|line| sentence(&line)).collect()
+}
+
+fn roller_of_a_six(event: &Event) -> Option<Seat> {
+    match *event {
+        Event::MovementRoll { seat, roll } if roll.face == 6 => Some(seat),
+        _ => None,
+    }
 }
 
 /// The attacker's seat, once for each ambush that worked. Only a complex ambush can fail.

@@ -4,7 +4,9 @@ use super::names::{self, Named, count_targets, destination, kept, name_of};
 use super::numbers;
 use super::party::current_summon;
 use super::prose::{count, list, sentence};
-use crate::rules::{Card, Choice, Condition, LuckRoll, Phase, Position, Prompt, Seat, Spell, View};
+use crate::rules::{
+    Card, Choice, Condition, Entity, LuckRoll, Phase, Position, Prompt, Seat, Spell, View,
+};
 
 /// The question that `view` is asked, for that player alone.
 pub(crate) fn question(view: View<'_>) -> String {
@@ -129,58 +131,83 @@ pub(crate) fn waiting_for(position: &Position, seat: Seat, prompt: Prompt) -> St
         Prompt::NightAmbush { .. } => "may ambush",
         Prompt::ReplaceSummon(_) => "picks which summon to have",
     };
-    format!("{} {task}. {}", seat.name(), situation(position, seat, prompt))
+    format!("{} {task}. {}", seat.name(), situation_for(Reader(None), position, seat, prompt))
 }
 
-/// The public facts that led to a prompt.
+/// The public facts that led to a prompt, as told to the player who is asked.
 pub(crate) fn situation(position: &Position, seat: Seat, prompt: Prompt) -> String {
+    situation_for(Reader(Some(seat)), position, seat, prompt)
+}
+
+/// The seat whose pieces are called "your", if any.
+#[derive(Clone, Copy)]
+struct Reader(Option<Seat>);
+
+impl Reader {
+    fn name(self, who: impl Into<Entity>) -> String {
+        match who.into() {
+            Entity::Piece(piece) if self.0 == Some(piece.seat) => {
+                format!("your {}", piece.letter.name())
+            }
+            other => name_of(other).to_string(),
+        }
+    }
+}
+
+fn situation_for(reader: Reader, position: &Position, seat: Seat, prompt: Prompt) -> String {
     let own = seat.name();
     sentence(&match prompt {
         Prompt::Turn => format!("it is {own}'s turn"),
         Prompt::Move(roll) => format!("you rolled {}", numbers::movement(roll)),
         Prompt::Ambush { journey, target } | Prompt::AvoidAmbush { journey, target } => {
             let place = names::whereabouts(position[target].place);
-            format!("{} is about to ambush {} {place}", name_of(journey.piece), name_of(target))
+            format!(
+                "{} is about to ambush {} {place}",
+                reader.name(journey.piece),
+                reader.name(target)
+            )
         }
-        Prompt::Hacked(id) => format!("{} is hacked", name_of(id)),
+        Prompt::Hacked(id) => format!("{} is hacked", reader.name(id)),
         Prompt::Tackle { journey, tackler } => format!(
             "{} is passing {} on its way {}",
-            name_of(journey.piece),
-            name_of(tackler),
+            reader.name(journey.piece),
+            reader.name(tackler),
             destination(journey.destination()),
         ),
         Prompt::OpportunityAttack { target } => {
-            format!("{} is setting off within reach", name_of(target))
+            format!("{} is setting off within reach", reader.name(target))
         }
         Prompt::Retaliation { piece, target } => {
-            format!("{} missed {}", name_of(target), name_of(piece))
+            format!("{} missed {}", reader.name(target), reader.name(piece))
         }
         Prompt::CounterPunch { piece, target } => {
-            format!("{} tackled {}", name_of(target), name_of(piece))
+            format!("{} tackled {}", reader.name(target), reader.name(piece))
         }
         Prompt::Recover { piece, from } => {
-            format!("a glancing blow left {} {}", name_of(piece), from.name())
+            format!("a glancing blow left {} {}", reader.name(piece), from.name())
         }
         Prompt::FollowUp { piece, target, .. } => {
-            format!("{} has a free attack on {}", name_of(piece), name_of(target))
+            format!("{} has a free attack on {}", reader.name(piece), reader.name(target))
         }
         Prompt::Athletic => "the free kick missed".into(),
         Prompt::Counterspell(casting) => {
-            let targets = count_targets(casting.cast.aim.targets(), name_of);
+            let targets = count_targets(casting.cast.aim.targets(), |it| reader.name(it));
             let at = if targets.is_empty() { "" } else { " at " };
             let spell = casting.cast.spell.name();
-            format!("{} is casting {spell}{at}{targets}", name_of(casting.caster()))
+            format!("{} is casting {spell}{at}{targets}", reader.name(casting.caster()))
         }
         Prompt::Shield(strike) => {
             let with = position.weapon_of(strike).name();
             format!(
                 "{} aims its {} at {}",
-                name_of(strike.by),
+                reader.name(strike.by),
                 with.to_lowercase(),
-                name_of(strike.target)
+                reader.name(strike.target)
             )
         }
-        Prompt::Revenge { piece, target } => format!("{} hurt {}", name_of(target), name_of(piece)),
+        Prompt::Revenge { piece, target } => {
+            format!("{} hurt {}", reader.name(target), reader.name(piece))
+        }
         Prompt::Tank => "your tank acts before you roll".into(),
         Prompt::HolyIdol(LuckRoll::FreeKick | LuckRoll::RetakenKick) => {
             "a free kick is next, and a goal earns another roll".into()
@@ -190,15 +217,15 @@ pub(crate) fn situation(position: &Position, seat: Seat, prompt: Prompt) -> Stri
                 Some(spaces) => format!("be carried back {spaces} spaces"),
                 None => "go back to its yard".into(),
             };
-            format!("{} must roll to wake up, or {fate}", name_of(seat.piece(letter)))
+            format!("{} must roll to wake up, or {fate}", reader.name(seat.piece(letter)))
         }
         Prompt::HolyIdol(LuckRoll::Shockwave(letter)) => {
             format!(
                 "{} must roll to stand firm, or be pushed back by the shockwave",
-                name_of(seat.piece(letter))
+                reader.name(seat.piece(letter))
             )
         }
-        Prompt::Command(id) => format!("{} is yours to command", name_of(id)),
+        Prompt::Command(id) => format!("{} is yours to command", reader.name(id)),
         Prompt::Show { to } => format!("{}'s Mind Reader has worked", to.name()),
         Prompt::Keep => "the deck has run out, so every hand is discarded".into(),
         Prompt::ReplaceSummon(casting) => format!(

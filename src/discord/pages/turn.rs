@@ -51,7 +51,11 @@ pub(in crate::discord) fn turn(
         let id = CustomId::Play(game, PlayAction::Claim(player.seat));
         Control::new(format!("Claim {}'s seat", player.seat.name()), id).success()
     });
-    let details = [page_button("Details", game, OpenPage::Details(None)), in_words_button(stored)];
+    let details = [
+        page_button("Details", game, OpenPage::Details(None)),
+        in_words_button(stored),
+        legend_button("Legend"),
+    ];
     page.buttons(answers).buttons(main).buttons(details.into_iter().chain(claims))
 }
 

@@ -82,19 +82,26 @@ fn interruption(position: &Position) -> Option<Row> {
     Some(Row { icon: Some(icons::SHUT_DOWN), text, size: NUMBER_SIZE, colour: GOLD })
 }
 
+/// What the Annustar's damage means for the players, once it is close to breaking.
 fn annustar(position: &Position) -> Option<Row> {
-    if position.annustar == 0 {
+    let text = if position.annustar >= position.rules().book().annustar_limit {
+        "Disaster tonight"
+    } else if is_close_to_breaking(position) {
+        "Disaster soon"
+    } else {
         return None;
-    }
-    let text = format!("{}/{}", position.annustar, position.rules().book().annustar_limit);
-    let colour = annustar_colour(position);
-    Some(Row { icon: Some(icons::ANNUSTAR), text, size: NUMBER_SIZE, colour })
+    };
+    Some(Row { icon: None, text: text.into(), size: WORD_SIZE, colour: annustar_colour(position) })
 }
 
-/// It turns orange in the last quarter before the Annustar breaks.
-fn annustar_colour(position: &Position) -> Colour {
+/// Whether the Annustar's damage is in the last quarter before its limit.
+fn is_close_to_breaking(position: &Position) -> bool {
     let limit = position.rules().book().annustar_limit;
-    if position.annustar >= limit - limit / 4 { ORANGE.mix(WHITE, 0.5) } else { LILAC }
+    position.annustar >= limit - limit / 4
+}
+
+fn annustar_colour(position: &Position) -> Colour {
+    if is_close_to_breaking(position) { ORANGE.mix(WHITE, 0.5) } else { LILAC }
 }
 
 /// An arc around the disc, which closes when the Annustar breaks.

@@ -104,7 +104,7 @@ fn split_name(name: &str) -> (&str, Option<&str>) {
 
 fn hindrance_text(hindrance: Hindrance) -> &'static str {
     match hindrance {
-        Hindrance::UnknownSchool(_) => "Needs a Spark",
+        Hindrance::UnknownSchool(_) => "Not your school",
         Hindrance::Reaction => "A reaction",
         Hindrance::NotYourTurn => "On your turn",
         Hindrance::AlreadyCast => "One spell a turn",

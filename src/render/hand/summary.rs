@@ -16,7 +16,7 @@ fn meta_effect(meta: Meta) -> &'static str {
     match meta {
         Meta::IncreasedPower => "With a spell:\nmore Magic",
         Meta::MaintainingFocus => "With a spell:\nyou keep it",
-        Meta::QuickenedSpell => "With a spell:\na bonus action",
+        Meta::QuickenedSpell => "With a spell:\nkeep your action",
         Meta::SparkOfIntelligence => "With a spell:\nany school",
     }
 }
@@ -47,7 +47,7 @@ fn spell_effect(position: &Position, seat: Seat, spell: Spell) -> String {
         Spell::CurseOfTheInitiate => format!("Deals 1 a turn\nfor {}", turns(with_magic)),
         Spell::CurseOfTheStable => "Deals 1 a turn\nuntil it moves".into(),
         Spell::ForcedPolymorph => format!("May make a frog\nfor {}", turns(number)),
-        Spell::MassHex => format!("{dice} and a curse\nto {number} teams"),
+        Spell::MassHex => format!("Hurts {number} teams:\n{dice} now, {dice} later"),
         Spell::Hypnotize => "Foe may walk\nbackward".into(),
         Spell::MindBreak => "Foe may lose\nits next turn".into(),
         Spell::MindReader => format!("May show you\n{number} of their cards"),

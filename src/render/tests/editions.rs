@@ -29,7 +29,7 @@ fn the_same_position_looks_different_under_another_edition_whichever_is_drawn_fi
 #[test]
 fn a_board_shows_the_hp_goal_work_and_annustar_limit_of_its_own_edition() {
     let mut position = opening(Rules::made_up());
-    (position.annustar, position[Seat::Red].hp) = (5, 9);
+    (position.annustar, position[Seat::Red].hp) = (13, 9);
     let plot = Seat::Red.plots().next().unwrap();
     let site = Site { kind: StructureKind::Turret, plot, exit: None };
     let turret = Structure { site, built: false, points: 2, conditions: Conditions::default() };
@@ -41,7 +41,7 @@ fn a_board_shows_the_hp_goal_work_and_annustar_limit_of_its_own_edition() {
     // The tank has its full 4 HP, so the site has the last badge.
     assert_eq!(panel.last(), Some(&"2/7"));
     let middle = grid::cell(Cell { column: 7, row: 7 }).grown(100.);
-    assert!(texts_in(&drawing, middle).contains(&"5/13"));
+    assert!(texts_in(&drawing, middle).contains(&"Disaster tonight"));
 }
 
 #[test]

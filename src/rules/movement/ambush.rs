@@ -13,6 +13,13 @@ impl Position {
     pub(in crate::rules) fn complex_ambush(&self, by: Seat, target: Seat) -> Matchup {
         self.score_matchup((by, Score::Intelligence), (target, Score::Adaptability))
     }
+
+    /// Whether a simple ambush would find no free space behind `target`, and so eliminate it.
+    pub(crate) fn leaves_no_room(&self, journey: Journey, target: PieceId) -> bool {
+        let mut after = self.clone();
+        after[journey.piece].place = journey.destination();
+        after.push_destination(target.into(), Direction::Backward, 1).is_none()
+    }
 }
 
 impl Game {

@@ -204,9 +204,11 @@ fn simple_ambush(view: View<'_>) -> String {
         None => "sent to its yard",
     };
     let mut effect = format!("Sure to knock it out. In {turns} it may be {fate}.");
-    if let Some(Prompt::Ambush { target, .. }) = view.prompt()
-        && view.position()[target.seat].hp < view.position().max_hp(target.seat)
-    {
+    let Some(Prompt::Ambush { journey, target }) = view.prompt() else { return effect };
+    if view.position().leaves_no_room(journey, target) {
+        effect = "Sure to send it back to its yard, as no space behind it is free.".into();
+    }
+    if view.position()[target.seat].hp < view.position().max_hp(target.seat) {
         effect += &format!(" But {} heals to full.", target.seat.name());
     }
     effect
