@@ -33,6 +33,8 @@ pub mod cli;
 #[cfg(feature = "bot")]
 mod discord;
 #[cfg(feature = "bot")]
+mod lessons;
+#[cfg(feature = "bot")]
 #[doc(hidden)]
 pub mod render;
 #[cfg(feature = "bot")]

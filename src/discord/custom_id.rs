@@ -9,6 +9,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::encoded_sheet::EncodedSheet;
+use super::lesson_id::LessonId;
 use crate::ai::Level;
 use crate::rules::{Card, Class, Order, Policy, Seat};
 use crate::service::{Decision, GameId, MessageId, Notify, UserId};
@@ -25,6 +26,7 @@ pub(super) enum CustomId {
     #[serde(rename = "own")]
     User(UserAction),
     Doctor(DoctorStep),
+    Learn(LessonId),
 }
 
 /// A tap of `/ludo-mod doctor`.
@@ -189,6 +191,7 @@ mod tests {
     use strum::VariantArray;
 
     use super::*;
+    use crate::discord::lesson_id::LessonAction;
     use crate::rules::Spell;
 
     /// The longest id of each shape.
@@ -205,6 +208,7 @@ mod tests {
             CustomId::Open(game, OpenPage::Branch(fingerprint)),
             CustomId::Open(game, OpenPage::Card(Spell::AriseThePhantomKing.into())),
             CustomId::User(UserAction::Topic(fingerprint)),
+            LessonId(fingerprint, u8::MAX, LessonAction::ChooseAndRoll(fingerprint)).into(),
         ]);
         ids
     }

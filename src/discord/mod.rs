@@ -18,6 +18,7 @@ mod fair_queue;
 mod gateway;
 mod handler;
 mod interaction;
+mod lesson_id;
 mod markup;
 mod messenger;
 mod neutral_words;

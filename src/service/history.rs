@@ -100,6 +100,17 @@ impl History {
         Ok(self.store.frames(game).await?)
     }
 
+    /// What `seat`, which has made a choice in this turn, may know of all since its turn before.
+    pub async fn since_turn_before(
+        &self,
+        stored: &StoredGame,
+        seat: Seat,
+    ) -> Result<Vec<HistoryEntry>> {
+        let from = stored.player(seat).map_or(stored.entries, |player| player.turn_before);
+        let from = from.max(stored.entries.saturating_sub(MAX_RECAP_ENTRIES));
+        self.entries(stored, from, Some(seat)).await
+    }
+
     /// What `seat` may know of the change that led to `before`, and of all since then up to `after`.
     pub async fn since_last_change(
         &self,

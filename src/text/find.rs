@@ -62,13 +62,6 @@ impl Query {
         self.0.concat() == words(text).collect::<String>()
     }
 
-    /// Whether the words of `name` appear consecutively in the query, in the singular or the plural.
-    pub fn mentions(&self, name: &str) -> bool {
-        let name: Vec<_> = words(name).collect();
-        let same = |(a, b): (&String, &String)| a.trim_end_matches('s') == b.trim_end_matches('s');
-        self.0.windows(name.len().max(1)).any(|run| run.iter().zip(&name).all(same))
-    }
-
     /// Both wordings of `text` are tried, as a server may show it with neutral words.
     pub fn fit(&self, text: &str) -> Option<Fit> {
         let reworded = neutral(text);
@@ -120,7 +113,7 @@ fn word_fit(typed: &str, word: &str) -> Option<Fit> {
         .map(Fit::Misspelt)
 }
 
-fn words(text: &str) -> impl Iterator<Item = String> {
+pub(super) fn words(text: &str) -> impl Iterator<Item = String> {
     (text.split(|letter: char| !letter.is_alphanumeric()))
         .filter(|word| !word.is_empty())
         .map(str::to_lowercase)

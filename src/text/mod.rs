@@ -45,5 +45,5 @@ pub(crate) use prompt::{own_state, question, situation, waiting_for};
 pub(crate) use prose::{capital, count, list, sentence};
 pub(crate) use race::{ahead, dash_offer, goal, missing_moves};
 pub(crate) use sheet::{focus, format, perk, score, sheet, weak_party_warning};
-pub(crate) use tips::tip;
-pub(crate) use topics::{Topic, find_topics, legend, topics};
+pub(crate) use tips::{Tip, tip, tips};
+pub(crate) use topics::{Topic, differences_from_ludo, find_topics, legend, topics, with_numbers};

@@ -3,8 +3,8 @@
 use super::names::owner;
 use super::numbers::in_words;
 use crate::rules::{
-    Cause, Condition, Event, Feature, Peril, Place, Rules, School, Seat, Space, Test, Travel,
-    Weather,
+    Condition, Entity, Event, Feature, Part, Peril, Place, Rules, School, Seat, Space, Test,
+    Travel, Weather,
 };
 
 /// Something worth knowing once.
@@ -13,6 +13,45 @@ pub(crate) struct Tip {
     /// A stable id, stored once the player has seen the tip.
     pub key: &'static str,
     pub text: String,
+}
+
+/// The tips that explain a blow to the player, or correct what Ludo has taught them. They come
+/// before all others, in this order.
+const URGENT: [&str; 14] = [
+    "hp",
+    "ambush",
+    "star",
+    "unconscious",
+    "prison",
+    "tank",
+    "trap",
+    "stunned",
+    "restrained",
+    "hypnotized",
+    "frog",
+    "taunted",
+    "cursed",
+    "on-fire",
+];
+
+impl Tip {
+    /// Whether it is worth a message of its own, even if its subject came up in a rival's turn.
+    pub fn is_urgent(&self) -> bool {
+        URGENT.contains(&self.key)
+    }
+}
+
+/// The tips that `events` call for, the most pressing first. Show the first that is new, and only
+/// that one.
+pub(crate) fn tips(rules: Rules, events: &[Event], seat: Seat) -> Vec<Tip> {
+    let has_cast =
+        events.iter().any(|event| matches!(*event, Event::Cast { seat: by, .. } if by == seat));
+    // That event does not say whose spell it was.
+    let touches_seat = |event: &&Event| has_cast || !matches!(event, Event::Annustar { .. });
+    let touching = events.iter().filter(touches_seat);
+    let mut tips: Vec<_> = touching.filter_map(|event| tip(rules, event, seat)).collect();
+    tips.sort_by_key(|tip| URGENT.iter().position(|key| *key == tip.key).unwrap_or(URGENT.len()));
+    tips
 }
 
 /// The tip that `event` calls for, if it involves `seat` and that seat may know of it.
@@ -47,7 +86,7 @@ pub(crate) fn tip(rules: Rules, event: &Event, seat: Seat) -> Option<Tip> {
         }
         Event::Threatened { by, target } if by.seat == seat || target.seat == seat => (
             "ambush",
-            "Landing on a rival is an ambush: it knocks the piece out, or tries to imprison it.",
+            "Landing on a rival is an ambush. The piece is not sent back: it is knocked out, or perhaps imprisoned.",
         ),
         Event::Moved { piece, to, how, .. } if piece.seat == seat => match (to, how) {
             (Place::Prison(_), _) => (
@@ -73,7 +112,14 @@ pub(crate) fn tip(rules: Rules, event: &Event, seat: Seat) -> Option<Tip> {
             )
         }
         Event::Save { who, peril, .. } if owner(who) == Some(seat) => match peril {
-            Peril::Star => ("star", "On a star, a piece gets a save against an ambush."),
+            Peril::Star => (
+                "star",
+                "A star is not safe. It only gives a piece one roll to hold off an ambush.",
+            ),
+            Peril::Trap => (
+                "trap",
+                "A rival's trap hurts only a piece that lands on it. Passing over is safe.",
+            ),
             Peril::Fright => {
                 ("fright", "A piece that sees a teammate fall just ahead of it may flee.")
             }
@@ -82,18 +128,10 @@ pub(crate) fn tip(rules: Rules, event: &Event, seat: Seat) -> Option<Tip> {
                 "A save is one die plus one of your scores, and must reach the number that it needs.",
             ),
         },
-        Event::Damaged { target, cause, .. } if target.piece().is_some_and(|p| p.seat == seat) => {
-            match cause {
-                Cause::Trap => (
-                    "trap",
-                    "A rival's trap hurts only a piece that lands on it. Passing over is safe.",
-                ),
-                _ => (
-                    "hp",
-                    "Your pieces share one pool of HP. At 0, the piece that was hit falls and the pool refills.",
-                ),
-            }
-        }
+        Event::Damaged { target, .. } if target.piece().is_some_and(|p| p.seat == seat) => (
+            "hp",
+            "HP is not how you lose. Your pieces share it: at 0, the piece that was hit is knocked out, and it refills.",
+        ),
         Event::Gained { who, condition, .. } if owner(who) == Some(seat) => {
             return condition_tip(rules, condition);
         }
@@ -118,7 +156,11 @@ pub(crate) fn tip(rules: Rules, event: &Event, seat: Seat) -> Option<Tip> {
         ),
         Event::GainedMomentum { seat: own, .. } if own == seat => (
             "momentum",
-            "Hurting rivals and using structures earn momentum. After a roll, dash to move that many steps more.",
+            if rules.has(Part::Structures) {
+                "Hurting rivals and using structures earn momentum. After a roll, dash to move that many steps more."
+            } else {
+                "Hurting rivals earns momentum. After a roll, dash to move that many steps more."
+            },
         ),
         Event::Exhaustion { seat: own, level: 1.. } if own == seat => (
             "exhaustion",
@@ -130,10 +172,12 @@ pub(crate) fn tip(rules: Rules, event: &Event, seat: Seat) -> Option<Tip> {
         Event::Annustar { change: 1.., .. } => {
             return Some(annustar_tip(rules));
         }
-        Event::CreatureCame { .. } => (
-            "creature",
-            "A creature moves and attacks. You can fight it or pass it, but not land on it.",
-        ),
+        Event::Attacked { by: Entity::Creature(_), target, .. } if target.owner() == Some(seat) => {
+            (
+                "creature",
+                "A creature moves and attacks. You can fight it or pass it, but not land on it.",
+            )
+        }
         Event::DeckReset => (
             "deck-reset",
             "A spell that you keep through a deck reset must be cast on your next turn.",

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::harness::{Harness, assert_contains};
+use super::harness::{Harness, assert_contains, waits_for};
 use super::player::{PlayStyle, click_and_read, pick_and_read, run_and_read};
 use super::positions::{face_to_face, game_from_position, start_with_dice};
 use crate::rules::layout::*;
@@ -14,7 +14,13 @@ async fn help_fits_one_screen_and_leads_to_the_legend() {
     let help = run_and_read(ada, ada.dm(), "ludo help", &[]).await;
     // A command's id is not shown.
     let shown = help.text().chars().filter(|c| !c.is_ascii_digit()).count();
-    assert!(shown < 800 && help.text().lines().count() < 16, "{help:?}");
+    assert!(shown < 1000 && help.text().lines().count() < 16, "{help:?}");
+    let text = help.text();
+    let opening: Vec<_> = text.lines().skip(1).take_while(|line| !line.is_empty()).collect();
+    assert!(opening.len() <= 8 && opening[0].starts_with("To win"), "{opening:?}");
+    for surprise in ["What differs from Ludo", "not send it back", "not safe", "not how you lose"] {
+        assert_contains(opening.join("\n"), surprise);
+    }
     assert_contains(click_and_read(ada, &help, "Legend").await.text(), "Legend");
 }
 
@@ -104,6 +110,23 @@ async fn a_tip_comes_once_in_private_and_can_be_switched_off() {
         let result = run_and_read(ada, channel, "ludo roll", &[]).await;
         assert_eq!(result.text().contains("A 6 earns another roll"), new, "{result:?}");
     }
+}
+
+#[tokio::test]
+async fn a_player_who_only_rolls_gets_the_tip_about_hp_in_the_turn_after_the_first_hit() {
+    // Red hits for 3, Yellow is not stunned, and then each rolls a 1.
+    let layout = Layout::duel(Class::Archer, Class::Wizard).put(Red.piece(A), 5);
+    let game = start_with_dice(layout.put(Yellow.piece(A), 8), &[18, 2, 2, 20, 1, 1]);
+    let (harness, _) = game_from_position(&game).await;
+    let ([ada, bob], channel) = (&harness.people[..], harness.channel) else { unreachable!() };
+    let panel = run_and_read(ada, channel, "ludo attack", &[("attack", "longbow")]).await;
+    assert!(!panel.text().contains("HP is not"), "{panel:?}");
+    run_and_read(ada, channel, "ludo roll", &[]).await;
+
+    let turn = harness.turn_message_when(|turn| waits_for(turn, bob)).await;
+    let tip = click_and_read(bob, &turn, "Roll").await.text();
+    assert_contains(&tip, "HP is not how you lose");
+    assert_eq!(tip.matches('💡').count(), 1);
 }
 
 #[tokio::test]

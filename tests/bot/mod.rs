@@ -14,6 +14,7 @@ mod hands;
 mod help;
 mod hidden_information;
 mod history;
+mod learn;
 mod lobby;
 mod minimal_api;
 mod moderation;

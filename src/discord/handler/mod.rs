@@ -8,11 +8,13 @@ mod doctor;
 #[cfg(test)]
 mod edition_tests;
 mod help;
+mod learn;
 mod lobby;
 mod next_game;
 mod open_page;
 mod play;
 mod practice;
+mod tips;
 mod user;
 
 use std::panic::AssertUnwindSafe;
@@ -108,6 +110,7 @@ pub(super) async fn handle_component(bot: &Bot, component: &ComponentInteraction
                 handler.open_page_in_queue(stored, page).boxed().await
             }
             Some(CustomId::User(action)) => handler.user_action(action).boxed().await,
+            Some(CustomId::Learn(id)) => handler.learn(id).boxed().await,
             Some(CustomId::Doctor(step)) => {
                 handler.doctor_step(step, MessageId(component.message.id.get())).boxed().await
             }

@@ -4,8 +4,9 @@ use super::{Handler, HandlerResult};
 use crate::discord::custom_id::OpenPage;
 use crate::discord::page::Page;
 use crate::discord::pages::{self, ActPanel};
-use crate::rules::{Card, Choice, Event, Seat};
+use crate::rules::{Event, Seat};
 use crate::service::{ServiceError, StoredGame};
+use crate::text;
 
 impl Handler<'_> {
     /// Shows a page about the game that a command means.
@@ -88,12 +89,7 @@ impl Handler<'_> {
             OpenPage::Branch(fingerprint) => {
                 self.panel(stored, seat, move |panel| panel.branch(fingerprint)).await
             }
-            OpenPage::Card(card) => {
-                self.panel(stored, seat, move |panel| {
-                    panel.matching(|choice| uses_card(choice, card))
-                })
-                .await
-            }
+            OpenPage::Card(card) => self.panel(stored, seat, move |panel| panel.card(card)).await,
             OpenPage::Hint => {
                 let hint = move || ActPanel::new(&stored, seat).map(|panel| panel.hint());
                 self.service.computer.run_search(hint).await?.ok_or(ServiceError::Stale)
@@ -105,14 +101,9 @@ impl Handler<'_> {
                 let rules = stored.rules;
                 let secrets = pages::secrets(rules, &missed, seat).join("\n");
                 let panel = self.panel(stored, seat, |panel| panel.first_page()).await?;
-                let tip = self.tip(rules, &missed, seat).await;
+                let tip = self.first_new_tip(&text::tips(rules, &missed, seat)).await;
                 Ok(panel.note(tip).note(secrets))
             }
         }
     }
-}
-
-fn uses_card(choice: Choice, card: Card) -> bool {
-    matches!(choice, Choice::Cast(cast)
-        if card == cast.spell.into() || cast.meta.is_some_and(|meta| card == meta.into()))
 }

@@ -5,9 +5,9 @@ use crate::discord::custom_id::{Fingerprint, OpenPage, PlayAction};
 use crate::discord::interaction::ReplyMode;
 use crate::discord::page::Page;
 use crate::discord::pages::{self, ActPanel};
-use crate::rules::{Choice, Event, Refusal, Rules, Seat, View};
+use crate::rules::{Choice, Refusal, Seat, View};
 use crate::service::{Applied, Decision, GameId, ServiceError, StoredGame};
-use crate::text::{self, count};
+use crate::text::count;
 
 impl Handler<'_> {
     pub(super) async fn play_action(&self, game: GameId, action: PlayAction) -> HandlerResult {
@@ -105,20 +105,6 @@ impl Handler<'_> {
         }
     }
 
-    /// A tip about the first thing in `events` that is new to the user, or an empty string.
-    pub(super) async fn tip(&self, rules: Rules, events: &[Event], seat: Seat) -> String {
-        let tips: Vec<_> =
-            events.iter().filter_map(|event| text::tip(rules, event, seat)).collect();
-        let keys: Vec<_> = tips.iter().map(|tip| tip.key).collect();
-        if keys.is_empty() {
-            return String::new();
-        }
-        let new = self.service.people.new_tip(self.user(), &keys).await.unwrap_or_default();
-        new.map_or_else(String::new, |index| {
-            format!("💡 {}\n-# Tips can be turned off under More › Settings.", tips[index].text)
-        })
-    }
-
     async fn choose(
         &self,
         game: GameId,
@@ -147,16 +133,16 @@ impl Handler<'_> {
         &self,
         Applied { stored, seat, events }: Applied,
     ) -> HandlerResult {
-        let tip = self.tip(stored.rules, &events, seat).await;
         let outcome = pages::outcome(stored.rules, &events, seat);
         if self.interaction.reply_mode != ReplyMode::FollowUp {
             let later = self.after_computers(&stored, seat).await;
             let (stored, story) = later.unwrap_or((stored, outcome));
+            let tip = self.tip_after_choice(&stored, seat, &events).await;
             let panel = self.panel(stored.clone(), seat, |panel| panel.first_page()).await?;
             let page = panel.note(tip).note(story);
             return Ok(self.offer_next_game(page, &stored).await);
         }
-        let mut page = Page::message(tip);
+        let mut page = Page::message(self.tip_after_choice(&stored, seat, &events).await);
         if self.caller.server != stored.location.server && !stored.waits_for(self.user()) {
             // The DM that was clicked goes back to the hand, so it will not show how the turn ended.
             page = page.note(outcome);

@@ -46,7 +46,7 @@ pub(super) fn lay_out(page: &Page) -> Value {
     }
     // A picture is drawn larger outside the container.
     components.extend(attachment(page));
-    components.extend(page.rows.iter().map(|row| json!(row)));
+    components.extend(page.action_rows().map(|row| json!(row)));
     // An edit that sets the flag must clear the old content with `null`, and old embeds with `[]`.
     json!({ "flags": IS_COMPONENTS_V2, "content": null, "embeds": [], "components": components })
 }

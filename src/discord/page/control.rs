@@ -46,6 +46,13 @@ impl Control {
         Self { style: ButtonStyle::Danger, ..self }
     }
 
+    /// Gives it the id that `to` returns for its own. Returns `false` if there is none.
+    pub(super) fn redirect(&mut self, to: impl Fn(CustomId) -> Option<CustomId>) -> bool {
+        let Some(id) = to(self.id) else { return false };
+        self.id = id;
+        true
+    }
+
     fn reaction(&self) -> Option<ReactionType> {
         self.emoji.map(|emoji| ReactionType::Unicode(emoji.to_owned()))
     }

@@ -7,17 +7,20 @@
 mod components;
 mod control;
 mod plain;
+mod row;
 #[cfg(test)]
 mod tests;
 
+use std::mem::take;
+
 use serde_json::{Value, json};
-use serenity::all::{
-    CreateActionRow, CreateAttachment, CreateButton, CreateSelectMenu, CreateSelectMenuKind,
-};
+use serenity::all::{CreateActionRow, CreateAttachment, CreateButton};
 
 pub(super) use control::Control;
 
+use self::row::Row;
 use super::attachment_cache::PictureHash;
+use super::custom_id::CustomId;
 use super::markup::truncate;
 use crate::rules::Seat;
 use crate::service::UserId;
@@ -50,7 +53,7 @@ pub(super) struct Page {
     /// The hash of the attached picture. If this is set and `file` is not, an edit keeps the
     /// attachment that the message already has.
     pub picture: Option<PictureHash>,
-    rows: Vec<CreateActionRow>,
+    rows: Vec<Row>,
     neutral_words: bool,
 }
 
@@ -134,34 +137,46 @@ impl Page {
 
     /// Adds buttons, in as many rows as they need.
     pub fn buttons(mut self, controls: impl IntoIterator<Item = Control>) -> Self {
-        let buttons: Vec<_> = controls.into_iter().map(|control| control.button()).collect();
-        let rows = buttons.chunks(MAX_BUTTONS_IN_ROW);
-        self.rows.extend(rows.map(|row| CreateActionRow::Buttons(row.to_vec())));
+        let controls: Vec<_> = controls.into_iter().collect();
+        let rows = controls.chunks(MAX_BUTTONS_IN_ROW);
+        self.rows
+            .extend(rows.map(|row| Row::Buttons { controls: row.to_vec(), links: Vec::new() }));
         self
     }
 
     /// Adds a button that leads to `url`, at the end of the last row if there is room.
     pub fn link(mut self, label: &str, url: String) -> Self {
         let button = CreateButton::new_link(url).label(label);
-        match self.rows.last_mut() {
-            Some(CreateActionRow::Buttons(row)) if row.len() < MAX_BUTTONS_IN_ROW => {
-                row.push(button);
-            }
-            _ => self.rows.push(CreateActionRow::Buttons(vec![button])),
+        match self.rows.last_mut().filter(|row| row.len() < MAX_BUTTONS_IN_ROW) {
+            Some(Row::Buttons { links, .. }) => links.push(button),
+            _ => self.rows.push(Row::Buttons { controls: Vec::new(), links: vec![button] }),
         }
         self
     }
 
     /// Adds a menu, unless it has no options. Picking one is the same as clicking it.
     pub fn menu(mut self, placeholder: &str, controls: impl IntoIterator<Item = Control>) -> Self {
-        let options: Vec<_> = controls.into_iter().take(MAX_OPTIONS).map(|c| c.option()).collect();
-        if !options.is_empty() {
-            let id = format!("menu-{}", self.rows.len());
-            let menu = CreateSelectMenu::new(id, CreateSelectMenuKind::String { options });
-            self.rows.push(CreateActionRow::SelectMenu(
-                menu.placeholder(truncate(placeholder, MAX_OPTION_TEXT)),
-            ));
+        let controls: Vec<_> = controls.into_iter().take(MAX_OPTIONS).collect();
+        if !controls.is_empty() {
+            self.rows.push(Row::Menu { placeholder: placeholder.into(), controls });
         }
+        self
+    }
+
+    /// Gives each control the id that `to` returns for its own, and removes those that get none.
+    pub fn redirect(mut self, to: impl Fn(CustomId) -> Option<CustomId>) -> Self {
+        self.items.retain_mut(|(_, control)| control.redirect(&to));
+        for row in &mut self.rows {
+            row.controls_mut().retain_mut(|control| control.redirect(&to));
+        }
+        self.rows.retain(|row| row.len() > 0);
+        self
+    }
+
+    /// Moves the content into the body, which an ephemeral reply shows in a box. A later
+    /// [note](Self::note) then stands apart from it.
+    pub fn boxed(mut self) -> Self {
+        self.body = format!("{}\n\n{}", take(&mut self.content), self.body).trim().to_owned();
         self
     }
 
@@ -192,6 +207,10 @@ impl Page {
             && self.body.is_empty()
             && self.items.is_empty()
             && self.sections.is_empty())
+    }
+
+    fn action_rows(&self) -> impl Iterator<Item = CreateActionRow> {
+        self.rows.iter().enumerate().map(|(index, row)| row.action_row(index))
     }
 
     /// The title and the body.

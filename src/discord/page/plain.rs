@@ -32,7 +32,7 @@ pub(super) fn lay_out(page: &Page) -> Value {
     let buttons: Vec<_> = page.items.iter().map(|(_, control)| control.button()).collect();
     let item_rows =
         buttons.chunks(MAX_BUTTONS_IN_ROW).map(|row| CreateActionRow::Buttons(row.to_vec()));
-    let rows: Vec<_> = item_rows.chain(page.rows.iter().cloned()).collect();
+    let rows: Vec<_> = item_rows.chain(page.action_rows()).collect();
     json!({ "content": content, "embeds": embed.as_slice(), "components": rows })
 }
 

@@ -1,5 +1,6 @@
 //! Help, and the rules by topic.
 
+use super::learn::learn_button;
 use super::{legend_button, user_button};
 use crate::discord::custom_id::{Fingerprint, UserAction};
 use crate::discord::page::{Control, MAX_OPTIONS, Page};
@@ -8,30 +9,29 @@ use crate::text::{self, Topic};
 
 /// All that a newcomer needs, on one screen.
 pub(in crate::discord) fn help(rules: Rules) -> Page {
+    let differences = text::differences_from_ludo(rules);
+    let mut lines = differences.text.lines();
+    let opening = [lines.next().unwrap_or_default().into(), format!("**{}**", differences.name)];
     let commands = [
         "`/ludo new` opens a game here · `/ludo practice` plays the computer in your DMs",
-        "`/ludo games` lists yours · `/ludo recap` tells what you missed",
-        "`/ludo rules` explains any card or rule · `/ludo away` covers a break",
+        "`/ludo games` lists yours · `/ludo rules` answers any question",
     ];
-    let first_chapter = text::legend(rules).chapter;
-    let basics = text::topics(rules).iter().filter(|topic| topic.chapter == first_chapter);
+    let basics = text::topics(rules).iter().filter(|topic| topic.chapter == differences.chapter);
     Page::titled("How to play Ludicrous Ludo")
-        .text("Race your pieces once round the board and home, while everyone fights dirty.")
+        .lines(opening.into_iter().chain(lines.map(|line| format!("- {line}"))))
         .text(
-            "🎲 **Roll** moves a piece, and a 6 may bring a new one out. Land on a rival to ambush it.\n\
-             ⚔️ **Act**, before you roll, to attack, cast or build. Your best choices come first, \
-             with their odds, and **Hint** says what the computer would do.\n\
-             🃏 **Hand** shows your spell cards, which are also in your DMs.",
+            "I ping you when it is your turn: **Roll** moves, **Act** lists what else you can do, \
+             and **Hand** shows your cards. Standing orders play the rest for you. New here? \
+             **Learn** takes a few minutes.",
         )
-        .lines(rules.house().momentum.is_some().then(|| {
-            "⏩ Hurting rivals and using structures earn momentum. **Dash** adds it to a roll.".to_owned()
-        }))
-        .text("I ping you when it is your turn. In between, standing orders defend you.")
         .lines(commands.map(String::from))
         .menu("Read about the basics", basics.map(option))
         .buttons([
-            user_button("Practice game", UserAction::Practice).success(),
+            learn_button().success(),
+            user_button("Practice game", UserAction::Practice),
             legend_button("Legend"),
+        ])
+        .buttons([
             user_button("Settings", UserAction::Settings),
             user_button("Privacy", UserAction::Privacy),
         ])
@@ -57,7 +57,7 @@ pub(in crate::discord) fn topic(rules: Rules, topic: &Topic, others: &[&Topic]) 
 }
 
 pub(in crate::discord) fn unknown_topic(rules: Rules) -> Page {
-    Page::message("I know no rule by that name. Pick from the suggestions as you type, or browse.")
+    Page::message("I found no rule about that. Try other words, or browse.")
         .menu("Go to a chapter", chapters(rules))
 }
 

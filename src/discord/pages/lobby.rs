@@ -48,6 +48,7 @@ pub(in crate::discord) fn lobby(stored: &StoredGame) -> Page {
     let extras = [
         Some(control("Build my party", LobbyAction::Builder)),
         has_computer.then(|| control("Set up computers", LobbyAction::Computer(None))),
+        Some(super::learn::learn_button()),
         Some(super::user_button("How to play", UserAction::Help)),
         has_person.then(|| control("Free a seat", LobbyAction::AskUnseat)),
         Some(control("Close lobby", LobbyAction::Cancel)),

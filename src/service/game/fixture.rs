@@ -1,12 +1,13 @@
-//! A stored game built around any `Game`, with no database, for the doctor and the tests of
-//! pages.
+//! A stored game built around any `Game`, with no database, for lessons, the doctor and the
+//! tests of pages.
 
 use super::pace::Pace;
 use super::player::{Holder, Person, Player};
 use super::stage::Stage;
 use super::stored_game::{Location, StoredGame};
 use super::update::GameUpdate;
-use crate::rules::Game;
+use crate::ai::Level;
+use crate::rules::{Game, Seat};
 use crate::store::{ChannelId, GameId, Moment, ServerId, UserId};
 
 impl StoredGame {
@@ -22,8 +23,28 @@ impl StoredGame {
             let holder = Holder::Person(Person { id, name: name.into(), username: name.into() });
             stored.players.push(Player { seat, ..Player::new(holder, position[seat].sheet, None) });
         }
-        (stored.id, stored.stage) = (GameId(u64::MAX), Stage::Playing);
-        stored.game = Some(game.clone());
+        stored.id = GameId(u64::MAX);
+        stored.playing(game)
+    }
+
+    /// `person` plays `own_seat` of `game` against computers, with no deadline.
+    pub fn staged(game: &Game, own_seat: Seat, person: &Person) -> Self {
+        let position = game.position();
+        let location = Location { server: None, channel: ChannelId(1), label: String::new() };
+        let mut stored = Self::lobby(location, position.rules(), position.format, None, Moment(0));
+        for seat in position.seats() {
+            let holder = match seat == own_seat {
+                true => Holder::Person(person.clone()),
+                false => Holder::Computer(Level::Easy),
+            };
+            stored.players.push(Player { seat, ..Player::new(holder, position[seat].sheet, None) });
+        }
+        stored.playing(game)
+    }
+
+    fn playing(self, game: &Game) -> Self {
+        let now = self.changed_at;
+        let stored = Self { stage: Stage::Playing, game: Some(game.clone()), ..self };
         let mut update = GameUpdate::new(stored, now);
         update.finalize();
         update.stored

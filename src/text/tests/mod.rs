@@ -2,5 +2,6 @@
 
 mod brief;
 mod momentum;
+mod newcomers;
 mod properties;
 mod wording;

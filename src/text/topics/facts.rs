@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use crate::rules::{
-    Card, Class, CreatureKind, Feature, Format, Gun, Miscast, Rules, Score, Space, StructureKind,
+    Card, Class, CreatureKind, Feature, Format, Gun, Miscast, Part, Rules, Space, StructureKind,
     Weapon, Wind,
 };
 use crate::text::names::Named;
@@ -59,6 +59,9 @@ fn value(rules: Rules, key: &str, topic: &str) -> Option<String> {
     Some(match key {
         "facts" => facts(rules, Subject::named(topic)?),
         "annustar.limit" => rules.book().annustar_limit.to_string(),
+        "goal.quick" => Format::Quick.info(rules).goal.to_string(),
+        "goal.standard" => Format::Standard.info(rules).goal.to_string(),
+        "goal.full" => Format::Full.info(rules).goal.to_string(),
         "deck" => rules.deck().count().to_string(),
         "miscasts" => d20_table(|face| miscast(rules, Miscast::rolled(rules, face))),
         "winds" => d20_table(|face| wind(Wind::rolled(face))),
@@ -80,7 +83,7 @@ fn value(rules: Rules, key: &str, topic: &str) -> Option<String> {
             list(seats.map(|(seat, more)| format!("{more} for {}", seat.name())))
         }
         "formats" => glossary(Format::VARIANTS, |one| format(rules, one)),
-        "scores" => glossary(Score::VARIANTS, |one| score(rules, one)),
+        "scores" => glossary(&Vec::from_iter(rules.scores()), |one| score(rules, one)),
         _ => return attribute(rules, key, topic),
     })
 }
@@ -181,18 +184,19 @@ fn attribute(rules: Rules, key: &str, topic: &str) -> Option<String> {
 
 fn class(rules: Rules, class: Class) -> String {
     let (info, party) = (class.info(rules), rules.ready_made(class));
+    let mut ready_made = vec![sheet::scores(&party), party.perk.name().into()];
+    if rules.has(Part::Structures) {
+        ready_made.push(list(party.focuses.iter().map(Named::name)));
+        ready_made.push(format!("speaks {}", party.language.name()));
+    }
     format!(
-        "{}\n{}, accuracy {:+}, armour {}.\nSpells: {}.\n\
-         Ready-made party: {}; {}; {}; speaks {}.",
+        "{}\n{}, accuracy {:+}, armour {}.\nSpells: {}.\nReady-made party: {}.",
         info.text,
         info.weapon.name(),
         info.accuracy,
         info.armour,
         sheet::schools(rules, class),
-        sheet::scores(&party),
-        party.perk.name(),
-        list(party.focuses.iter().map(Named::name)),
-        party.language.name(),
+        ready_made.join("; "),
     )
 }
 
@@ -202,13 +206,15 @@ fn weapon(rules: Rules, weapon: Weapon) -> String {
         "{} + Attack damage, range {}, stun factor {:+}.",
         info.damage, info.range, info.stun
     )];
-    parts.extend(info.ammunition.map(|shots| {
+    let has_ammunition = rules.has(Part::Ammunition);
+    let ammunition = info.ammunition.filter(|_| has_ammunition);
+    parts.extend(ammunition.map(|shots| {
         let start = count(shots.start, "shot");
         format!("Starts with {start}, holds {}, and gains {} a supply.", shots.most, shots.supply)
     }));
     let traits = [
-        (info.melee && info.ammunition.is_some(), "At range 1 it needs no ammunition."),
-        (info.slow, "Too slow for a double shot."),
+        (info.melee && ammunition.is_some(), "At range 1 it needs no ammunition."),
+        (info.slow && has_ammunition, "Too slow for a double shot."),
         (info.pure, "Its damage is pure, so Shield fails against it."),
     ];
     parts.extend(traits.into_iter().filter(|(has, _)| *has).map(|(_, text)| text.into()));

@@ -3,10 +3,11 @@
 
 mod facts;
 mod optional;
+mod search;
+mod terms;
 #[cfg(test)]
 mod tests;
 
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::LazyLock;
 
@@ -14,13 +15,14 @@ use parking_lot::Mutex;
 use serde::Deserialize;
 use strum::Display;
 
-use self::optional::OptionalRule;
-use super::find::{Fit, Query};
+use self::optional::{OptionalRule, resolve};
+pub(crate) use self::search::find_topics;
+use self::terms::TopicTerms;
 use crate::rules::Rules;
 
 const LEGEND: &str = "Legend";
 
-/// The topics of each edition that has been asked for. They are made once, and never dropped.
+/// The topics of each `Rules` that has been asked for. They are made once, and never dropped.
 static TOPICS: LazyLock<Mutex<HashMap<Rules, &'static [Topic]>>> = LazyLock::new(Mutex::default);
 
 fn load(rules: Rules) -> Vec<Topic> {
@@ -69,6 +71,7 @@ pub(crate) struct Topic {
     /// [`Topic::HOUSE`].
     pub text: String,
     also: Vec<String>,
+    terms: TopicTerms,
 }
 
 impl Topic {
@@ -97,8 +100,10 @@ impl TopicData {
         let without = self.without.into_iter().filter(|(rule, _)| !rule.is_in(rules));
         let optional = with.chain(without).map(|(_, sentences)| sentences);
         let house = self.house.into_iter().chain(optional).reduce(|all, more| all + " " + &more);
+        let house = house.and_then(|house| resolve(rules, &house));
+        let book = self.book.and_then(|book| resolve(rules, &book));
         let section = self.section.unwrap_or_default();
-        let (source, text) = match (self.book, house) {
+        let (source, text) = match (book, house) {
             (Some(book), Some(house)) => (
                 format!("From the book ({section}), with a house rule"),
                 format!("{book}\n{} {house}", Topic::HOUSE),
@@ -110,7 +115,9 @@ impl TopicData {
             (None, house) => ("House rule".into(), house.unwrap_or_default()),
         };
         let text = facts::fill(rules, &text, &self.name);
-        Topic { name: self.name, chapter, source, text, also: self.also }
+        let also: Vec<_> = self.also.iter().filter_map(|words| resolve(rules, words)).collect();
+        let terms = TopicTerms::new(&self.name, &also, &text);
+        Topic { name: self.name, chapter, source, text, also, terms }
     }
 }
 
@@ -119,39 +126,22 @@ pub(crate) fn topics(rules: Rules) -> &'static [Topic] {
     TOPICS.lock().entry(rules).or_insert_with(|| load(rules).leak())
 }
 
-/// The topics that `typed` may mean, best first. Nothing typed means them all.
-pub(crate) fn find_topics(rules: Rules, typed: &str) -> Vec<&'static Topic> {
-    let query = Query::new(typed);
-    let rank = |topic: &Topic| {
-        let by_name = query.fit(&topic.name).map(|fit| (false, fit, false));
-        let by_other = topic.also.iter().filter_map(|word| Some((false, query.fit(word)?, true)));
-        let by_text =
-            || query.fit(&topic.text).filter(|fit| *fit <= Fit::Words).map(|fit| (true, fit, true));
-        by_other.chain(by_name).min().or_else(by_text)
-    };
-    let mut found: Vec<_> =
-        topics(rules).iter().filter_map(|topic| Some((rank(topic)?, topic))).collect();
-    found.sort_by_key(|(rank, _)| *rank);
-    if found.is_empty() {
-        return mentioned(rules, &query);
-    }
-    found.into_iter().map(|(_, topic)| topic).collect()
-}
-
-/// The topics that a whole question names, with the longest name first.
-fn mentioned(rules: Rules, query: &Query) -> Vec<&'static Topic> {
-    let longest = |topic: &Topic| {
-        let names = topic.also.iter().chain([&topic.name]);
-        names.filter(|name| query.mentions(name)).map(String::len).max()
-    };
-    let mut found: Vec<_> =
-        topics(rules).iter().filter_map(|topic| Some((longest(topic)?, topic))).collect();
-    found.sort_by_key(|(length, _)| Reverse(*length));
-    found.into_iter().map(|(_, topic)| topic).collect()
-}
-
 /// What the board's picture shows.
 pub(crate) fn legend(rules: Rules) -> &'static Topic {
-    let named = topics(rules).iter().find(|topic| topic.name == LEGEND);
-    named.expect("assets/topics.toml has a legend, and a test reads it")
+    named(rules, LEGEND)
+}
+
+/// How to win in its first line, and then a line for each thing that would surprise a Ludo player.
+pub(crate) fn differences_from_ludo(rules: Rules) -> &'static Topic {
+    named(rules, "What differs from Ludo")
+}
+
+/// `text` with each `{key}` replaced by that number of `rules`, as in a topic.
+pub(crate) fn with_numbers(rules: Rules, text: &str) -> String {
+    facts::fill(rules, text, "")
+}
+
+fn named(rules: Rules, name: &str) -> &'static Topic {
+    let found = topics(rules).iter().find(|topic| topic.name == name);
+    found.expect("assets/topics.toml has this topic, and a test reads it")
 }

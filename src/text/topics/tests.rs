@@ -9,6 +9,7 @@ use super::*;
 use crate::rules::{
     Card, Class, Condition, CreatureKind, Focus, Order, Perk, StructureKind, Weapon,
 };
+use crate::text::find::Query;
 use crate::text::{Named, order};
 
 const MANUAL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/rules.md");
@@ -93,9 +94,10 @@ fn the_manual_matches_the_data() {
 
 #[test]
 fn every_topic_is_whole_and_fits_a_message() {
-    for Topic { name, source, text, .. } in Rules::all().flat_map(topics) {
+    for Topic { name, source, text, .. } in Rules::all().chain([Rules::starter()]).flat_map(topics)
+    {
         assert!((1..=1500).contains(&text.chars().count()), "{name}");
-        assert!(!text.contains(['{', '}']), "{name} has an unknown key: {text}");
+        assert!(!text.contains(['{', '}', '<', '>', '|']), "{name} has an unknown key: {text}");
         assert!(!source.contains("()"), "{name} cites no section");
     }
     assert_eq!(legend(Rules::newest()).chapter, Chapter::Basics);
@@ -177,6 +179,28 @@ fn a_question_finds_the_topic_that_it_names() {
     ] {
         assert_eq!(best(typed), Some(meant), "{typed}");
     }
+}
+
+/// The questions of that set in `questions.toml` that do not open a topic that answers them, and the
+/// size of the set.
+fn missed_questions(set: &str) -> (Vec<String>, usize) {
+    let sets: BTreeMap<String, BTreeMap<String, Vec<String>>> =
+        toml::from_str(include_str!("questions.toml")).unwrap();
+    let mut missed = Vec::new();
+    for (question, answers) in &sets[set] {
+        assert!(answers.iter().all(|name| best(name) == Some(name)), "{answers:?}");
+        let found = best(question);
+        if !answers.iter().any(|name| found == Some(name)) {
+            missed.push(format!("{question:?} opens {found:?}"));
+        }
+    }
+    println!("{set}: {} of {}\n{missed:#?}", sets[set].len() - missed.len(), sets[set].len());
+    (missed, sets[set].len())
+}
+
+#[test]
+fn questions_as_people_type_them_open_a_topic_that_answers() {
+    assert_eq!(missed_questions("tuned"), (Vec::new(), 40));
 }
 
 #[test]

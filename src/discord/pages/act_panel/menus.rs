@@ -4,7 +4,7 @@ use super::ActPanel;
 use crate::discord::choice_tree::{ChoiceLeaf, ChoiceNode, ChoiceTree};
 use crate::discord::custom_id::{Fingerprint, OpenPage};
 use crate::discord::page::{Control, MAX_OPTIONS, Page};
-use crate::rules::Choice;
+use crate::rules::{Card, Choice};
 use crate::text::{self, Explanation};
 
 /// The most choices that one of these pages has beside a button.
@@ -31,6 +31,14 @@ impl ActPanel<'_> {
             _ if found.path.is_empty() => self.first_page(),
             _ => self.branch(found.fingerprint()),
         }
+    }
+
+    /// The page that leads to every way to play `card`.
+    pub fn card(&self, card: Card) -> Page {
+        self.matching(|choice| {
+            matches!(choice, Choice::Cast(cast)
+                if card == cast.spell.into() || cast.meta.is_some_and(|meta| card == meta.into()))
+        })
     }
 
     /// An option for each kind of choice that can help now, and one for all the others together.
