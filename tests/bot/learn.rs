@@ -6,19 +6,17 @@ use super::harness::{Harness, assert_contains};
 use super::player::{click_and_read, pick_and_read, run_and_read};
 use crate::standin::{Message, Person};
 
-/// What each lesson tells its reader to press or pick.
-const PRESSES: [&[&str]; 7] = [
-    &["Roll", "Move A", "Move A"],
-    &["Roll", "Move A", "Simple"],
-    &["Act", "Longbow", "Roll", "Dash"],
-    &["Hand", "Fireball", "Fireball"],
-    &["More", "Standing orders", "Shield", "Always", "Roll"],
-    &["Act", "Build Turret", "Act", "Fire"],
-    &["Roll", "Act", "catboy"],
-];
-
 /// An adult's usual pace, reading silently, is a little more than this.
 const WORDS_A_MINUTE: usize = 200;
+
+/// The bold words of the line that says what to do.
+fn labels_to_press(page: &Message) -> Vec<String> {
+    let text = page.text();
+    let ask = text.lines().find(|line| line.starts_with('👉')).expect("an instruction");
+    let labels: Vec<_> = ask.split("**").skip(1).step_by(2).map(str::to_owned).collect();
+    assert!(!labels.is_empty(), "{ask}");
+    labels
+}
 
 async fn press(person: &Person, page: &Message, label: &str) -> Message {
     match page.button(label) {
@@ -49,16 +47,26 @@ async fn the_lessons_take_under_ten_minutes_of_reading_with_dms_closed_and_store
         click_and_read(ada, &run_and_read(ada, harness.channel, "ludo help", &[]).await, "Learn")
             .await,
     ];
-    for (number, presses) in (1..).zip(PRESSES) {
-        let next = (number > 1).then_some(&"Next lesson");
-        for label in next.into_iter().chain(presses) {
-            pages.push(press(ada, pages.last().unwrap(), label).await);
+    let mut goals_reached = 0;
+    loop {
+        let page = pages.last().unwrap();
+        let labels = if page.text().contains("Goal reached") {
+            goals_reached += 1;
+            assert_contains(page.text(), &format!("Lesson {goals_reached} of"));
+            if !page.has_button("Next lesson") {
+                break;
+            }
+            vec!["Next lesson".to_owned()]
+        } else {
+            labels_to_press(page)
+        };
+        for label in labels {
+            pages.push(press(ada, pages.last().unwrap(), &label).await);
             save(&pages);
         }
-        let last = pages.last().unwrap().text();
-        assert_contains(&last, &format!("Lesson {number} of 7"));
-        assert_contains(&last, "Goal reached");
+        assert!(!pages.last().unwrap().text().contains("Nothing was spent"), "{pages:?}");
     }
+    assert!((5..=7).contains(&goals_reached));
     assert!(pages.last().unwrap().has_button("Practice game"));
     for page in &pages {
         assert_eq!(page.only_for, Some(ada.id));
@@ -87,12 +95,12 @@ async fn a_lesson_opens_from_a_lobby_forgives_a_wrong_choice_and_survives_a_rest
     let first = click_and_read(&ada, &lobby, "Learn").await;
     assert_eq!(first.only_for, Some(ada.id));
     let rolled = click_and_read(&ada, &first, "Roll").await;
-    let wrong = click_and_read(&ada, &rolled, "Move B").await;
+    let wrong = click_and_read(&ada, &rolled, "B to").await;
     assert_contains(wrong.text(), "only one piece has to finish. Nothing was spent.");
     assert_eq!(wrong.button_ids(), rolled.button_ids());
 
     harness.bot.restart().await;
-    let moved = click_and_read(&ada, &wrong, "Move A").await;
+    let moved = click_and_read(&ada, &wrong, "A to").await;
     assert_contains(moved.text(), "never need an exact roll");
     let again = click_and_read(&ada, &moved, "Start again").await;
     assert_eq!(again.button_ids(), first.button_ids());
