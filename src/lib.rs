@@ -28,6 +28,8 @@ pub mod rules;
 #[doc(hidden)]
 pub mod ai;
 #[cfg(feature = "bot")]
+mod calendar;
+#[cfg(feature = "bot")]
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "bot")]

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::encoded_sheet::EncodedSheet;
 use super::lesson_id::LessonId;
+use super::pages::waiting::WaitingAction;
 use crate::ai::Level;
 use crate::rules::{Card, Class, Order, Policy, Seat};
 use crate::service::{Decision, GameId, MessageId, Notify, UserId};
@@ -26,6 +27,7 @@ pub(super) enum CustomId {
     #[serde(rename = "own")]
     User(UserAction),
     Doctor(DoctorStep),
+    Waiting(WaitingAction),
     Learn(LessonId),
 }
 

@@ -1,5 +1,6 @@
 //! Why the service did not do something.
 
+use crate::calendar::TimeError;
 use crate::rules::{self, IllegalSheet, Seat};
 use crate::store::{self, GameId, UserId};
 
@@ -58,6 +59,7 @@ pub enum ServiceError {
     Rules(rules::Refusal),
     /// The text is not a pace, or is out of range.
     Pace,
+    Time(TimeError),
 
     ServerLimit(u32),
     PersonLimit(u32),
@@ -88,6 +90,12 @@ pub enum StorageProblem {
 impl From<IllegalSheet> for ServiceError {
     fn from(error: IllegalSheet) -> Self {
         Self::Sheet(error)
+    }
+}
+
+impl From<TimeError> for ServiceError {
+    fn from(error: TimeError) -> Self {
+        Self::Time(error)
     }
 }
 

@@ -1,11 +1,13 @@
 //! Reading and changing what is remembered about a person.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::Result;
 use super::clock::Clock;
 use super::preferences::{Notify, Preferences};
-use crate::store::{Store, UserId};
+use crate::calendar::{QuietHours, TimeError, Zone, parse_end};
+use crate::store::{Moment, Store, UserId};
 
 pub struct People {
     store: Arc<Store>,
@@ -39,6 +41,66 @@ impl People {
         let inserted =
             self.change_preferences(user, |preferences| preferences.tips_seen.insert(key)).await?;
         Ok(inserted.then_some(index))
+    }
+
+    pub async fn set_autopilot(&self, user: UserId, on: bool) -> Result<()> {
+        self.change_preferences(user, |preferences| preferences.autopilot = Some(on)).await
+    }
+
+    /// True once for someone who has never turned autopilot on or off.
+    pub async fn take_autopilot_offer(&self, user: UserId) -> Result<bool> {
+        if self.preferences(user).await?.autopilot.is_some() {
+            return Ok(false);
+        }
+        self.change_preferences(user, |preferences| {
+            let is_first = preferences.autopilot.is_none();
+            preferences.autopilot.get_or_insert(false);
+            is_first
+        })
+        .await
+    }
+
+    /// Sets quiet hours from typed text. A part that is not given stays as it was.
+    pub async fn set_quiet_hours(
+        &self,
+        user: UserId,
+        from: Option<&str>,
+        until: Option<&str>,
+        zone: Option<&str>,
+    ) -> Result<QuietHours> {
+        let from = from.map(str::parse).transpose()?;
+        let until = until.map(str::parse).transpose()?;
+        let zone = zone.map(str::parse).transpose()?;
+        let old = self.preferences(user).await?.quiet;
+        let hours = QuietHours::new(
+            from.or(old.map(|old| old.from)).ok_or(TimeError::QuietMissing("from"))?,
+            until.or(old.map(|old| old.until)).ok_or(TimeError::QuietMissing("until"))?,
+            zone.or(old.map(|old| old.zone)).ok_or(TimeError::QuietMissing("zone"))?,
+        )?;
+        self.change_preferences(user, |preferences| preferences.quiet = Some(hours)).await?;
+        Ok(hours)
+    }
+
+    pub async fn clear_quiet_hours(&self, user: UserId) -> Result<()> {
+        self.change_preferences(user, |preferences| preferences.quiet = None).await
+    }
+
+    /// When the quiet hours of `user` end, if they are in them now.
+    pub(super) async fn quiet_until(&self, user: UserId) -> Option<Moment> {
+        let end = self.preferences(user).await.ok()?.quiet?.ends_after(self.unix_millis())?;
+        Some(Moment(end - self.clock.downtime()))
+    }
+
+    /// The end that `user` typed, in Unix milliseconds. A date is read in the zone of their quiet
+    /// hours, or else in UTC.
+    pub async fn parse_end(&self, user: UserId, typed: &str, longest: Duration) -> Result<i64> {
+        let zone = self.preferences(user).await?.quiet.map_or(Zone::UTC, |quiet| quiet.zone);
+        Ok(parse_end(typed, self.unix_millis(), zone, longest)?)
+    }
+
+    /// The time now.
+    pub fn unix_millis(&self) -> i64 {
+        self.clock.unix_millis()
     }
 
     /// True once after a game has found a person's DMs closed.

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::Result;
+use crate::calendar::QuietHours;
 use crate::rules::{Order, Orders, Policy, Sheet};
 use crate::store::{Transaction, UserId};
 
@@ -30,6 +31,9 @@ pub struct Preferences {
     /// The party that they last chose.
     pub party: Option<Sheet>,
     pub orders: Orders,
+    /// Whether autopilot is on. It is `None` until they have chosen, or been offered it.
+    pub(super) autopilot: Option<bool>,
+    pub quiet: Option<QuietHours>,
     pub(super) tips_seen: BTreeSet<String>,
 }
 
@@ -40,8 +44,16 @@ impl Default for Preferences {
             tips: true,
             party: None,
             orders: Orders::default(),
+            autopilot: None,
+            quiet: None,
             tips_seen: BTreeSet::new(),
         }
+    }
+}
+
+impl Preferences {
+    pub fn wants_autopilot(&self) -> bool {
+        self.autopilot == Some(true)
     }
 }
 

@@ -87,7 +87,8 @@ async fn commands_and_their_options_keep_their_names() {
         back everywhere, stats player, leaderboard, forget-me";
     let ludo_mod = "end game, pause game, resume game, skip game, replace seat player level game, \
         list page, export game, settings starters role format pace threads";
-    for (command, subcommands) in [("ludo", ludo), ("ludo-mod", ludo_mod)] {
+    let ludo_me = "autopilot on, quiet from until zone";
+    for (command, subcommands) in [("ludo", ludo), ("ludo-mod", ludo_mod), ("ludo-me", ludo_me)] {
         let registered = named(&discord.commands().into(), command);
         for mut words in subcommands.split(", ").map(str::split_whitespace) {
             let options = named(&registered, words.next().unwrap());
@@ -114,7 +115,7 @@ async fn moderators_commands_are_hidden_from_others_and_from_dms() {
     let discord = Discord::start().await;
     let _bot = Bot::start(&discord).await;
     let commands = discord.commands();
-    let [ludo, ludo_mod] = &commands[..] else { panic!("{commands:?}") };
+    let [ludo, ludo_mod, ..] = &commands[..] else { panic!("{commands:?}") };
     assert!(ludo["name"] == "ludo" && ludo["default_member_permissions"].is_null());
     assert_eq!(
         ludo_mod["default_member_permissions"],

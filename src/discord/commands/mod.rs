@@ -2,6 +2,7 @@
 
 mod actions;
 mod games;
+mod me;
 mod moderation;
 mod options;
 mod people;
@@ -42,7 +43,7 @@ async fn suggestions(handler: &Handler<'_>, names: Vec<String>) -> CreateAutocom
 
 pub(super) fn options() -> FrameworkOptions<Arc<Bot>, Infallible> {
     FrameworkOptions {
-        commands: vec![ludo(), moderation::ludo_mod()],
+        commands: vec![ludo(), moderation::ludo_mod(), me::ludo_me()],
         initialize_owners: false,
         on_error: |error| Box::pin(on_error(error)),
         event_handler: |framework, event| {

@@ -16,6 +16,7 @@ mod play;
 mod practice;
 mod tips;
 mod user;
+mod waiting;
 
 use std::panic::AssertUnwindSafe;
 
@@ -111,6 +112,7 @@ pub(super) async fn handle_component(bot: &Bot, component: &ComponentInteraction
             }
             Some(CustomId::User(action)) => handler.user_action(action).boxed().await,
             Some(CustomId::Learn(id)) => handler.learn(id).boxed().await,
+            Some(CustomId::Waiting(action)) => handler.waiting_action(action).boxed().await,
             Some(CustomId::Doctor(step)) => {
                 handler.doctor_step(step, MessageId(component.message.id.get())).boxed().await
             }

@@ -31,6 +31,7 @@ mod tests;
 mod turn;
 #[cfg(test)]
 mod turn_tests;
+pub(super) mod waiting;
 
 pub(super) use act_panel::ActPanel;
 pub(super) use builder::builder;

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::calendar::parse_duration;
 use crate::service::ServiceError;
 
 const MINUTE: u32 = 60;
@@ -28,9 +29,15 @@ impl Pace {
         Self((self.0 / 12).clamp(MINUTE, 4 * HOUR).min(self.0)).duration()
     }
 
+    /// Whether people are not expected to stay online. Reminders, quiet hours and the spare pace
+    /// apply only then.
+    pub fn is_slow(self) -> bool {
+        self.0 >= HOUR
+    }
+
     /// How long before the deadline the reminder comes, at a pace that has one.
     pub(in crate::service) fn reminder_lead(self) -> Option<Duration> {
-        (self.0 >= HOUR).then(|| self.duration() / 5)
+        self.is_slow().then(|| self.duration() / 5)
     }
 }
 
@@ -44,25 +51,7 @@ impl FromStr for Pace {
     type Err = ServiceError;
 
     fn from_str(typed: &str) -> Result<Self, ServiceError> {
-        // In lower case, `5M` is minutes and not humantime's months.
-        let typed = typed.to_lowercase().replace(", ", " ");
-        let words = typed.split_whitespace().filter(|word| *word != "and").map(|word| match word {
-            "a" | "an" | "one" => "1",
-            word => word,
-        });
-        let words: Vec<_> = words.collect();
-        // humantime skips spaces within a number, and would read `1 30m` as 130 minutes.
-        let is_digit = |c: char| c.is_ascii_digit();
-        if words.windows(2).any(|pair| pair[0].ends_with(is_digit) && pair[1].starts_with(is_digit))
-        {
-            return Err(ServiceError::Pace);
-        }
-        // It also panics on a sum that overflows, which short text with short numbers cannot reach.
-        if typed.len() > 100 || typed.split(|c| !is_digit(c)).any(|number| number.len() > 9) {
-            return Err(ServiceError::Pace);
-        }
-        let duration =
-            humantime::parse_duration(&words.join(" ")).map_err(|_| ServiceError::Pace)?;
+        let duration = parse_duration(typed).ok_or(ServiceError::Pace)?;
         match u32::try_from(duration.as_secs()).map(Self) {
             Ok(pace) if (Self::LEAST..=Self::MOST).contains(&pace) => Ok(pace),
             _ => Err(ServiceError::Pace),
