@@ -2,7 +2,7 @@
 
 use super::label::card_effect;
 use super::names::Named;
-use crate::rules::{Card, Hindrance, Rules, Spell, Targets, View};
+use crate::rules::{Card, Hindrance, Part, Rules, Spell, Targets, View};
 
 /// One card of a hand.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -80,6 +80,9 @@ fn why_not(view: View<'_>, hindrance: Hindrance) -> String {
         Hindrance::Rain => "No fire starts in the rain".into(),
         Hindrance::NoMove => "None of your pieces can make that move".into(),
         Hindrance::NoTarget(Targets::Line, range) => format!("No enemy within {range}"),
+        Hindrance::NoTarget(Targets::Entity, range) if !view.rules().has(Part::Structures) => {
+            format!("No enemy within {range} in a straight line")
+        }
         Hindrance::NoTarget(targets, range) => {
             format!("No {} within {range} in a straight line", target(targets))
         }

@@ -26,7 +26,7 @@ pub(crate) fn order(order: Order) -> Label {
             ("Holy Idol", "Your idol could help a free kick, or a roll to wake up or stand firm.")
         }
         Order::Creatures => {
-            ("Creatures", "Your Phantom King acts, or the god token gives you the wild creatures.")
+            ("Creatures", "A creature that you command acts, such as your Phantom King.")
         }
         Order::MindReader => ("Mind Reader", "You must pick the cards to show a Mind Reader."),
         Order::DeckReset => ("Deck reset", "The deck runs out, and you may keep a spell."),
@@ -71,7 +71,7 @@ fn sensibly(order: Order) -> &'static str {
         Order::AvoidAmbush => "Cast it if any roll would get the piece away.",
         Order::Counterspell => "Counter any spell but Mind Reader and Mass Hex.",
         Order::Shield => "Cast it if the hit could fell your piece, but never against a Wand.",
-        Order::Revenge => "Cast it at a piece or a creature, but not at a structure.",
+        Order::Revenge => "Cast it only at a piece or a creature.",
         Order::Tank => "Shoot a piece if there is one to shoot, and otherwise shield your party.",
         Order::HolyIdol => "Take its bonus, unless using it would break the Annustar.",
         Order::Creatures => "Attack the leading rival in reach, or close in on one.",

@@ -3,8 +3,8 @@
 use super::names::{self, Named, kept, name_of, whereabouts, wind};
 use super::prose::{clip, commas, count, list, sentence};
 use crate::rules::{
-    Condition, Conditions, Direction, Letter, Party, Piece, Place, Position, Presence, Rules, Seat,
-    Structure, Summon, Summoned, Tank,
+    Condition, Conditions, Direction, Letter, Part, Party, Piece, Place, Position, Presence, Rules,
+    Seat, Structure, Summon, Summoned, Tank,
 };
 
 /// The most characters in a picture's description.
@@ -29,7 +29,9 @@ pub(crate) fn party(position: &Position, seat: Seat) -> Vec<String> {
     if !ailments.is_empty() {
         lines.push(format!("The party is {}", list(ailments)));
     }
-    lines.push(format!("Tank: {}", tank(party.tank)));
+    if position.rules().has(Part::Tanks) {
+        lines.push(format!("Tank: {}", tank(party.tank)));
+    }
     lines.extend(party.structures.iter().map(|it| structure(position.rules(), it)));
     lines.extend(party.summon.map(summon));
     lines.extend(party.companion.map(|companion| {
@@ -41,11 +43,13 @@ pub(crate) fn party(position: &Position, seat: Seat) -> Vec<String> {
         }
     }));
     lines.extend(kept(party.saved).map(|cards| format!("Kept at the deck reset: {cards}")));
-    let pivotal = match party.pivotal_in {
-        0 => "ready".into(),
-        nights => format!("returns in {}", count(nights, "night")),
-    };
-    lines.push(format!("{}: {pivotal}", party.sheet.class.info(position.rules()).pivotal.name));
+    if position.rules().has(Part::PivotalMoments) {
+        let pivotal = match party.pivotal_in {
+            0 => "ready".into(),
+            nights => format!("returns in {}", count(nights, "night")),
+        };
+        lines.push(format!("{}: {pivotal}", party.sheet.class.info(position.rules()).pivotal.name));
+    }
     lines.push(format!("{} left", count(party.reactions, "reaction")));
     lines
 }
@@ -73,7 +77,10 @@ pub(crate) fn summary(position: &Position) -> Vec<(Seat, String)> {
 }
 
 /// The round, the calendar, the weather and the Annustar.
-pub(crate) fn round_status(position: &Position) -> String {
+fn round_status(position: &Position) -> String {
+    if !position.rules().has(Part::Night) {
+        return format!("Round {}.", position.round);
+    }
     let interruption = if position.is_interrupted() { ", structures shut down" } else { "" };
     format!(
         "Round {}, day {}: {}, {}{interruption}. Magic has done {} damage to the Annustar, which \
@@ -131,7 +138,8 @@ fn home_hp_and_cards(position: &Position, party: &Party) -> String {
         format!("{}/{} HP", party.hp, position.rules().max_hp(&party.sheet)),
         count(party.cards, "card"),
     ];
-    if party.sheet.weapon(position.rules()).info(position.rules()).ammunition.is_some() {
+    let rules = position.rules();
+    if rules.has(Part::Ammunition) && party.sheet.weapon(rules).info(rules).ammunition.is_some() {
         parts.push(count(party.ammunition, "shot"));
     }
     if party.momentum > 0 {

@@ -5,13 +5,13 @@ use strum::VariantArray;
 use super::Label;
 use super::names::Named;
 use super::prose::{commas, count, list};
-use crate::rules::{Class, Focus, Format, Perk, Rules, Score, Sheet, Weapon};
+use crate::rules::{Class, Focus, Format, Part, Perk, Rules, Score, Sheet, Weapon};
 
 /// A party's sheet, a line for each part.
 pub(crate) fn sheet(rules: Rules, sheet: &Sheet) -> Vec<String> {
     let class = sheet.class.info(rules);
     let perk = perk(sheet.perk);
-    vec![
+    let mut lines = vec![
         format!("{}: {}", class.name, class.text),
         format!(
             "{} HP, Offence {:+}, Defence {:+}, holds {}",
@@ -27,11 +27,16 @@ pub(crate) fn sheet(rules: Rules, sheet: &Sheet) -> Vec<String> {
             weapon(rules, class.weapon, sheet.scores[Score::Attack])
         ),
         format!("Spells: {}", schools(rules, sheet.class)),
-        format!("{} (pivotal moment): {}", class.pivotal.name, class.pivotal.text),
-        format!("{} (perk): {}", perk.title, perk.detail),
-        format!("Engineering focus: {}", list(sheet.focuses.iter().map(Named::name))),
-        format!("Language: {}", sheet.language.name()),
-    ]
+    ];
+    if rules.has(Part::PivotalMoments) {
+        lines.push(format!("{} (pivotal moment): {}", class.pivotal.name, class.pivotal.text));
+    }
+    lines.push(format!("{} (perk): {}", perk.title, perk.detail));
+    if rules.has(Part::Structures) {
+        lines.push(format!("Engineering focus: {}", list(sheet.focuses.iter().map(Named::name))));
+        lines.push(format!("Language: {}", sheet.language.name()));
+    }
+    lines
 }
 
 pub(super) fn scores(sheet: &Sheet) -> String {
@@ -99,6 +104,10 @@ pub(crate) fn score(rules: Rules, score: Score) -> Label {
         Score::Adaptability if has_setback => {
             "Keeps you out of prison, and a piece that fails to wake loses less ground."
         }
+        Score::Intelligence if !rules.has(Part::Night) => {
+            "A larger hand, and better complex ambushes and taunts."
+        }
+        Score::Luck if !rules.has(Part::Night) => "Helps free kicks, and waking up.",
         Score::Attack => "Adds to weapon and punch damage, and to shoves, grapples and tackles.",
         Score::Constitution => &format!(
             "Each point is {} HP. Resists stuns, frogs and psychic spells.",

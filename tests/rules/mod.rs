@@ -19,4 +19,5 @@ mod random_play;
 mod second_edition;
 mod setup;
 mod shorthand;
+mod starter;
 mod stored;

@@ -1,6 +1,6 @@
 //! Seeded random games, with every invariant checked at every step.
 //!
-//! `RANDOM_GAMES` sets how many are played in each edition.
+//! `RANDOM_GAMES` sets how many are played in each edition, and under the starter rules.
 
 use std::collections::HashSet;
 
@@ -21,7 +21,7 @@ const MAX_DECISIONS: usize = 200_000;
 #[test]
 fn random_games_keep_every_invariant_and_end() {
     let games = std::env::var("RANDOM_GAMES").map_or(GAMES, |n| n.parse().expect("a number"));
-    for rules in editions() {
+    for rules in editions().chain([Rules::starter()]) {
         (0..games).into_par_iter().for_each(|seed| {
             let played = std::panic::catch_unwind(|| play(rules, seed));
             assert!(played.is_ok(), "the game with seed {seed} broke under {rules:?}");
@@ -142,12 +142,15 @@ fn check_cards(game: &Game) {
         assert!(view.party().saved.cards().all(|card| view.hand().contains(&card)));
         held += view.hand().len();
     }
-    assert_eq!(held + game.deck().len() + game.discards().len(), 104);
+    let rules = game.position().rules();
+    // The starter rules leave out the 16 meta-magic cards.
+    let whole_deck = if rules.is_starter() { 88 } else { 104 };
+    assert_eq!(held + game.deck().len() + game.discards().len(), whole_deck);
     if game.is_over() {
         let hands = Seat::ALL.into_iter().flat_map(|seat| game.view(seat).hand());
         let mut cards: Vec<_> = hands.chain(game.deck()).chain(game.discards()).copied().collect();
         cards.sort_unstable();
-        assert_eq!(cards, Card::deck().collect::<Vec<_>>());
+        assert_eq!(cards, rules.deck().collect::<Vec<_>>());
     }
 }
 

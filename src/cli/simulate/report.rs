@@ -14,7 +14,6 @@ const PLACES: [&str; 4] = ["first", "second", "third", "fourth"];
 #[derive(Serialize)]
 struct Summary<'a> {
     edition: u16,
-    rules: &'static str,
     games: u64,
     finished: u64,
     wins: &'a [u64],
@@ -30,7 +29,6 @@ struct Summary<'a> {
 pub(super) fn json(setup: &Setup, totals: &Totals) -> serde_json::Result<String> {
     serde_json::to_string(&Summary {
         edition: setup.rules.edition(),
-        rules: setup.rules.preset().into(),
         games: totals.games,
         finished: totals.finished(),
         wins: &totals.wins[..setup.players.len()],

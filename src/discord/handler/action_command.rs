@@ -7,7 +7,7 @@ use crate::discord::choice_tree::ChoiceTree;
 use crate::discord::custom_id::OpenPage;
 use crate::discord::page::MAX_OPTIONS;
 use crate::discord::pages;
-use crate::rules::{Choice, Prompt, Seat, View};
+use crate::rules::{Choice, Part, Prompt, Rules, Seat, View};
 use crate::service::{GameFilter, ServiceError, StoredGame};
 use crate::{ai, text};
 
@@ -63,11 +63,13 @@ impl ActionCommand {
         self == covering || self == Self::Act
     }
 
-    fn unavailable_message(self) -> &'static str {
+    fn unavailable_message(self, rules: Rules) -> &'static str {
         match self {
             Self::Move => "There is no piece to move before you roll.",
             Self::Cast => "You cannot cast anything just now. **Hand** says why, card by card.",
             Self::Attack => "You have no attack to make just now.",
+            Self::Build if !rules.has(Part::Structures) => "The starter rules have no building.",
+            Self::Tank if !rules.has(Part::Tanks) => "The starter rules have no tanks.",
             Self::Build => "You cannot build just now.",
             Self::Tank => "Your tank cannot act just now.",
             Self::Act => "You have nothing to choose just now.",
@@ -107,7 +109,7 @@ impl Handler<'_> {
         let (found, offered) = search.await?.unwrap_or_default();
         let (note, shown) = match found[..] {
             [choice] if has_typed => return self.apply_choice(&stored, seat, choice).await,
-            _ if offered.is_empty() => (command.unavailable_message(), offered),
+            _ if offered.is_empty() => (command.unavailable_message(stored.rules), offered),
             [] => ("That matches nothing that you can do now, so nothing was done.", offered),
             _ if has_typed => ("That could mean several things.", found),
             _ if command == ActionCommand::Act => {

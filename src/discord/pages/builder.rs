@@ -6,7 +6,7 @@ use strum::VariantArray;
 use crate::discord::custom_id::{CustomId, LobbyAction};
 use crate::discord::encoded_sheet::{EncodedSheet, SCORES};
 use crate::discord::page::{Control, Page};
-use crate::rules::{Few, Focus, Language, Perk, Rules, Score, Sheet};
+use crate::rules::{Few, Focus, Language, Part, Rules, Sheet};
 use crate::service::GameId;
 use crate::text::{self, Label, Named, list, sentence};
 
@@ -21,7 +21,7 @@ pub(in crate::discord) fn builder(
     let build_option =
         |label: String, sheet| Control::new(label, id(LobbyAction::Build(EncodedSheet(sheet))));
     let score_options = |by: i8| {
-        Score::VARIANTS.iter().filter_map(move |&score| {
+        rules.scores().filter_map(move |score| {
             let mut next = sheet;
             next.scores[score] += by;
             let (old, new) = (sheet.scores[score], next.scores[score]);
@@ -31,11 +31,14 @@ pub(in crate::discord) fn builder(
                 .then(|| build_option(label, next).detail(text::score(rules, score).detail))
         })
     };
-    let perks = Perk::VARIANTS.iter().map(|&perk| {
+    let perks = rules.perks().map(|perk| {
         let Label { title, detail } = text::perk(perk);
         build_option(title, Sheet { perk, ..sheet }).detail(detail)
     });
-    let focuses = focus_sets(sheet.class.info(rules).focuses).into_iter().map(|focuses| {
+    // Focuses and languages matter only to structures.
+    let builds = rules.has(Part::Structures);
+    let most_focuses = if builds { sheet.class.info(rules).focuses } else { 0 };
+    let focuses = focus_sets(most_focuses).into_iter().map(|focuses| {
         let details: Vec<_> = focuses.iter().map(|focus| text::focus(focus).detail).collect();
         build_option(list(focuses.iter().map(Named::name)), Sheet { focuses, ..sheet })
             .detail(details.join(" "))
@@ -52,8 +55,12 @@ pub(in crate::discord) fn builder(
         }
         Err(limit) => format!("⚠️ **Not legal yet.** {}", sentence(&text::broken_limit(limit))),
     };
-    buttons.push(build_option(format!("Speak {}", language.name()), Sheet { language, ..sheet }));
+    if builds {
+        buttons
+            .push(build_option(format!("Speak {}", language.name()), Sheet { language, ..sheet }));
+    }
     let ready_made = rules.ready_made(sheet.class);
+    let last = last.map(|last| rules.without_left_out(last));
     let reset = |label, sheet| Control::new(label, id(LobbyAction::Reset(EncodedSheet(sheet))));
     buttons.push(reset("Ready-made party", ready_made));
     buttons

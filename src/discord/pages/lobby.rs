@@ -26,7 +26,8 @@ pub(in crate::discord) fn lobby(stored: &StoredGame) -> Page {
     }
     let control = |label: &str, action| Control::new(label, CustomId::Lobby(stored.id, action));
     let Label { title: format, detail: goal } = text::format(stored.rules, stored.format);
-    let mut settings = vec![format!("**{format} game.** {goal}")];
+    let Label { title: rules, detail: parts } = text::preset(stored.rules.preset());
+    let mut settings = vec![format!("**{format} game.** {goal}"), format!("**{rules}.** {parts}")];
     settings
         .extend(stored.pace.map(|time| format!("**Pace.** Up to {} for each turn.", pace(time))));
     settings.push(format!("**Expected length.** {}", expected_length(stored)));
@@ -55,7 +56,7 @@ pub(in crate::discord) fn lobby(stored: &StoredGame) -> Page {
     ];
     Page::message(format!("{} {next}\n{dms}", invitation(stored)))
         .title("Ludicrous Ludo")
-        .text("Ludo with spells, combat and structures. Nobody needs to know the rules.")
+        .text("Ludo with spells and combat. Nobody needs to know the rules.")
         .lines(settings)
         .section("Players", seats)
         .buttons([
@@ -160,7 +161,7 @@ fn class_options(rules: Rules, id: impl Fn(Class) -> CustomId) -> impl Iterator<
 fn level_description(level: Level) -> &'static str {
     match level {
         Level::Random => "Does anything that is legal.",
-        Level::Easy => "Often just rolls, and never builds.",
+        Level::Easy => "Often just rolls, and keeps to the simpler choices.",
         Level::Normal => "Takes what looks best at a glance.",
         Level::Hard => "Thinks ahead before it acts.",
     }

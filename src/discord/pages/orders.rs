@@ -1,10 +1,8 @@
 //! Standing orders: the list, and one order with its policies.
 
-use strum::VariantArray;
-
 use crate::discord::custom_id::{CustomId, OpenPage, PlayAction};
 use crate::discord::page::{Control, Page};
-use crate::rules::{Order, Orders, Policy, Seat};
+use crate::rules::{Order, Orders, Policy, Rules, Seat};
 use crate::service::{GameId, Stage, StoredGame};
 use crate::text::{self, Label};
 
@@ -12,13 +10,13 @@ use crate::text::{self, Label};
 pub(in crate::discord) fn orders(stored: &StoredGame, seat: Seat, open: Option<Order>) -> Page {
     let (game, orders) = (stored.id, stored.orders(seat).unwrap_or_default());
     let current = |order| text::policy(order, orders.get(order));
-    let options = Order::VARIANTS.iter().map(|&order| {
+    let options = stored.rules.orders().map(|order| {
         let Label { title, detail } = text::order(order);
         let label = format!("{title}: {}", current(order).title);
         Control::new(label, CustomId::Open(game, OpenPage::Orders(Some(order)))).detail(detail)
     });
     let page = match open {
-        None => overview(orders),
+        None => overview(stored.rules, orders),
         Some(order) => policies(game, order, orders.get(order)),
     };
     let back = match open {
@@ -31,8 +29,8 @@ pub(in crate::discord) fn orders(stored: &StoredGame, seat: Seat, open: Option<O
         .buttons(back.map(|back| Control::new("Back", CustomId::Open(game, back))))
 }
 
-fn overview(orders: Orders) -> Page {
-    let lines = Order::VARIANTS.iter().map(|&order| {
+fn overview(rules: Rules, orders: Orders) -> Page {
+    let lines = rules.orders().map(|order| {
         let (name, policy) = (text::order(order).title, orders.get(order));
         let Label { title, detail } = text::policy(order, policy);
         match policy {

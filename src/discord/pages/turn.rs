@@ -12,7 +12,7 @@ use crate::discord::custom_id::{CustomId, Fingerprint, OpenPage, PlayAction};
 use crate::discord::markup::{seat_emoji, utf16_len};
 use crate::discord::page::{Control, MAX_BUTTON_LABEL, MAX_CONTENT, Page};
 use crate::render::{Landings, PictureLayout};
-use crate::rules::{Choice, Position, Prompt, Seat};
+use crate::rules::{Choice, Part, Position, Prompt, Seat};
 use crate::service::{CatchUp, HistoryEntry, StoredGame};
 use crate::text::{self, Label, Named};
 
@@ -167,7 +167,9 @@ fn advice(stored: &StoredGame, seat: Seat, prompt: Prompt) -> Vec<String> {
             } else if let Some(opportunity) = text::best_opportunity(view) {
                 vec![format!("**Act:** {opportunity}")]
             } else if view.position().round == 1 {
-                vec!["-# **Roll** to move, or first **Act** to attack, cast or build.".into()]
+                let builds = view.rules().has(Part::Structures);
+                let actions = if builds { "attack, cast or build" } else { "attack or cast" };
+                vec![format!("-# **Roll** to move, or first **Act** to {actions}.")]
             } else {
                 Vec::new()
             }

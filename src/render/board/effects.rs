@@ -3,7 +3,7 @@
 use super::badge::Badge;
 use super::{pieces, structures};
 use crate::render::icons;
-use crate::rules::{Condition, Party, Position, Post, Rules, Seat, Spell};
+use crate::rules::{Condition, Part, Party, Position, Post, Rules, Seat, Spell};
 
 /// The most urgent come first.
 pub(super) fn badges(position: &Position, seat: Seat) -> Vec<Badge> {
@@ -58,7 +58,7 @@ fn spells(party: &Party) -> Vec<Badge> {
 fn tank(rules: Rules, party: &Party) -> Option<Badge> {
     let tank = party.tank;
     let is_damaged = tank.hp < rules.house().tank_hp;
-    if tank.post == Post::Shield && !is_damaged && !tank.shut_down {
+    if !rules.has(Part::Tanks) || (tank.post == Post::Shield && !is_damaged && !tank.shut_down) {
         return None;
     }
     let mut badge = Badge::icon(icons::TANK);

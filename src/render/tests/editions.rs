@@ -52,3 +52,22 @@ fn a_card_shows_the_numbers_of_its_own_edition() {
     assert_eq!(lines(Spell::Shield)[0], "+9 Defence");
     assert_eq!(lines(Spell::AriseThePhantomKing)[1], "for 4 turns");
 }
+
+#[test]
+fn a_starter_board_has_no_tank_badge_weather_artillery_or_hoop() {
+    let rules = Rules::starter();
+    for board in super::boards_of_game(rules, Format::Quick, 3) {
+        let drawing = board.drawing();
+        let key = texts_in(&drawing, grid::yard(Seat::Blue));
+        assert_eq!(key.iter().step_by(2).collect::<Vec<_>>(), [&"Star", &"Trap"]);
+        if board.position.ending.is_none() {
+            let middle = grid::cell(Cell { column: 7, row: 7 }).grown(100.);
+            assert_eq!(texts_in(&drawing, middle), [format!("Round {}", board.position.round)]);
+        }
+    }
+    // Under rules with tanks, one with 0 HP would have a wreck's badge, and a whole one none.
+    let mut position = opening(rules);
+    let before = pixels(&position, &sample::names(), &[]);
+    position[Seat::Red].tank.hp = rules.house().tank_hp;
+    assert_eq!(difference(&before, &pixels(&position, &sample::names(), &[])), None);
+}

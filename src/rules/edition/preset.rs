@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::{Rules, STARTER};
-use crate::rules::{Card, Order, Perk, Score};
+use crate::rules::{Card, Order, Perk, Score, Sheet};
 
 /// How much of the game is played. As a `&str` it is its name in lower case.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
@@ -94,6 +94,23 @@ impl Rules {
     pub(crate) fn perks(self) -> impl Iterator<Item = Perk> + Clone {
         let all = Perk::VARIANTS.iter().copied();
         all.filter(move |perk| *perk != Perk::Overtime || self.has(Part::Structures))
+    }
+
+    /// `sheet` with its class's ready-made values in place of any score or perk that is left out.
+    pub(crate) fn without_left_out(self, mut sheet: Sheet) -> Sheet {
+        if !self.has(Part::Structures) {
+            sheet[Score::Engineering] = 0;
+            if sheet.perk == Perk::Overtime {
+                sheet.perk = self.ready_made(sheet.class).perk;
+            }
+        }
+        sheet
+    }
+
+    /// Whether `sheet` is a ready-made party under any rules, and so nobody's own build.
+    pub(crate) fn any_has_ready_made(sheet: &Sheet) -> bool {
+        let mut all = Self::all().chain([Self::starter()]);
+        all.any(|rules| rules.ready_made(sheet.class) == *sheet)
     }
 
     /// The standing orders whose questions can come up.

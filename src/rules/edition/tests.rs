@@ -9,7 +9,7 @@ use crate::rules::{
 };
 
 fn every_edition() -> impl Iterator<Item = Rules> {
-    Rules::all().chain([Rules::made_up()])
+    Rules::all().chain([Rules::starter(), Rules::made_up()])
 }
 
 /// One line for each value under `path`, leaving out the wording of cards, which may be improved.
@@ -32,6 +32,11 @@ fn the_numbers_of_the_first_edition_are_frozen() {
 #[test]
 fn the_changes_of_the_second_edition_are_frozen() {
     assert_frozen(super::SECOND_EDITION.parse().unwrap(), include_str!("frozen-2.txt"));
+}
+
+#[test]
+fn the_changes_of_the_starter_rules_are_frozen() {
+    assert_frozen(super::STARTER_CHANGES.parse().unwrap(), include_str!("frozen-starter.txt"));
 }
 
 fn assert_frozen(table: toml::Table, frozen: &str) {
@@ -132,6 +137,7 @@ fn content_that_the_engine_cannot_honour_is_refused_by_name() {
         ("house.calendar.fog = [4]", "only one kind of weather"),
         ("house.board.stars = [2]", "special in only one way"),
         ("house.miscast.rows = [[19, 'frog']]", "must rise from 1 to 20"),
+        ("house.left_out = ['night']", "needs the night to bring ammunition"),
         ("house.base_hpp = 12", "unknown field `base_hpp`"),
     ] {
         let error = load(&[change]).expect_err(change).to_string();

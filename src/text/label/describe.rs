@@ -4,7 +4,7 @@ use super::amounts::worked_out;
 use super::phrases::{leads_to, location, timing};
 use super::{Label, answer, build, spell};
 use crate::rules::{
-    Ambush, Attack, Card, Choice, Condition, Entity, Feature, Landing, Letter, NightAction,
+    Ambush, Attack, Card, Choice, Condition, Entity, Feature, Landing, Letter, NightAction, Part,
     Pivotal, Place, Position, Prompt, Rules, Seat, Space, Stance, TankMove, View,
 };
 use crate::text::names::{self, Named, kept, name_of};
@@ -15,6 +15,9 @@ use crate::text::prose::{capital, commas, count};
 pub fn describe(view: View<'_>, choice: Choice) -> Label {
     let (seat, party) = (view.seat(), view.party());
     match choice {
+        Choice::Roll if !view.rules().has(Part::Structures) => {
+            Label::new("Roll", "Roll the die to move. You cannot attack or cast after it.")
+        }
         Choice::Roll => {
             Label::new("Roll", "Roll the die to move. You cannot attack, cast or build after it.")
         }
@@ -240,7 +243,10 @@ fn attack(view: View<'_>, by: Letter, with: Attack, target: Entity) -> Label {
         if matches!(with, Attack::Punch | Attack::Shove | Attack::Grapple) { "" } else { " at" };
     let state = target_status(view.position(), target);
     let detail = match with {
-        Attack::Weapon if view.position().weapon(view.seat()).ammunition.is_some() => {
+        Attack::Weapon
+            if view.rules().has(Part::Ammunition)
+                && view.position().weapon(view.seat()).ammunition.is_some() =>
+        {
             format!("{state} You have {} left.", count(party.ammunition, "shot"))
         }
         Attack::Weapon => state,

@@ -10,6 +10,7 @@ use crate::rules::{
     Choice, Class, Dice, Event, Format, Game, Order, Orders, Policy, Rules, Seat, View,
 };
 use crate::text::prose::fits;
+use crate::text::tips::tip;
 use crate::text::*;
 
 const GAMES: u64 = 6;
