@@ -27,6 +27,7 @@ use sqlx::{ConnectOptions, Connection, Sqlite, SqlitePool};
 pub use backup::backup;
 #[cfg(test)]
 pub use codec::FORMAT;
+pub use codec::{pack, unpack};
 pub use error::Error;
 pub use games::GameIndex;
 pub use ids::{ChannelId, GameId, MessageId, Moment, RoleId, ServerId, UserId};

@@ -2,4 +2,5 @@
 
 mod config;
 mod play;
+mod saved_games;
 mod slips;

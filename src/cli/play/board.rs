@@ -1,52 +1,108 @@
-//! The board in characters, from the rules' own geometry.
+//! The board in characters, from the rules' own geometry. Each party's state is in its yard, and
+//! the key is at the right.
 
+use super::progress::YOU;
 use crate::rules::{
-    Cell, Compass, CreatureKind, Entity, Feature, Position, Seat, Space, StructureKind, Summoned,
+    Cell, Compass, CreatureKind, Direction, Entity, Feature, PieceId, Place, Position, Seat, Space,
+    StructureKind, Summoned,
 };
 use crate::text::Named;
 
 const SIDE: usize = Cell::SIDE as usize;
+const CELL_WIDTH: usize = 4;
+/// The cells along each side of a yard that no structure can take.
+const PANEL_CELLS: usize = 5;
 
-pub(super) const KEY: &str = "RA> is Red A facing right (z: unconscious). \
-                              * star, ! trap, + artillery, o hoop, [..] structure.";
-
-/// Fifteen lines, each of fifteen cells.
-pub(super) fn draw(position: &Position) -> String {
-    let mut grid: [[String; SIDE]; SIDE] = Default::default();
-    let mut put = |cell: Cell, text| grid[usize::from(cell.row)][usize::from(cell.column)] = text;
+/// Fifteen lines of at most 80 characters. Momentum is shown only `with_momentum`.
+pub(super) fn draw(position: &Position, with_momentum: bool) -> String {
+    let mut rows = vec![" ".repeat(SIDE * CELL_WIDTH); SIDE];
+    let mut put = |cell: Cell, text: &str| {
+        let column = usize::from(cell.column) * CELL_WIDTH;
+        overwrite(&mut rows[usize::from(cell.row)], column, &format!("{text:>CELL_WIDTH$}"));
+    };
     for space in Space::all() {
-        put(space.cell(), contents(position, space));
+        put(space.cell(), &contents(position, space));
     }
     for seat in position.seats() {
-        put(Cell::of(seat, 2, 2), seat.name().chars().take(3).collect::<String>().to_uppercase());
-        // The lane that leads home from the door.
-        for column in 1..=5 {
-            put(Cell::of(seat, column, 7), ".".into());
-        }
+        // Home is one step from the door, in the direction that a piece leaves the start.
+        put(Cell::of(seat, 1, 7), &arrow(seat.space(0).heading(Direction::Forward)).to_string());
+        put(Cell::of(seat, 2, 7), if seat == YOU { "HOME" } else { "home" });
         for plot in seat.plots() {
             if let Some(structure) = position.structure_on(plot) {
-                put(plot.cell(), format!("[{}]", initials(structure.kind)));
+                put(plot.cell(), &format!("[{}]", initials(structure.kind)));
             }
         }
     }
-    let line = |row: &[String; SIDE]| {
-        let cells: Vec<_> = row.iter().map(|cell| format!("{cell:>4}")).collect();
-        cells.concat().trim_end().to_owned()
-    };
-    grid.iter().map(line).collect::<Vec<_>>().join("\n")
+    overwrite(&mut rows[SIDE / 2], 27, &format!("Round {}", position.round));
+    for seat in position.seats() {
+        let (near, far) = (Cell::of(seat, 0, 0), Cell::of(seat, 4, 4));
+        let column = usize::from(near.column.min(far.column)) * CELL_WIDTH + 1;
+        let lines = panel(position, seat, with_momentum);
+        for (row, line) in rows[usize::from(near.row.min(far.row))..].iter_mut().zip(lines) {
+            overwrite(row, column, &format!("{line:.*}", PANEL_CELLS * CELL_WIDTH - 1));
+        }
+    }
+    let mut key = key(position).into_iter();
+    let lines = rows.iter().map(|row| format!("{row} | {}", key.next().unwrap_or_default()));
+    lines.map(|line| line.trim_end().to_owned()).collect::<Vec<_>>().join("\n")
+}
+
+/// Both strings are ASCII, so bytes are columns.
+fn overwrite(row: &mut String, column: usize, text: &str) {
+    row.replace_range(column..column + text.len(), text);
+}
+
+/// At most [`PANEL_CELLS`] lines.
+fn panel(position: &Position, seat: Seat, with_momentum: bool) -> Vec<String> {
+    let party = &position[seat];
+    let you = if seat == YOU { " (you)" } else { "" };
+    let mut lines = vec![
+        format!("{} {}{you}", seat.name(), party.sheet.class.name()),
+        format!(
+            "HP {}/{}, home {}/{}",
+            party.hp,
+            position.max_hp(seat),
+            party.home(),
+            position.goal()
+        ),
+    ];
+    let pieces = || Seat::ALL.into_iter().flat_map(Seat::pieces);
+    let is_in_yard = |piece: &PieceId| piece.seat == seat && position[*piece].place == Place::Yard;
+    let is_prisoner = |piece: &PieceId| position[*piece].place == Place::Prison(seat);
+    let name = |piece: PieceId| format!(" {}{}", initial(piece.seat), piece.letter.name());
+    let yard: String = pieces().filter(is_in_yard).map(name).collect();
+    let prison: String = pieces().filter(is_prisoner).map(name).collect();
+    lines.extend((!yard.is_empty()).then(|| format!("Yard:{yard}")));
+    lines.extend((!prison.is_empty()).then(|| format!("Prison:{prison}")));
+    if with_momentum && party.momentum > 0 {
+        lines.push(format!("Momentum {}", party.momentum));
+    }
+    lines
+}
+
+/// What each mark that is on the board means, in lines of at most 17 characters.
+fn key(position: &Position) -> Vec<&'static str> {
+    let has = |feature| Space::all().any(|space| position.feature(space) == Some(feature));
+    let any_fallen = position.on_pathway().any(|(piece, _)| !position[piece].is_up());
+    let any_structure = position.seats().any(|seat| !position[seat].structures.is_empty());
+    let entries: [(bool, &[&str]); 7] = [
+        (true, &["RA> Red's piece A", "    facing right"]),
+        (any_fallen, &["RAz knocked out"]),
+        (has(Feature::Star), &["*   star: may", "    foil ambushes"]),
+        (has(Feature::Trap), &["!   trap: hurts", "    rivals on it"]),
+        (has(Feature::Artillery), &["+   a tank shoots", "    rivals on it"]),
+        (has(Feature::Hoop), &["o   a ball may,", "    rarely, hit"]),
+        (any_structure, &["[ ] a structure"]),
+    ];
+    let shown = entries.into_iter().filter(|(is_shown, _)| *is_shown);
+    shown.flat_map(|(_, lines)| lines).copied().collect()
 }
 
 fn contents(position: &Position, space: Space) -> String {
     match (position.occupant(space), position.obstacle(space)) {
         (Some(Entity::Piece(id)), _) => {
             let piece = &position[id];
-            let pointer = match space.heading(piece.facing) {
-                _ if !piece.is_up() => 'z',
-                Compass::North => '^',
-                Compass::East => '>',
-                Compass::South => 'v',
-                Compass::West => '<',
-            };
+            let pointer = if piece.is_up() { arrow(space.heading(piece.facing)) } else { 'z' };
             format!("{}{}{pointer}", initial(id.seat), id.letter.name())
         }
         (Some(Entity::Creature(id)), _) => match id.kind {
@@ -66,6 +122,15 @@ fn contents(position: &Position, space: Space) -> String {
             };
             format!("{mark}{space}")
         }
+    }
+}
+
+fn arrow(toward: Compass) -> char {
+    match toward {
+        Compass::North => '^',
+        Compass::East => '>',
+        Compass::South => 'v',
+        Compass::West => '<',
     }
 }
 

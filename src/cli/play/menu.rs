@@ -2,50 +2,72 @@
 
 use std::fmt;
 
-use crate::ai::Ranked;
-use crate::rules::{Choice, View};
+use super::wrap::wrap;
+use crate::ai;
+use crate::rules::{Choice, Part, Prompt, View};
 use crate::text;
 
 /// The most choices that are listed whole. More are grouped by their paths.
 const SHORT: usize = 8;
-/// How many of the best choices lead a grouped list.
-const BEST: usize = 4;
+/// The most choices that are listed beside Roll.
+const BEST: usize = 3;
 
 /// One numbered line of a menu.
+#[derive(Clone)]
 pub(super) enum MenuEntry {
     Choice(Choice),
-    /// Choices whose paths share their next part, named after that part.
+    /// Choices that have a menu of their own, and the name that they go by.
     Group(String, Vec<Choice>),
 }
 
+#[derive(Clone)]
 pub(super) struct Menu<'a> {
     view: View<'a>,
     entries: Vec<MenuEntry>,
 }
 
 impl<'a> Menu<'a> {
-    /// Every legal choice: the useful ones and Roll, and then all of them by kind.
-    pub fn of_all(view: View<'a>, ranked: &[Ranked]) -> Self {
-        let all: Vec<_> = ranked.iter().map(|one| one.choice).collect();
-        let mut menu = Self::of(view, &all);
-        if all.len() > SHORT {
-            let mut best = Vec::new();
-            let mut kinds = Vec::new();
-            for one in ranked.iter().filter(|one| one.useful) {
-                // One way to cast a spell or to build a thing is enough among the best choices.
-                let kind: Vec<_> = text::path(view, one.choice).into_iter().take(2).collect();
-                if best.len() < BEST && !kinds.contains(&kind) {
-                    kinds.push(kind);
-                    best.push(one.choice);
-                }
-            }
-            if all.contains(&Choice::Roll) && !best.contains(&Choice::Roll) {
-                best.push(Choice::Roll);
-            }
-            menu.entries.retain(|entry| !matches!(entry, MenuEntry::Choice(c) if best.contains(c)));
-            menu.entries.splice(..0, best.into_iter().map(MenuEntry::Choice));
+    /// For the person's first turn: Roll, with every other choice behind one line.
+    pub fn opening(view: View<'a>) -> Self {
+        let name = if view.rules().has(Part::Structures) {
+            "First attack, cast a spell or build"
+        } else {
+            "First attack or cast a spell"
+        };
+        Self::beside_roll(view, Vec::new(), name)
+    }
+
+    /// Every legal choice. In a turn, those that are not among the best are behind one line.
+    pub fn best(view: View<'a>) -> Self {
+        let ranked = ai::ranked(view);
+        if view.prompt() != Some(Prompt::Turn) {
+            return Self::of(view, &ranked.iter().map(|one| one.choice).collect::<Vec<_>>());
         }
-        menu
+        let (mut best, mut kinds) = (Vec::new(), Vec::new());
+        for one in ranked.iter().filter(|one| one.useful && one.choice != Choice::Roll) {
+            // One way to cast a spell or to build a thing is enough among the best choices.
+            let kind: Vec<_> = text::path(view, one.choice).into_iter().take(2).collect();
+            if best.len() < BEST && !kinds.contains(&kind) {
+                kinds.push(kind);
+                best.push(one.choice);
+            }
+        }
+        Self::beside_roll(view, best, "Something else")
+    }
+
+    /// `listed`, then Roll, and then the other choices as one group called `name`.
+    fn beside_roll(view: View<'a>, mut listed: Vec<Choice>, name: &str) -> Self {
+        let mut others: Vec<_> = ai::ranked(view).iter().map(|one| one.choice).collect();
+        listed.extend(others.iter().find(|choice| **choice == Choice::Roll));
+        others.retain(|choice| !listed.contains(choice));
+        let mut entries: Vec<_> = listed.into_iter().map(MenuEntry::Choice).collect();
+        match others[..] {
+            [] => {}
+            // A group of one would be chosen unseen.
+            [only] => entries.push(MenuEntry::Choice(only)),
+            _ => entries.push(MenuEntry::Group(name.into(), others)),
+        }
+        Self { view, entries }
     }
 
     /// These choices, in their order. Many are grouped by the first part in which they differ.
@@ -75,6 +97,15 @@ impl<'a> Menu<'a> {
         Self { view, entries: groups.into_iter().map(entry).collect() }
     }
 
+    /// Every choice that it leads to, in its order.
+    pub fn choices(&self) -> Vec<Choice> {
+        let members = |entry: &MenuEntry| match entry {
+            MenuEntry::Choice(choice) => vec![*choice],
+            MenuEntry::Group(_, members) => members.clone(),
+        };
+        self.entries.iter().flat_map(members).collect()
+    }
+
     pub fn len(&self) -> usize {
         self.entries.len()
     }
@@ -88,18 +119,15 @@ impl<'a> Menu<'a> {
 impl fmt::Display for Menu<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (number, entry) in (1..).zip(&self.entries) {
-            match entry {
+            let line = match entry {
+                MenuEntry::Choice(Choice::Roll) => "Roll the die, and move.".into(),
                 MenuEntry::Choice(choice) => {
-                    let label = text::label(self.view, *choice);
-                    writeln!(f, "{number:>3}. {}\n       {}", label.title, label.detail)?;
-                    if let Some(earned) = text::momentum_earned(self.view, *choice) {
-                        writeln!(f, "       {earned}")?;
-                    }
+                    let about = text::explain(self.view, *choice);
+                    format!("{}. {} {}", about.name, about.odds, about.effect)
                 }
-                MenuEntry::Group(name, members) => {
-                    writeln!(f, "{number:>3}. {name} ... ({})", members.len())?;
-                }
-            }
+                MenuEntry::Group(name, _) => format!("{} ...", text::path_heading(name)),
+            };
+            writeln!(f, "{}", wrap(&format!("{number:>3}. "), 7, &line))?;
         }
         Ok(())
     }

@@ -1,24 +1,28 @@
 //! `play`: the whole game in a terminal, against computer players.
 
 mod board;
+mod look_up;
 mod menu;
+mod picture;
+mod progress;
+mod save;
+mod screen;
 mod session;
+mod story;
+mod wrap;
 
 use std::io::{self, ErrorKind};
-use std::iter;
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use rand::seq::SliceRandom;
-use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
-use strum::VariantArray;
 
+use self::progress::Progress;
+use self::save::SaveFile;
 use self::session::Session;
 use super::edition::RulesArgs;
 use super::names::one_of;
 use crate::ai::Level;
-use crate::rules::{Class, Dice, Format, Game, Seat};
+use crate::rules::{Class, Format};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -27,7 +31,7 @@ pub(super) struct Args {
     format: Format,
 
     #[command(flatten)]
-    edition: RulesArgs,
+    rules: RulesArgs,
 
     /// Your class
     #[arg(long, default_value = "archer", value_parser = one_of::<Class>(), ignore_case = true)]
@@ -48,6 +52,15 @@ pub(super) struct Args {
     #[arg(long)]
     seed: Option<u64>,
 
+    /// Go on with a game that was saved in this file
+    #[arg(
+        long,
+        visible_alias = "resume",
+        value_name = "FILE",
+        conflicts_with_all = ["format", "rules", "edition", "class", "opponents", "seed"]
+    )]
+    load: Option<PathBuf>,
+
     /// Where the picture of the board is kept up to date
     #[arg(long, default_value = "ludo-board.png", value_name = "FILE")]
     png: PathBuf,
@@ -55,29 +68,19 @@ pub(super) struct Args {
 
 /// Plays one game on standard input and output. The person is Red.
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let Args { format, edition, class, opponents, seed, png } = args;
-    let rules = edition.rules()?;
-    let count = opponents.len();
-    ensure!((1..=3).contains(&count), "--opponents takes one to three players, not {count}");
-
-    let seed = seed.unwrap_or_else(|| rand::random::<u32>().into());
-    let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    let mut others: Vec<_> =
-        Class::VARIANTS.iter().copied().filter(|other| *other != class).collect();
-    others.shuffle(&mut rng);
-    let sheets: Vec<_> = iter::once(class)
-        .chain(others)
-        .take(count + 1)
-        .map(|class| rules.ready_made(class))
-        .collect();
-    let (mut game, opening) = Game::with_rules(rules, format, &sheets, Dice::seeded(rng.random()))?;
-
-    let rivals = game.position().seats_from(Seat::Red).skip(1).zip(opponents).collect::<Vec<_>>();
-    for &(seat, level) in &rivals {
-        *game.orders_mut(seat) = level.orders();
-    }
-    let session = Session::new(game, &rivals, rng, png, io::stdin().lock(), io::stdout().lock());
-    match session.play(seed, opening) {
+    let Args { format, rules, class, opponents, seed, load, png } = args;
+    let (save_file, progress) = if let Some(path) = load {
+        let (file, progress) = SaveFile::load(&path)?;
+        (Some(file), progress)
+    } else {
+        let count = opponents.len();
+        ensure!((1..=3).contains(&count), "--opponents takes one to three players, not {count}");
+        let seed = seed.unwrap_or_else(|| rand::random::<u32>().into());
+        (None, Progress::deal(rules.rules()?, format, class, &opponents, seed)?)
+    };
+    let (input, out) = (io::stdin().lock(), io::stdout().lock());
+    let session = Session { progress, save_file, png, input, out };
+    match session.play() {
         // A broken pipe, as with `| head`, is not an error.
         Err(error)
             if error
