@@ -70,6 +70,8 @@ pub(super) enum LobbyAction {
     Start,
     Cancel,
     Rematch,
+    /// A rematch of a starter game, under the complete rules.
+    RematchComplete,
 }
 
 /// Changes a game that has begun.

@@ -12,11 +12,19 @@ use super::preferences::{PreferenceChange, Preferences};
 use super::settings::{ServerSettings, Settings};
 use super::{Result, ServiceError};
 use crate::ai::Level;
-use crate::rules::{Class, Format, Rules, Seat, Sheet};
+use crate::rules::{Class, Format, Preset, Rules, Seat, Sheet};
 use crate::store::{ChannelId, GameFilter, GameId, UserId};
 
 /// What is stored as a practice game's [`Location::label`].
 const PRACTICE: &str = "Practice";
+
+/// What is asked of a new lobby. What is not given comes from the server's settings.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct LobbyOptions {
+    pub format: Option<Format>,
+    pub pace: Option<Pace>,
+    pub preset: Option<Preset>,
+}
 
 pub struct Lobbies {
     games: Arc<Games>,
@@ -63,19 +71,19 @@ impl Lobbies {
         if caller.moderator { Ok(()) } else { self.limiter.check_lobby_rate(caller) }
     }
 
-    /// Opens an empty lobby. What is not given comes from the server's settings.
-    pub async fn open(
+    /// Opens an empty lobby.
+    pub async fn open_with(
         &self,
         caller: &Caller,
         location: Location,
-        format: Option<Format>,
-        pace: Option<Pace>,
+        options: LobbyOptions,
     ) -> Result<StoredGame> {
+        let LobbyOptions { format, pace, preset } = options;
         let settings = self.may_open(caller).await?;
         let (format, pace) = (format.unwrap_or(settings.format), pace.unwrap_or(settings.pace));
         let mut update = self.games.new_lobby(
             Location { server: caller.server, ..location },
-            self.rules,
+            self.rules.with_preset(preset.unwrap_or(settings.preset)),
             format,
             Some(pace),
         );
@@ -93,20 +101,25 @@ impl Lobbies {
         self.limiter.check_replay_rate(caller.id())
     }
 
-    /// Starts a game against one to three computers in `dm`, the caller's DM with the bot.
-    pub async fn practice(
+    /// Starts a game against one to three computers in `dm`, the caller's DM with the bot. With no
+    /// `preset`, their first has the starter rules and later ones the complete rules.
+    pub async fn practice_with(
         &self,
         caller: &Caller,
         dm: ChannelId,
         format: Format,
         class: Option<Class>,
         opponents: &[Level],
+        preset: Option<Preset>,
     ) -> Result<StoredGame> {
         let location = Location { server: None, channel: dm, label: PRACTICE.into() };
-        let mut update = self.games.new_lobby(location, self.rules, format, None);
         let mut preferences = self.preferences_for_seat(caller).await?;
+        let usual = if preferences.has_practised { Preset::Complete } else { Preset::Starter };
+        let rules = self.rules.with_preset(preset.unwrap_or(usual));
+        let mut update = self.games.new_lobby(location, rules, format, None);
+        update.preference_change = Some((caller.id(), PreferenceChange::Practised));
         if let Some(class) = class {
-            preferences.party = Some(self.rules.ready_made(class));
+            preferences.party = Some(rules.ready_made(class));
         }
         update.seat_person(&caller.person, &preferences, self.randomness)?;
         for &level in opponents {
@@ -123,7 +136,19 @@ impl Lobbies {
     /// other players. Whoever asks for the same rematch next joins that lobby.
     /// `label` is the channel's, as in [`Location::label`].
     pub async fn rematch(&self, caller: &Caller, game: GameId, label: &str) -> Result<StoredGame> {
+        self.rematch_with(caller, game, label, None).await
+    }
+
+    /// Like [`Self::rematch`]. A lobby that it opens has `preset`, if one is given.
+    pub async fn rematch_with(
+        &self,
+        caller: &Caller,
+        game: GameId,
+        label: &str,
+        preset: Option<Preset>,
+    ) -> Result<StoredGame> {
         let old = self.games.get(caller, game).await?;
+        let rules = self.rules.with_preset(preset.unwrap_or(old.rules.preset()));
         let Stage::Over(reason) = old.stage else { return Err(ServiceError::NotOver) };
         if let Some(server) = old.location.server {
             caller.in_server()?;
@@ -140,7 +165,7 @@ impl Lobbies {
         let label = if old.is_practice() { PRACTICE } else { label }.to_owned();
         let mut update = self.games.new_lobby(
             Location { label, ..old.location.clone() },
-            self.rules,
+            rules,
             old.format,
             old.pace,
         );
@@ -154,7 +179,7 @@ impl Lobbies {
         let computers = old.players.iter().filter(|p| matches!(p.holder, Holder::Computer(_)));
         for computer in computers.take(Seat::ALL.len() - 1) {
             // The old game may have been played under another edition.
-            let sheet = self.rules.ready_made(computer.sheet.class);
+            let sheet = rules.ready_made(computer.sheet.class);
             update.seat(Player::new(computer.holder.clone(), sheet, None))?;
         }
         let is_old = |latest: StoredGame| latest.id == old.id;
@@ -341,5 +366,30 @@ impl Lobbies {
             }
         })
         .await
+    }
+}
+
+/// Shorter forms for tests that do not care about the preset.
+#[cfg(test)]
+impl Lobbies {
+    pub async fn open(
+        &self,
+        caller: &Caller,
+        location: Location,
+        format: Option<Format>,
+        pace: Option<Pace>,
+    ) -> Result<StoredGame> {
+        self.open_with(caller, location, LobbyOptions { format, pace, ..Default::default() }).await
+    }
+
+    pub async fn practice(
+        &self,
+        caller: &Caller,
+        dm: ChannelId,
+        format: Format,
+        class: Option<Class>,
+        opponents: &[Level],
+    ) -> Result<StoredGame> {
+        self.practice_with(caller, dm, format, class, opponents, Some(Preset::Complete)).await
     }
 }

@@ -72,6 +72,7 @@ use games::{GameEndListener, Games};
 use history::History;
 use limits::Limiter;
 use lobbies::Lobbies;
+pub use lobbies::LobbyOptions;
 use metrics::Metrics;
 use moderation::Moderation;
 use moves::Moves;

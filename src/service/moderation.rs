@@ -170,6 +170,7 @@ impl Moderation {
             "version": EXPORT_VERSION,
             "game": game,
             "edition": stored.rules.edition(),
+            "rules": stored.rules.preset(),
             "format": stored.format,
             "pace_seconds": stored.pace,
             "ended": reason,

@@ -34,6 +34,8 @@ pub struct Preferences {
     /// Whether autopilot is on. It is `None` until they have chosen, or been offered it.
     pub(super) autopilot: Option<bool>,
     pub quiet: Option<QuietHours>,
+    /// Whether they have begun a practice game.
+    pub(super) has_practised: bool,
     pub(super) tips_seen: BTreeSet<String>,
 }
 
@@ -46,6 +48,7 @@ impl Default for Preferences {
             orders: Orders::default(),
             autopilot: None,
             quiet: None,
+            has_practised: false,
             tips_seen: BTreeSet::new(),
         }
     }
@@ -61,6 +64,7 @@ impl Preferences {
 pub(super) enum PreferenceChange {
     Party(Sheet),
     Order(Order, Policy),
+    Practised,
 }
 
 impl PreferenceChange {
@@ -69,6 +73,7 @@ impl PreferenceChange {
         match self {
             Self::Party(sheet) => preferences.party = Some(sheet),
             Self::Order(order, policy) => preferences.orders.set(order, policy)?,
+            Self::Practised => preferences.has_practised = true,
         }
         Ok(transaction.save_preferences(user, &preferences).await?)
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Result;
 use super::clock::Clock;
 use super::game::{Caller, Pace};
-use crate::rules::Format;
+use crate::rules::{Format, Preset};
 use crate::store::{RoleId, ServerId, Store};
 
 /// What a server's moderators have chosen.
@@ -15,9 +15,10 @@ use crate::store::{RoleId, ServerId, Store};
 #[serde(default)]
 pub struct ServerSettings {
     pub starters: Starters,
-    /// The format and the pace of a game that names neither.
+    /// The format, the pace and the rules of a game that names none.
     pub format: Format,
     pub pace: Pace,
+    pub preset: Preset,
     /// Whether each game gets a thread of its own.
     pub threads: bool,
     /// Whether players read neutral words in place of the book's "rizz", "catboy" and "catgirl".

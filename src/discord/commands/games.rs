@@ -4,7 +4,7 @@ use super::options::OneOf;
 use super::{CommandResult, Context, handler};
 use crate::ai::Level;
 use crate::discord::custom_id::OpenPage;
-use crate::rules::{Class, Format, Seat};
+use crate::rules::{Class, Format, Preset, Seat};
 use crate::service::GameId;
 
 /// Open a lobby for a game in this channel
@@ -15,9 +15,12 @@ pub(super) async fn new(
         OneOf<Format>,
     >,
     #[description = "The time for each turn, such as 24h, 90 min or 1d 12h"] pace: Option<String>,
+    #[description = "starter: no structures, tanks or nights. complete: the whole game"]
+    rules: Option<OneOf<Preset>>,
 ) -> CommandResult {
     let handler = handler(context);
-    handler.respond(handler.open_lobby(format.map(|format| format.0), pace.as_deref())).await;
+    let (format, preset) = (format.map(|format| format.0), rules.map(|rules| rules.0));
+    handler.respond(handler.open_lobby(format, pace.as_deref(), preset)).await;
     Ok(())
 }
 
@@ -33,10 +36,13 @@ pub(super) async fn practice(
     #[min = 1]
     #[max = 3]
     opponents: Option<u8>,
+    #[description = "starter for your first game and complete after it, unless you say"]
+    rules: Option<OneOf<Preset>>,
 ) -> CommandResult {
     let (handler, level) = (handler(context), level.map_or(Level::Easy, |level| level.0));
     let opponents = opponents.unwrap_or(1).into();
-    handler.respond(handler.start_practice(class.map(|class| class.0), level, opponents)).await;
+    let (class, preset) = (class.map(|class| class.0), rules.map(|rules| rules.0));
+    handler.respond(handler.start_practice(class, level, opponents, preset)).await;
     Ok(())
 }
 
@@ -67,7 +73,7 @@ pub(super) async fn party(
     open_page(context, OpenPage::Party(seat.map(|seat| seat.0))).await
 }
 
-/// Decide in advance how you react, and what your tank and your nights do
+/// Decide in advance how you react when it is not your move
 #[poise::command(slash_command)]
 pub(super) async fn orders(context: Context<'_>) -> CommandResult {
     open_page(context, OpenPage::Orders(None)).await

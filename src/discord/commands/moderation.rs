@@ -10,7 +10,7 @@ use crate::ai::Level;
 use crate::discord::handler::{Handler, HandlerError};
 use crate::discord::page::Page;
 use crate::discord::pages;
-use crate::rules::{Format, Seat};
+use crate::rules::{Format, Preset, Seat};
 use crate::service::{
     self, GameId, Holder, Pace, ServerSettings, ServiceError, Starters, StoredGame,
 };
@@ -170,6 +170,7 @@ async fn settings(
     #[description = "The role that may start games, beside moderators"] role: Option<RoleId>,
     #[description = "The format of a game that names none"] format: Option<OneOf<Format>>,
     #[description = "The pace of a game that names none, such as 24h"] pace: Option<String>,
+    #[description = "The rules of a game that names none"] rules: Option<OneOf<Preset>>,
     #[description = "Whether each game gets a thread of its own"] threads: Option<bool>,
     #[description = "Whether to use neutral words in place of the book's slang"] neutral: Option<
         bool,
@@ -200,6 +201,7 @@ async fn settings(
             settings.starters = starters.unwrap_or(settings.starters);
             settings.format = format.map_or(settings.format, |format| format.0);
             settings.pace = pace.unwrap_or(settings.pace);
+            settings.preset = rules.map_or(settings.preset, |rules| rules.0);
             settings.threads = threads.unwrap_or(settings.threads);
             settings.neutral_words = neutral.unwrap_or(settings.neutral_words);
         };

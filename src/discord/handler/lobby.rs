@@ -15,15 +15,20 @@ use crate::discord::messenger::IdOnly;
 use crate::discord::page::Page;
 use crate::discord::pages;
 use crate::discord::rest::ApiRequest;
-use crate::rules::{Format, Sheet};
+use crate::rules::{Format, Preset, Rules, Sheet};
 use crate::service::{
-    ChannelId, GameId, Location, ServerSettings, ServiceError, Stage, StoredGame,
+    ChannelId, GameId, LobbyOptions, Location, ServerSettings, ServiceError, Stage, StoredGame,
 };
 use crate::text::{self, list};
 
 impl Handler<'_> {
     /// Opens a lobby here, or in a new thread if the server has asked for that.
-    pub async fn open_lobby(&self, format: Option<Format>, pace: Option<&str>) -> HandlerResult {
+    pub async fn open_lobby(
+        &self,
+        format: Option<Format>,
+        pace: Option<&str>,
+        preset: Option<Preset>,
+    ) -> HandlerResult {
         if self.caller.server.is_none() {
             return Err(HandlerError::message(
                 "`/ludo new` needs a server. Here, try `/ludo practice`.",
@@ -37,7 +42,8 @@ impl Handler<'_> {
         self.service.lobbies.count_lobby(&self.caller)?;
         let location =
             if threaded { self.create_thread().await? } else { self.interaction.location() };
-        let stored = self.service.lobbies.open(&self.caller, location, format, pace).await?;
+        let options = LobbyOptions { format, pace, preset };
+        let stored = self.service.lobbies.open_with(&self.caller, location, options).await?;
         let channel = pages::channel_mention(&stored);
         let mut content =
             format!("The lobby is open in {channel}. To play yourself, press **Join**.");
@@ -72,6 +78,7 @@ impl Handler<'_> {
     async fn join(&self, game: GameId) -> HandlerResult {
         let stored = self.service.lobbies.join(&self.caller, game).await?;
         let saved = self.service.people.preferences(self.user()).await?.party;
+        let saved = saved.filter(|sheet| !Rules::any_has_ready_made(sheet));
         let Some((saved, Err(limit))) = saved.map(|sheet| (sheet, stored.rules.check(&sheet)))
         else {
             return Ok(Page::default());
@@ -136,6 +143,11 @@ impl Handler<'_> {
                     Stage::Lobby => Page::message("You are in the rematch. Its lobby is below."),
                     _ => Page::message("The rematch has begun."),
                 }
+            }
+            LobbyAction::RematchComplete => {
+                let label = self.interaction.location().label;
+                service.lobbies.rematch_with(caller, game, &label, Some(Preset::Complete)).await?;
+                Page::message("The complete game has begun. `/ludo help` explains what is new.")
             }
         })
     }

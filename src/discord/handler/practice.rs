@@ -6,7 +6,7 @@ use crate::discord::custom_id::{CustomId, UserAction};
 use crate::discord::messenger::Alert;
 use crate::discord::page::{Control, Page};
 use crate::discord::pages;
-use crate::rules::{Class, Format};
+use crate::rules::{Class, Format, Preset};
 use crate::service::{ChannelId, Messenger, Nonce, SendError};
 
 impl Handler<'_> {
@@ -16,6 +16,7 @@ impl Handler<'_> {
         class: Option<Class>,
         level: Level,
         opponents: usize,
+        preset: Option<Preset>,
     ) -> HandlerResult {
         self.service.lobbies.may_practise(&self.caller).await?;
         let dm = match self.greet_in_dm().await {
@@ -26,11 +27,13 @@ impl Handler<'_> {
             Err(_) => return Err(HandlerError::page(self.closed_dms_page().await)),
         };
         let levels = vec![level; opponents];
+        let lobbies = &self.service.lobbies;
         let game =
-            self.service.lobbies.practice(&self.caller, dm, Format::Quick, class, &levels).await?;
+            lobbies.practice_with(&self.caller, dm, Format::Quick, class, &levels, preset).await?;
+        let rules = if game.rules.is_starter() { " It has the starter rules." } else { "" };
         Ok(match self.caller.server {
-            None => Page::message("Your practice game has begun."),
-            Some(_) => Page::message("Your practice game is in your DMs.")
+            None => Page::message(format!("Your practice game has begun.{rules}")),
+            Some(_) => Page::message(format!("Your practice game is in your DMs.{rules}"))
                 .link("Go to the game", pages::channel_url(&game)),
         })
     }

@@ -13,10 +13,10 @@ impl Handler<'_> {
         match action {
             UserAction::Help => return Ok(self.help().await),
             UserAction::Topic(fingerprint) => return Ok(self.open_topic(fingerprint).await),
-            UserAction::Practice => return self.start_practice(None, Level::Easy, 1).await,
+            UserAction::Practice => return self.start_practice(None, Level::Easy, 1, None).await,
             UserAction::Privacy => return Ok(pages::privacy(service.privacy.retention())),
             UserAction::NextGame(after) => return Box::pin(self.next_game(after)).await,
-            UserAction::OpenLobby => return Box::pin(self.open_lobby(None, None)).await,
+            UserAction::OpenLobby => return Box::pin(self.open_lobby(None, None, None)).await,
             UserAction::Forget => return self.forget().await,
             UserAction::Dismiss => return Ok(Page::message("All right: nothing was changed.")),
             UserAction::Notify(notify) => service.people.set_notify(user, notify).await?,

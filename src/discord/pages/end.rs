@@ -33,14 +33,21 @@ pub(in crate::discord) fn end(
     let name = markup::name(&player_name(stored, winner));
     let rematch =
         Control::new("Rematch", CustomId::Lobby(stored.id, LobbyAction::Rematch)).success();
+    // On a server, the next game's rules are up to whoever opens its lobby.
+    let is_first_step = stored.rules.is_starter() && stored.is_practice();
+    let complete = CustomId::Lobby(stored.id, LobbyAction::RematchComplete);
+    let complete =
+        is_first_step.then(|| Control::new("Play the complete game", complete).primary());
     replay(stored, position, frames)
         .note(places_with_mentions(stored, position))
         .note(format!("## 🏆 {name} wins!\n{} takes the game {how}.", winner.name()))
         .colour(winner)
         .lines(last_moves(stored, position, recent))
         .section("Ranking", places)
+        .lines(is_first_step.then(|| text::COMPLETE_GAME_ADDS.to_owned()))
         .section("Highlights", text::highlights(&events(history)))
         .buttons([rematch, page_button("Whole log", stored.id, OpenPage::Log(Some(0)))])
+        .buttons(complete)
 }
 
 /// Everyone's place on one line. Its mentions are what notifies the players.

@@ -25,6 +25,8 @@ mod privacy;
 #[cfg(test)]
 mod progress_tests;
 mod service_events;
+#[cfg(test)]
+mod starter_tests;
 mod story;
 #[cfg(test)]
 mod tests;

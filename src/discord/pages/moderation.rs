@@ -56,6 +56,7 @@ pub(in crate::discord) fn server_settings(settings: ServerSettings) -> Page {
             format!("**Who may start games:** {starters}"),
             format!("**Default format:** {}", settings.format.name()),
             format!("**Default pace:** {} a turn", pace(settings.pace)),
+            format!("**Default rules:** {}", <&str>::from(settings.preset)),
             format!("**A thread for each game:** {}", if settings.threads { "yes" } else { "no" }),
             format!(
                 "**Neutral words in place of slang:** {}",

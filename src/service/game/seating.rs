@@ -25,10 +25,8 @@ impl GameUpdate {
     ) -> Result<()> {
         let rules = self.stored.rules;
         let sheet = match preferences.party {
-            // Whoever only picked a class gets this edition's party for it, not an older one's.
-            Some(saved) if Rules::all().any(|any| any.ready_made(saved.class) == saved) => {
-                rules.ready_made(saved.class)
-            }
+            // Whoever only picked a class gets these rules' party for it.
+            Some(saved) if Rules::any_has_ready_made(&saved) => rules.ready_made(saved.class),
             Some(saved) if rules.check(&saved).is_ok() => saved,
             Some(saved) => rules.ready_made(saved.class),
             None => rules.ready_made(self.free_class(randomness)?),

@@ -217,11 +217,14 @@ impl Games {
     /// Stores a new game, and wakes its worker.
     pub(super) async fn create(&self, mut update: GameUpdate) -> Result<StoredGame> {
         let entry = update.finalize();
-        let GameUpdate { stored, now, .. } = update;
+        let GameUpdate { stored, preference_change, now, .. } = update;
         let mut transaction = self.store.begin().await?;
         let game = transaction.insert_game(stored.index(), &stored, now).await?;
         transaction.set_members(game, &stored.members()).await?;
         transaction.record_use(stored.location.server, &stored.users(), now).await?;
+        if let Some((user, change)) = preference_change {
+            change.save(&mut transaction, user).await?;
+        }
         if let Some(entry) = &entry {
             transaction.append(game, 0, entry, stored.position()).await?;
         }
