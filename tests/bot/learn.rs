@@ -43,10 +43,7 @@ async fn the_lessons_take_under_ten_minutes_of_reading_with_dms_closed_and_store
     let harness = Harness::new(&["ada"]).await;
     let ada = &harness.people[0];
     ada.set_dms_closed(true);
-    let mut pages = vec![
-        click_and_read(ada, &run_and_read(ada, harness.channel, "ludo help", &[]).await, "Learn")
-            .await,
-    ];
+    let mut pages = vec![run_and_read(ada, harness.channel, "ludo-me learn", &[]).await];
     let mut goals_reached = 0;
     loop {
         let page = pages.last().unwrap();

@@ -4,6 +4,7 @@ use serenity::all::{AutocompleteChoice, CreateAutocompleteResponse};
 
 use super::{CommandResult, Context, autocomplete, handler};
 use crate::calendar::Zone;
+use crate::discord::lesson_id::LessonId;
 use crate::discord::page::MAX_OPTIONS;
 
 /// Your own settings for Ludicrous Ludo
@@ -12,9 +13,17 @@ use crate::discord::page::MAX_OPTIONS;
     rename = "ludo-me",
     install_context = "Guild",
     interaction_context = "Guild | BotDm",
-    subcommands("autopilot", "quiet")
+    subcommands("learn", "autopilot", "quiet")
 )]
 pub(super) async fn ludo_me(_: Context<'_>) -> CommandResult {
+    Ok(())
+}
+
+/// Learn the game by playing, in short private lessons
+#[poise::command(slash_command)]
+async fn learn(context: Context<'_>) -> CommandResult {
+    let handler = handler(context);
+    handler.respond(handler.learn(LessonId::first())).await;
     Ok(())
 }
 

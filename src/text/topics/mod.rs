@@ -57,6 +57,8 @@ pub(crate) enum Chapter {
     Structures,
     Night,
     Creatures,
+    /// How to use the bot. These are no rules of the game, so the manual leaves them out.
+    Discord,
 }
 
 /// One thing that a player may look up.
@@ -111,6 +113,9 @@ impl TopicData {
             (Some(book), None) => (format!("From the book ({section})"), book),
             (None, house) if self.name == LEGEND => {
                 ("The picture".into(), house.unwrap_or_default())
+            }
+            (None, house) if chapter == Chapter::Discord => {
+                ("This bot".into(), house.unwrap_or_default())
             }
             (None, house) => ("House rule".into(), house.unwrap_or_default()),
         };

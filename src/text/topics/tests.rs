@@ -20,7 +20,10 @@ fn best(typed: &str) -> Option<&'static str> {
 }
 
 fn manual() -> Result<String, std::fmt::Error> {
-    let chapters = || topics(Rules::newest()).chunk_by(|a, b| a.chapter == b.chapter);
+    let chapters = || {
+        let all = topics(Rules::newest()).chunk_by(|a, b| a.chapter == b.chapter);
+        all.filter(|topics| topics[0].chapter != Chapter::Discord)
+    };
     let mut page = format!(
         "# The rules as played\n\n\
          *Ludicrous Ludo* is by Project Annustaria. These are its rules as this bot plays them, in \
