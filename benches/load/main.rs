@@ -5,6 +5,7 @@
 mod generator;
 mod process_stats;
 mod samples;
+mod standings;
 
 // Shared with the tests. They are `pub` so that the parts unused here cause no warning.
 #[doc(hidden)]
@@ -50,6 +51,9 @@ struct Options {
     /// Another build of the bot, such as the last release, to measure beside this one
     #[arg(long, value_name = "BINARY")]
     beside: Option<PathBuf>,
+    /// Measure only the standings, which takes a few seconds
+    #[arg(long)]
+    standings: bool,
     /// Passed by `cargo bench`
     #[arg(long, hide = true)]
     bench: bool,
@@ -61,6 +65,10 @@ async fn main() -> Result<()> {
     let options = Options::parse();
     // Avoid the system's temporary folder: it may be in memory, where commits cost nothing.
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
+    standings::measure(folder.path()).await?;
+    if options.standings {
+        return Ok(());
+    }
     let mut binaries = vec![("This build", PathBuf::from(env!("CARGO_BIN_EXE_ludicrous-ludo")))];
     if let Some(other) = &options.beside {
         ensure!(other.is_file(), "{} is not a file", other.display());

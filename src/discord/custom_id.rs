@@ -9,6 +9,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::encoded_sheet::EncodedSheet;
+use super::handler::ResultsAction;
 use super::lesson_id::LessonId;
 use super::pages::waiting::WaitingAction;
 use crate::ai::Level;
@@ -27,6 +28,7 @@ pub(super) enum CustomId {
     #[serde(rename = "own")]
     User(UserAction),
     Doctor(DoctorStep),
+    Results(ResultsAction),
     Waiting(WaitingAction),
     Learn(LessonId),
 }
@@ -212,6 +214,7 @@ mod tests {
             CustomId::Open(game, OpenPage::Branch(fingerprint)),
             CustomId::Open(game, OpenPage::Card(Spell::AriseThePhantomKing.into())),
             CustomId::User(UserAction::Topic(fingerprint)),
+            CustomId::Results(ResultsAction::List(Some(UserId(u64::MAX)), u16::MAX)),
             LessonId(fingerprint, u8::MAX, LessonAction::ChooseAndRoll(fingerprint)).into(),
         ]);
         ids

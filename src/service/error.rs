@@ -1,5 +1,6 @@
 //! Why the service did not do something.
 
+use super::results::ResultsError;
 use crate::calendar::TimeError;
 use crate::rules::{self, IllegalSheet, Seat};
 use crate::store::{self, GameId, UserId};
@@ -44,6 +45,7 @@ pub enum ServiceError {
     NoPerson,
     Sheet(IllegalSheet),
     NothingToClaim,
+    Results(ResultsError),
 
     /// The game is waiting for this other seat, and for the person who has it.
     NotYourTurn(Seat, Option<UserId>),

@@ -126,8 +126,8 @@ impl Limiter {
         self.posts.check_key(&(caller.channel, caller.id())).map_err(|_| ServiceError::TooFast)
     }
 
-    /// Counts a board that `caller` has posted again in their channel.
-    pub(super) fn check_repost_rate(&self, caller: &Caller, is_seated: bool) -> Result<()> {
+    /// Counts a board, or the standings, that `caller` has posted in their channel.
+    pub fn check_repost_rate(&self, caller: &Caller, is_seated: bool) -> Result<()> {
         let is_allowed = if caller.moderator {
             self.posts.check_key(&(caller.channel, caller.id())).is_ok()
         } else {

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::game::{
-    Caller, EndReason, GameUpdate, Holder, Location, Pace, Player, Randomness, Stage, StoredGame,
+    Caller, EndReason, GameKind, GameUpdate, Holder, Location, Pace, Player, Randomness, Stage,
+    StoredGame,
 };
 use super::games::Games;
 use super::limits::Limiter;
@@ -24,6 +25,7 @@ pub struct LobbyOptions {
     pub format: Option<Format>,
     pub pace: Option<Pace>,
     pub preset: Option<Preset>,
+    pub kind: GameKind,
 }
 
 pub struct Lobbies {
@@ -78,7 +80,7 @@ impl Lobbies {
         location: Location,
         options: LobbyOptions,
     ) -> Result<StoredGame> {
-        let LobbyOptions { format, pace, preset } = options;
+        let LobbyOptions { format, pace, preset, kind } = options;
         let settings = self.may_open(caller).await?;
         let (format, pace) = (format.unwrap_or(settings.format), pace.unwrap_or(settings.pace));
         let mut update = self.games.new_lobby(
@@ -88,6 +90,7 @@ impl Lobbies {
             Some(pace),
         );
         update.stored.host = Some(caller.id());
+        update.stored.kind = kind;
         self.games.create(update).await
     }
 
@@ -171,6 +174,7 @@ impl Lobbies {
         );
         update.stored.host = Some(caller.id());
         update.stored.rematch_of = Some(game);
+        update.stored.kind = old.kind.for_rematch();
         update.seat_person(
             &caller.person,
             &self.preferences_for_seat(caller).await?,

@@ -48,8 +48,8 @@ pub use clock::Clock;
 pub use delivery::{HandMessage, Messenger, SendError, TurnMessage};
 pub use error::{ServiceError, StorageProblem};
 pub use game::{
-    Absence, Caller, Decision, EndReason, HistoryEntry, Holder, Location, MessageRef, Nonce,
-    Notification, Pace, Person, Player, Randomness, ServiceEvent, Stage, StoredGame,
+    Absence, Caller, Decision, EndReason, GameKind, HistoryEntry, Holder, Location, MessageRef,
+    Nonce, Notification, Pace, Person, Player, Randomness, ServiceEvent, Stage, StoredGame,
 };
 pub use health::{Health, Problem};
 pub use history::CatchUp;
@@ -57,11 +57,13 @@ pub use limits::Limits;
 pub use moderation::GameList;
 pub use preferences::{Notify, Preferences};
 pub use recovery::SetAsideGame;
+pub use results::{ACTIVE_DAYS, ESTABLISHED_AFTER, Feat, Profile, RecentResults, ResultsError};
 pub use settings::{ServerSettings, Starters};
 pub use turns::Applied;
 
 pub use crate::store::{
-    ChannelId, GameFilter, GameId, MessageId, Moment, RoleId, ServerId, Shard, Standing, UserId,
+    Bar, ChannelId, Departure, GameFilter, GameId, GameResult, MessageId, Moment, RoleId, ServerId,
+    Shard, Standing, UserId,
 };
 
 use crate::rules::Rules;
@@ -144,7 +146,7 @@ impl Service {
         let limiter = Limiter::new(limits, &store, &clock, &metrics);
         let settings = Settings::new(&store, &clock);
 
-        let results = Results::new(&store);
+        let results = Results::new(&store, &clock);
         let end_listeners: Vec<Arc<dyn GameEndListener>> = vec![results.clone()];
         let games = Games::new(&store, &health, &queue, &metrics, end_listeners);
 
@@ -186,6 +188,7 @@ impl Service {
             self.timers.run(&stop),
             self.workers.run(messenger, &stop),
             stop.run_until_cancelled(self.timers.watch_for_damage()),
+            stop.run_until_cancelled(self.results.carry_over()),
         );
         self.timers.save_heartbeat().await;
     }

@@ -78,6 +78,7 @@ impl Privacy {
     /// For the operator: forgets a person in their open games too, and rebuilds the file.
     pub async fn erase_person(&self, user: UserId) -> Result<Forgotten> {
         let forgotten = self.forget_person(user, OpenGames::Leave).await?;
+        self.store.delete_bars_of(user).await?;
         // No index finds a host or a moderator who has no seat.
         for game in self.store.open_games().await? {
             if self.games.load_if_readable(game).await?.is_some_and(|stored| stored.mentions(user))

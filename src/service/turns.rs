@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::game::{Caller, Decision, GameUpdate, Holder, ServiceEvent, StoredGame};
+use super::game::{Caller, Decision, GameKind, GameUpdate, Holder, ServiceEvent, StoredGame};
 use super::games::{Committed, Games};
 use super::preferences::PreferenceChange;
+use super::results::ResultsError;
 use super::{Result, ServiceError};
 use crate::rules::{Choice, Event, Order, Policy, Seat};
 use crate::store::GameId;
@@ -80,6 +81,24 @@ impl Turns {
             Ok(())
         })
         .await
+    }
+
+    /// Checks that the caller may have a hint now. In a rated game, the others are told of it.
+    pub async fn ask_for_hint(&self, caller: &Caller, game: GameId) -> Result<StoredGame> {
+        let stored = self.games.get(caller, game).await?;
+        let seat = stored.check_asked(caller.id())?;
+        if stored.kind == GameKind::Tournament {
+            return Err(ResultsError::NoHints.into());
+        }
+        if !stored.is_rated() || stored.player_of(caller.id())?.hinted == stored.turn() {
+            return Ok(stored);
+        }
+        self.games
+            .update(caller, game, |update| {
+                update.stored.check_asked(caller.id())?;
+                update.record_hint(seat)
+            })
+            .await
     }
 
     /// Takes the caller's party off the board, whoever's turn it is.

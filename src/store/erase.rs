@@ -35,10 +35,12 @@ impl Transaction {
         Ok(())
     }
 
-    /// Deletes a server's settings and standings, and returns the number of standings.
+    /// Deletes a server's settings, bars, results and standings, and returns the number of standings.
     async fn delete_server(&mut self, server: ServerId) -> Result<u64> {
         self.delete("DELETE FROM servers WHERE server = ?", server.0).await?;
         self.delete("DELETE FROM last_use WHERE kind = 'server' AND id = ?", server.0).await?;
+        self.delete("DELETE FROM bars WHERE server = ?", server.0).await?;
+        self.delete("DELETE FROM results WHERE server = ?", server.0).await?;
         self.delete("DELETE FROM standings WHERE server = ?", server.0).await
     }
 
@@ -48,9 +50,7 @@ impl Transaction {
         let query = sqlx::query(
             "CREATE TABLE standings_copy AS SELECT * FROM standings;
              DELETE FROM standings;
-             INSERT INTO standings (server, user, name, games, wins, rated_games, skill, uncertainty, rating)
-             SELECT server, user, name, games, wins, rated_games, skill, uncertainty, rating
-             FROM standings_copy;
+             INSERT INTO standings SELECT * FROM standings_copy;
              DROP TABLE standings_copy",
         );
         query.execute(&mut *self.0).await?;
@@ -59,10 +59,12 @@ impl Transaction {
 }
 
 impl Store {
-    /// Deletes a person's preferences and standings.
+    /// Deletes a person's preferences and standings, and takes their id off their results. The rows
+    /// stay, as their rivals' ratings follow from them.
     pub async fn forget(&self, user: UserId) -> Result<()> {
         let mut transaction = self.begin().await?;
         transaction.delete_preferences(user).await?;
+        transaction.delete("UPDATE results SET user = NULL WHERE user = ?", user.0).await?;
         if transaction.delete("DELETE FROM standings WHERE user = ?", user.0).await? > 0 {
             transaction.rewrite_standings().await?;
         }

@@ -145,12 +145,13 @@ impl Store {
     }
 
     /// Deletes up to `most` games that ended before `cutoff`, and returns how many. It never
-    /// deletes one that is or may be set aside.
+    /// deletes one that is or may be set aside, or that has yet to enter the ledger of results.
     pub async fn prune(&self, cutoff: Moment, most: u32) -> Result<u64> {
         let query = sqlx::query(
             "DELETE FROM games WHERE id IN (
                  SELECT id FROM games
-                 WHERE closed_at < ? AND id NOT IN (SELECT game FROM set_aside) LIMIT ?)",
+                 WHERE closed_at < ? AND id NOT IN (SELECT game FROM set_aside)
+                   AND id NOT IN (SELECT game FROM results_to_carry_over) LIMIT ?)",
         );
         Ok(query.bind(cutoff).bind(most).execute(&self.writer).await?.rows_affected())
     }

@@ -5,10 +5,41 @@ use std::ops::Range;
 use flate2::Compression;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use sqlx::SqliteExecutor;
 
 use super::{GameId, Result, Store, Transaction, codec};
 
+async fn read_entries<T: DeserializeOwned>(
+    executor: impl SqliteExecutor<'_>,
+    game: GameId,
+    numbers: Range<u32>,
+) -> Result<Vec<T>> {
+    let query = sqlx::query_as(
+        "SELECT last, entries FROM history WHERE game = ? AND last >= ? ORDER BY last",
+    );
+    let rows: Vec<(u32, Vec<u8>)> =
+        query.bind(game).bind(numbers.start).fetch_all(executor).await?;
+    let mut entries = Vec::new();
+    for (last, blob) in rows {
+        let lines = codec::expand(&blob)?;
+        let first = (last + 1).saturating_sub(lines.lines().count() as u32);
+        for (_, line) in (first..).zip(lines.lines()).filter(|(n, _)| numbers.contains(n)) {
+            entries.push(codec::decode_verified(line)?);
+        }
+    }
+    Ok(entries)
+}
+
 impl Transaction {
+    /// Like [`Store::entries`], with what this transaction has appended.
+    pub async fn entries<T: DeserializeOwned>(
+        &mut self,
+        game: GameId,
+        numbers: Range<u32>,
+    ) -> Result<Vec<T>> {
+        read_entries(&mut *self.0, game, numbers).await
+    }
+
     pub async fn append(
         &mut self,
         game: GameId,
@@ -33,20 +64,7 @@ impl Store {
         game: GameId,
         numbers: Range<u32>,
     ) -> Result<Vec<T>> {
-        let query = sqlx::query_as(
-            "SELECT last, entries FROM history WHERE game = ? AND last >= ? ORDER BY last",
-        );
-        let rows: Vec<(u32, Vec<u8>)> =
-            query.bind(game).bind(numbers.start).fetch_all(&self.readers).await?;
-        let mut entries = Vec::new();
-        for (last, blob) in rows {
-            let lines = codec::expand(&blob)?;
-            let first = (last + 1).saturating_sub(lines.lines().count() as u32);
-            for (_, line) in (first..).zip(lines.lines()).filter(|(n, _)| numbers.contains(n)) {
-                entries.push(codec::decode_verified(line)?);
-            }
-        }
-        Ok(entries)
+        read_entries(&self.readers, game, numbers).await
     }
 
     /// A game's frames, oldest first.

@@ -1,6 +1,7 @@
 //! The SQLite database, and all the SQL. It keeps documents without knowing what they mean.
 
 mod backup;
+mod bars;
 mod codec;
 mod compatibility;
 mod erase;
@@ -12,6 +13,7 @@ mod integrity;
 mod members;
 mod outages;
 mod people;
+mod results;
 mod set_aside;
 mod standings;
 #[cfg(test)]
@@ -25,6 +27,7 @@ use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, S
 use sqlx::{ConnectOptions, Connection, Sqlite, SqlitePool};
 
 pub use backup::backup;
+pub use bars::Bar;
 #[cfg(test)]
 pub use codec::FORMAT;
 pub use codec::{pack, unpack};
@@ -34,6 +37,7 @@ pub use ids::{ChannelId, GameId, MessageId, Moment, RoleId, ServerId, UserId};
 pub use integrity::{check_file, is_in_use};
 pub use members::GameFilter;
 pub use outages::{Outage, Shard};
+pub use results::{Departure, GameResult};
 pub use standings::Standing;
 
 type Result<T> = std::result::Result<T, Error>;

@@ -102,9 +102,9 @@ async fn a_forgotten_name_is_in_no_file_however_often_its_row_was_moved() {
     let query = sqlx::query(
         "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 9000)
          INSERT INTO standings
-             (server, user, name, games, wins, rated_games, skill, uncertainty, rating)
+             (server, user, name, games, wins, rated_games, rating)
          SELECT n * 2654435761 % 4294967296, n % 3, iif(n % 3 = 0, 'Ada Byron', 'Ben'),
-                1, 1, 1, 25, 8, 0
+                1, 1, 1, 1000
          FROM numbers",
     );
     query.execute(&store.writer).await.unwrap();

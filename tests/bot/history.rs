@@ -86,7 +86,7 @@ async fn a_finished_game_counts_until_its_player_asks_to_be_forgotten() {
     let ([ada, bob], channel) = (&harness.people[..], harness.channel) else { unreachable!() };
     assert_contains(
         run_and_read(ada, channel, "ludo leaderboard", &[]).await.text(),
-        "Nobody is rated",
+        "Nobody is in the standings",
     );
     harness.answer_question(&turn, PlayStyle::RollOnly).await;
 
@@ -97,6 +97,7 @@ async fn a_finished_game_counts_until_its_player_asks_to_be_forgotten() {
         run_and_read(bob, channel, "ludo stats", &for_ada).await.text(),
         "1 win in 1 game",
     );
+    harness.establish_everyone().await;
     let leaders = run_and_read(bob, channel, "ludo leaderboard", &[]).await.text();
     assert!(leaders.find("ada").unwrap() < leaders.find("bob").unwrap(), "{leaders}");
 

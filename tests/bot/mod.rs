@@ -21,6 +21,7 @@ mod moderation;
 mod privacy;
 mod refusals;
 mod released;
+mod results;
 mod seeding;
 mod turn_message;
 mod turns;

@@ -37,6 +37,8 @@ async fn a_name_stays_text_wherever_it_is_shown() {
         harness.turn_message_when(|end| end.has_button("Rematch")).await.content,
         "x\\*\\* wins",
     );
+    harness.establish_everyone().await;
+    run_and_read(&harness.moderator, harness.channel, "ludo-club results", &[]).await;
     assert_contains(
         run_and_read(&harness.moderator, harness.channel, "ludo leaderboard", &[]).await.text(),
         "everyone",

@@ -5,7 +5,7 @@ use super::{CommandResult, Context, handler};
 use crate::ai::Level;
 use crate::discord::custom_id::OpenPage;
 use crate::rules::{Class, Format, Preset, Seat};
-use crate::service::GameId;
+use crate::service::{GameId, GameKind};
 
 /// Open a lobby for a game in this channel
 #[poise::command(slash_command)]
@@ -17,10 +17,13 @@ pub(super) async fn new(
     #[description = "The time for each turn, such as 24h, 90 min or 1d 12h"] pace: Option<String>,
     #[description = "starter: no structures, tanks or nights. complete: the whole game"]
     rules: Option<OneOf<Preset>>,
+    #[description = "Whether the result moves its players' ratings (true unless you say)"]
+    rated: Option<bool>,
 ) -> CommandResult {
     let handler = handler(context);
     let (format, preset) = (format.map(|format| format.0), rules.map(|rules| rules.0));
-    handler.respond(handler.open_lobby(format, pace.as_deref(), preset)).await;
+    let kind = if rated == Some(false) { GameKind::Unrated } else { GameKind::Rated };
+    handler.respond(handler.open_lobby(format, pace.as_deref(), preset, kind)).await;
     Ok(())
 }
 

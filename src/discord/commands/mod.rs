@@ -1,11 +1,13 @@
 //! The slash commands. A function's doc comment is the description that Discord shows.
 
 mod actions;
+mod club;
 mod games;
 mod me;
 mod moderation;
 mod options;
 mod people;
+mod results_moderation;
 
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -43,7 +45,7 @@ async fn suggestions(handler: &Handler<'_>, names: Vec<String>) -> CreateAutocom
 
 pub(super) fn options() -> FrameworkOptions<Arc<Bot>, Infallible> {
     FrameworkOptions {
-        commands: vec![ludo(), moderation::ludo_mod(), me::ludo_me()],
+        commands: vec![ludo(), moderation::ludo_mod(), club::ludo_club(), me::ludo_me()],
         initialize_owners: false,
         on_error: |error| Box::pin(on_error(error)),
         event_handler: |framework, event| {

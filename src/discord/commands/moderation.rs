@@ -5,7 +5,7 @@ use serenity::all::{RoleId, UserId};
 use strum::VariantArray;
 
 use super::options::OneOf;
-use super::{CommandResult, Context, handler};
+use super::{CommandResult, Context, handler, results_moderation};
 use crate::ai::Level;
 use crate::discord::handler::{Handler, HandlerError};
 use crate::discord::page::Page;
@@ -31,7 +31,17 @@ enum StartersOption {
     interaction_context = "Guild",
     default_member_permissions = "MANAGE_MESSAGES",
     subcommands(
-        "end", "pause", "resume", "skip", "replace", "list", "export", "settings", "doctor"
+        "end",
+        "pause",
+        "resume",
+        "skip",
+        "replace",
+        "list",
+        "export",
+        "settings",
+        "doctor",
+        "results_moderation::annul",
+        "results_moderation::bar"
     )
 )]
 pub(super) async fn ludo_mod(_: Context<'_>) -> CommandResult {

@@ -3,13 +3,11 @@
 use serenity::all::{CreateAutocompleteResponse, UserId};
 
 use super::{CommandResult, Context, autocomplete, handler, suggestions};
+use crate::discord::handler::ResultsAction;
 use crate::discord::page::MAX_OPTIONS;
 use crate::discord::pages;
 use crate::service::{self, Stage};
 use crate::text;
-
-/// How many people the leaderboard names.
-const LEADERBOARD_SIZE: u32 = 15;
 
 /// Learn to play, on one screen
 #[poise::command(slash_command)]
@@ -74,17 +72,14 @@ pub(super) async fn stats(
     let handler = handler(context);
     let user = player.map_or(handler.user(), |user| service::UserId(user.get()));
     let stats = handler.service.results.stats(&handler.caller, user);
-    handler.respond(async { Ok(pages::stats(user, stats.await?.as_ref())) }).await;
+    handler.respond(async { Ok(pages::results::stats(user, stats.await?.as_ref())) }).await;
     Ok(())
 }
 
 /// See the best players of this server
 #[poise::command(slash_command)]
 pub(super) async fn leaderboard(context: Context<'_>) -> CommandResult {
-    let handler = handler(context);
-    let leaders = handler.service.results.leaderboard(&handler.caller, LEADERBOARD_SIZE);
-    handler.respond(async { Ok(pages::leaderboard(&leaders.await?)) }).await;
-    Ok(())
+    super::club::run(context, ResultsAction::Standings).await
 }
 
 /// Remove your results and settings, and your name from finished games

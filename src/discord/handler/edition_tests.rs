@@ -68,7 +68,10 @@ impl Fixture {
 
 /// Opens a quick game, which the user joins as an Archer.
 async fn open_lobby(handler: &Handler<'_>) -> GameId {
-    handler.open_lobby(Some(Format::Quick), None, None).await.unwrap();
+    handler
+        .open_lobby(Some(Format::Quick), None, None, crate::service::GameKind::Rated)
+        .await
+        .unwrap();
     let game = handler.game_in_channel().await.unwrap().id;
     handler.lobby_action(game, LobbyAction::Class(Class::Archer)).await.unwrap();
     game
@@ -159,7 +162,7 @@ async fn a_saved_party_that_an_edition_does_not_allow_is_kept_and_its_player_is_
 
     let fixture = fixture.restart(Rules::newest()).await;
     let handler = fixture.in_channel(2);
-    handler.open_lobby(None, None, None).await.unwrap();
+    handler.open_lobby(None, None, None, crate::service::GameKind::Rated).await.unwrap();
     let game = handler.game_in_channel().await.unwrap().id;
     let reply = handler.lobby_action(game, LobbyAction::Join).await.unwrap();
     assert_shows(reply, "do not allow your saved party");
@@ -176,7 +179,7 @@ async fn someone_who_only_picked_a_class_gets_the_new_editions_party_for_it() {
 
     let fixture = fixture.restart(Rules::newest()).await;
     let handler = fixture.in_channel(2);
-    handler.open_lobby(None, None, None).await.unwrap();
+    handler.open_lobby(None, None, None, crate::service::GameKind::Rated).await.unwrap();
     let game = handler.game_in_channel().await.unwrap().id;
     handler.lobby_action(game, LobbyAction::Join).await.unwrap();
     let seated = handler.game(game).await.unwrap().players[0].sheet;

@@ -17,7 +17,8 @@ use crate::discord::pages;
 use crate::discord::rest::ApiRequest;
 use crate::rules::{Format, Preset, Rules, Sheet};
 use crate::service::{
-    ChannelId, GameId, LobbyOptions, Location, ServerSettings, ServiceError, Stage, StoredGame,
+    ChannelId, GameId, GameKind, LobbyOptions, Location, ServerSettings, ServiceError, Stage,
+    StoredGame,
 };
 use crate::text::{self, list};
 
@@ -28,6 +29,7 @@ impl Handler<'_> {
         format: Option<Format>,
         pace: Option<&str>,
         preset: Option<Preset>,
+        kind: GameKind,
     ) -> HandlerResult {
         if self.caller.server.is_none() {
             return Err(HandlerError::message(
@@ -42,7 +44,7 @@ impl Handler<'_> {
         self.service.lobbies.count_lobby(&self.caller)?;
         let location =
             if threaded { self.create_thread().await? } else { self.interaction.location() };
-        let options = LobbyOptions { format, pace, preset };
+        let options = LobbyOptions { format, pace, preset, kind };
         let stored = self.service.lobbies.open_with(&self.caller, location, options).await?;
         let channel = pages::channel_mention(&stored);
         let mut content =
@@ -62,16 +64,20 @@ impl Handler<'_> {
         };
         let page = pages::server_settings(settings);
         let announcement = format!("🛡️ A moderator changed the settings. (<@{}>)", self.user());
-        let (mut body, _) = page.clone().note(announcement).into_request();
-        body["flags"] = MessageFlags::SUPPRESS_NOTIFICATIONS.bits().into();
-        let route = Route::ChannelMessages { channel_id: self.interaction.channel };
-        let announced = self.check_permissions(false).is_ok()
-            && self.bot.rest.send(ApiRequest::new(LightMethod::Post, route, &body)).await.is_ok();
-        if announced {
+        if self.announce(page.clone().note(announcement)).await {
             Ok(page.note("Saved."))
         } else {
             Ok(page.note("Saved, but I could not announce it in this channel."))
         }
+    }
+
+    /// Tries once to post `page` silently in this channel, and returns whether that worked.
+    pub(super) async fn announce(&self, page: Page) -> bool {
+        let (mut body, _) = page.into_request();
+        body["flags"] = MessageFlags::SUPPRESS_NOTIFICATIONS.bits().into();
+        let route = Route::ChannelMessages { channel_id: self.interaction.channel };
+        self.check_permissions(false).is_ok()
+            && self.bot.rest.send(ApiRequest::new(LightMethod::Post, route, &body)).await.is_ok()
     }
 
     /// Seats this person, and tells them if their saved party had to stay out.

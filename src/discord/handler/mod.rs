@@ -14,6 +14,7 @@ mod next_game;
 mod open_page;
 mod play;
 mod practice;
+mod results;
 mod tips;
 mod user;
 mod waiting;
@@ -25,6 +26,7 @@ use serenity::futures::FutureExt;
 use tracing::Instrument;
 
 pub(super) use action_command::ActionCommand;
+pub(super) use results::ResultsAction;
 
 use super::custom_id::{CustomId, OpenPage};
 use super::interaction::{Interaction, ReplyMode};
@@ -113,6 +115,7 @@ pub(super) async fn handle_component(bot: &Bot, component: &ComponentInteraction
             Some(CustomId::User(action)) => handler.user_action(action).boxed().await,
             Some(CustomId::Learn(id)) => handler.learn(id).boxed().await,
             Some(CustomId::Waiting(action)) => handler.waiting_action(action).boxed().await,
+            Some(CustomId::Results(action)) => handler.results_action(action).boxed().await,
             Some(CustomId::Doctor(step)) => {
                 handler.doctor_step(step, MessageId(component.message.id.get())).boxed().await
             }

@@ -91,6 +91,7 @@ impl Handler<'_> {
             }
             OpenPage::Card(card) => self.panel(stored, seat, move |panel| panel.card(card)).await,
             OpenPage::Hint => {
+                let stored = self.service.turns.ask_for_hint(&self.caller, stored.id).await?;
                 let hint = move || ActPanel::new(&stored, seat).map(|panel| panel.hint());
                 self.service.computer.run_search(hint).await?.ok_or(ServiceError::Stale)
             }

@@ -5,6 +5,7 @@ use crate::ai::Level;
 use crate::discord::custom_id::UserAction;
 use crate::discord::page::Page;
 use crate::discord::pages;
+use crate::service::GameKind;
 use crate::text::count;
 
 impl Handler<'_> {
@@ -16,7 +17,9 @@ impl Handler<'_> {
             UserAction::Practice => return self.start_practice(None, Level::Easy, 1, None).await,
             UserAction::Privacy => return Ok(pages::privacy(service.privacy.retention())),
             UserAction::NextGame(after) => return Box::pin(self.next_game(after)).await,
-            UserAction::OpenLobby => return Box::pin(self.open_lobby(None, None, None)).await,
+            UserAction::OpenLobby => {
+                return Box::pin(self.open_lobby(None, None, None, GameKind::Rated)).await;
+            }
             UserAction::Forget => return self.forget().await,
             UserAction::Dismiss => return Ok(Page::message("All right: nothing was changed.")),
             UserAction::Notify(notify) => service.people.set_notify(user, notify).await?,

@@ -181,9 +181,11 @@ impl Bot {
             _ if stored.position().is_none() => Ok(pages::lobby(&stored)),
             Stage::Over(_) => {
                 let (history, frames) = (turn.history.clone(), turn.frames.clone());
-                self.render_pool
-                    .run_replay(move || pages::end(&stored, &recent, &history, &frames))
-                    .await
+                let results = self.service.results.of_game(stored.id).await;
+                let counts =
+                    pages::results::what_it_counts_for(&results.map_err(|_| SendError::Retry)?);
+                let end = move || pages::end(&stored, &recent, &history, &frames);
+                self.render_pool.run_replay(end).await.map(|page| page.section("Results", counts))
             }
             _ => {
                 let catch_up = turn.catch_up.clone();

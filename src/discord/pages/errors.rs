@@ -67,6 +67,7 @@ pub(in crate::discord) fn error_message(error: &ServiceError) -> String {
         ServiceError::Sheet(reason) => {
             &format!("That party is not legal: {}.", text::broken_limit(*reason))
         }
+        ServiceError::Results(error) => &super::results::error_message(*error),
         ServiceError::NothingToClaim => {
             "That seat is not free to claim. One opens when its player misses three turns in a row or leaves the server."
         }

@@ -11,7 +11,7 @@ use crate::discord::custom_id::{CustomId, LobbyAction, UserAction};
 use crate::discord::markup::single_line;
 use crate::discord::page::{Control, Page};
 use crate::rules::{Class, Format, Rules, Seat};
-use crate::service::{EndReason, Holder, Player, Stage, StoredGame};
+use crate::service::{EndReason, GameKind, Holder, Player, Stage, StoredGame};
 use crate::text::{self, Label, Named, capital, count};
 
 /// From this pace up, people take a turn or two a day.
@@ -30,6 +30,10 @@ pub(in crate::discord) fn lobby(stored: &StoredGame) -> Page {
     let mut settings = vec![format!("**{format} game.** {goal}"), format!("**{rules}.** {parts}")];
     settings
         .extend(stored.pace.map(|time| format!("**Pace.** Up to {} for each turn.", pace(time))));
+    settings.push(match stored.kind {
+        GameKind::Unrated => "**Unrated.**".into(),
+        _ => "**Rated** between people, who see when a rival uses **Hint**.".into(),
+    });
     settings.push(format!("**Expected length.** {}", expected_length(stored)));
 
     let seats = stored.players.iter().map(|Player { seat, sheet, .. }| {

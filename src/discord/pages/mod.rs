@@ -24,6 +24,7 @@ mod person;
 mod privacy;
 #[cfg(test)]
 mod progress_tests;
+pub(super) mod results;
 mod service_events;
 #[cfg(test)]
 mod starter_tests;
@@ -51,7 +52,7 @@ pub(super) use more::{confirm_resign, more, party};
 pub(super) use notification::{notification, parked_headline};
 pub(super) use orders::orders;
 pub(super) use person::{
-    confirm_forget, games, is_playable_from, leaderboard, settings, stats, which_game, which_turn,
+    confirm_forget, games, is_playable_from, settings, which_game, which_turn,
 };
 pub(super) use privacy::privacy;
 pub(super) use story::{details, log, outcome, secrets};

@@ -1,12 +1,12 @@
-//! Pages about a person: their games, their settings and their results.
+//! Pages about a person: their games and their settings.
 
 use super::{channel_mention, page_button, player_name, user_button};
 use crate::discord::custom_id::{OpenPage, UserAction};
 use crate::discord::markup::{self, seat_emoji, single_line};
 use crate::discord::page::{Control, MAX_OPTIONS, Page};
 use crate::rules::Seat;
-use crate::service::{Notify, Preferences, ServerId, Stage, Standing, StoredGame, UserId};
-use crate::text::{Named, count, list};
+use crate::service::{Notify, Preferences, ServerId, Stage, StoredGame, UserId};
+use crate::text::{Named, list};
 
 /// The most characters in the list of games, which leaves room for the rest within 4,000.
 const MAX_LIST_LENGTH: usize = 3700;
@@ -141,33 +141,4 @@ pub(in crate::discord) fn confirm_forget() -> Page {
             user_button("Yes, forget me", UserAction::Forget).danger(),
             user_button("Cancel", UserAction::Dismiss),
         ])
-}
-
-pub(in crate::discord) fn stats(user: UserId, standing: Option<&Standing>) -> Page {
-    let Some(standing) = standing else {
-        return Page::message(format!("<@{user}> has not finished a game on this server yet."));
-    };
-    let rating = match standing.rated_games {
-        0 => "No rating yet: games against computers alone are unrated.".into(),
-        games => format!("Rating **{}**, from {}.", standing.rating, count(games, "game")),
-    };
-    Page::titled("Results on this server")
-        .lines([format!("<@{user}>: {}.", record(standing)), rating])
-}
-
-pub(in crate::discord) fn leaderboard(leaders: &[Standing]) -> Page {
-    if leaders.is_empty() {
-        return Page::message(
-            "Nobody is rated yet. That takes a finished game between two people.",
-        );
-    }
-    let lines = (1..).zip(leaders).map(|(rank, standing)| {
-        let name = markup::name(&standing.name);
-        format!("{rank}. **{}** · {name} · {}", standing.rating, record(standing))
-    });
-    Page::titled("Leaderboard").lines(lines).footer("Everyone starts at 1000.")
-}
-
-fn record(standing: &Standing) -> String {
-    format!("{} in {}", count(standing.wins, "win"), count(standing.games, "game"))
 }

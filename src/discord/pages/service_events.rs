@@ -92,6 +92,7 @@ fn wording(event: ServiceEvent) -> (Option<Seat>, String) {
         }
         ServiceEvent::Back(seat) => did(seat, "came back"),
         ServiceEvent::Undone(seat) => did(seat, "took a choice back"),
+        ServiceEvent::Hinted(seat) => did(seat, "used a hint"),
         ServiceEvent::Claimed(seat) => {
             sentence(&format!("A new player claimed {}'s seat", seat.name()))
         }

@@ -77,6 +77,8 @@ pub enum ServiceEvent {
     Back(Seat),
     Claimed(Seat),
     Undone(Seat),
+    /// Its player asked for a hint in a rated game.
+    Hinted(Seat),
     Paused,
     Resumed,
     Skipped(Seat),

@@ -37,9 +37,10 @@ impl StoredGame {
         }
     }
 
-    /// Each seated user, and whether the game [includes](Self::includes) them.
+    /// Each user who has or had a seat, and whether the game [includes](Self::includes) them.
     pub(in crate::service) fn members(&self) -> Vec<(UserId, bool)> {
-        self.users().into_iter().map(|user| (user, self.includes(user))).collect()
+        let users = self.users().into_iter().chain(self.former_users());
+        users.map(|user| (user, self.includes(user))).collect()
     }
 
     /// Whether it holds the id of `user` outside their seat: as its host, as someone invited, or in
@@ -74,6 +75,7 @@ impl GameUpdate {
         let stored = &mut self.stored;
         stored.notifications.retain(|queued| !queued.notification.names(user));
         stored.turn_message.invited.retain(|&invited| invited != user);
+        stored.former_players.retain(|former| former.person.id != user);
         if stored.host == Some(user) {
             stored.host = None;
         }

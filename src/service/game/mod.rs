@@ -7,6 +7,7 @@ mod deadlines;
 mod delivered;
 mod fixture;
 mod history;
+mod kind;
 mod membership;
 mod notification;
 mod pace;
@@ -22,6 +23,7 @@ mod update;
 
 pub(super) use history::remove_undone;
 pub use history::{HistoryEntry, ServiceEvent};
+pub use kind::GameKind;
 pub use notification::Notification;
 pub use pace::Pace;
 pub use player::{Absence, Caller, Decision, Holder, Person, Player};

@@ -139,6 +139,9 @@ pub struct Player {
     pub(in crate::service) turn_before: u32,
     /// How often they have asked for the hand to be sent again.
     pub(in crate::service) resends: u32,
+    /// The last turn in which they asked for a hint that the others were told of.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(in crate::service) hinted: Option<TurnId>,
 }
 
 impl Player {
@@ -157,6 +160,7 @@ impl Player {
             last_turn: None,
             turn_before: 0,
             resends: 0,
+            hinted: None,
         }
     }
 

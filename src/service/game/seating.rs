@@ -127,6 +127,7 @@ impl GameUpdate {
     /// Gives a seat to another holder, with its party and its hand but their own standing orders.
     pub fn hand_over(&mut self, seat: Seat, holder: Holder, orders: Orders) -> Result<()> {
         *self.game()?.orders_mut(seat) = orders;
+        self.record_former_player(seat);
         let player = self.player(seat)?;
         *player = Player { seat, ..Player::new(holder, player.sheet, None) };
         self.stored.undo.clear();

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::delivered::DeliveryState;
 use super::history::EventIndex;
+use super::kind::{FormerPlayer, GameKind};
 use super::notification::QueuedNotification;
 use super::pace::Pace;
 use super::player::{Absence, Decision, Player, TurnId};
@@ -35,6 +36,8 @@ pub struct StoredGame {
     #[serde(default = "Rules::first", skip_serializing_if = "Rules::is_first")]
     pub rules: Rules,
     pub format: Format,
+    #[serde(default)]
+    pub kind: GameKind,
     /// `None` for a practice game, which has no deadlines.
     pub pace: Option<Pace>,
     pub stage: Stage,
@@ -53,6 +56,8 @@ pub struct StoredGame {
     /// Where the events of each of those choices begin. The two lists line up from their ends.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(in crate::service) undo_starts: Vec<EventIndex>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(in crate::service) former_players: Vec<FormerPlayer>,
     pub(in crate::service) rematch_of: Option<GameId>,
     pub(in crate::service) changed_at: Moment,
     /// Since when it has been paused or parked.
@@ -108,6 +113,8 @@ impl StoredGame {
             game: None,
             undo: Vec::new(),
             undo_starts: Vec::new(),
+            kind: GameKind::default(),
+            former_players: Vec::new(),
             rematch_of: None,
             changed_at: now,
             suspended_at: None,

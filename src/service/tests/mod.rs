@@ -12,6 +12,7 @@ mod play;
 mod privacy;
 mod recovery;
 mod released;
+mod results;
 mod seeds;
 mod storage;
 mod time;

@@ -161,23 +161,13 @@ async fn games_that_wait_for_me_come_first() {
 }
 
 #[tokio::test]
-async fn only_games_between_people_are_rated() {
-    let harness = Harness::new().await;
-    let stats = async |caller: Caller| {
-        harness.service.results.stats(&caller, caller.id()).await.unwrap().unwrap()
-    };
-    let alone = harness.game_in(ChannelId(101), &[cy()], 1).await;
-    harness.service.turns.resign(&cy(), alone).await.unwrap();
-    let cy = stats(cy()).await;
-    assert_eq!((cy.games, cy.wins, cy.rated_games, cy.rating), (1, 0, 0, 1000));
-
-    harness.service.turns.resign(&ada(), harness.duel().await).await.unwrap();
-    let (loser, winner) = (stats(ada()).await, stats(ben()).await);
-    assert_eq!((winner.games, winner.wins, winner.rated_games, loser.wins), (1, 1, 1, 0));
-    assert!(winner.rating > 1000 && loser.rating < 1000);
-    assert_eq!(harness.service.results.leaderboard(&ada(), 10).await.unwrap(), [winner, loser]);
-    let elsewhere = Caller { server: Some(ServerId(2)), ..ada() };
-    assert_eq!(harness.service.results.leaderboard(&elsewhere, 10).await.unwrap(), []);
+async fn a_game_against_a_computer_counts_but_is_not_rated() {
+    let mut harness = Harness::new().await;
+    let game = harness.game_in(CHANNEL, &[cy()], 1).await;
+    harness.play_rounds(game, &[cy()], 3).await;
+    harness.service.turns.resign(&cy(), game).await.unwrap();
+    let own = harness.service.results.stats(&cy(), cy().id()).await.unwrap().unwrap();
+    assert_eq!((own.games, own.wins, own.rated_games, own.rating), (1, 0, 0, 1000.));
 }
 
 #[tokio::test]

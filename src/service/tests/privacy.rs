@@ -140,7 +140,7 @@ async fn nothing_expires_while_a_game_is_open() {
     harness.service.people.set_tips(ben().id(), false).await.unwrap();
     harness.duel().await;
     harness.prune_after(DAY * 400).await;
-    assert_eq!(harness.service.results.leaderboard(&ada(), 10).await.unwrap().len(), 2);
+    assert_eq!(harness.service.results.of_game(GameId(1)).await.unwrap().len(), 2);
     assert!(!harness.service.people.preferences(ben().id()).await.unwrap().tips);
 }
 

@@ -14,7 +14,7 @@ const PAUSED: GameId = GameId(3);
 const LOBBY: GameId = GameId(4);
 const PRACTICE: GameId = GameId(5);
 
-fn formats() -> PathBuf {
+pub(super) fn formats() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src/service/tests/formats")
 }
 
@@ -62,7 +62,7 @@ impl Harness {
     }
 
     /// Starts on a copy of `file`. The messages that it knows of have been deleted since.
-    async fn restored(file: &Path) -> Self {
+    pub(super) async fn restored(file: &Path) -> Self {
         let folder = TempDir::new().unwrap();
         std::fs::write(folder.path().join("ludo.db"), std::fs::read(file).unwrap()).unwrap();
         let service = Self::open(&folder, Limits::default()).await;
@@ -96,8 +96,12 @@ impl Harness {
             service.history.frames(&ada(), FINISHED).await.unwrap().last(),
             finished.position()
         );
-        let standings = service.results.leaderboard(&ada(), 10).await.unwrap();
-        assert_eq!((standings.len(), standings.iter().map(|s| s.wins).sum::<u32>()), (4, 1));
+        let mut totals = (0, 0);
+        for person in four() {
+            let standing = service.results.stats(&person, person.id()).await.unwrap().unwrap();
+            totals = (totals.0 + standing.rated_games, totals.1 + standing.wins);
+        }
+        assert_eq!(totals, (4, 1));
 
         let night = self.get(NIGHT).await;
         let seat = night.seat_of(ben().id()).unwrap();

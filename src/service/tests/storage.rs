@@ -38,7 +38,7 @@ async fn a_whole_game_takes_few_requests_and_little_space_and_is_pruned() {
     harness.service.timers.prune().await.unwrap();
     assert_eq!(harness.service.games.load(game).await.err(), Some(ServiceError::NoSuchGame));
     assert_eq!(harness.service.store.frames::<Position>(game).await.unwrap(), []);
-    assert_eq!(harness.service.results.leaderboard(&ada(), 10).await.unwrap().len(), 4);
+    assert_eq!(harness.service.results.of_game(game).await.unwrap().len(), 4);
 }
 
 #[tokio::test]
@@ -111,5 +111,5 @@ async fn a_failing_end_listener_rolls_back_the_end_and_what_other_listeners_wrot
     let outcome = Turns::new(&games).resign(&ada(), game).await;
     assert_eq!(outcome.err(), Some(ServiceError::Internal));
     assert!(harness.get(game).await.is_open());
-    assert_eq!(service.results.stats(&ada(), ben().id()).await, Ok(None));
+    assert_eq!(service.results.of_game(game).await, Ok(Vec::new()));
 }

@@ -8,7 +8,7 @@ use crate::discord::choice_tree::ChoiceTree;
 use crate::discord::custom_id::{CustomId, Fingerprint, OpenPage, PlayAction};
 use crate::discord::page::{Control, Page};
 use crate::rules::{Choice, Prompt, Seat, View};
-use crate::service::{Decision, GameId, StoredGame};
+use crate::service::{Decision, GameId, GameKind, StoredGame};
 use crate::text::{self, Explanation};
 
 /// A prompt other than the turn lists all its answers if it has at most this many. More would
@@ -23,6 +23,8 @@ pub(in crate::discord) struct ActPanel<'a> {
     decision: Decision,
     view: View<'a>,
     can_undo: bool,
+    has_hints: bool,
+    is_rated: bool,
     tree: ChoiceTree,
 }
 
@@ -32,16 +34,24 @@ impl<'a> ActPanel<'a> {
     pub fn new(stored: &'a StoredGame, seat: Seat) -> Option<Self> {
         let (view, decision) = (stored.view(seat)?, stored.decision(seat)?);
         let (game, can_undo) = (stored.id, stored.can_undo(seat));
-        Some(Self { game, decision, view, can_undo, tree: ChoiceTree::new(view) })
+        let (has_hints, is_rated) = (stored.kind != GameKind::Tournament, stored.is_rated());
+        Some(Self {
+            game,
+            decision,
+            view,
+            can_undo,
+            has_hints,
+            is_rated,
+            tree: ChoiceTree::new(view),
+        })
     }
 
     /// The page that the Act button opens.
     pub fn first_page(&self) -> Page {
         let page = if self.is_turn() { self.turn() } else { self.answers() };
-        let mut buttons = vec![
-            self.page_button("Hint", OpenPage::Hint).emoji("💡"),
-            self.page_button("Hand", OpenPage::Hand),
-        ];
+        let hint = self.has_hints.then(|| self.page_button("Hint", OpenPage::Hint).emoji("💡"));
+        let mut buttons = Vec::from_iter(hint);
+        buttons.push(self.page_button("Hand", OpenPage::Hand));
         if self.can_undo {
             let undo = CustomId::Play(self.game, PlayAction::Undo(self.decision));
             buttons.push(Control::new("Undo", undo));
@@ -63,7 +73,9 @@ impl<'a> ActPanel<'a> {
                 .text(text::hint_difference(self.view, choice, first))
                 .item(self.explanation(first), self.shortcut(first));
         }
-        page.footer("The computer sees only what you see.")
+        let shown =
+            if self.is_rated { " In a rated game, the others see that you asked." } else { "" };
+        page.footer(format!("The computer sees only what you see.{shown}"))
             .buttons([self.page_button("Back", OpenPage::Act)])
     }
 
