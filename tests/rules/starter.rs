@@ -68,7 +68,10 @@ fn random_games_offer_and_report_nothing_that_is_left_out() {
 
 #[test]
 fn one_round_follows_another_with_no_night() {
-    let (mut game, _) = duel(Class::Archer).start().unwrap();
+    let mut scenario = duel(Class::Archer);
+    // With no dash to choose, each roll moves the one piece that is out.
+    (scenario.position[Red].momentum, scenario.position[Yellow].momentum) = (0, 0);
+    let (mut game, _) = scenario.start().unwrap();
     game.dice_mut().script([1, 1]);
     game.apply(Red, Choice::Roll).unwrap();
     let events = game.apply(Yellow, Choice::Roll).unwrap();

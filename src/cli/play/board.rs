@@ -26,7 +26,7 @@ pub(super) fn draw(position: &Position, with_momentum: bool) -> String {
     for seat in position.seats() {
         // Home is one step from the door, in the direction that a piece leaves the start.
         put(Cell::of(seat, 1, 7), &arrow(seat.space(0).heading(Direction::Forward)).to_string());
-        put(Cell::of(seat, 2, 7), if seat == YOU { "HOME" } else { "home" });
+        put(Cell::of(seat, 2, 7), if seat == YOU { "HOME" } else { "H" });
         for plot in seat.plots() {
             if let Some(structure) = position.structure_on(plot) {
                 put(plot.cell(), &format!("[{}]", initials(structure.kind)));
@@ -85,14 +85,18 @@ fn key(position: &Position) -> Vec<&'static str> {
     let has = |feature| Space::all().any(|space| position.feature(space) == Some(feature));
     let any_fallen = position.on_pathway().any(|(piece, _)| !position[piece].is_up());
     let any_structure = position.seats().any(|seat| !position[seat].structures.is_empty());
-    let entries: [(bool, &[&str]); 7] = [
+    let any_summoned =
+        !position.creatures.is_empty() || Space::all().any(|at| position.obstacle(at).is_some());
+    let entries: [(bool, &[&str]); 9] = [
         (true, &["RA> Red's piece A", "    facing right"]),
+        (true, &["H   rival's home"]),
         (any_fallen, &["RAz knocked out"]),
         (has(Feature::Star), &["*   star: may", "    foil ambushes"]),
         (has(Feature::Trap), &["!   trap: hurts", "    rivals on it"]),
         (has(Feature::Artillery), &["+   a tank shoots", "    rivals on it"]),
         (has(Feature::Hoop), &["o   a ball may,", "    rarely, hit"]),
         (any_structure, &["[ ] a structure"]),
+        (any_summoned, &["Other words: what", "    magic brought"]),
     ];
     let shown = entries.into_iter().filter(|(is_shown, _)| *is_shown);
     shown.flat_map(|(_, lines)| lines).copied().collect()

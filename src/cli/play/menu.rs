@@ -18,6 +18,8 @@ pub(super) enum MenuEntry {
     Choice(Choice),
     /// Choices that have a menu of their own, and the name that they go by.
     Group(String, Vec<Choice>),
+    /// It leads to [`Menu::best`].
+    Best(&'static str),
 }
 
 #[derive(Clone)]
@@ -34,17 +36,20 @@ impl<'a> Menu<'a> {
         } else {
             "First attack or cast a spell"
         };
-        Self::beside_roll(view, Vec::new(), name)
+        Self { view, entries: vec![MenuEntry::Choice(Choice::Roll), MenuEntry::Best(name)] }
     }
 
     /// Every legal choice. In a turn, those that are not among the best are behind one line.
     pub fn best(view: View<'a>) -> Self {
         let ranked = ai::ranked(view);
+        let mut others: Vec<_> = ranked.iter().map(|one| one.choice).collect();
         if view.prompt() != Some(Prompt::Turn) {
-            return Self::of(view, &ranked.iter().map(|one| one.choice).collect::<Vec<_>>());
+            return Self::of(view, &others);
         }
         let (mut best, mut kinds) = (Vec::new(), Vec::new());
-        for one in ranked.iter().filter(|one| one.useful && one.choice != Choice::Roll) {
+        let is_action =
+            |choice| !matches!(choice, Choice::Roll | Choice::Turn(_) | Choice::Discard(_));
+        for one in ranked.iter().filter(|one| one.useful && is_action(one.choice)) {
             // One way to cast a spell or to build a thing is enough among the best choices.
             let kind: Vec<_> = text::path(view, one.choice).into_iter().take(2).collect();
             if best.len() < BEST && !kinds.contains(&kind) {
@@ -52,20 +57,14 @@ impl<'a> Menu<'a> {
                 best.push(one.choice);
             }
         }
-        Self::beside_roll(view, best, "Something else")
-    }
-
-    /// `listed`, then Roll, and then the other choices as one group called `name`.
-    fn beside_roll(view: View<'a>, mut listed: Vec<Choice>, name: &str) -> Self {
-        let mut others: Vec<_> = ai::ranked(view).iter().map(|one| one.choice).collect();
-        listed.extend(others.iter().find(|choice| **choice == Choice::Roll));
-        others.retain(|choice| !listed.contains(choice));
-        let mut entries: Vec<_> = listed.into_iter().map(MenuEntry::Choice).collect();
+        best.extend(others.iter().find(|choice| **choice == Choice::Roll));
+        others.retain(|choice| !best.contains(choice));
+        let mut entries: Vec<_> = best.into_iter().map(MenuEntry::Choice).collect();
         match others[..] {
             [] => {}
             // A group of one would be chosen unseen.
             [only] => entries.push(MenuEntry::Choice(only)),
-            _ => entries.push(MenuEntry::Group(name.into(), others)),
+            _ => entries.push(MenuEntry::Group("Something else".into(), others)),
         }
         Self { view, entries }
     }
@@ -97,15 +96,6 @@ impl<'a> Menu<'a> {
         Self { view, entries: groups.into_iter().map(entry).collect() }
     }
 
-    /// Every choice that it leads to, in its order.
-    pub fn choices(&self) -> Vec<Choice> {
-        let members = |entry: &MenuEntry| match entry {
-            MenuEntry::Choice(choice) => vec![*choice],
-            MenuEntry::Group(_, members) => members.clone(),
-        };
-        self.entries.iter().flat_map(members).collect()
-    }
-
     pub fn len(&self) -> usize {
         self.entries.len()
     }
@@ -126,6 +116,7 @@ impl fmt::Display for Menu<'_> {
                     format!("{}. {} {}", about.name, about.odds, about.effect)
                 }
                 MenuEntry::Group(name, _) => format!("{} ...", text::path_heading(name)),
+                MenuEntry::Best(name) => format!("{name} ..."),
             };
             writeln!(f, "{}", wrap(&format!("{number:>3}. "), 7, &line))?;
         }

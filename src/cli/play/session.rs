@@ -8,8 +8,8 @@ use super::progress::{Progress, YOU};
 use super::save::SaveFile;
 use super::wrap::item;
 use super::{look_up, picture, screen, story};
-use crate::rules::{Choice, Prompt};
-use crate::text;
+use crate::rules::Choice;
+use crate::{ai, text};
 
 /// What the person decided.
 enum Answer {
@@ -64,7 +64,8 @@ impl<R: BufRead, W: Write> Session<R, W> {
         // Commands may change the game's orders, so the menu looks at a copy.
         let game = self.progress.game.clone();
         let view = game.view(YOU);
-        let is_opening = !self.progress.has_begun() && view.prompt() == Some(Prompt::Turn);
+        let choices: Vec<_> = ai::ranked(view).iter().map(|one| one.choice).collect();
+        let is_opening = !self.progress.has_begun() && choices.contains(&Choice::Roll);
         let top_menu = if is_opening { Menu::opening(view) } else { Menu::best(view) };
         let screen = if is_opening {
             screen::first(&self.progress)
@@ -102,11 +103,16 @@ impl<R: BufRead, W: Write> Session<R, W> {
                     self.save(file_name(&typed))?;
                     continue;
                 }
-                ("r", "") => text::find(view, "roll", &view.choices()),
+                ("r", "") => text::find(view, "roll", &choices),
                 _ if number.bytes().all(|byte| byte.is_ascii_digit()) => {
                     match number.parse().ok().and_then(|number| menu.get(number)) {
                         Some(MenuEntry::Choice(choice)) => vec![*choice],
                         Some(MenuEntry::Group(_, members)) => members.clone(),
+                        Some(MenuEntry::Best(_)) => {
+                            menu = Menu::best(view);
+                            write!(self.out, "{menu}")?;
+                            continue;
+                        }
                         None => {
                             writeln!(self.out, "Pick a number from 1 to {}.", menu.len())?;
                             continue;
@@ -118,7 +124,7 @@ impl<R: BufRead, W: Write> Session<R, W> {
                         writeln!(self.out, "{reply}")?;
                         continue;
                     }
-                    None => text::find(view, &line, &top_menu.choices()),
+                    None => text::find(view, &line, &choices),
                 },
             };
             match picked[..] {

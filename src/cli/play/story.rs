@@ -11,8 +11,7 @@ pub(super) fn audience() -> Audience {
 /// The story that a turn message tells in Discord, and then what only the person may know.
 pub(super) fn brief(progress: &Progress) -> Vec<String> {
     let (position, news) = (progress.game.position(), progress.news());
-    let public = text::brief(position, news, &audience(), Scope::SinceOwnTurn);
-    let mut lines: Vec<_> = public.iter().map(labelled).collect();
+    let mut lines = public(progress);
     let sections = text::narrate(position.rules(), news, Some(YOU));
     let secrets = sections.into_iter().flat_map(|section| section.lines);
     lines.extend(secrets.filter(|line| line.private && !line.minor).map(|line| line.text));
@@ -21,9 +20,19 @@ pub(super) fn brief(progress: &Progress) -> Vec<String> {
 
 /// The turns before the person's first, as one paragraph.
 pub(super) fn opening(progress: &Progress) -> String {
+    wrap("", 0, &public(progress).join(" "))
+}
+
+/// What touched the person comes after the turns, as a terminal's last lines are read first.
+fn public(progress: &Progress) -> Vec<String> {
     let (position, news) = (progress.game.position(), progress.news());
-    let lines = text::brief(position, news, &audience(), Scope::SinceOwnTurn);
-    wrap("", 0, &lines.iter().map(labelled).collect::<Vec<_>>().join(" "))
+    let mut lines = text::brief(position, news, &audience(), Scope::SinceOwnTurn);
+    lines.sort_by_key(|line| match line.topic {
+        LineTopic::Turn(_) | LineTopic::Night | LineTopic::Other => 0,
+        LineTopic::Harm | LineTopic::Orders => 1,
+        LineTopic::ThisTurn => 2,
+    });
+    lines.iter().map(labelled).collect()
 }
 
 fn labelled(line: &BriefLine) -> String {

@@ -14,7 +14,7 @@ pub(super) use amounts::card_effect;
 pub(super) use describe::{cleansed, creature_move, describe};
 pub(crate) use explain::{Explanation, explain, short_name};
 use forecast::{odds_and_risks, skipped_actions_warning};
-pub(crate) use momentum::momentum_earned;
+use momentum::momentum_earned;
 
 use super::prose::{clip, commas, fits, sentence};
 use crate::rules::{Choice, View};
