@@ -1,5 +1,6 @@
 //! The lessons, taken as a newcomer would: by doing what each page says.
 
+use std::collections::HashSet;
 use std::{env, fs};
 
 use super::harness::{Harness, assert_contains};
@@ -70,13 +71,18 @@ async fn the_lessons_take_under_ten_minutes_of_reading_with_dms_closed_and_store
         assert!(!page.text().contains("Lesson") || page.alt_text().contains("Red"), "{page:?}");
     }
 
-    let words = |page: &Message| {
-        let all = format!("{} {}", page.text(), page.buttons().join(" "));
-        all.split_whitespace().filter(|word| word.contains(char::is_alphanumeric)).count()
+    let texts: Vec<_> = pages.iter().map(Message::text).collect();
+    assert!(texts.iter().any(|text| text.contains("Running out of HP does not lose the game")));
+    let labels = pages.iter().flat_map(Message::buttons);
+    let shown: Vec<_> = texts.iter().flat_map(|text| text.lines()).chain(labels).collect();
+    let words = |line: &&str| {
+        line.split_whitespace().filter(|word| word.contains(char::is_alphanumeric)).count()
     };
-    let total: usize = pages.iter().map(words).sum();
-    println!("{} pages, {total} words", pages.len());
-    assert!(total < 10 * WORDS_A_MINUTE, "{total} words");
+    // A line or a label that is the same on several pages is read once.
+    let to_read: usize = shown.iter().collect::<HashSet<_>>().into_iter().map(words).sum();
+    let with_repeats: usize = shown.iter().map(words).sum();
+    println!("{} pages, {to_read} words, or {with_repeats} with repeats", pages.len());
+    assert!(to_read < 10 * WORDS_A_MINUTE, "{to_read} words");
 
     let stored = sqlx::query_scalar("SELECT count(*) FROM games");
     let games: i64 = stored.fetch_one(&mut harness.open_database().await).await.unwrap();

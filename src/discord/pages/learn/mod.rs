@@ -6,18 +6,19 @@ mod tests;
 
 use anyhow::Result;
 
+use super::catch_up::since_your_turn;
 use super::in_words::alt_text;
 use super::{ActPanel, attach_layout, picture_names, user_button};
 use crate::discord::custom_id::{CustomId, Fingerprint, OpenPage, PlayAction, UserAction};
 use crate::discord::lesson_id::{LessonAction, LessonId};
-use crate::discord::page::{Control, Page};
+use crate::discord::page::{Control, MAX_CONTENT, Page};
 use crate::lessons::{self, LEARNER, Lesson, LessonGame, Outcome, Step};
 use crate::render::{Landings, PictureLayout};
 use crate::rules::Event;
 use crate::service::{CatchUp, HistoryEntry, Person, StoredGame};
 use crate::text;
 
-const OTHER_CHOICE: &str = "You could do that in a game, but it does not lead to this goal.";
+const OTHER_CHOICE: &str = "You could do that in a game, but this lesson needs something else.";
 const CHANGED: &str =
     "The lessons have changed since that button was made, so here is a fresh one.";
 
@@ -56,6 +57,12 @@ pub(in crate::discord) fn lesson(id: LessonId, learner: &Person) -> Result<Page>
             let rules = found.rules();
             pages.side_page(step, super::topic(rules, text::legend(rules), &[]))
         }
+        (LessonAction::ChooseAndRoll(_), Outcome::Right) => {
+            // The roll may have been a step of its own, whose sentences must not be lost.
+            let reached = found.steps.iter().take(usize::from(pages.game.steps_done) + 1);
+            let says = reached.skip(usize::from(steps_done) + 1).map(|step| step.say.as_str());
+            pages.step(step, &says.collect::<Vec<_>>().join(" "))
+        }
         (_, Outcome::Right) => pages.step(step, &step.say),
         (_, Outcome::Wrong(why)) => {
             pages.step(step, &format!("{} Nothing was spent.", why.unwrap_or(OTHER_CHOICE)))
@@ -80,7 +87,10 @@ impl LessonPages {
         };
         let recent = self.history(|event| event.is_seen_by(None));
         let turn = super::turn(&self.stored, &recent, &catch_up, None).boxed().colour(LEARNER);
-        let words = format!("**Goal:** {}\n{say}\n👉 {}", lesson.goal, step.ask);
+        let mut words = format!("{say}\n👉 {}", step.ask);
+        if self.game.steps_done == 0 {
+            words = format!("**Goal:** {}\n{words}", lesson.goal);
+        }
         let page = self.with_words(self.leading_back(turn), &words);
         let skip = match lesson.next() {
             Some(next) => Control::new("Skip lesson", LessonId::start(next).into()),
@@ -134,11 +144,13 @@ impl LessonPages {
         let (lesson, stored) = (self.game.lesson, &self.stored);
         let mut events = self.game.events[first_event..].to_vec();
         events.retain(|event| event.may_inform_public_story(LEARNER));
-        let story = super::meanwhile(stored, LEARNER, &[events.clone().into()]);
         let position = self.game.game.position();
+        let entries = vec![events.clone().into()];
+        let catch_up = CatchUp { reader: Some(LEARNER), entries, ..CatchUp::default() };
+        let story = since_your_turn(stored, position, &catch_up, MAX_CONTENT);
         let layout =
             PictureLayout::board(position, &picture_names(stored), &events, &Landings::default());
-        let page = Page::default().colour(LEARNER).text(story);
+        let page = Page::default().colour(LEARNER).lines(story);
         let page = attach_layout(page, "board.png", &layout, &alt_text(stored, position), None);
 
         let mut words = format!("✅ **Goal reached.** {}", lesson.done);
