@@ -91,6 +91,12 @@ fn limited_players_leave_their_part_of_the_game_alone() {
 }
 
 #[test]
+fn autopilot_plays_some_of_its_players_turns_but_never_more_than_three_in_four() {
+    let skipped = object("--games 20 --seats autopilot,normal")["skipped_turns"].as_f64().unwrap();
+    assert!(skipped > 0.0 && skipped <= 0.75, "{skipped}");
+}
+
+#[test]
 fn a_third_of_draws_cannot_be_cast_in_the_first_edition_and_few_in_the_second() {
     let share = |edition| {
         let object = object(&format!("--games 12 --edition {edition}"));

@@ -4,7 +4,7 @@ use super::plan::Plan;
 use crate::rules::{Choice, Place, Prompt, View};
 
 /// The steps that must be at stake for a choice to be worth a player's attention.
-const AT_STAKE: f32 = 1.0;
+pub(super) const AT_STAKE: f32 = 1.0;
 
 /// Whether `view` offers a useful action, or a roll whose best move is not the obvious one.
 ///

@@ -172,3 +172,32 @@ fn no_level_repeats_or_reverses_its_own_choice() {
         }
     }
 }
+
+#[test]
+fn autopilot_rolls_and_moves_when_nothing_else_is_worth_doing_but_not_a_fourth_time() {
+    let alone = [(Red.piece(A), 20), (Red.piece(B), 5)];
+    let game = start(layout(&alone));
+    assert!(autopilot::choose(game.view(Red), 2).is_some());
+    assert_eq!(autopilot::choose(game.view(Red), 3), None);
+    assert_eq!(autopilot::choose(after_rolling(2, &alone).view(Red), 0), Some(Choice::Move(A)));
+}
+
+#[test]
+fn autopilot_stops_for_a_useful_spell_an_ambush_and_a_roll_that_could_win() {
+    let mut with_spell = layout(&[(Red.piece(A), 20)]);
+    with_spell.hands[Red] = vec![Spell::DoubleStep.into()];
+    let ambush = after_rolling(2, &[(Red.piece(A), 20), (Red.piece(B), 5), (Green.piece(A), 22)]);
+    let near_home = start(layout(&[(Red.piece(A), 45)]));
+    for game in [start(with_spell), ambush, near_home] {
+        assert_eq!(autopilot::choose(game.view(Red), 0), None);
+    }
+}
+
+#[test]
+fn autopilot_makes_only_legal_choices_and_never_attacks_casts_or_dashes() {
+    play(Level::Normal, 1, |view, _| {
+        let Some(choice) = autopilot::choose(view, 0) else { return };
+        assert!(view.choices().contains(&choice));
+        assert!(!matches!(choice, Choice::Attack { .. } | Choice::Cast(_) | Choice::Dash(_)));
+    });
+}

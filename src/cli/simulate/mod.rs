@@ -1,5 +1,6 @@
 //! `simulate`: computers play each other, to measure the players and the game's balance.
 
+mod autopilot;
 mod frames;
 mod outcome;
 mod parallel;
@@ -47,7 +48,7 @@ pub(super) struct Simulate {
     rules: RulesArgs,
 
     /// Two to four of random, easy, normal and hard, or of the limited players roll-only,
-    /// no-attacks and no-building
+    /// no-attacks, no-building and autopilot
     #[arg(long, value_delimiter = ',', default_value = "normal,normal,normal,normal")]
     seats: Vec<Player>,
 

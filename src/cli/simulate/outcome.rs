@@ -18,6 +18,7 @@ pub(super) struct Outcome {
     /// Of the cards dealt and drawn, the spells of a school that the party does not know.
     pub uncastable_draws: Rate,
     pub turns_with_a_decision: Rate,
+    pub skipped_turns: Rate,
 }
 
 /// Who won, in each of the ways that wins are counted.
@@ -64,6 +65,7 @@ impl Outcome {
             seat: winner,
             class: position[winner].sheet.class,
         });
+        outcome.skipped_turns = run.autopilots.skipped_turns;
         Ok(Self { rounds: position.round, decisions: run.decisions, ..outcome })
     }
 

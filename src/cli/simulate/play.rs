@@ -6,6 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use strum::VariantArray;
 
+use super::autopilot::Autopilots;
 use super::player::Player;
 use crate::ai::CommonDice;
 use crate::rules::{Choice, Class, Dice, Event, Format, Game, Rules, Seat, Sheet};
@@ -84,14 +85,20 @@ impl Setup {
     ) -> anyhow::Result<(SimulatedGame<'_>, Vec<Event>)> {
         let dice = Dice::seeded(lineup.dice_seed);
         let (mut game, events) = Game::deal(self.rules, self.format, &lineup.sheets, dice)?;
-        let mut seated = EnumMap::default();
+        let (mut seated, mut autopilots) = (EnumMap::default(), Autopilots::default());
         for (seat, &player) in game.position().seats_from(Seat::Red).zip(&lineup.players) {
             seated[seat] = player;
             *game.orders_mut(seat) = self.players[player].level().orders();
+            if self.players[player] == Player::Autopilot {
+                autopilots.turn_on(seat);
+            }
         }
+        autopilots.observe(&events);
         let dice = CommonDice::new(lineup.dice_seed);
-        let choices = Vec::new();
-        Ok((SimulatedGame { setup: self, game, seated, dice, rng, choices, decisions: 0 }, events))
+        let (choices, decisions) = (Vec::new(), 0);
+        let run =
+            SimulatedGame { setup: self, game, seated, autopilots, dice, rng, choices, decisions };
+        Ok((run, events))
     }
 }
 
@@ -101,6 +108,7 @@ pub(super) struct SimulatedGame<'a> {
     pub game: Game,
     /// Each seat's index in [`Setup::players`].
     pub seated: EnumMap<Seat, usize>,
+    pub autopilots: Autopilots,
     dice: CommonDice,
     pub rng: ChaCha8Rng,
     /// The legal choices of the seat that [`SimulatedGame::next_seat`] gave.
@@ -119,7 +127,9 @@ impl SimulatedGame<'_> {
     /// Lets the player in `seat`, which [`SimulatedGame::next_seat`] just gave, make its choice.
     pub fn play(&mut self, seat: Seat) -> anyhow::Result<Vec<Event>> {
         let player = self.setup.players[self.seated[seat]];
-        let choice = player.pick(self.game.view(seat), &self.choices, &mut self.rng);
+        let view = self.game.view(seat);
+        let routine = self.autopilots.choose(view);
+        let choice = routine.unwrap_or_else(|| player.pick(view, &self.choices, &mut self.rng));
         self.apply(seat, choice)
     }
 
@@ -128,6 +138,7 @@ impl SimulatedGame<'_> {
         *self.game.dice_mut() = self.dice.for_choice(choice);
         let events = self.game.apply_listed(seat, choice)?;
         self.dice.observe(&events);
+        self.autopilots.observe(&events);
         self.decisions += 1;
         Ok(events)
     }

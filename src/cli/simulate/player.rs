@@ -15,6 +15,8 @@ pub(super) enum Player {
     Computer(Level),
     /// A `normal` player that leaves part of the game alone, to show what that part is worth.
     Limited(Limit),
+    /// A `normal` player that leaves to autopilot the turns that hold no decision.
+    Autopilot,
 }
 
 /// What a limited player does without, in its own turn. Its standing orders are the default ones.
@@ -58,7 +60,7 @@ impl Player {
     pub fn level(self) -> Level {
         match self {
             Self::Computer(level) => level,
-            Self::Limited(_) => Level::Normal,
+            Self::Limited(_) | Self::Autopilot => Level::Normal,
         }
     }
 
@@ -82,9 +84,12 @@ impl FromStr for Player {
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
         let name = name.trim();
+        if name.eq_ignore_ascii_case("autopilot") {
+            return Ok(Self::Autopilot);
+        }
         let player = name.parse().map(Self::Computer).or_else(|_| name.parse().map(Self::Limited));
         player.map_err(
-            |_| "the players are random, easy, normal, hard, roll-only, no-attacks and no-building",
+            |_| "the players are random, easy, normal, hard, roll-only, no-attacks, no-building and autopilot",
         )
     }
 }
@@ -94,6 +99,7 @@ impl fmt::Display for Player {
         f.pad(match self {
             Self::Computer(level) => level.into(),
             Self::Limited(limit) => limit.into(),
+            Self::Autopilot => "autopilot",
         })
     }
 }

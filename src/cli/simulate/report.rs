@@ -24,6 +24,8 @@ struct Summary<'a> {
     used: BTreeMap<&'static str, u64>,
     uncastable_draws: f64,
     turns_with_a_decision: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    skipped_turns: Option<f64>,
 }
 
 pub(super) fn json(setup: &Setup, totals: &Totals) -> serde_json::Result<String> {
@@ -42,7 +44,13 @@ pub(super) fn json(setup: &Setup, totals: &Totals) -> serde_json::Result<String>
         used: totals.usage.named().collect(),
         uncastable_draws: totals.uncastable_draws.fraction(),
         turns_with_a_decision: totals.turns_with_a_decision.fraction(),
+        skipped_turns: skipped_turns(totals),
     })
+}
+
+/// The fraction of its players' turns that autopilot played, if anyone used it.
+fn skipped_turns(totals: &Totals) -> Option<f64> {
+    (totals.skipped_turns.of > 0).then(|| totals.skipped_turns.fraction())
 }
 
 pub(super) fn tables(setup: &Setup, totals: &Totals) -> String {
@@ -91,7 +99,10 @@ fn overview(setup: &Setup, totals: &Totals) -> String {
             format!("completed in {} of games ({})", percent(built.fraction()), interval(built)),
         ),
     ];
-    rows.map(|(name, value)| format!("{name:<12}{value}")).join("\n")
+    let autopilot = skipped_turns(totals)
+        .map(|share| ("Autopilot", format!("plays {} of its players' turns", percent(share))));
+    let rows = rows.into_iter().chain(autopilot);
+    rows.map(|(name, value)| format!("{name:<12}{value}")).collect::<Vec<_>>().join("\n")
 }
 
 fn win_rates(heading: &str, rows: impl Iterator<Item = (String, Rate)>) -> String {

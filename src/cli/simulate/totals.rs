@@ -27,6 +27,8 @@ pub(super) struct Totals {
     pub usage: Usage,
     pub uncastable_draws: Rate,
     pub turns_with_a_decision: Rate,
+    /// Of the turns of `autopilot` players, those that autopilot played whole.
+    pub skipped_turns: Rate,
     /// How many games were finished in each round.
     lengths: BTreeMap<u16, u64>,
 }
@@ -42,6 +44,7 @@ impl Sum for Totals {
             std::array::from_fn(|place| self.place_wins[place] + other.place_wins[place]);
         self.uncastable_draws.add(other.uncastable_draws);
         self.turns_with_a_decision.add(other.turns_with_a_decision);
+        self.skipped_turns.add(other.skipped_turns);
         add(&mut self.seat_wins, &other.seat_wins);
         add(&mut self.class_wins, &other.class_wins);
         add(&mut self.class_games, &other.class_games);
@@ -58,6 +61,7 @@ impl Totals {
         self.usage.add(&outcome.usage);
         self.uncastable_draws.add(outcome.uncastable_draws);
         self.turns_with_a_decision.add(outcome.turns_with_a_decision);
+        self.skipped_turns.add(outcome.skipped_turns);
         self.games_with_structure += u64::from(outcome.usage.structures() > 0);
         if let Some(winner) = outcome.winner {
             self.wins[winner.player] += 1;
