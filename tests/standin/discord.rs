@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use serde_json::Value;
-use serenity::all::{ChannelId, GuildId, Permissions, RoleId};
+use serenity::all::{ChannelId, GuildId, Permissions, RoleId, UserId};
 use tokio::net::TcpListener;
 use tokio::task::JoinHandle;
 
@@ -173,6 +173,27 @@ impl Discord {
         })
     }
 
+    /// Waits until `parent` has a thread at `index`, counted from the oldest, and returns it.
+    pub async fn wait_for_thread(&self, parent: ChannelId, index: usize) -> ChannelId {
+        let find = |state: &DiscordState| {
+            let mut threads = state.channels.iter().filter(|(_, c)| c.parent() == Some(parent));
+            threads.nth(index).map(|(&id, _)| id)
+        };
+        self.shared.wait("a thread", find).await
+    }
+
+    /// Waits until the bot has added exactly these people to a thread.
+    pub async fn wait_for_thread_members(&self, thread: ChannelId, people: &[UserId]) {
+        let people = people.iter().copied().collect();
+        let find =
+            |state: &DiscordState| (state.channels[&thread].thread_members == people).then_some(());
+        self.shared.wait("the thread's members", find).await;
+    }
+
+    pub fn channel_name(&self, channel: ChannelId) -> String {
+        self.shared.read(|state| state.channels[&channel].name.clone())
+    }
+
     /// The commands as the bot registered them.
     pub fn commands(&self) -> Vec<Value> {
         self.shared.read(|state| state.commands.clone())
@@ -242,6 +263,11 @@ impl Discord {
     /// restores them all.
     pub fn deny_bot(&self, channel: ChannelId, denied: Permissions) {
         self.shared.change(|state| state.channel_mut(channel).denied = denied);
+    }
+
+    /// Denies one person View Channel there.
+    pub fn hide_channel(&self, channel: ChannelId, user: UserId) {
+        self.shared.change(|state| state.channel_mut(channel).hidden_from.push(user));
     }
 
     pub fn set_archived(&self, thread: ChannelId, archived: bool) {

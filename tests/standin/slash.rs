@@ -43,7 +43,7 @@ pub fn data(
             sent["focused"] = json!(true);
         } else {
             sent["value"] = value(option, typed);
-            resolve(state, server, option, typed, &mut resolved);
+            resolve(state, channel, option, typed, &mut resolved);
         }
         options.push(sent);
     }
@@ -96,17 +96,22 @@ fn value(option: &Value, typed: &str) -> Value {
 /// Adds the user or role that an option refers to, to the interaction's `resolved` data.
 fn resolve(
     state: &DiscordState,
-    server: Option<GuildId>,
+    channel: ChannelId,
     option: &Value,
     id: &str,
     resolved: &mut Value,
 ) {
+    let channel = &state.channels[&channel];
+    let server = channel.server();
     match option["type"].as_u64() {
         Some(6) => {
             let user: UserId = id.parse().expect("a user's id");
             resolved["users"][id] = payload::user(state, user);
             if let Some(member) = server.and_then(|server| payload::member(state, server, user)) {
                 resolved["members"][id] = member;
+                if channel.hidden_from.contains(&user) {
+                    resolved["members"][id]["permissions"] = json!("0");
+                }
             }
         }
         Some(8) => {

@@ -1,6 +1,6 @@
 //! The stand-in's state: users, servers, channels, messages and interactions.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 use serde_json::Value;
@@ -83,6 +83,10 @@ pub struct Channel {
     pub messages: BTreeMap<MessageId, Message>,
     /// The permissions that the bot is denied in this channel and its threads.
     pub denied: Permissions,
+    /// The people who are denied View Channel here.
+    pub hidden_from: Vec<UserId>,
+    /// The people whom the bot has added to this thread.
+    pub thread_members: BTreeSet<UserId>,
     pub archived: bool,
     pub locked: bool,
     /// Counts every post, edit and deletion.
@@ -161,6 +165,8 @@ impl DiscordState {
             kind,
             messages: BTreeMap::new(),
             denied: Permissions::empty(),
+            hidden_from: Vec::new(),
+            thread_members: BTreeSet::new(),
             archived: false,
             locked: false,
             changes: 0,

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use serenity::all::{Permissions, UserId};
+use serenity::all::{GuildId, Permissions, UserId};
 
 use super::compose::{self, Mentions};
 use super::error::{ApiError, Result, require};
@@ -11,7 +11,7 @@ use super::request::Request;
 use super::{Route, interaction, limits, payload};
 use crate::standin::Quirk;
 use crate::standin::message::{Message, list, text};
-use crate::standin::state::{BOT, Channel, ChannelKind, DiscordState};
+use crate::standin::state::{BOT, Channel, ChannelKind, DEFAULT_PERMISSIONS, DiscordState};
 
 /// How long a nonce prevents a duplicate message. Discord documents "a few minutes".
 const NONCE_LIFETIME: Duration = Duration::from_secs(3 * 60);
@@ -40,6 +40,15 @@ pub fn answer(state: &mut DiscordState, request: &Request) -> Result<Value> {
             payload::member(state, server, request.id(1)?).ok_or(ApiError::UNKNOWN_MEMBER)
         }
         Route::CreateThread => create_thread(state, request),
+        Route::ActiveThreads => active_threads(state, request),
+        Route::AddThreadMember => add_thread_member(state, request),
+        Route::GetChannel => get_channel(state, request),
+        Route::GetServer => {
+            let id: GuildId = request.id(0)?;
+            state.member(id, BOT).ok_or(ApiError::UNKNOWN_GUILD)?;
+            let everyone = json!({ "id": id, "permissions": DEFAULT_PERMISSIONS });
+            Ok(json!({ "id": id, "owner_id": BOT, "roles": [everyone] }))
+        }
         Route::GetMessages => get_messages(state, request),
         Route::CreateMessage => create_message(state, request),
         Route::EditMessage => edit_message(state, request),
@@ -96,6 +105,37 @@ fn create_thread(state: &mut DiscordState, request: &Request) -> Result<Value> {
     let id = state.snowflake();
     state.add_channel(id, text(&request.body["name"]), ChannelKind::Thread(server, request.id(0)?));
     Ok(payload::channel(state, id))
+}
+
+fn active_threads(state: &DiscordState, request: &Request) -> Result<Value> {
+    let server = request.id(0)?;
+    state.member(server, BOT).ok_or(ApiError::UNKNOWN_GUILD)?;
+    let is_active = |c: &Channel| c.server() == Some(server) && c.parent().is_some() && !c.archived;
+    let active = state.channels.iter().rev().filter(|(_, channel)| is_active(channel));
+    let threads: Vec<_> = active.map(|(&id, _)| payload::channel(state, id)).collect();
+    Ok(json!({ "threads": threads, "members": [] }))
+}
+
+fn add_thread_member(state: &mut DiscordState, request: &Request) -> Result<Value> {
+    let (thread, user) =
+        (channel(state, request, Permissions::SEND_MESSAGES_IN_THREADS)?, request.id(1)?);
+    let ChannelKind::Thread(server, _) = thread.kind else {
+        return Err(ApiError::WRONG_CHANNEL_TYPE);
+    };
+    if thread.archived {
+        return Err(ApiError::ARCHIVED);
+    }
+    state.member(server, user).ok_or(ApiError::UNKNOWN_MEMBER)?;
+    state.channel_mut(request.id(0)?).thread_members.insert(user);
+    Ok(Value::Null)
+}
+
+fn get_channel(state: &DiscordState, request: &Request) -> Result<Value> {
+    let hidden_from = &channel(state, request, Permissions::empty())?.hidden_from;
+    let deny = |id| json!({ "id": id, "type": 1, "allow": "0", "deny": Permissions::VIEW_CHANNEL });
+    let mut answer = payload::channel(state, request.id(0)?);
+    answer["permission_overwrites"] = hidden_from.iter().map(deny).collect();
+    Ok(answer)
 }
 
 /// The latest messages, newest first, as for a request with no query.
