@@ -9,7 +9,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::encoded_sheet::EncodedSheet;
-use super::handler::ResultsAction;
+use super::handler::{ClubAction, ResultsAction};
 use super::lesson_id::LessonId;
 use super::pages::waiting::WaitingAction;
 use crate::ai::Level;
@@ -28,6 +28,7 @@ pub(super) enum CustomId {
     #[serde(rename = "own")]
     User(UserAction),
     Doctor(DoctorStep),
+    Club(ClubAction),
     Results(ResultsAction),
     Waiting(WaitingAction),
     Learn(LessonId),
@@ -49,6 +50,9 @@ pub(super) enum DoctorStep {
 pub(super) enum LobbyAction {
     Join,
     Leave,
+    /// Answer a challenge.
+    Accept,
+    Decline,
     Class(Class),
     /// Open the party builder.
     Builder,
@@ -146,13 +150,23 @@ pub(super) enum UserAction {
 }
 
 impl CustomId {
+    /// The game in which a click may give the user a seat.
+    pub fn seats_in(self) -> Option<GameId> {
+        use LobbyAction::{Accept, Class, Join, Rematch, RematchComplete, Save};
+        match self {
+            Self::Lobby(game, Join | Accept | Class(_) | Save(_) | Rematch | RematchComplete)
+            | Self::Play(game, PlayAction::Claim(_)) => Some(game),
+            _ => None,
+        }
+    }
+
     /// Whether a click will lead to an edit of the public message that it is on. For Act, the edits
     /// come later, with each choice made in the panel.
     pub fn edits_clicked_message(self) -> bool {
-        use LobbyAction::{AddComputer, Cancel, Class, Join, Leave, Start};
+        use LobbyAction::{Accept, AddComputer, Cancel, Class, Join, Leave, Start};
         matches!(
             self,
-            Self::Lobby(_, Join | Leave | Class(_) | AddComputer | Start | Cancel)
+            Self::Lobby(_, Join | Accept | Leave | Class(_) | AddComputer | Start | Cancel)
                 | Self::Play(_, PlayAction::Choose(..))
                 | Self::Doctor(DoctorStep::Public)
                 | Self::Open(_, OpenPage::Act)

@@ -1,5 +1,6 @@
 //! Why the service did not do something.
 
+use super::club::ClubError;
 use super::results::ResultsError;
 use crate::calendar::TimeError;
 use crate::rules::{self, IllegalSheet, Seat};
@@ -45,6 +46,7 @@ pub enum ServiceError {
     NoPerson,
     Sheet(IllegalSheet),
     NothingToClaim,
+    Club(ClubError),
     Results(ResultsError),
 
     /// The game is waiting for this other seat, and for the person who has it.

@@ -10,6 +10,7 @@ use governor::state::keyed::HashMapStateStore;
 use governor::{Quota, RateLimiter};
 
 use super::clock::Clock;
+use super::club::ClubError;
 use super::game::Caller;
 use super::metrics::Metrics;
 use super::{Result, ServiceError};
@@ -25,6 +26,9 @@ const POSTS_PER_MINUTE: u32 = 10;
 const REPOSTS_AT_ONCE: NonZero<u32> = NonZero::new(3).unwrap();
 /// How often one person may say that they are away or back, which edits each of their games.
 const ABSENCES_PER_MINUTE: u32 = 10;
+/// How many challenges one person may make in a row, and how soon they get each one back.
+const CHALLENGES_AT_ONCE: NonZero<u32> = NonZero::new(5).unwrap();
+const CHALLENGES_PER_HOUR: NonZero<u32> = NonZero::new(6).unwrap();
 /// How often Discord is asked whether one person is still on a server.
 const MEMBER_CHECKS_PER_MINUTE: u32 = 30;
 
@@ -76,6 +80,7 @@ pub struct Limiter {
     retries: Per<UserId>,
     replays: Per<UserId>,
     absences: Per<UserId>,
+    challenges: Per<UserId>,
     posts: Per<(ChannelId, UserId)>,
     /// Each player has their own allowance, and a channel's spectators share the one with no user.
     reposts: Per<(ChannelId, Option<UserId>)>,
@@ -90,6 +95,7 @@ impl Limiter {
         metrics: &Arc<Metrics>,
     ) -> Arc<Self> {
         let reposts = Quota::per_minute(NonZero::<u32>::MIN).allow_burst(REPOSTS_AT_ONCE);
+        let challenges = Quota::per_hour(CHALLENGES_PER_HOUR).allow_burst(CHALLENGES_AT_ONCE);
         Arc::new(Self {
             limits,
             store: store.clone(),
@@ -101,6 +107,7 @@ impl Limiter {
             absences: per_minute(ABSENCES_PER_MINUTE, clock),
             posts: per_minute(POSTS_PER_MINUTE, clock),
             reposts: RateLimiter::hashmap_with_clock(reposts, LimiterClock(clock.clone())),
+            challenges: RateLimiter::hashmap_with_clock(challenges, LimiterClock(clock.clone())),
             member_checks: per_minute(MEMBER_CHECKS_PER_MINUTE, clock),
         })
     }
@@ -136,6 +143,10 @@ impl Limiter {
         if is_allowed { Ok(()) } else { Err(ServiceError::RepostedRecently) }
     }
 
+    pub(super) fn check_challenge_rate(&self, user: UserId) -> Result<()> {
+        self.challenges.check_key(&user).map_err(|_| ClubError::TooManyChallenges.into())
+    }
+
     pub(super) fn check_absence_rate(&self, user: UserId) -> Result<()> {
         self.absences.check_key(&user).map_err(|_| ServiceError::TooFast)
     }
@@ -155,6 +166,7 @@ impl Limiter {
         {
             drop_idle_keys(limiter);
         }
+        drop_idle_keys(&self.challenges);
         drop_idle_keys(&self.posts);
         drop_idle_keys(&self.reposts);
         drop_idle_keys(&self.member_checks);

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use super::admission::Admission;
 use super::game::{
     Caller, EndReason, GameKind, GameUpdate, Holder, Location, Pace, Player, Randomness, Stage,
     StoredGame,
 };
 use super::games::Games;
 use super::limits::Limiter;
-use super::people::People;
 use super::preferences::{PreferenceChange, Preferences};
 use super::settings::{ServerSettings, Settings};
 use super::{Result, ServiceError};
@@ -30,7 +30,7 @@ pub struct LobbyOptions {
 
 pub struct Lobbies {
     games: Arc<Games>,
-    people: Arc<People>,
+    admission: Arc<Admission>,
     settings: Arc<Settings>,
     limiter: Arc<Limiter>,
     randomness: Randomness,
@@ -41,7 +41,7 @@ pub struct Lobbies {
 impl Lobbies {
     pub(super) fn new(
         games: &Arc<Games>,
-        people: &Arc<People>,
+        admission: &Arc<Admission>,
         settings: &Arc<Settings>,
         limiter: &Arc<Limiter>,
         randomness: Randomness,
@@ -49,7 +49,7 @@ impl Lobbies {
     ) -> Arc<Self> {
         Arc::new(Self {
             games: games.clone(),
-            people: people.clone(),
+            admission: admission.clone(),
             settings: settings.clone(),
             limiter: limiter.clone(),
             randomness,
@@ -91,6 +91,7 @@ impl Lobbies {
         );
         update.stored.host = Some(caller.id());
         update.stored.kind = kind;
+        update.stored.host_plays = !caller.moderator;
         self.games.create(update).await
     }
 
@@ -116,7 +117,7 @@ impl Lobbies {
         preset: Option<Preset>,
     ) -> Result<StoredGame> {
         let location = Location { server: None, channel: dm, label: PRACTICE.into() };
-        let mut preferences = self.preferences_for_seat(caller).await?;
+        let mut preferences = self.admission.check(None, caller.id()).await?;
         let usual = if preferences.has_practised { Preset::Complete } else { Preset::Starter };
         let rules = self.rules.with_preset(preset.unwrap_or(usual));
         let mut update = self.games.new_lobby(location, rules, format, None);
@@ -213,11 +214,28 @@ impl Lobbies {
         .await
     }
 
+    /// Takes the seat that a challenge has reserved for the caller. The last to do so starts the
+    /// game.
+    pub async fn accept(&self, caller: &Caller, game: GameId) -> Result<StoredGame> {
+        let preferences = self.preferences_for_seat(caller).await?;
+        self.in_lobby(caller, game, |update| {
+            let user = caller.id();
+            if update.stored.challenged().contains(&user) && update.stored.seat_of(user).is_none() {
+                update.seat_person(&caller.person, &preferences, self.randomness)?;
+            }
+            update.answer_challenge(user)?;
+            if update.stored.challenged().is_empty() && update.stored.players.len() > 1 {
+                update.start(self.randomness)?;
+            }
+            Ok(())
+        })
+        .await
+    }
+
+    /// Gives up the caller's seat, or declines the one that is reserved for them.
     pub async fn leave(&self, caller: &Caller, game: GameId) -> Result<StoredGame> {
         self.in_lobby(caller, game, |update| {
-            let seat = update.player_of(caller.id())?.seat;
-            update.unseat(seat);
-            Ok(())
+            if update.free_seat_of(caller.id()) { Ok(()) } else { Err(ServiceError::NotSeated) }
         })
         .await
     }
@@ -228,9 +246,7 @@ impl Lobbies {
             if !caller.moderator && update.stored.host != Some(caller.id()) {
                 return Err(ServiceError::MayNotCancel);
             }
-            let seat = update.stored.seat_of(user).ok_or(ServiceError::Stale)?;
-            update.unseat(seat);
-            Ok(())
+            if update.free_seat_of(user) { Ok(()) } else { Err(ServiceError::Stale) }
         })
         .await
     }
@@ -310,7 +326,11 @@ impl Lobbies {
     }
 
     pub async fn start(&self, caller: &Caller, game: GameId) -> Result<StoredGame> {
-        let stored = self.as_host(caller, game, |update| update.start(self.randomness)).await?;
+        let start = |update: &mut GameUpdate| {
+            update.stored.check_may_start(caller, update.now)?;
+            update.start(self.randomness)
+        };
+        let stored = self.as_host(caller, game, start).await?;
         tracing::info!(%game, players = stored.players.len(), "the game started");
         Ok(stored)
     }
@@ -329,8 +349,7 @@ impl Lobbies {
 
     /// The caller's preferences, if they may take a seat in one more game.
     async fn preferences_for_seat(&self, caller: &Caller) -> Result<Preferences> {
-        self.limiter.check_person_games(caller.id()).await?;
-        self.people.preferences(caller.id()).await
+        self.admission.check(caller.server, caller.id()).await
     }
 
     /// The lobby that is already open as a rematch of `old`, if there is one.

@@ -8,8 +8,12 @@
 //! - [`lobbies`], [`turns`], [`seats`], [`moderation`], [`history`], [`resend`], [`moves`],
 //!   [`people`], [`privacy`], [`settings`] and [`results`] serve requests.
 //! - [`timers`], [`workers`] and [`delivery`] do the work that no request waits for.
+//! - [`club`] and [`seasons`] build on [`jobs`], [`posts`] and [`launcher`], which give a feature
+//!   timed work, messages and games of its own.
 
+mod admission;
 mod clock;
+mod club;
 mod computer;
 mod delivery;
 mod error;
@@ -17,23 +21,28 @@ mod game;
 mod games;
 mod health;
 mod history;
+mod jobs;
+mod launcher;
 mod limits;
 mod lobbies;
 mod metrics;
 mod moderation;
 mod moves;
 mod people;
+mod posts;
 mod preferences;
 mod privacy;
 mod queue;
 mod recovery;
 mod resend;
 mod results;
+mod seasons;
 mod seats;
 mod settings;
 mod slots;
 #[cfg(test)]
 mod tests;
+mod thread_members;
 mod timers;
 mod turns;
 mod workers;
@@ -45,6 +54,7 @@ use prometheus_client::registry::Registry;
 use tokio_util::sync::CancellationToken;
 
 pub use clock::Clock;
+pub use club::{Challenge, ClubBoard, ClubError, ClubOptions, Fallback, QueueStatus};
 pub use delivery::{HandMessage, Messenger, SendError, TurnMessage};
 pub use error::{ServiceError, StorageProblem};
 pub use game::{
@@ -55,23 +65,29 @@ pub use health::{Health, Problem};
 pub use history::CatchUp;
 pub use limits::Limits;
 pub use moderation::GameList;
+pub use posts::{Post, PostMessenger};
 pub use preferences::{Notify, Preferences};
 pub use recovery::SetAsideGame;
 pub use results::{ACTIVE_DAYS, ESTABLISHED_AFTER, Feat, Profile, RecentResults, ResultsError};
+pub use seasons::{LONGEST_SEASON, LadderEntry, SeasonView};
 pub use settings::{ServerSettings, Starters};
 pub use turns::Applied;
 
 pub use crate::store::{
-    Bar, ChannelId, Departure, GameFilter, GameId, GameResult, MessageId, Moment, RoleId, ServerId,
-    Shard, Standing, UserId,
+    Bar, ChannelId, Departure, GameFilter, GameId, GameResult, ListedGame, MessageId, Moment,
+    RoleId, Season, SeasonState, ServerId, Shard, Standing, Title, UserId,
 };
 
 use crate::rules::Rules;
 use crate::store::{self, Store};
+use admission::Admission;
+use club::{Challenges, ClubQueue, Clubs, ResultNews};
 use computer::Computer;
 use delivery::Delivery;
 use games::{GameEndListener, Games};
 use history::History;
+use jobs::{JobHandler, Jobs};
+use launcher::Launcher;
 use limits::Limiter;
 use lobbies::Lobbies;
 pub use lobbies::LobbyOptions;
@@ -79,13 +95,16 @@ use metrics::Metrics;
 use moderation::Moderation;
 use moves::Moves;
 use people::People;
+use posts::PostDelivery;
 use privacy::Privacy;
 use queue::WorkQueue;
 use recovery::Recovery;
 use resend::Resend;
 use results::Results;
+use seasons::Seasons;
 use seats::Seats;
 use settings::Settings;
+use thread_members::ThreadMembers;
 use timers::Timers;
 use turns::Turns;
 use workers::Workers;
@@ -118,6 +137,10 @@ pub struct Service {
     pub privacy: Arc<Privacy>,
     pub settings: Arc<Settings>,
     pub results: Arc<Results>,
+    pub clubs: Arc<Clubs>,
+    pub club_queue: Arc<ClubQueue>,
+    pub challenges: Arc<Challenges>,
+    pub seasons: Arc<Seasons>,
     pub computer: Arc<Computer>,
     pub limiter: Arc<Limiter>,
     pub recovery: Arc<Recovery>,
@@ -128,6 +151,7 @@ pub struct Service {
     metrics: Arc<Metrics>,
     timers: Arc<Timers>,
     workers: Arc<Workers>,
+    jobs: Arc<Jobs>,
 }
 
 impl Service {
@@ -147,7 +171,10 @@ impl Service {
         let settings = Settings::new(&store, &clock);
 
         let results = Results::new(&store, &clock);
-        let end_listeners: Vec<Arc<dyn GameEndListener>> = vec![results.clone()];
+        let seasons = Seasons::new(&store, &clock);
+        let launcher = Launcher::new(&clock, &metrics, randomness, rules);
+        let end_listeners: Vec<Arc<dyn GameEndListener>> =
+            vec![results.clone(), ResultNews::new(&clock), seasons.clone()];
         let games = Games::new(&store, &health, &queue, &metrics, end_listeners);
 
         let people = People::new(&store, &clock);
@@ -156,11 +183,25 @@ impl Service {
         let computer = Computer::new(&games, randomness);
         let recovery = Recovery::new(&store, &games);
         let delivery = Delivery::new(&store, &clock, &games, &history, &people, &metrics);
+
+        let admission = Admission::new(&results, &limiter, &people);
+        let club_queue = ClubQueue::new(&store, &clock, &admission, &limiter, &launcher);
+        let job_handlers: Vec<Arc<dyn JobHandler>> = vec![
+            PostDelivery::new(&store, &clock),
+            ThreadMembers::new(&clock, &games, &people),
+            club_queue.clone(),
+            seasons.clone(),
+        ];
         Ok(Self {
-            lobbies: Lobbies::new(&games, &people, &settings, &limiter, randomness, rules),
+            jobs: Jobs::new(&store, &health, job_handlers).await?,
+            clubs: Clubs::new(&store, &clock),
+            challenges: Challenges::new(&store, &admission, &limiter, &launcher),
+            club_queue,
+            seasons,
+            lobbies: Lobbies::new(&games, &admission, &settings, &limiter, randomness, rules),
             turns: Turns::new(&games),
-            seats: Seats::new(&games, &people, &limiter),
-            moderation: Moderation::new(&games, &history, &people, &limiter),
+            seats: Seats::new(&games, &admission, &limiter),
+            moderation: Moderation::new(&games, &history, &admission),
             resend: Resend::new(&games, &limiter),
             moves: Moves::new(&games, &limiter),
             timers: Timers::new(&store, &health, &queue, &recovery, &limiter, &privacy),
@@ -186,6 +227,7 @@ impl Service {
     pub async fn run(&self, messenger: Arc<dyn Messenger>, stop: CancellationToken) {
         tokio::join!(
             self.timers.run(&stop),
+            self.jobs.run(messenger.clone(), &stop),
             self.workers.run(messenger, &stop),
             stop.run_until_cancelled(self.timers.watch_for_damage()),
             stop.run_until_cancelled(self.results.carry_over()),

@@ -4,14 +4,13 @@ use std::sync::Arc;
 
 use serde_json::json;
 
+use super::admission::Admission;
 use super::game::{
     Caller, EndReason, GameUpdate, Holder, Notification, Person, Player, ServiceEvent, Stage,
     StoredGame,
 };
 use super::games::Games;
 use super::history::History;
-use super::limits::Limiter;
-use super::people::People;
 use super::{Result, ServiceError};
 use crate::rules::{Orders, Seat};
 use crate::store::GameId;
@@ -34,22 +33,19 @@ pub struct GameList {
 pub struct Moderation {
     games: Arc<Games>,
     history: Arc<History>,
-    people: Arc<People>,
-    limiter: Arc<Limiter>,
+    admission: Arc<Admission>,
 }
 
 impl Moderation {
     pub(super) fn new(
         games: &Arc<Games>,
         history: &Arc<History>,
-        people: &Arc<People>,
-        limiter: &Arc<Limiter>,
+        admission: &Arc<Admission>,
     ) -> Arc<Self> {
         Arc::new(Self {
             games: games.clone(),
             history: history.clone(),
-            people: people.clone(),
-            limiter: limiter.clone(),
+            admission: admission.clone(),
         })
     }
 
@@ -127,10 +123,7 @@ impl Moderation {
     ) -> Result<StoredGame> {
         caller.moderated_server()?;
         let orders = match &holder {
-            Holder::Person(person) => {
-                self.limiter.check_person_games(person.id).await?;
-                self.people.preferences(person.id).await?.orders
-            }
+            Holder::Person(person) => self.admission.check(caller.server, person.id).await?.orders,
             Holder::Computer(level) => level.orders(),
             Holder::Forgotten => Orders::default(),
         };

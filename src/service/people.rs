@@ -27,6 +27,17 @@ impl People {
         self.change_preferences(user, |preferences| preferences.notify = notify).await
     }
 
+    pub async fn set_challenges(&self, user: UserId, on: bool) -> Result<()> {
+        self.change_preferences(user, |preferences| preferences.challenges = on).await
+    }
+
+    /// Whether an announcement may notify `user` now.
+    pub async fn may_notify(&self, user: UserId) -> bool {
+        let wants_none =
+            self.preferences(user).await.is_ok_and(|own| own.notify == Notify::Neither);
+        !wants_none && self.quiet_until(user).await.is_none()
+    }
+
     pub async fn set_tips(&self, user: UserId, tips: bool) -> Result<()> {
         self.change_preferences(user, |preferences| preferences.tips = tips).await
     }

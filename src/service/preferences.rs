@@ -28,6 +28,8 @@ pub struct Preferences {
     pub notify: Notify,
     /// Whether they get a line about each mechanic that they meet for the first time.
     pub tips: bool,
+    /// Whether people may challenge them.
+    pub challenges: bool,
     /// The party that they last chose.
     pub party: Option<Sheet>,
     pub orders: Orders,
@@ -44,6 +46,7 @@ impl Default for Preferences {
         Self {
             notify: Notify::default(),
             tips: true,
+            challenges: true,
             party: None,
             orders: Orders::default(),
             autopilot: None,

@@ -2,27 +2,31 @@
 
 use std::sync::Arc;
 
+use super::admission::Admission;
 use super::game::{Caller, GameUpdate, Holder, ServiceEvent, Stage, StoredGame};
 use super::games::Games;
 use super::limits::Limiter;
-use super::people::People;
 use super::{Result, ServiceError};
 use crate::rules::Seat;
 use crate::store::{GameFilter, GameId, ServerId, UserId};
 
 pub struct Seats {
     games: Arc<Games>,
-    people: Arc<People>,
+    admission: Arc<Admission>,
     limiter: Arc<Limiter>,
 }
 
 impl Seats {
     pub(super) fn new(
         games: &Arc<Games>,
-        people: &Arc<People>,
+        admission: &Arc<Admission>,
         limiter: &Arc<Limiter>,
     ) -> Arc<Self> {
-        Arc::new(Self { games: games.clone(), people: people.clone(), limiter: limiter.clone() })
+        Arc::new(Self {
+            games: games.clone(),
+            admission: admission.clone(),
+            limiter: limiter.clone(),
+        })
     }
 
     /// Leaves the caller's seat to the computer, or takes it back, in one game or in all of theirs.
@@ -73,8 +77,7 @@ impl Seats {
 
     /// Gives the caller a seat whose player has dropped out. Whoever dropped out gets their own.
     pub async fn claim(&self, caller: &Caller, game: GameId, seat: Seat) -> Result<StoredGame> {
-        self.limiter.check_person_games(caller.id()).await?;
-        let orders = self.people.preferences(caller.id()).await?.orders;
+        let orders = self.admission.check(caller.server, caller.id()).await?.orders;
         self.games
             .update(caller, game, |update| {
                 let stored = &update.stored;

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Result;
 use super::clock::Clock;
 use super::game::{Caller, Pace};
+use super::posts::{self, Post};
 use crate::rules::{Format, Preset};
 use crate::store::{RoleId, ServerId, Store};
 
@@ -84,6 +85,7 @@ impl Settings {
             return Ok(None);
         }
         transaction.save_settings(server, &settings).await?;
+        posts::refresh(&mut transaction, server, Post::Club, self.clock.now()).await?;
         transaction.record_use(Some(server), &[], self.clock.now()).await?;
         transaction.commit().await?;
         tracing::info!(%server, moderator = %caller.id(), ?settings, "a moderator changed settings");

@@ -35,10 +35,28 @@ impl Transaction {
         Ok(())
     }
 
-    /// Deletes a server's settings, bars, results and standings, and returns the number of standings.
+    /// Deletes a person's places in queues and their titles. The standing messages of their servers
+    /// may show them, so those servers' jobs are made due.
+    async fn forget_in_clubs(&mut self, user: UserId) -> Result<()> {
+        let wake = sqlx::query(
+            "UPDATE jobs SET due_at = 0, version = version + 1 WHERE server IN (
+                 SELECT server FROM queue WHERE user = ?1
+                 UNION SELECT server FROM standings WHERE user = ?1)",
+        );
+        wake.bind(user).execute(&mut *self.0).await?;
+        self.delete("DELETE FROM queue WHERE user = ?", user.0).await?;
+        self.delete("DELETE FROM titles WHERE user = ?", user.0).await?;
+        Ok(())
+    }
+
+    /// Deletes all that is kept of a server outside its games, and returns the number of standings.
     async fn delete_server(&mut self, server: ServerId) -> Result<u64> {
         self.delete("DELETE FROM servers WHERE server = ?", server.0).await?;
         self.delete("DELETE FROM last_use WHERE kind = 'server' AND id = ?", server.0).await?;
+        self.delete("DELETE FROM clubs WHERE server = ?", server.0).await?;
+        self.delete("DELETE FROM seasons WHERE server = ?", server.0).await?;
+        self.delete("DELETE FROM posts WHERE server = ?", server.0).await?;
+        self.delete("DELETE FROM jobs WHERE server = ?", server.0).await?;
         self.delete("DELETE FROM bars WHERE server = ?", server.0).await?;
         self.delete("DELETE FROM results WHERE server = ?", server.0).await?;
         self.delete("DELETE FROM standings WHERE server = ?", server.0).await
@@ -64,6 +82,7 @@ impl Store {
     pub async fn forget(&self, user: UserId) -> Result<()> {
         let mut transaction = self.begin().await?;
         transaction.delete_preferences(user).await?;
+        transaction.forget_in_clubs(user).await?;
         transaction.delete("UPDATE results SET user = NULL WHERE user = ?", user.0).await?;
         if transaction.delete("DELETE FROM standings WHERE user = ?", user.0).await? > 0 {
             transaction.rewrite_standings().await?;

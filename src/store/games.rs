@@ -21,6 +21,8 @@ pub struct GameIndex {
     pub closed_at: Option<Moment>,
     /// Whether it has left its lobby.
     pub started: bool,
+    /// How many seats anyone may join or claim.
+    pub open_seats: u8,
     /// The people whom it waits for.
     pub awaited: Vec<UserId>,
 }
@@ -56,11 +58,12 @@ impl Transaction {
         now: Moment,
     ) -> Result<GameId> {
         let query = sqlx::query_scalar(
-            "INSERT INTO games (version, server, channel, open, due_at, started, awaited, owed_at, state)
-             VALUES (0, ?, ?, TRUE, ?, ?, ?, ?, ?) RETURNING id",
+            "INSERT INTO games (version, server, channel, open, due_at, started, awaited, open_seats,
+                                owed_at, state)
+             VALUES (0, ?, ?, TRUE, ?, ?, ?, ?, ?, ?) RETURNING id",
         );
         let query = query.bind(index.server).bind(index.channel).bind(index.due_at);
-        let query = query.bind(index.started).bind(index.awaited_json());
+        let query = query.bind(index.started).bind(index.awaited_json()).bind(index.open_seats);
         Ok(query.bind(now).bind(codec::pack(state)?).fetch_one(&mut *self.0).await?)
     }
 
@@ -75,12 +78,13 @@ impl Transaction {
     ) -> Result<()> {
         let query = sqlx::query(
             "UPDATE games SET version = version + 1, channel = ?, open = ?, due_at = ?,
-                              closed_at = ?, owed_at = ?, started = ?, awaited = ?, state = ?
+                              closed_at = ?, owed_at = ?, started = ?, awaited = ?,
+                              open_seats = ?, state = ?
              WHERE id = ? AND version = ?",
         );
         let query = query.bind(index.channel).bind(index.closed_at.is_none());
         let query = query.bind(index.due_at).bind(index.closed_at).bind(now);
-        let query = query.bind(index.started).bind(index.awaited_json());
+        let query = query.bind(index.started).bind(index.awaited_json()).bind(index.open_seats);
         let query = query.bind(codec::pack(state)?).bind(game).bind(version);
         match query.execute(&mut *self.0).await?.rows_affected() {
             0 => Err(Error::Conflict),
@@ -177,9 +181,8 @@ impl Store {
                AND (coalesce(server, 0) >> 22) % ? NOT IN (SELECT value FROM json_each(?))
              ORDER BY due_at LIMIT ?",
         );
-        let count = skip.first().map_or(1, |shard| shard.count);
-        let indexes: serde_json::Value = skip.iter().map(|shard| shard.index).collect();
-        let query = query.bind(now).bind(count).bind(indexes.to_string()).bind(most);
+        let (count, indexes) = Shard::as_parameters(skip);
+        let query = query.bind(now).bind(count).bind(indexes).bind(most);
         Ok(query.fetch_all(&self.readers).await?)
     }
 

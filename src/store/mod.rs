@@ -2,6 +2,7 @@
 
 mod backup;
 mod bars;
+mod clubs;
 mod codec;
 mod compatibility;
 mod erase;
@@ -10,10 +11,13 @@ mod games;
 mod history;
 mod ids;
 mod integrity;
+mod jobs;
 mod members;
 mod outages;
 mod people;
+mod posts;
 mod results;
+mod seasons;
 mod set_aside;
 mod standings;
 #[cfg(test)]
@@ -28,6 +32,7 @@ use sqlx::{ConnectOptions, Connection, Sqlite, SqlitePool};
 
 pub use backup::backup;
 pub use bars::Bar;
+pub use clubs::ListedGame;
 #[cfg(test)]
 pub use codec::FORMAT;
 pub use codec::{pack, unpack};
@@ -35,9 +40,12 @@ pub use error::Error;
 pub use games::GameIndex;
 pub use ids::{ChannelId, GameId, MessageId, Moment, RoleId, ServerId, UserId};
 pub use integrity::{check_file, is_in_use};
+pub use jobs::DueJob;
 pub use members::GameFilter;
 pub use outages::{Outage, Shard};
+pub use posts::PostRow;
 pub use results::{Departure, GameResult};
+pub use seasons::{Season, SeasonState, Title};
 pub use standings::Standing;
 
 type Result<T> = std::result::Result<T, Error>;

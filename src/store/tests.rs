@@ -28,6 +28,7 @@ async fn open(folder: &TempDir) -> Result<Store> {
 
 async fn add_game(store: &Store, channel: u64, state: &str) -> Result<GameId> {
     let index = GameIndex {
+        open_seats: 0,
         server: None,
         channel: ChannelId(channel),
         due_at: None,

@@ -7,6 +7,7 @@ pub mod positions;
 
 mod act_panel;
 mod belonging;
+mod club;
 mod connecting;
 mod cost;
 mod deadlines;

@@ -12,7 +12,13 @@ use crate::service;
     rename = "ludo-club",
     install_context = "Guild",
     interaction_context = "Guild",
-    subcommands("profile", "results", "standings")
+    subcommands(
+        "profile",
+        "results",
+        "standings",
+        "super::finding_games::challenge",
+        "super::seasons::show_season"
+    )
 )]
 pub(super) async fn ludo_club(_: Context<'_>) -> CommandResult {
     Ok(())

@@ -13,7 +13,7 @@ use crate::discord::page::MAX_OPTIONS;
     rename = "ludo-me",
     install_context = "Guild",
     interaction_context = "Guild | BotDm",
-    subcommands("learn", "autopilot", "quiet")
+    subcommands("learn", "autopilot", "quiet", "super::finding_games::challenges")
 )]
 pub(super) async fn ludo_me(_: Context<'_>) -> CommandResult {
     Ok(())

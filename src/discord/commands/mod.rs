@@ -2,12 +2,14 @@
 
 mod actions;
 mod club;
+mod finding_games;
 mod games;
 mod me;
 mod moderation;
 mod options;
 mod people;
 mod results_moderation;
+mod seasons;
 
 use std::convert::Infallible;
 use std::sync::Arc;

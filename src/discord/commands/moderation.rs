@@ -41,7 +41,9 @@ enum StartersOption {
         "settings",
         "doctor",
         "results_moderation::annul",
-        "results_moderation::bar"
+        "results_moderation::bar",
+        "super::finding_games::club",
+        "super::seasons::run_season"
     )
 )]
 pub(super) async fn ludo_mod(_: Context<'_>) -> CommandResult {
@@ -126,13 +128,12 @@ async fn replace(
 ) -> CommandResult {
     let handler = handler(context);
     let work = async {
-        let game = target_game(&handler, game).await?.id;
+        let stored = target_game(&handler, game).await?;
+        let (game, resolved) = (stored.id, &context.interaction.data.resolved);
         let holder = match player {
             None => Holder::Computer(level.map(|level| level.0).unwrap_or_default()),
             Some(id) => Holder::Person(
-                (handler.member(&context.interaction.data.resolved, id).await).ok_or_else(
-                    || HandlerError::message("A seat can only go to a person on this server."),
-                )?,
+                handler.person_for_seat(resolved, id, stored.location.channel).await?,
             ),
         };
         let new_player = player.map_or_else(|| "A computer".to_owned(), |id| format!("<@{id}>"));
@@ -229,7 +230,7 @@ async fn doctor(context: Context<'_>) -> CommandResult {
     Ok(())
 }
 
-fn check_moderator(handler: &Handler<'_>) -> Result<(), ServiceError> {
+pub(super) fn check_moderator(handler: &Handler<'_>) -> Result<(), ServiceError> {
     if handler.caller.moderator { Ok(()) } else { Err(ServiceError::NotModerator) }
 }
 

@@ -1,9 +1,6 @@
 //! Opening and setting up a game, and the server's settings for new games.
 
-use serde_json::json;
-use serenity::all::{
-    AutoArchiveDuration, ChannelType, LightMethod, MessageFlags, Permissions, Route,
-};
+use serenity::all::{ChannelType, LightMethod, MessageFlags, Permissions, Route};
 
 use super::{Handler, HandlerError, HandlerResult};
 use crate::ai::Level;
@@ -11,14 +8,12 @@ use crate::discord::application::REQUIRED_PERMISSIONS;
 use crate::discord::custom_id::LobbyAction;
 use crate::discord::encoded_sheet::EncodedSheet;
 use crate::discord::markup::{single_line, truncate};
-use crate::discord::messenger::IdOnly;
 use crate::discord::page::Page;
 use crate::discord::pages;
 use crate::discord::rest::ApiRequest;
 use crate::rules::{Format, Preset, Rules, Sheet};
 use crate::service::{
-    ChannelId, GameId, GameKind, LobbyOptions, Location, ServerSettings, ServiceError, Stage,
-    StoredGame,
+    GameId, GameKind, LobbyOptions, Location, ServerSettings, ServiceError, Stage, StoredGame,
 };
 use crate::text::{self, list};
 
@@ -104,6 +99,8 @@ impl Handler<'_> {
         let computer = |index: u8| move |stored: StoredGame| pages::computer(&stored, Some(index));
         Ok(match action {
             LobbyAction::Join => self.join(game).await?,
+            LobbyAction::Accept => service.lobbies.accept(caller, game).await.map(no_reply)?,
+            LobbyAction::Decline => self.decline(game).await?,
             LobbyAction::Leave => service.lobbies.leave(caller, game).await.map(no_reply)?,
             LobbyAction::Class(class) => {
                 let rules = self.lobby_of(game).await?.rules;
@@ -188,7 +185,7 @@ impl Handler<'_> {
 
     /// Checks that the bot has the permissions to run a game in this channel or, with
     /// `create_thread`, in a new thread of it.
-    pub(super) fn check_permissions(&self, create_thread: bool) -> Result<(), HandlerError> {
+    pub fn check_permissions(&self, create_thread: bool) -> Result<(), HandlerError> {
         let mut needed = REQUIRED_PERMISSIONS;
         needed.set(Permissions::CREATE_PUBLIC_THREADS, create_thread);
         needed |= if create_thread || self.interaction.in_thread() {
@@ -209,24 +206,13 @@ impl Handler<'_> {
 
     async fn create_thread(&self) -> Result<Location, HandlerError> {
         let name = truncate(&format!("Ludo with {}", single_line(&self.caller.person.name)), 100);
-        let body = json!({
-            "name": name,
-            "type": ChannelType::PublicThread,
-            "auto_archive_duration": AutoArchiveDuration::OneWeek,
-        });
-        let route = Route::ChannelThreads { channel_id: self.interaction.channel };
-        let thread =
-            self.bot.rest.fetch::<IdOnly>(ApiRequest::new(LightMethod::Post, route, &body));
+        let thread = self.bot.open_thread(self.caller.channel, &name);
         let thread = thread.await.map_err(|error| {
             tracing::warn!("cannot create a thread: {error}");
             HandlerError::message(
                 "Discord would not let me create a thread here, so no game was opened.",
             )
         })?;
-        Ok(Location {
-            server: self.caller.server,
-            channel: ChannelId(thread.id.get()),
-            label: name,
-        })
+        Ok(Location { server: self.caller.server, channel: thread, label: name })
     }
 }

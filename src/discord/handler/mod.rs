@@ -3,6 +3,7 @@
 mod access;
 mod action_command;
 mod board;
+mod club;
 mod computer_turns;
 mod doctor;
 #[cfg(test)]
@@ -15,6 +16,7 @@ mod open_page;
 mod play;
 mod practice;
 mod results;
+mod sight;
 mod tips;
 mod user;
 mod waiting;
@@ -26,6 +28,7 @@ use serenity::futures::FutureExt;
 use tracing::Instrument;
 
 pub(super) use action_command::ActionCommand;
+pub(super) use club::ClubAction;
 pub(super) use results::ResultsAction;
 
 use super::custom_id::{CustomId, OpenPage};
@@ -99,6 +102,9 @@ pub(super) async fn handle_component(bot: &Bot, component: &ComponentInteraction
         if handler.interaction.reply_mode == ReplyMode::FollowUp {
             bot.tokens.insert(MessageId(component.message.id.get()), handler.interaction.token());
         }
+        if let Some(game) = id.and_then(CustomId::seats_in) {
+            handler.check_sees_game(game).boxed().await?;
+        }
         // Unboxed, these futures together would overflow the stack of an unoptimised build.
         match id {
             Some(CustomId::Lobby(game, action)) => handler.lobby_action(game, action).boxed().await,
@@ -116,6 +122,7 @@ pub(super) async fn handle_component(bot: &Bot, component: &ComponentInteraction
             Some(CustomId::Learn(id)) => handler.learn(id).boxed().await,
             Some(CustomId::Waiting(action)) => handler.waiting_action(action).boxed().await,
             Some(CustomId::Results(action)) => handler.results_action(action).boxed().await,
+            Some(CustomId::Club(action)) => handler.club_action(action).boxed().await,
             Some(CustomId::Doctor(step)) => {
                 handler.doctor_step(step, MessageId(component.message.id.get())).boxed().await
             }

@@ -7,8 +7,12 @@ use serde::{Deserialize, Serialize};
 use super::{Handler, HandlerError, HandlerResult};
 use crate::calendar::{self, Zone};
 use crate::discord::page::Page;
+use crate::discord::pages::club::title_line;
 use crate::discord::pages::results as pages;
 use crate::service::{Bar, GameFilter, GameId, ServiceError, Stage, UserId};
+
+/// How many titles from seasons a profile names.
+const MAX_TITLES: usize = 8;
 
 /// How many people the standings name.
 const STANDINGS_SIZE: u32 = 15;
@@ -34,7 +38,10 @@ impl Handler<'_> {
         Ok(match action {
             ResultsAction::Profile(user) => {
                 let profile = self.in_page_queue(results.profile(caller, user)).await?;
-                pages::profile(user, profile.as_ref(), self.user())
+                let server = caller.server.ok_or(crate::service::ServiceError::NotInServer)?;
+                let titles = self.service.seasons.titles_of(server, user).await?;
+                let titles = titles.iter().take(MAX_TITLES).map(title_line);
+                pages::profile(user, profile.as_ref(), self.user()).section("Titles", titles)
             }
             ResultsAction::List(user, page) => {
                 let recent = self.in_page_queue(results.recent(caller, user, page)).await?;

@@ -3,6 +3,7 @@
 
 mod errors;
 mod plainer;
+mod posts;
 mod send;
 
 use async_trait::async_trait;
@@ -47,6 +48,7 @@ impl ChannelMessage {
     fn is_main_message_of(&self, game: GameId) -> bool {
         let identifying_buttons = [
             CustomId::Lobby(game, LobbyAction::Join),
+            CustomId::Lobby(game, LobbyAction::Accept),
             CustomId::Open(game, OpenPage::More),
             CustomId::Lobby(game, LobbyAction::Rematch),
         ];

@@ -68,7 +68,7 @@ impl Bot {
     }
 
     /// Edits with a cached interaction token if one works, and otherwise with the bot's token.
-    async fn edit(
+    pub(super) async fn edit(
         &self,
         target: MessageRef,
         body: Value,

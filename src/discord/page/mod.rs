@@ -23,7 +23,7 @@ use super::attachment_cache::PictureHash;
 use super::custom_id::CustomId;
 use super::markup::truncate;
 use crate::rules::Seat;
-use crate::service::UserId;
+use crate::service::{RoleId, UserId};
 
 pub(super) const MAX_CONTENT: usize = 2000;
 const MAX_ALT_TEXT: usize = 1024;
@@ -40,6 +40,7 @@ pub(super) const MAX_OPTION_TEXT: usize = 100;
 pub(super) struct Page {
     content: String,
     pings: Vec<UserId>,
+    pinged_role: Option<RoleId>,
     colour: Option<u32>,
     title: String,
     body: String,
@@ -76,6 +77,19 @@ impl Page {
     /// Lets the content's mentions of these people notify them. No other mention does.
     pub fn ping(self, pings: Vec<UserId>) -> Self {
         Self { pings, ..self }
+    }
+
+    /// Lets the content's mention of this role notify its members.
+    pub fn ping_role(self, role: RoleId) -> Self {
+        Self { pinged_role: Some(role), ..self }
+    }
+
+    pub fn pinged_people(&self) -> &[UserId] {
+        &self.pings
+    }
+
+    pub fn pings_anyone(&self) -> bool {
+        !self.pings.is_empty() || self.pinged_role.is_some()
     }
 
     /// Whether to replace the book's slang throughout, when the page is sent.
@@ -235,6 +249,9 @@ impl Page {
         debug_assert!(self.rows.len() <= MAX_ROWS, "too many rows: {:?}", self.rows);
         let pings: Vec<_> = self.pings.iter().map(UserId::to_string).collect();
         body["allowed_mentions"] = json!({ "parse": [], "users": pings });
+        if let Some(role) = self.pinged_role {
+            body["allowed_mentions"]["roles"] = json!([role.to_string()]);
+        }
         if self.file.is_some() || self.picture.is_none() {
             body["attachments"] = json!(self.file.as_slice());
         }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use strum::VariantArray;
 
-use super::seat_and_player;
+use super::{club, seat_and_player};
 use crate::ai::Level;
 use crate::discord::custom_id::{CustomId, LobbyAction, UserAction};
 use crate::discord::markup::single_line;
@@ -20,6 +20,9 @@ const BY_THE_DAY: Duration = Duration::from_hours(6);
 /// The public message through which people join a game.
 pub(in crate::discord) fn lobby(stored: &StoredGame) -> Page {
     if let Stage::Over(why) = stored.stage {
+        if stored.is_challenge() {
+            return club::challenge_closed(why);
+        }
         let why = if why == EndReason::Expired { "lay idle, and has closed" } else { "was closed" };
         return Page::titled("Ludicrous Ludo")
             .text(format!("This lobby {why}. `/ludo new` opens another."));
@@ -40,8 +43,10 @@ pub(in crate::discord) fn lobby(stored: &StoredGame) -> Page {
         let own = if *sheet == stored.rules.ready_made(sheet.class) { "" } else { ", own build" };
         format!("{} · {}{own}", seat_and_player(stored, *seat), sheet.class.name())
     });
-    let free = Seat::ALL.len() - stored.players.len();
+    let free = if stored.is_challenge() { 0 } else { Seat::ALL.len() - stored.players.len() };
     let seats = seats.chain((free > 0).then(|| format!("⚪ {}", count(free, "free seat"))));
+    let reserved = stored.challenged().iter().filter(|&&user| stored.seat_of(user).is_none());
+    let seats = seats.chain(reserved.map(|user| format!("⚪ Kept for <@{user}>")));
     let next = match stored.players.len() {
         0 => "Press **Join** to take a seat.",
         1 => "One more is needed: press **Join**, or **Add computer**.",
@@ -58,17 +63,23 @@ pub(in crate::discord) fn lobby(stored: &StoredGame) -> Page {
         has_person.then(|| control("Free a seat", LobbyAction::AskUnseat)),
         Some(control("Close lobby", LobbyAction::Cancel)),
     ];
-    Page::message(format!("{} {next}\n{dms}", invitation(stored)))
-        .title("Ludicrous Ludo")
-        .text("Ludo with spells and combat. Nobody needs to know the rules.")
-        .lines(settings)
-        .section("Players", seats)
-        .buttons([
+    let (headline, buttons) = if stored.is_challenge() {
+        (club::challenge_headline(stored), club::challenge_buttons(stored))
+    } else {
+        let buttons = [
             control("Join", LobbyAction::Join).success(),
             control("Add computer", LobbyAction::AddComputer),
             control("Start", LobbyAction::Start).primary(),
             control("Leave", LobbyAction::Leave),
-        ])
+        ];
+        (format!("{} {next}", invitation(stored)), buttons)
+    };
+    Page::message(format!("{headline}\n{dms}"))
+        .title("Ludicrous Ludo")
+        .text("Ludo with spells and combat. Nobody needs to know the rules.")
+        .lines(settings)
+        .section("Players", seats)
+        .buttons(buttons)
         .menu(
             "Pick your class",
             class_options(stored.rules, |class| {

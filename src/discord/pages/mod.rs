@@ -4,6 +4,7 @@
 mod act_panel;
 mod builder;
 mod catch_up;
+pub(super) mod club;
 mod dm;
 pub(super) mod doctor;
 #[cfg(test)]

@@ -127,7 +127,10 @@ pub(in crate::discord) fn settings(preferences: &Preferences) -> Page {
         .lines(current.chain([format!("**Tips** are {tips}.")]))
         .footer("These hold in all your games, on every server.")
         .buttons(buttons)
-        .buttons([user_button(switch, UserAction::Tips(!preferences.tips))])
+        .buttons([
+            user_button(switch, UserAction::Tips(!preferences.tips)),
+            super::club::challenge_switch(preferences.challenges),
+        ])
 }
 
 pub(in crate::discord) fn confirm_forget() -> Page {

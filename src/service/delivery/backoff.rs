@@ -5,7 +5,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use super::messenger::SendError;
-use crate::service::game::{Backoff, DeliveryState};
+use crate::service::game::Backoff;
 use crate::store::Moment;
 
 const FIRST_DELAY: Duration = Duration::from_secs(1);
@@ -18,9 +18,13 @@ const INVALID_REQUESTS_PER_MINUTE: u32 = 500;
 ///
 /// After a 5xx or a time-out, any change to the game retries at once. After a 429 we wait the
 /// full time.
-pub(super) fn record_failure(state: &mut DeliveryState, error: SendError, now: Moment) -> Moment {
+pub(in crate::service) fn record_failure(
+    backoff: &mut Option<Backoff>,
+    error: SendError,
+    now: Moment,
+) -> Moment {
     let first = Backoff { since: now, failures: 0, blocked_until: now };
-    let backoff = state.backoff.get_or_insert(first);
+    let backoff = backoff.get_or_insert(first);
     let doubled = FIRST_DELAY.saturating_mul(2u32.saturating_pow(backoff.failures));
     // Jitter, so that games which failed together do not all retry together.
     let mut wait = doubled.min(LONGEST_DELAY).mul_f64(rand::random_range(0.5..1.0));

@@ -30,7 +30,7 @@ const READ_ATTEMPTS: u32 = 3;
 const READ_ATTEMPTS_AT_THE_END: u32 = 20;
 
 /// Why a delivery stopped early.
-pub(super) enum DeliveryError {
+pub(in crate::service) enum DeliveryError {
     Discord(SendError),
     Service(ServiceError),
 }
@@ -53,7 +53,7 @@ impl From<store::Error> for DeliveryError {
     }
 }
 
-pub(super) type DeliveryResult<T = ()> = Result<T, DeliveryError>;
+pub(in crate::service) type DeliveryResult<T = ()> = Result<T, DeliveryError>;
 
 /// One pass of delivery, for one version of one game.
 pub(super) struct Pass<'a> {

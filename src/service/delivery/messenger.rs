@@ -7,12 +7,13 @@ use async_trait::async_trait;
 use crate::rules::{Position, View};
 use crate::service::game::{HistoryEntry, MessageRef, Nonce, Notification, StoredGame};
 use crate::service::history::CatchUp;
+use crate::service::posts::PostMessenger;
 use crate::store::{ChannelId, MessageId, ServerId, UserId};
 
 /// Formats messages and sends them. Each method makes one attempt: the service decides what to
 /// send, and when to retry.
 #[async_trait]
-pub trait Messenger: Send + Sync {
+pub trait Messenger: PostMessenger {
     /// Posts a lobby, turn or final message in the game's channel.
     async fn post_turn_message(
         &self,
@@ -87,7 +88,7 @@ pub enum SendError {
 
 impl SendError {
     /// Whether the same request would only fail again.
-    pub(super) fn is_permanent(self) -> bool {
+    pub(in crate::service) fn is_permanent(self) -> bool {
         !matches!(self, Self::Retry | Self::RateLimited(_))
     }
 }

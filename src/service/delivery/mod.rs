@@ -13,12 +13,16 @@ mod messenger;
 mod notifications;
 mod parked;
 mod pings;
+mod placement;
 mod restored;
 mod turn_message;
 
 use std::sync::Arc;
 
+pub(super) use backoff::record_failure;
+pub(super) use context::{DeliveryError, DeliveryResult};
 pub use messenger::{HandMessage, Messenger, SendError, TurnMessage};
+pub(super) use turn_message::NONCE_LIFETIME_MS;
 
 use super::Result;
 use super::clock::Clock;
@@ -30,7 +34,7 @@ use super::people::People;
 use super::slots::Slots;
 use crate::store::{self, Moment, Store};
 use backoff::GlobalBackoff;
-use context::{DeliveryError, DeliveryResult, Pass};
+use context::Pass;
 
 /// How many games are delivered at once. Each may hold a picture while it waits for Discord.
 const CONCURRENT_DELIVERIES: usize = 64;
@@ -97,6 +101,11 @@ async fn run(pass: &mut Pass<'_>) -> Result<Option<Moment>> {
     {
         return Ok(Some(backoff.blocked_until));
     }
+    if let Some(placement) = pass.stored.placement
+        && placement.not_before > now
+    {
+        return Ok(Some(placement.not_before));
+    }
     if let Some(until) = pass.global_backoff.blocked_until(now) {
         return Ok(Some(until));
     }
@@ -109,7 +118,7 @@ async fn run(pass: &mut Pass<'_>) -> Result<Option<Moment>> {
             [pass.state.dms_blocked_until, channel_retry].into_iter().flatten().min()
         }
         Err(DeliveryError::Discord(error)) => {
-            Some(backoff::record_failure(&mut pass.state, error, pass.clock.now()))
+            Some(record_failure(&mut pass.state.backoff, error, pass.clock.now()))
         }
         Err(DeliveryError::Service(error)) => return Err(error),
     };
@@ -118,7 +127,13 @@ async fn run(pass: &mut Pass<'_>) -> Result<Option<Moment>> {
 
 /// Where a step changes the game itself, this returns early, and the next pass does the rest.
 async fn send_all(pass: &mut Pass<'_>) -> DeliveryResult {
-    if pass.stored.parked {
+    if let Some(placement) = pass.stored.placement {
+        if pass.stored.is_open() {
+            return Box::pin(placement::place(pass, placement)).await;
+        }
+        // It ended before anyone saw it.
+        pass.state.parked = None;
+    } else if pass.stored.parked {
         if Box::pin(parked::try_to_resume(pass)).await? {
             return Ok(());
         }

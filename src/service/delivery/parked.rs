@@ -91,7 +91,7 @@ pub(super) async fn tell_players(pass: &mut Pass<'_>) -> DeliveryResult {
     marked
 }
 
-fn schedule_retry(pass: &mut Pass<'_>) {
+pub(super) fn schedule_retry(pass: &mut Pass<'_>) {
     let (stored, now) = (pass.stored, pass.clock.now());
     pass.state.backoff = None;
     let parked = pass.state.parked.get_or_insert_with(|| ParkedState {

@@ -14,7 +14,7 @@ const LATE_PING: Duration = Duration::from_secs(60);
 /// The most history that one message reads. A player could add any amount by choosing and undoing.
 const MAX_ENTRIES_READ: u32 = 256;
 /// Discord remembers a nonce for "a few minutes". After this long, we do not rely on it.
-const NONCE_LIFETIME_MS: i64 = 60_000;
+pub(in crate::service) const NONCE_LIFETIME_MS: i64 = 60_000;
 
 /// Posts a new turn message, edits the current one, or does nothing if that is up to date.
 pub(super) async fn deliver(pass: &mut Pass<'_>) -> DeliveryResult {
@@ -178,6 +178,9 @@ pub(super) fn content_hash(stored: &StoredGame) -> u64 {
         let question = player.question.map(|question| (question.prompt, question.public));
         let deadline = stored.deadline(player.seat);
         players.push((&player.holder, player.sheet, player.absence, question, deadline));
+    }
+    if stored.is_challenge() {
+        return hash(&(players, stored.challenged()));
     }
     hash(&(stored.paused, stored.position(), players, stored.turn_message.public_entries))
 }

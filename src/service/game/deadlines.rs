@@ -87,6 +87,7 @@ impl StoredGame {
     /// When it ends for being idle. A game whose deadlines are running never does.
     fn expiry(&self) -> Option<Moment> {
         let idle = match (self.stage, self.pace) {
+            (Stage::Lobby, _) if self.is_challenge() => return self.challenge_ends,
             (Stage::Lobby, Some(pace)) => (DAY * IDLE_LOBBY_DAYS).max(pace.duration()),
             (Stage::Playing, Some(_)) if !self.is_suspended() => return None,
             (Stage::Over(_), _) => return None,

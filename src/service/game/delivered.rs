@@ -61,6 +61,9 @@ pub struct DeliveryState {
     pub pings_planned: u32,
     /// Set from when the channel refuses a post until it takes one again.
     pub parked: Option<ParkedState>,
+    /// Whether a request for the game's thread may have reached Discord.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub thread_requested: bool,
     /// Whether the game came from a backup, so that Discord may show later turns. The store sets it.
     pub restored: bool,
 }

@@ -110,6 +110,7 @@ impl GameUpdate {
                 player.resends += 1;
             }
         }
+        stored.placement = None;
         stored.location = Location { server: stored.location.server, ..location };
         self.unpark();
         if self.stored.stage == Stage::Playing {

@@ -7,10 +7,12 @@ mod deadlines;
 mod delivered;
 mod fixture;
 mod history;
+mod invitation;
 mod kind;
 mod membership;
 mod notification;
 mod pace;
+mod placement;
 mod player;
 mod random;
 mod recap;
@@ -36,4 +38,5 @@ pub(super) use delivered::{
 };
 pub use delivered::{MessageRef, Nonce};
 pub(super) use notification::QueuedNotification;
+pub(super) use placement::Placement;
 pub(super) use update::GameUpdate;

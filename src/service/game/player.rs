@@ -126,6 +126,9 @@ pub struct Player {
     pub left_behind: bool,
     /// The standing orders to start with. From then on the game has them.
     pub(in crate::service) orders: Option<Orders>,
+    /// When they joined the lobby.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(in crate::service) seated_at: Option<Moment>,
     /// Turns missed in a row.
     pub(in crate::service) missed: u8,
     /// A turn that the computer plays for them.
@@ -153,6 +156,7 @@ impl Player {
             absence: None,
             left_behind: false,
             orders,
+            seated_at: None,
             missed: 0,
             computer_turn: None,
             question: None,

@@ -41,7 +41,8 @@ impl GameUpdate {
         if self.stored.players.len() == Seat::ALL.len() {
             return Err(ServiceError::Full);
         }
-        self.stored.players.push(player);
+        self.stored.check_not_reserved(player.user())?;
+        self.stored.players.push(Player { seated_at: Some(self.now), ..player });
         self.assign_seats();
         Ok(())
     }

@@ -7,6 +7,7 @@ use super::history::EventIndex;
 use super::kind::{FormerPlayer, GameKind};
 use super::notification::QueuedNotification;
 use super::pace::Pace;
+use super::placement::Placement;
 use super::player::{Absence, Decision, Player, TurnId};
 use super::stage::Stage;
 use super::turn_message_state::TurnMessageState;
@@ -59,6 +60,16 @@ pub struct StoredGame {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(in crate::service) former_players: Vec<FormerPlayer>,
     pub(in crate::service) rematch_of: Option<GameId>,
+    /// Set until it has a channel of its own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(in crate::service) placement: Option<Placement>,
+    /// For a challenge, when its lobby expires.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(in crate::service) challenge_ends: Option<Moment>,
+    /// Whether its host is taken to want a seat even before they have one. A moderator is not, as
+    /// they open lobbies for others.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(in crate::service) host_plays: bool,
     pub(in crate::service) changed_at: Moment,
     /// Since when it has been paused or parked.
     #[serde(rename = "held_at")]
@@ -116,6 +127,9 @@ impl StoredGame {
             kind: GameKind::default(),
             former_players: Vec::new(),
             rematch_of: None,
+            placement: None,
+            challenge_ends: None,
+            host_plays: false,
             changed_at: now,
             suspended_at: None,
             closed_at: None,
@@ -312,7 +326,8 @@ impl StoredGame {
     pub(in crate::service) fn index(&self) -> GameIndex {
         GameIndex {
             server: self.location.server,
-            channel: self.location.channel,
+            channel: self.held_channel(),
+            open_seats: self.open_seats(),
             due_at: self.due_at(),
             closed_at: self.closed_at,
             started: self.game.is_some(),

@@ -16,6 +16,7 @@ use super::clock::Clock;
 use super::game::{Caller, GameUpdate, Location, Pace, StoredGame};
 use super::health::Health;
 use super::metrics::Metrics;
+use super::posts::{self, Post};
 use super::queue::WorkQueue;
 use super::{Result, ServiceError};
 use crate::rules::{Event, Format, Rules};
@@ -228,6 +229,9 @@ impl Games {
         if let Some(entry) = &entry {
             transaction.append(game, 0, entry, stored.position()).await?;
         }
+        if let Some(server) = stored.location.server {
+            posts::refresh(&mut transaction, server, Post::Club, now).await?;
+        }
         transaction.commit().await?;
         self.metrics.games_opened.inc();
         tracing::info!(%game, channel = %stored.location.channel, "a game was opened");
@@ -271,6 +275,7 @@ impl Games {
         let before = self.load(game).await?;
         let (members_before, was_open) = (before.members(), before.is_open());
         let was_set_aside = before.set_aside;
+        let listing_before = before.listing();
         let mut update = GameUpdate::new(before, self.clock.now());
         let apply = AssertUnwindSafe(|| change(&mut update).map(|()| update.finalize()));
         let Ok(outcome) = catch_unwind(apply) else {
@@ -296,6 +301,11 @@ impl Games {
         }
         if let Some((user, change)) = preference_change {
             change.save(&mut transaction, user).await?;
+        }
+        if let Some(server) = stored.location.server
+            && listing_before != stored.listing()
+        {
+            posts::refresh(&mut transaction, server, Post::Club, now).await?;
         }
         if ended {
             for listener in &self.end_listeners {

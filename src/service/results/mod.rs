@@ -18,6 +18,7 @@ use async_trait::async_trait;
 pub use feats::Feat;
 pub use ledger::ESTABLISHED_AFTER;
 pub use profile::Profile;
+pub(super) use rating::{FIRST_RATING, rate};
 pub use standings::ACTIVE_DAYS;
 
 use super::clock::Clock;

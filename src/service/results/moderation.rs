@@ -1,8 +1,8 @@
 //! What moderators can do about results: annul one, and bar a person.
 
 use super::{Results, ResultsError, ledger};
-use crate::service::Result;
 use crate::service::game::Caller;
+use crate::service::{Result, seasons};
 use crate::store::{Bar, GameId, GameResult, ServerId, UserId};
 
 impl Results {
@@ -28,6 +28,7 @@ impl Results {
         }
         let struck = transaction.results_of_game(game).await?;
         ledger::strike(&mut transaction, server, game, &struck).await?;
+        seasons::result_annulled(&mut transaction, server, &struck, self.clock.now()).await?;
         transaction.commit().await?;
         tracing::info!(%game, moderator = %caller.id(), "a moderator annulled the result");
         Ok(())
@@ -45,6 +46,7 @@ impl Results {
         let mut transaction = self.store.begin().await?;
         let before = transaction.bar(server, user, self.now()).await?;
         transaction.set_bar(server, user, bar).await?;
+        seasons::ladder_changed(&mut transaction, server, self.clock.now()).await?;
         transaction.record_use(Some(server), &[], self.clock.now()).await?;
         transaction.commit().await?;
         tracing::info!(%server, moderator = %caller.id(), %user, ?bar, "a moderator set a bar");

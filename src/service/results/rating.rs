@@ -14,7 +14,7 @@ pub(super) const REPEAT_WINDOW: i64 = 30 * 24 * 60 * 60;
 const REPEAT_FACTOR: f64 = 0.75;
 
 /// Sets the rating change of one game's rows, from their places, earlier ratings and repeats.
-pub(super) fn rate(results: &mut [GameResult]) {
+pub fn rate(results: &mut [GameResult]) {
     let rows = results.to_vec();
     let stake = |winner: &GameResult, loser: &GameResult| {
         if !beats(winner, loser) {

@@ -7,8 +7,8 @@ use parking_lot::Mutex;
 
 use crate::rules::{Card, Position};
 use crate::service::{
-    ChannelId, HandMessage, HistoryEntry, MessageId, MessageRef, Messenger, Nonce, Notification,
-    SendError, ServerId, Stage, StoredGame, TurnMessage, UserId,
+    ChannelId, GameId, HandMessage, HistoryEntry, MessageId, MessageRef, Messenger, Nonce,
+    Notification, Post, PostMessenger, SendError, ServerId, Stage, StoredGame, TurnMessage, UserId,
 };
 
 #[derive(Debug, Clone, PartialEq)]
@@ -21,6 +21,7 @@ pub enum Content {
     },
     Hand(Vec<Card>),
     Notification(Notification),
+    Post(Post),
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -45,6 +46,10 @@ pub struct FakeDiscord {
     pub departed: HashSet<UserId>,
     pub busy: bool,
     pub nonces: HashMap<Nonce, MessageId>,
+    /// The game of each thread that was opened.
+    pub threads: Vec<GameId>,
+    pub thread_members: Vec<(ChannelId, UserId)>,
+    pub refuses_threads: bool,
 }
 
 #[derive(Default)]
@@ -200,5 +205,71 @@ impl Messenger for FakeMessenger {
 
     async fn is_member(&self, _: ServerId, user: UserId) -> Result<bool, SendError> {
         Ok(!self.0.lock().departed.contains(&user))
+    }
+}
+
+fn thread_of(game: GameId) -> ChannelId {
+    ChannelId(5000 + game.0)
+}
+
+#[async_trait]
+impl PostMessenger for FakeMessenger {
+    async fn send_post(
+        &self,
+        _: ServerId,
+        post: Post,
+        channel: ChannelId,
+        nonce: Nonce,
+    ) -> Result<Option<MessageId>, SendError> {
+        self.send(channel, Content::Post(post), &[], nonce).map(Some)
+    }
+
+    async fn edit_post(
+        &self,
+        _: ServerId,
+        post: Post,
+        target: MessageRef,
+    ) -> Result<(), SendError> {
+        self.edit(target, Content::Post(post))
+    }
+
+    async fn find_post(
+        &self,
+        _: ServerId,
+        post: Post,
+        channel: ChannelId,
+    ) -> Result<Option<MessageId>, SendError> {
+        let mut discord = self.0.lock();
+        discord.reach(channel)?;
+        let shows_it =
+            |m: &Message| m.content == Content::Post(post) && m.channel == channel && !m.deleted;
+        Ok(discord.messages.iter().rposition(shows_it).map(|index| MessageId(index as u64)))
+    }
+
+    async fn create_thread(&self, stored: &StoredGame) -> Result<ChannelId, SendError> {
+        let (mut discord, channel) = (self.0.lock(), stored.location.channel);
+        discord.reach(channel)?;
+        if discord.refuses_threads {
+            return Err(SendError::Lost);
+        }
+        discord.threads.push(stored.id);
+        if discord.unanswered.remove(&channel) {
+            Err(SendError::Retry)
+        } else {
+            Ok(thread_of(stored.id))
+        }
+    }
+
+    async fn find_thread(&self, stored: &StoredGame) -> Result<Option<ChannelId>, SendError> {
+        Ok(self.0.lock().threads.contains(&stored.id).then_some(thread_of(stored.id)))
+    }
+
+    async fn add_to_thread(&self, thread: ChannelId, user: UserId) -> Result<(), SendError> {
+        let mut discord = self.0.lock();
+        discord.reach(thread)?;
+        if !discord.thread_members.contains(&(thread, user)) {
+            discord.thread_members.push((thread, user));
+        }
+        Ok(())
     }
 }

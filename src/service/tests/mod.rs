@@ -2,6 +2,7 @@
 //! a test calls [`Harness::run_pending_work`], so nothing here depends on timing.
 
 mod belonging;
+mod club;
 mod delivery;
 mod fairness;
 mod fake;
@@ -114,8 +115,12 @@ impl Harness {
             let store = &self.service.store;
             let mut games = store.games_with_pending_work(now, 100).await.unwrap();
             games.extend(store.games_with_timer_due(now, 100, &[]).await.unwrap());
-            if games.is_empty() {
+            let jobs = store.due_jobs(now, 100, &[]).await.unwrap();
+            if games.is_empty() && jobs.is_empty() {
                 return;
+            }
+            for job in jobs {
+                self.service.jobs.process(&self.fake, &job).await.unwrap();
             }
             for game in games {
                 match self

@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use sqlx::SqliteExecutor;
 
-use row::variant_name;
 pub use row::{Departure, GameResult};
+pub(super) use row::{variant, variant_name};
 
 use super::{GameId, Result, ServerId, Store, Transaction, UserId};
 

@@ -68,12 +68,15 @@ pub struct GameResult {
 }
 
 /// The serialized name of an enum's variant.
-pub(super) fn variant_name(variant: impl Serialize) -> Option<String> {
+pub(in crate::store) fn variant_name(variant: impl Serialize) -> Option<String> {
     serde_json::to_value(variant).ok()?.as_str().map(str::to_owned)
 }
 
 /// Reads a column that holds a [`variant_name`], or NULL for `None`.
-pub(super) fn variant<T: DeserializeOwned>(row: &SqliteRow, column: &str) -> sqlx::Result<T> {
+pub(in crate::store) fn variant<T: DeserializeOwned>(
+    row: &SqliteRow,
+    column: &str,
+) -> sqlx::Result<T> {
     let name: Option<String> = row.try_get(column)?;
     serde_json::from_value(name.into()).map_err(|error| sqlx::Error::Decode(error.into()))
 }

@@ -28,7 +28,7 @@ pub(in crate::discord) fn recent(recent: &RecentResults, user: Option<UserId>, p
 }
 
 /// A heading, and a line for each person.
-pub(super) fn game(results: &[GameResult]) -> String {
+pub(in crate::discord::pages) fn game(results: &[GameResult]) -> String {
     let Some(first) = results.first() else { return String::new() };
     let kind = match first {
         GameResult { annulled: true, .. } => " · annulled",

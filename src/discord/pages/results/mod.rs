@@ -4,6 +4,7 @@ mod games;
 mod moderation;
 mod profile;
 
+pub(super) use games::game;
 pub(in crate::discord) use games::{recent, what_it_counts_for};
 pub(super) use moderation::error_message;
 pub(in crate::discord) use moderation::{annulled, annulment, barred, confirm_annul};
