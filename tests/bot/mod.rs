@@ -24,6 +24,7 @@ mod refusals;
 mod released;
 mod results;
 mod seeding;
+mod starter;
 mod turn_message;
 mod turns;
 mod untrusted_input;
