@@ -169,6 +169,7 @@ impl CustomId {
             Self::Lobby(_, Join | Accept | Leave | Class(_) | AddComputer | Start | Cancel)
                 | Self::Play(_, PlayAction::Choose(..))
                 | Self::Doctor(DoctorStep::Public)
+                | Self::Waiting(WaitingAction::LivePace(..))
                 | Self::Open(_, OpenPage::Act)
         )
     }

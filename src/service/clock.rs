@@ -35,6 +35,8 @@ struct ClockState {
     /// Negative if the machine's clock has been set back by more than the bot was ever down.
     downtime: i64,
     heartbeat: i64,
+    /// How far downtime and outages have moved deadlines since the turn messages were last updated.
+    unshown: i64,
     /// The machine's time and the monotonic time at the last reading.
     last_reading: Option<(i64, i64)>,
     /// Whether the timers have begun to read the clock several times a second.
@@ -48,10 +50,15 @@ impl ClockState {
         let Some(last) = self.last_reading.replace((system, monotonic)) else { return };
         let (shown, passed) = (system - last.0, monotonic - last.1);
         if self.is_ticking && passed > LONGEST_GAP_MS {
-            self.downtime += shown;
+            self.add_downtime(shown);
         } else if (shown - passed).abs() > LONGEST_DRIFT_MS {
-            self.downtime += shown - passed;
+            self.add_downtime(shown - passed);
         }
+    }
+
+    fn add_downtime(&mut self, downtime: i64) {
+        self.downtime += downtime;
+        self.unshown += downtime.abs();
     }
 }
 
@@ -103,8 +110,23 @@ impl Clock {
                  while the clock is wrong, so are the times that messages show"
             );
         }
-        self.state.lock().downtime = downtime + (now - heartbeat);
+        self.state.lock().downtime = downtime;
+        self.state.lock().add_downtime(now - heartbeat);
         self.save_heartbeat(store).await
+    }
+
+    /// Records that an outage has moved deadlines by `delay`.
+    pub(super) fn add_unshown_delay(&self, delay: Duration) {
+        self.state.lock().unshown += millis(delay);
+    }
+
+    /// How far deadlines have moved since this last returned `Some`, if that is at least `least`.
+    pub(super) fn take_unshown_delay(&self, least: Duration) -> Option<Duration> {
+        let mut state = self.state.lock();
+        if state.unshown < millis(least) {
+            return None;
+        }
+        Some(Duration::from_millis(std::mem::take(&mut state.unshown).unsigned_abs()))
     }
 
     /// Returns whether a heartbeat is due. Call it at least once in each [`Self::tick_length`].

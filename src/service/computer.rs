@@ -1,4 +1,5 @@
-//! Making the computer's choices: for its own seats, and for people who are absent or out of time.
+//! Making the computer's choices: for its own seats, and for people who are absent, out of time or
+//! on autopilot.
 
 use std::num::NonZero;
 use std::sync::Arc;
@@ -47,6 +48,7 @@ impl Computer {
             if update.stored.version != stored.version {
                 return Err(ServiceError::Stale);
             }
+            update.record_autopilot_choice(seat);
             update.apply(seat, choice)?;
             update.stored.undo.clear();
             Ok(())
@@ -62,6 +64,9 @@ impl Computer {
         let (Some(player), Some(game)) = (stored.next_automatic(), &stored.game) else {
             return Ok(None);
         };
+        if player.autopilot.choice.is_some() {
+            return Ok(player.autopilot.choice);
+        }
         let (seat, view) = (player.seat, game.view(player.seat));
         let level = match player.holder {
             Holder::Computer(level) => level,

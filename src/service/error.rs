@@ -23,6 +23,7 @@ pub enum ServiceError {
     /// The caller is not the lobby's host, one of its players or a moderator.
     NotHost,
     MayNotCancel,
+    MayNotSetPace,
     /// The caller may not take the game from its channel.
     MayNotMove,
 

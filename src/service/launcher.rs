@@ -95,6 +95,8 @@ impl Launcher {
         let settings: ServerSettings = transaction.settings(server).await?;
         let rules = self.rules.with_preset(settings.preset);
         let mut lobby = StoredGame::lobby(location, rules, format, Some(pace), now);
+        lobby.downtime = self.clock.downtime();
+        lobby.spare_pace = !settings.no_spare_pace;
         lobby.parked = true;
         lobby.placement = Some(Placement { in_thread, not_before });
         // The id comes first, as seeded dice are derived from it.
@@ -111,6 +113,7 @@ impl Launcher {
                         preferences.party = Some(rules.ready_made(class));
                     }
                     update.seat_person(&person, &preferences, self.randomness)?;
+                    update.preferences.insert(person.id, preferences);
                 }
             }
         }

@@ -335,6 +335,25 @@ impl Lobbies {
         Ok(stored)
     }
 
+    /// Gives a lobby the live pace, or its slow pace back. Someone who joined for slow play would
+    /// miss turns, so a player may do this only while no other person has joined.
+    pub async fn set_live_pace(
+        &self,
+        caller: &Caller,
+        game: GameId,
+        live: bool,
+    ) -> Result<StoredGame> {
+        self.in_lobby(caller, game, |update| {
+            let (stored, user) = (&update.stored, caller.id());
+            if !caller.moderator && stored.host != Some(user) && stored.users() != [user] {
+                return Err(ServiceError::MayNotSetPace);
+            }
+            update.set_live_pace(live);
+            Ok(())
+        })
+        .await
+    }
+
     /// Closes a lobby.
     pub async fn cancel(&self, caller: &Caller, game: GameId) -> Result<StoredGame> {
         self.in_lobby(caller, game, |update| {

@@ -17,6 +17,7 @@ mod club;
 mod computer;
 mod delivery;
 mod error;
+mod estimates;
 mod game;
 mod games;
 mod health;
@@ -58,8 +59,9 @@ pub use club::{Challenge, ClubBoard, ClubError, ClubOptions, Fallback, QueueStat
 pub use delivery::{HandMessage, Messenger, SendError, TurnMessage};
 pub use error::{ServiceError, StorageProblem};
 pub use game::{
-    Absence, Caller, Decision, EndReason, GameKind, HistoryEntry, Holder, Location, MessageRef,
-    Nonce, Notification, Pace, Person, Player, Randomness, ServiceEvent, Stage, StoredGame,
+    Absence, Caller, Decision, EndReason, GameKind, HistoryEntry, Holder, LONGEST_HOLIDAY,
+    Location, MessageRef, Nonce, Notification, Pace, Person, Player, Randomness, ServiceEvent,
+    Stage, StoredGame,
 };
 pub use health::{Health, Problem};
 pub use history::CatchUp;
@@ -84,6 +86,7 @@ use admission::Admission;
 use club::{Challenges, ClubQueue, Clubs, ResultNews};
 use computer::Computer;
 use delivery::Delivery;
+use estimates::LengthRecorder;
 use games::{GameEndListener, Games};
 use history::History;
 use jobs::{JobHandler, Jobs};
@@ -173,8 +176,12 @@ impl Service {
         let results = Results::new(&store, &clock);
         let seasons = Seasons::new(&store, &clock);
         let launcher = Launcher::new(&clock, &metrics, randomness, rules);
-        let end_listeners: Vec<Arc<dyn GameEndListener>> =
-            vec![results.clone(), ResultNews::new(&clock), seasons.clone()];
+        let end_listeners: Vec<Arc<dyn GameEndListener>> = vec![
+            Arc::new(LengthRecorder),
+            results.clone(),
+            ResultNews::new(&clock),
+            seasons.clone(),
+        ];
         let games = Games::new(&store, &health, &queue, &metrics, end_listeners);
 
         let people = People::new(&store, &clock);
@@ -192,7 +199,7 @@ impl Service {
             club_queue.clone(),
             seasons.clone(),
         ];
-        Ok(Self {
+        let service = Self {
             jobs: Jobs::new(&store, &health, job_handlers).await?,
             clubs: Clubs::new(&store, &clock),
             challenges: Challenges::new(&store, &admission, &limiter, &launcher),
@@ -220,7 +227,9 @@ impl Service {
             #[cfg(test)]
             clock,
             metrics,
-        })
+        };
+        service.timers.show_moved_deadlines().await;
+        Ok(service)
     }
 
     /// Runs timers, computer players and delivery until `stop`, then finishes what is in flight.

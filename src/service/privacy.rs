@@ -147,6 +147,10 @@ impl Privacy {
     ) -> Result<()> {
         let stored = self.games.load(game).await?;
         if open_games == OpenGames::Keep && (stored.includes(user) || stored.set_aside) {
+            let has_quiet_hours = stored.player_of(user).is_ok_and(|player| player.quiet.is_some());
+            if has_quiet_hours && !stored.set_aside {
+                self.games.commit(game, |update| update.forget_quiet_hours(user)).await?;
+            }
             return Err(ServiceError::NotOver);
         }
         // A commit would put it back in play.

@@ -37,10 +37,39 @@ impl Seats {
         game: Option<GameId>,
         away: bool,
     ) -> Result<usize> {
+        self.change_absence(caller, game, away, None).await
+    }
+
+    /// Like [`Self::set_away`], but the caller comes back by themselves at `until`, in Unix
+    /// milliseconds.
+    pub async fn set_away_until(
+        &self,
+        caller: &Caller,
+        game: Option<GameId>,
+        until: i64,
+    ) -> Result<usize> {
+        self.change_absence(caller, game, true, Some(until)).await
+    }
+
+    /// Lets anyone claim the caller's seat, or takes that offer back.
+    pub async fn offer(&self, caller: &Caller, game: GameId, offered: bool) -> Result<StoredGame> {
+        self.limiter.check_absence_rate(caller.id())?;
+        self.games.update(caller, game, |update| update.offer_seat(caller.id(), offered)).await
+    }
+
+    async fn change_absence(
+        &self,
+        caller: &Caller,
+        game: Option<GameId>,
+        away: bool,
+        until: Option<i64>,
+    ) -> Result<usize> {
         self.limiter.check_absence_rate(caller.id())?;
         let (user, mut changed) = (caller.id(), 0);
         let mut change = |update: &mut GameUpdate| {
-            changed += usize::from(update.set_away(user, away)?);
+            let has_left_or_returned = update.set_away(user, away)?;
+            let has_new_return = update.set_return(user, until)? && away;
+            changed += usize::from(has_left_or_returned || has_new_return);
             Ok(())
         };
         if let Some(game) = game {
@@ -75,7 +104,8 @@ impl Seats {
         Ok(())
     }
 
-    /// Gives the caller a seat whose player has dropped out. Whoever dropped out gets their own.
+    /// Gives the caller a seat whose player has dropped out, or has offered it. Whoever dropped out
+    /// gets their own.
     pub async fn claim(&self, caller: &Caller, game: GameId, seat: Seat) -> Result<StoredGame> {
         let orders = self.admission.check(caller.server, caller.id()).await?.orders;
         self.games
@@ -86,7 +116,8 @@ impl Seats {
                     let dropped_out = own.is_claimable() && update.set_away(caller.id(), false)?;
                     return if dropped_out { Ok(()) } else { Err(ServiceError::AlreadySeated) };
                 }
-                if !stored.people().any(|player| player.seat == seat && player.is_claimable()) {
+                if !stored.people().any(|player| player.seat == seat && player.is_open_to_claims())
+                {
                     return Err(ServiceError::NothingToClaim);
                 }
                 update.service_events.push(ServiceEvent::Claimed(seat));

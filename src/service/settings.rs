@@ -24,6 +24,8 @@ pub struct ServerSettings {
     pub threads: bool,
     /// Whether players read neutral words in place of the book's "rizz", "catboy" and "catgirl".
     pub neutral_words: bool,
+    /// Whether new games go without the spare pace.
+    pub no_spare_pace: bool,
 }
 
 /// Who may start games. Moderators always may.

@@ -45,7 +45,9 @@ impl JobHandler for ThreadMembers {
         let mut later = Vec::new();
         for user in stored.users().into_iter().filter(|&user| stored.includes(user)) {
             // Being added to a thread can notify.
-            if let Some(end) = self.people.quiet_until(user).await {
+            if stored.pace.is_some_and(|pace| pace.is_slow())
+                && let Some(end) = self.people.quiet_until(user).await
+            {
                 later.push(end);
                 continue;
             }

@@ -16,13 +16,20 @@ use super::limits::Limiter;
 use super::privacy::Privacy;
 use super::queue::{Reason, WorkQueue};
 use super::recovery::Recovery;
-use crate::store::{self, Shard, Store};
+use crate::store::{self, Moment, Shard, Store};
 
 type StoreResult = std::result::Result<(), store::Error>;
 
 const INTEGRITY_CHECK_INTERVAL: Duration = Duration::from_hours(24);
 const DELAY_AFTER_FAILED_CHECK: Duration = Duration::from_secs(60);
 const PRUNE_INTERVAL: Duration = Duration::from_secs(60);
+/// Deadlines that move by less than this are not shown anew.
+const LEAST_DELAY_SHOWN: Duration = Duration::from_secs(5);
+/// After a delay below this, only the deadlines within [`SOON`] are. A restart then costs few edits.
+const SHORT_DELAY: Duration = Duration::from_secs(60);
+const SOON: Duration = Duration::from_hours(1);
+/// The time between two of those edits, which leaves most of Discord's rate limit for play.
+const EDIT_SPACING: Duration = Duration::from_millis(100);
 
 pub(super) struct Timers {
     store: Arc<Store>,
@@ -67,6 +74,7 @@ impl Timers {
             if self.health.has(Problem::DatabaseUnwritable) {
                 continue;
             }
+            self.show_moved_deadlines().await;
             let swept = self.sweep().await;
             self.report(Problem::DatabaseUnreadable, &swept);
             let now = self.clock.now();
@@ -120,6 +128,17 @@ impl Timers {
         }
         if self.health.begin(problem) {
             tracing::error!("deadlines stand still, as {error}");
+        }
+    }
+
+    /// After downtime or an outage, has the turn messages edited to show where deadlines now are.
+    /// That pass also corrects what is set in Unix time: a held ping, and a return from being away.
+    pub async fn show_moved_deadlines(&self) {
+        let Some(delay) = self.clock.take_unshown_delay(LEAST_DELAY_SHOWN) else { return };
+        let now = self.clock.now();
+        let due_by = if delay < SHORT_DELAY { now + SOON } else { Moment(i64::MAX) };
+        if let Err(error) = self.store.wake_games_due_by(due_by, now, EDIT_SPACING).await {
+            tracing::warn!("turn messages show old deadlines until their next change: {error}");
         }
     }
 

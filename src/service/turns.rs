@@ -75,7 +75,10 @@ impl Turns {
         decision: Decision,
     ) -> Result<Applied> {
         self.play(caller, game, |update, seat| {
-            update.check_current(seat, decision)?;
+            // A reminder is public, so its button has the public id.
+            if update.stored.public_decision(seat) != Some(decision) {
+                update.check_current(seat, decision)?;
+            }
             update.hand_to_computer(seat)?;
             update.service_events.push(ServiceEvent::Delegated(seat));
             Ok(())

@@ -142,7 +142,7 @@ impl Workers {
         } else if is_due(&stored, now) {
             Ok(self.games.commit(game, GameUpdate::fire_due_timers).await?.stored)
         } else {
-            self.games.save_extended_timer(&stored, now).await?;
+            self.games.save_extended_timer(&stored).await?;
             Ok(stored)
         }
     }

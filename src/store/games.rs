@@ -186,17 +186,17 @@ impl Store {
         Ok(query.fetch_all(&self.readers).await?)
     }
 
-    /// Moves a timer that is due to `due_at`, unless the game has changed since `version`.
-    pub async fn postpone_timer(
+    /// Moves a game's next timer to `due_at`, unless the game has changed since `version`.
+    pub async fn move_timer(
         &self,
         game: GameId,
         version: u32,
-        now: Moment,
         due_at: Option<Moment>,
     ) -> Result<()> {
-        let query =
-            sqlx::query("UPDATE games SET due_at = ? WHERE id = ? AND version = ? AND due_at <= ?");
-        query.bind(due_at).bind(game).bind(version).bind(now).execute(&self.writer).await?;
+        let query = sqlx::query(
+            "UPDATE games SET due_at = ?1 WHERE id = ?2 AND version = ?3 AND due_at IS NOT ?1",
+        );
+        query.bind(due_at).bind(game).bind(version).execute(&self.writer).await?;
         Ok(())
     }
 

@@ -12,6 +12,7 @@ mod history;
 mod ids;
 mod integrity;
 mod jobs;
+mod lengths;
 mod members;
 mod outages;
 mod people;

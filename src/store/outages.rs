@@ -1,5 +1,7 @@
 //! The times in which the bot ran but people could not play.
 
+use std::time::Duration;
+
 use super::{Moment, Result, ServerId, Store};
 
 /// The servers whose clicks arrive over one gateway connection.
@@ -39,6 +41,27 @@ impl Store {
         let outage =
             |(index, count, began, ended)| Outage { shard: Shard { index, count }, began, ended };
         Ok(rows.into_iter().map(outage).collect())
+    }
+
+    /// Gives pending work to the games on servers that have begun and are due by `due_by`, and
+    /// brings forward work that waits until then. The first due starts at `now`, and each other one
+    /// `spacing` after the one before.
+    pub async fn wake_games_due_by(
+        &self,
+        due_by: Moment,
+        now: Moment,
+        spacing: Duration,
+    ) -> Result<()> {
+        let query = sqlx::query(
+            "UPDATE games SET owed_at = min(coalesce(owed_at, woken.at), woken.at)
+             FROM (SELECT id, ?2 + ?3 * (row_number() OVER (ORDER BY due_at) - 1) AS at
+                   FROM games
+                   WHERE (due_at <= ?1 AND server IS NOT NULL AND started IS NOT FALSE)
+                      OR (owed_at > ?2 AND owed_at <= ?1)) AS woken
+             WHERE games.id = woken.id",
+        );
+        query.bind(due_by).bind(now).bind(Moment(0) + spacing).execute(&self.writer).await?;
+        Ok(())
     }
 
     /// Stores an outage. If it was stored while it lasted, this moves its end.

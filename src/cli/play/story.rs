@@ -28,7 +28,7 @@ fn public(progress: &Progress) -> Vec<String> {
     let (position, news) = (progress.game.position(), progress.news());
     let mut lines = text::brief(position, news, &audience(), Scope::SinceOwnTurn);
     lines.sort_by_key(|line| match line.topic {
-        LineTopic::Turn(_) | LineTopic::Night | LineTopic::Other => 0,
+        LineTopic::Turn(_) | LineTopic::Autopilot | LineTopic::Night | LineTopic::Other => 0,
         LineTopic::Harm | LineTopic::Orders => 1,
         LineTopic::ThisTurn => 2,
     });
@@ -40,7 +40,7 @@ fn labelled(line: &BriefLine) -> String {
         LineTopic::Harm => "Ouch",
         LineTopic::Orders => "Your standing orders",
         LineTopic::Night => "Night",
-        LineTopic::Turn(YOU) => "You",
+        LineTopic::Turn(YOU) | LineTopic::Autopilot => "You",
         LineTopic::Turn(seat) => seat.name(),
         LineTopic::ThisTurn | LineTopic::Other => return line.text.clone(),
     };

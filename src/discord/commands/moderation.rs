@@ -182,6 +182,7 @@ async fn settings(
     #[description = "The format of a game that names none"] format: Option<OneOf<Format>>,
     #[description = "The pace of a game that names none, such as 24h"] pace: Option<String>,
     #[description = "The rules of a game that names none"] rules: Option<OneOf<Preset>>,
+    #[description = "Whether each player gets one spare pace a game"] spare: Option<bool>,
     #[description = "Whether each game gets a thread of its own"] threads: Option<bool>,
     #[description = "Whether to use neutral words in place of the book's slang"] neutral: Option<
         bool,
@@ -213,6 +214,7 @@ async fn settings(
             settings.format = format.map_or(settings.format, |format| format.0);
             settings.pace = pace.unwrap_or(settings.pace);
             settings.preset = rules.map_or(settings.preset, |rules| rules.0);
+            settings.no_spare_pace = spare.map_or(settings.no_spare_pace, |spare| !spare);
             settings.threads = threads.unwrap_or(settings.threads);
             settings.neutral_words = neutral.unwrap_or(settings.neutral_words);
         };

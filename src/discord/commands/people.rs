@@ -50,8 +50,11 @@ pub(super) async fn games(context: Context<'_>) -> CommandResult {
 pub(super) async fn away(
     context: Context<'_>,
     #[description = "In all your games, and not only this channel's"] everywhere: Option<bool>,
+    #[description = "When you come back by yourself, such as 10 days, friday or 3 April"]
+    #[max_length = 100]
+    until: Option<String>,
 ) -> CommandResult {
-    set_away(context, everywhere, true).await
+    set_away(context, everywhere, true, until.as_deref()).await
 }
 
 /// Take your seat back from the computer
@@ -60,7 +63,7 @@ pub(super) async fn back(
     context: Context<'_>,
     #[description = "In all your games, and not only this channel's"] everywhere: Option<bool>,
 ) -> CommandResult {
-    set_away(context, everywhere, false).await
+    set_away(context, everywhere, false, None).await
 }
 
 /// See someone's wins and rating on this server
@@ -91,7 +94,12 @@ pub(super) async fn forget_me(context: Context<'_>) -> CommandResult {
 
 /// Without `everywhere`, this applies to the channel's game if the user plays in it, and otherwise
 /// to all their games.
-async fn set_away(context: Context<'_>, everywhere: Option<bool>, away: bool) -> CommandResult {
+async fn set_away(
+    context: Context<'_>,
+    everywhere: Option<bool>,
+    away: bool,
+    until: Option<&str>,
+) -> CommandResult {
     let handler = handler(context);
     let work = async {
         let game = match everywhere {
@@ -105,7 +113,11 @@ async fn set_away(context: Context<'_>, everywhere: Option<bool>, away: bool) ->
         if game.is_none() {
             handler.drop_servers_left().await?;
         }
-        handler.set_away(game.map(|stored| stored.id), away).await
+        let game = game.map(|stored| stored.id);
+        match until {
+            Some(typed) => handler.set_away_until(game, typed).await,
+            None => handler.set_away(game, away).await,
+        }
     };
     handler.respond(handler.in_page_queue(work)).await;
     Ok(())

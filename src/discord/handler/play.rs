@@ -7,7 +7,6 @@ use crate::discord::page::Page;
 use crate::discord::pages::{self, ActPanel};
 use crate::rules::{Choice, Refusal, Seat, View};
 use crate::service::{Applied, Decision, GameId, ServiceError, StoredGame};
-use crate::text::count;
 
 impl Handler<'_> {
     pub(super) async fn play_action(&self, game: GameId, action: PlayAction) -> HandlerResult {
@@ -52,23 +51,6 @@ impl Handler<'_> {
             Ok(applied) => self.show_result(applied).await,
             Err(error) => self.refuse(self.game(game).await?, error).await,
         }
-    }
-
-    pub async fn set_away(&self, game: Option<GameId>, away: bool) -> HandlerResult {
-        let games = self.service.seats.set_away(&self.caller, game, away).await?;
-        let scope = match (game, games) {
-            (Some(_), _) => "in this game".to_owned(),
-            (None, 1) => "in your game".to_owned(),
-            (None, games) => format!("in your {}", count(games, "game")),
-        };
-        Ok(Page::message(match (games, away) {
-            (0, true) => "Nothing has changed: you are away already, or in no game.".into(),
-            (0, false) => "You were not away, so nothing has changed. If you missed three turns, \
-                someone may have claimed your seat: `/ludo games` lists those that you hold."
-                .into(),
-            (_, true) => format!("The computer plays for you {scope} until you run `/ludo back`."),
-            (_, false) => format!("You are back {scope}. `/ludo recap` tells what you missed."),
-        }))
     }
 
     /// Builds a page of the Act panel on the render pool, or says that the user has nothing to
@@ -140,6 +122,7 @@ impl Handler<'_> {
             let tip = self.tip_after_choice(&stored, seat, &events).await;
             let panel = self.panel(stored.clone(), seat, |panel| panel.first_page()).await?;
             let page = panel.note(tip).note(story);
+            let page = self.offer_autopilot(page, &stored).await;
             return Ok(self.offer_next_game(page, &stored).await);
         }
         let mut page = Page::message(self.tip_after_choice(&stored, seat, &events).await);
@@ -147,6 +130,7 @@ impl Handler<'_> {
             // The DM that was clicked goes back to the hand, so it will not show how the turn ended.
             page = page.note(outcome);
         }
+        let page = self.offer_autopilot(page, &stored).await;
         Ok(self.offer_next_game(page, &stored).await)
     }
 }

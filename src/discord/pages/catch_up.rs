@@ -6,7 +6,7 @@ use crate::discord::custom_id::OpenPage;
 use crate::discord::markup::{seat_emoji, utf16_len};
 use crate::discord::page::Page;
 use crate::rules::{Event, Position, Seat};
-use crate::service::{Absence, CatchUp, HistoryEntry, StoredGame};
+use crate::service::{Absence, CatchUp, HistoryEntry, ServiceEvent, StoredGame};
 use crate::text::{self, Audience, BriefLine, LineTopic, Named, Scope, count};
 
 /// The most characters of public story in a recap.
@@ -24,7 +24,14 @@ pub(super) fn since_your_turn(
     limit: usize,
 ) -> Vec<String> {
     let audience = audience(stored, catch_up.reader);
-    let scope = if catch_up.own_turn_was_shown { Scope::AfterOwnTurn } else { Scope::SinceOwnTurn };
+    let began_this_turn = catch_up.reader.is_some_and(|seat| stored.autopilot_began_turn(seat));
+    let scope = if autopilot_turns(catch_up) > usize::from(began_this_turn) {
+        Scope::WithAutopilot
+    } else if catch_up.own_turn_was_shown {
+        Scope::AfterOwnTurn
+    } else {
+        Scope::SinceOwnTurn
+    };
     let lines = text::brief(position, &events(&catch_up.entries), &audience, scope);
     let heading = match catch_up.reader {
         _ if position.round == 1 => "**So far**",
@@ -38,14 +45,40 @@ pub(super) fn since_your_turn(
     let notes =
         folded_service_events(&catch_up.entries[first.unwrap_or(0)..], &audience, Moderation::Omit);
 
-    let mut story =
-        lay_out(stored, &audience, &lines, &notes, limit.saturating_sub(heading.len() + 1));
+    let stopped = began_this_turn.then_some("-# Autopilot began this turn, and stopped for you.");
+    let reserved = heading.len() + stopped.map_or(0, str::len) + 2;
+    let mut story = lay_out(stored, &audience, &lines, &notes, limit.saturating_sub(reserved));
     let only_this_turn =
         notes.is_empty() && lines.iter().all(|line| line.topic == LineTopic::ThisTurn);
     if !only_this_turn {
         story.insert(0, heading.into());
     }
+    story.extend(stopped.map(str::to_owned));
     story
+}
+
+/// How many turns autopilot has begun for the reader, unless the computer played one for another
+/// reason. An earlier message has then told them.
+fn autopilot_turns(catch_up: &CatchUp) -> usize {
+    use ServiceEvent::{Absent, Autopilot, Claimed, Delegated, Replaced, Skipped, TimedOut};
+    let mut turns = 0;
+    for event in catch_up.entries.iter().flat_map(|entry| &entry.service_events) {
+        match *event {
+            Autopilot(seat) if catch_up.reader == Some(seat) => turns += 1,
+            TimedOut(seat)
+            | Delegated(seat)
+            | Skipped(seat)
+            | Absent(seat, _)
+            | Claimed(seat)
+            | Replaced(seat)
+                if catch_up.reader == Some(seat) =>
+            {
+                return 0;
+            }
+            _ => {}
+        }
+    }
+    turns
 }
 
 /// The last moves of a game, for everyone.
@@ -131,7 +164,7 @@ fn lay_out(
     while !labelled.is_empty() && length(&labelled) + OMISSION_LENGTH > limit {
         let importance = |index: &usize| match labelled[*index].0 {
             Some(LineTopic::Turn(_) | LineTopic::Night | LineTopic::Other) => 0,
-            None | Some(LineTopic::Orders) => 1,
+            None | Some(LineTopic::Orders | LineTopic::Autopilot) => 1,
             Some(LineTopic::Harm | LineTopic::ThisTurn) => 2,
         };
         let least_important = (0..labelled.len()).min_by_key(importance).unwrap_or(0);
@@ -149,6 +182,7 @@ fn labelled(stored: &StoredGame, audience: &Audience, line: &BriefLine) -> Strin
     let label = match line.topic {
         LineTopic::Harm => "💥".into(),
         LineTopic::Orders => "**Standing orders:**".into(),
+        LineTopic::Autopilot => "**Your autopilot:**".into(),
         LineTopic::Night => "🌙".into(),
         LineTopic::ThisTurn => "**This turn:**".into(),
         LineTopic::Other => "▫️".into(),

@@ -45,6 +45,9 @@ pub(in crate::discord) fn error_message(error: &ServiceError) -> String {
         ServiceError::MayNotCancel => {
             "Only a moderator or whoever opened the lobby can close it, or free a seat."
         }
+        ServiceError::MayNotSetPace => {
+            "Only a moderator or whoever opened the lobby can change its pace, as the others may not be online."
+        }
         ServiceError::Started => "The game has already started.",
         ServiceError::NotStarted => "The game has not started yet.",
         ServiceError::Over => "That game is over.",
@@ -69,7 +72,7 @@ pub(in crate::discord) fn error_message(error: &ServiceError) -> String {
         }
         ServiceError::Results(error) => &super::results::error_message(*error),
         ServiceError::NothingToClaim => {
-            "That seat is not free to claim. One opens when its player misses three turns in a row or leaves the server."
+            "That seat is not free to claim. One opens when its player misses three turns in a row, leaves the server or offers it."
         }
         ServiceError::NotYourTurn(seat, Some(user)) => {
             &format!("It is not your turn: the game is waiting for <@{user}> ({seat:?}).")

@@ -1,21 +1,16 @@
 //! The lobby message, and the ephemeral page that sets up a computer player.
 
-use super::pace::pace;
-use std::time::Duration;
-
 use strum::VariantArray;
 
+use super::waiting::{live_pace_button, pace_and_length};
 use super::{club, seat_and_player};
 use crate::ai::Level;
 use crate::discord::custom_id::{CustomId, LobbyAction, UserAction};
 use crate::discord::markup::single_line;
 use crate::discord::page::{Control, Page};
-use crate::rules::{Class, Format, Rules, Seat};
+use crate::rules::{Class, Rules, Seat};
 use crate::service::{EndReason, GameKind, Holder, Player, Stage, StoredGame};
 use crate::text::{self, Label, Named, capital, count};
-
-/// From this pace up, people take a turn or two a day.
-const BY_THE_DAY: Duration = Duration::from_hours(6);
 
 /// The public message through which people join a game.
 pub(in crate::discord) fn lobby(stored: &StoredGame) -> Page {
@@ -31,13 +26,11 @@ pub(in crate::discord) fn lobby(stored: &StoredGame) -> Page {
     let Label { title: format, detail: goal } = text::format(stored.rules, stored.format);
     let Label { title: rules, detail: parts } = text::preset(stored.rules.preset());
     let mut settings = vec![format!("**{format} game.** {goal}"), format!("**{rules}.** {parts}")];
-    settings
-        .extend(stored.pace.map(|time| format!("**Pace.** Up to {} for each turn.", pace(time))));
     settings.push(match stored.kind {
         GameKind::Unrated => "**Unrated.**".into(),
         _ => "**Rated** between people, who see when a rival uses **Hint**.".into(),
     });
-    settings.push(format!("**Expected length.** {}", expected_length(stored)));
+    settings.extend(pace_and_length(stored));
 
     let seats = stored.players.iter().map(|Player { seat, sheet, .. }| {
         let own = if *sheet == stored.rules.ready_made(sheet.class) { "" } else { ", own build" };
@@ -61,6 +54,7 @@ pub(in crate::discord) fn lobby(stored: &StoredGame) -> Page {
         Some(super::learn::learn_button()),
         Some(super::user_button("How to play", UserAction::Help)),
         has_person.then(|| control("Free a seat", LobbyAction::AskUnseat)),
+        live_pace_button(stored),
         Some(control("Close lobby", LobbyAction::Cancel)),
     ];
     let (headline, buttons) = if stored.is_challenge() {
@@ -180,31 +174,4 @@ fn level_description(level: Level) -> &'static str {
         Level::Normal => "Takes what looks best at a glance.",
         Level::Hard => "Thinks ahead before it acts.",
     }
-}
-
-fn expected_length(stored: &StoredGame) -> String {
-    let rounds = stored.format.info(stored.rules).typical_rounds;
-    let Some(pace) = stored.pace else { return format!("About {rounds} rounds.") };
-    let seated = stored.players.iter().filter_map(Player::person).count();
-    let (people, who) = match seated {
-        1 if stored.players.len() > 1 => (1, "one person".to_owned()),
-        _ => (seated.max(2), format!("{} people", seated.max(2))),
-    };
-    let longest = rough_duration(pace.duration() * u32::from(rounds) * people as u32);
-    let length =
-        format!("About {rounds} rounds: for {who}, {longest} if every turn takes its full time.");
-    if stored.format == Format::Full && pace.duration() >= BY_THE_DAY {
-        return format!(
-            "{length} ⚠️ Full does not suit play by the day: Standard is under half as long."
-        );
-    }
-    length
-}
-
-/// A duration, rounded up, in the largest unit that gives at least 2: "36 hours", "3 days".
-fn rough_duration(span: Duration) -> String {
-    let seconds = span.as_secs() as usize;
-    let mut units = [(86_400, "day"), (3600, "hour")].into_iter();
-    let (unit, name) = units.find(|(unit, _)| seconds >= 2 * unit).unwrap_or((60, "minute"));
-    count(seconds.div_ceil(unit), name)
 }

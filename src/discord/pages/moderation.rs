@@ -57,6 +57,10 @@ pub(in crate::discord) fn server_settings(settings: ServerSettings) -> Page {
             format!("**Default format:** {}", settings.format.name()),
             format!("**Default pace:** {} a turn", pace(settings.pace)),
             format!("**Default rules:** {}", <&str>::from(settings.preset)),
+            format!(
+                "**One spare pace for each player:** {}",
+                if settings.no_spare_pace { "no" } else { "yes" }
+            ),
             format!("**A thread for each game:** {}", if settings.threads { "yes" } else { "no" }),
             format!(
                 "**Neutral words in place of slang:** {}",

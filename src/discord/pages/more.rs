@@ -1,5 +1,6 @@
 //! The page that the More button opens, and the pages that it leads to.
 
+use super::waiting::{back_button, offer_button, settings_buttons};
 use super::{legend_button, page_button, seat_and_player, user_button};
 use crate::discord::custom_id::{CustomId, OpenPage, PlayAction, UserAction};
 use crate::discord::markup::seat_emoji;
@@ -26,13 +27,13 @@ pub(in crate::discord) fn more(stored: &StoredGame, user: UserId) -> Page {
             page_button("Parties", game, OpenPage::Party(None)),
             page_button("Replay", game, OpenPage::Replay),
         ]);
-    if let Some(&Player { seat, absence, .. }) = player {
+    if let Some(player @ &Player { seat, absence, .. }) = player {
         let asked = stored.check_asked(user).is_ok();
         let decision = stored.decision(seat).filter(|_| asked);
         let undo = decision.filter(|_| stored.can_undo(seat));
         let away = match absence {
             None => play("I am away", PlayAction::Away(true)),
-            Some(_) => play("I am back", PlayAction::Away(false)).success(),
+            Some(_) => back_button(game),
         };
         let own_seat = [
             asked.then(|| page_button("Act", game, OpenPage::Act).emoji("⚔️").primary()),
@@ -42,12 +43,14 @@ pub(in crate::discord) fn more(stored: &StoredGame, user: UserId) -> Page {
         ];
         let leaving = [
             (!stored.is_practice()).then_some(away),
+            (!stored.is_practice()).then(|| offer_button(game, player)),
             Some(page_button("Resign", game, OpenPage::Resign).danger()),
         ];
         page = page
             .colour(seat)
             .text("**Standing orders** answer for you between your turns, so that nobody waits.")
             .buttons(own_seat.into_iter().flatten())
+            .buttons(settings_buttons().into_iter().filter(|_| !stored.is_practice()))
             .buttons(leaving.into_iter().flatten());
     }
     page.footer(format!("Game {game}")).buttons([

@@ -1,8 +1,10 @@
 //! The short messages that are sent between two turn messages. Each has the button that answers it.
 
+use super::end::place_of;
 use super::service_events::service_event;
-use super::{channel_mention, channel_url, page_button};
-use crate::discord::custom_id::{CustomId, OpenPage, PlayAction};
+use super::waiting::reminder;
+use super::{channel_mention, channel_url};
+use crate::discord::custom_id::{CustomId, PlayAction};
 use crate::discord::page::{Control, Page};
 use crate::service::{ChannelId, Notification, StoredGame, UserId};
 use crate::text::{Named, list};
@@ -30,13 +32,12 @@ pub(in crate::discord) fn notification(
                 player(leaving)
             ))
         }
-        Notification::Reminder { user, seat } => {
-            let when = stored.deadline(seat).map_or("soon".into(), |at| format!("<t:{at}:R>"));
-            let words =
-                format!("⏰ <@{user}>, it is still your turn{at}. The computer plays it {when}.");
-            let act = page_button("Act", stored.id, OpenPage::Act).emoji("⚔️").primary();
-            Page::message(words).ping(vec![user]).buttons([act])
-        }
+        Notification::Reminder { user, seat } => reminder(stored, user, seat, &at),
+        Notification::GameOver { user } => Page::message(format!(
+            "🏁 <@{user}>, your game{at} is over. {}",
+            own_place(stored, user)
+        ))
+        .ping(vec![user]),
         Notification::SeatOpened { user, seat } => {
             let back = CustomId::Play(stored.id, PlayAction::Away(false));
             Page::message(format!(
@@ -56,6 +57,14 @@ pub(in crate::discord) fn notification(
         }
     };
     if is_elsewhere { page.link("Go to the game", channel_url(stored)) } else { page }
+}
+
+/// "You came **2nd** of 4."
+fn own_place(stored: &StoredGame, user: UserId) -> String {
+    let (Some(position), Some(seat)) = (stored.position(), stored.seat_of(user)) else {
+        return String::new();
+    };
+    format!("You came **{}** of {}.", place_of(position, seat), position.ranking().len())
 }
 
 /// Why a parked game has stopped, and what happens next.

@@ -90,6 +90,7 @@ pub(super) fn status(stored: &StoredGame, reader: Option<UserId>) -> String {
         _ if stored.parked => "parked until I can post there".into(),
         _ if stored.paused => "paused".into(),
         (Stage::Lobby, _) => "in the lobby".into(),
+        _ if stored.everyone_is_away => "waiting, as everyone is away".into(),
         (_, Some(own)) if own.absence.is_some() => "the computer plays for you".into(),
         (_, Some(own)) if stored.decision(own.seat).is_some() => {
             format!("**your turn**{}", due(own.seat))
@@ -131,6 +132,7 @@ pub(in crate::discord) fn settings(preferences: &Preferences) -> Page {
             user_button(switch, UserAction::Tips(!preferences.tips)),
             super::club::challenge_switch(preferences.challenges),
         ])
+        .buttons(super::waiting::settings_buttons())
 }
 
 pub(in crate::discord) fn confirm_forget() -> Page {

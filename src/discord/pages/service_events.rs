@@ -29,7 +29,9 @@ pub(super) fn folded_service_events(
     let mut events: Vec<ServiceEvent> = Vec::new();
     for &event in entries.iter().flat_map(|entry| &entry.service_events) {
         events.retain(|earlier| !supersedes(event, *earlier));
-        if moderation == Moderation::Tell || !event.is_moderation() {
+        // Autopilot's turns are too many to note each time. The story labels the reader's own.
+        let is_routine = matches!(event, ServiceEvent::Autopilot(_));
+        if moderation == Moderation::Tell || !(event.is_moderation() || is_routine) {
             events.push(event);
         }
     }
@@ -59,9 +61,10 @@ pub(super) fn folded_service_events(
 
 /// Whether `later` repeats `earlier`, or makes it old news.
 fn supersedes(later: ServiceEvent, earlier: ServiceEvent) -> bool {
-    use ServiceEvent::{Absent, Back, Claimed, Replaced};
+    use ServiceEvent::{Absent, Back, Claimed, OfferWithdrawn, Replaced, SeatOffered};
     match (later, earlier) {
         (Claimed(seat) | Replaced(seat), Claimed(other))
+        | (SeatOffered(seat) | OfferWithdrawn(seat), SeatOffered(other) | OfferWithdrawn(other))
         | (Absent(seat, _) | Back(seat), Absent(other, _) | Back(other)) => seat == other,
         // That was about the seat's last holder, whose name is no longer known.
         (Claimed(seat) | Replaced(seat), _) => wording(earlier).0 == Some(seat),
@@ -90,6 +93,10 @@ fn wording(event: ServiceEvent) -> (Option<Seat>, String) {
         ServiceEvent::Absent(seat, Absence::Gone) => {
             did(seat, "left the server, so anyone may claim the seat")
         }
+        ServiceEvent::Autopilot(seat) => did(seat, "let autopilot play"),
+        ServiceEvent::SpareUsed(seat) => did(seat, "ran late, and used the one spare pace"),
+        ServiceEvent::SeatOffered(seat) => did(seat, "offered the seat, so anyone may claim it"),
+        ServiceEvent::OfferWithdrawn(seat) => did(seat, "took back the offer of the seat"),
         ServiceEvent::Back(seat) => did(seat, "came back"),
         ServiceEvent::Undone(seat) => did(seat, "took a choice back"),
         ServiceEvent::Hinted(seat) => did(seat, "used a hint"),

@@ -4,6 +4,7 @@
 
 use super::catch_up::since_your_turn;
 use super::in_words::alt_text;
+use super::waiting::{EVERYONE_IS_AWAY, back_button};
 use super::{
     attach_layout, audience, channel_url, events, legend_button, page_button, picture_names,
 };
@@ -32,11 +33,14 @@ pub(in crate::discord) fn turn(
         board_page(stored, position, recent, shown).note(turn_text(stored, position, catch_up));
 
     let game = stored.id;
-    let asked = stored.awaited().next().filter(|_| !stored.paused);
+    let asked = stored.awaited().next().filter(|_| !stored.paused && !stored.everyone_is_away);
     let mut main = vec![
         page_button("Hand", game, OpenPage::Hand).emoji("🃏"),
         page_button("More", game, OpenPage::More),
     ];
+    if stored.everyone_is_away {
+        main.insert(0, back_button(game));
+    }
     let mut answers = Vec::new();
     if let Some((seat, prompt)) = asked {
         answers = public_answers(stored, seat, prompt);
@@ -46,7 +50,7 @@ pub(in crate::discord) fn turn(
             main.splice(..0, answers.drain(..));
         }
     }
-    let claims = stored.players.iter().filter(|p| p.is_claimable() && stored.is_playing(p));
+    let claims = stored.players.iter().filter(|p| p.is_open_to_claims() && stored.is_playing(p));
     let claims = claims.map(|player| {
         let id = CustomId::Play(game, PlayAction::Claim(player.seat));
         Control::new(format!("Claim {}'s seat", player.seat.name()), id).success()
@@ -64,7 +68,7 @@ pub(super) fn turn_text(stored: &StoredGame, position: &Position, catch_up: &Cat
     let headline = headline(stored, position);
     let mut footer =
         vec![format!("**To win:** {}", text::goal(position, &audience(stored, catch_up.reader)))];
-    if !stored.paused {
+    if !stored.paused && !stored.everyone_is_away {
         footer.extend(stored.awaited().flat_map(|(seat, prompt)| advice(stored, seat, prompt)));
     }
     let footer = footer.join("\n");
@@ -130,6 +134,9 @@ fn headline(stored: &StoredGame, position: &Position) -> String {
     if stored.paused {
         return "⏸️ **Paused.** A moderator can go on with `/ludo-mod resume`.".into();
     }
+    if stored.everyone_is_away {
+        return EVERYONE_IS_AWAY.into();
+    }
     let mut lines = Vec::new();
     for (seat, prompt) in stored.awaited() {
         let (emoji, colour) = (seat_emoji(seat), seat.name());
@@ -191,7 +198,7 @@ fn has_public_answers(prompt: Prompt) -> bool {
     matches!(prompt, Prompt::Move(_) | Prompt::Ambush { .. })
 }
 
-fn public_answers(stored: &StoredGame, seat: Seat, prompt: Prompt) -> Vec<Control> {
+pub(super) fn public_answers(stored: &StoredGame, seat: Seat, prompt: Prompt) -> Vec<Control> {
     let (Some(view), Some(decision)) = (stored.view(seat), stored.public_decision(seat)) else {
         return Vec::new();
     };

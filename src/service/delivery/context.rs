@@ -16,7 +16,7 @@ use crate::service::metrics::Metrics;
 use crate::service::people::People;
 use crate::service::preferences::Notify;
 use crate::service::{ServiceError, StorageProblem};
-use crate::store::{self, ChannelId, Store, UserId};
+use crate::store::{self, ChannelId, Moment, Store, UserId};
 
 /// The longest that one request may take, including drawing its picture.
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(120);
@@ -72,6 +72,8 @@ pub(super) struct Pass<'a> {
     pub needs_another_pass: bool,
     /// Whether a DM got a server error or no answer.
     pub dm_needs_retry: bool,
+    /// When the first of the quiet hours end for which this pass has held something back.
+    pub held_until: Option<Moment>,
 }
 
 impl Pass<'_> {

@@ -56,7 +56,11 @@ async fn update_one<'a>(
     let (stored, now) = (pass.stored, pass.clock.now());
     let dm = *pass.state.dm(user);
     let in_play = stored.is_open() && stored.is_playing(player) && !player.is_claimable();
-    let requested = in_play && dm.resends != player.resends;
+    let mut requested = in_play && dm.resends != player.resends;
+    // The news that a rival has moved the game notifies them.
+    if requested && player.left_behind && pass.must_hold_for(user).await {
+        requested = false;
+    }
     let may_have_opened = in_play && dm.retry_at.is_none_or(|at| at <= now);
     if dm.closed && !requested && !may_have_opened {
         return Ok(());
@@ -103,7 +107,9 @@ async fn update_one<'a>(
             pass.state.dm(user).sent = Some(SentHand { content_hash, details_hash, ..sent });
         } else {
             let dm = pass.state.dm(user);
-            dm.resends = player.resends;
+            if requested {
+                dm.resends = player.resends;
+            }
             // Someone who asks for the DM is warned again if it is still closed.
             dm.closed &= !requested;
             send_new(pass, user, hand, hashes).await?;

@@ -14,6 +14,7 @@ mod notifications;
 mod parked;
 mod pings;
 mod placement;
+mod quiet;
 mod restored;
 mod turn_message;
 
@@ -87,6 +88,7 @@ impl Delivery {
             state: stored.delivered.clone(),
             needs_another_pass: false,
             dm_needs_retry: false,
+            held_until: None,
         };
         let retry_at = run(&mut pass).await?;
         Ok(self.store.mark_delivered(stored.id, stored.version, &pass.state, retry_at).await?)
@@ -115,7 +117,10 @@ async fn run(pass: &mut Pass<'_>) -> Result<Option<Moment>> {
     let retry_at = match send_all(pass).await {
         Ok(()) => {
             let channel_retry = pass.state.parked.as_ref().and_then(|parked| parked.retry_at);
-            [pass.state.dms_blocked_until, channel_retry].into_iter().flatten().min()
+            [pass.state.dms_blocked_until, channel_retry, pass.held_until]
+                .into_iter()
+                .flatten()
+                .min()
         }
         Err(DeliveryError::Discord(error)) => {
             Some(record_failure(&mut pass.state.backoff, error, pass.clock.now()))
@@ -158,7 +163,9 @@ async fn send_all(pass: &mut Pass<'_>) -> DeliveryResult {
     }
 
     pass.state.backoff = None;
-    let has_more_to_send = pass.state.dms_blocked_until.is_some() || pass.needs_another_pass;
+    let has_more_to_send = pass.state.dms_blocked_until.is_some()
+        || pass.needs_another_pass
+        || !pass.state.held_pings.is_empty();
     if !pass.stored.is_open() && !has_more_to_send {
         archive(pass).await?;
     }

@@ -9,31 +9,69 @@ use crate::service::preferences::Notify;
 use crate::store::UserId;
 
 pub(super) async fn deliver(pass: &mut Pass<'_>) -> DeliveryResult {
+    for held in pass.state.held_notifications.clone() {
+        if !must_wait(pass, &held).await {
+            if is_still_news(pass, held.notification) {
+                send(pass, &held).await?;
+            }
+            pass.state.held_notifications.retain(|other| other.nonce != held.nonce);
+            pass.save().await?;
+        }
+    }
     let stored = pass.stored;
     for queued in &stored.notifications {
         if queued.number < pass.state.notifications_done {
             continue;
         }
-        pass.save().await?;
-        match queued.notification {
-            Notification::Reminder { user, .. } => remind(pass, user, queued).await?,
-            Notification::SeatOpened { user, .. } => {
-                // Skip it if the game has ended, the seat was claimed, or they are back.
-                if stored.is_open() && stored.player_of(user).is_ok_and(Player::is_claimable) {
-                    send_to_person(pass, user, queued).await?;
-                }
-            }
-            Notification::Invited { user } | Notification::Parked { user } => {
-                send_to_person(pass, user, queued).await?;
-            }
-            Notification::Moderated { .. } | Notification::Replaced { .. } => {
-                send_to_channel(pass, queued).await?;
-            }
+        if must_wait(pass, queued).await {
+            pass.state.held_notifications.push(*queued);
+        } else {
+            send(pass, queued).await?;
         }
         pass.state.notifications_done = queued.number + 1;
         pass.save().await?;
     }
     Ok(())
+}
+
+/// Whether it would notify someone in their quiet hours.
+async fn must_wait(pass: &mut Pass<'_>, queued: &QueuedNotification) -> bool {
+    match queued.notification.recipient() {
+        Some(user) => pass.must_hold_for(user).await,
+        None => false,
+    }
+}
+
+/// Whether a notification that was held is still true. [`send`] checks the other kinds.
+fn is_still_news(pass: &Pass<'_>, notification: Notification) -> bool {
+    match notification {
+        Notification::Invited { user } => {
+            pass.stored.is_open() && pass.stored.still_invited().any(|other| other == user)
+        }
+        Notification::GameOver { user } => pass.stored.seat_of(user).is_some(),
+        _ => true,
+    }
+}
+
+async fn send(pass: &mut Pass<'_>, queued: &QueuedNotification) -> DeliveryResult {
+    let stored = pass.stored;
+    pass.save().await?;
+    match queued.notification {
+        Notification::Reminder { user, .. } => remind(pass, user, queued).await,
+        Notification::SeatOpened { user, .. } => {
+            // Skip it if the game has ended, the seat was claimed, or they are back.
+            if stored.is_open() && stored.player_of(user).is_ok_and(Player::is_claimable) {
+                send_to_person(pass, user, queued).await?;
+            }
+            Ok(())
+        }
+        Notification::Invited { user }
+        | Notification::Parked { user }
+        | Notification::GameOver { user } => send_to_person(pass, user, queued).await,
+        Notification::Moderated { .. } | Notification::Replaced { .. } => {
+            send_to_channel(pass, queued).await
+        }
+    }
 }
 
 /// Reminds someone who must still act. This is also when we notice that they left the server.

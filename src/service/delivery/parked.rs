@@ -84,6 +84,7 @@ pub(super) async fn tell_players(pass: &mut Pass<'_>) -> DeliveryResult {
     }
     // Nobody can act now. Resuming raises the counter, and so pings whoever must.
     pass.state.pings.clear();
+    pass.state.held_pings.clear();
     pass.state.pings_planned = pass.stored.turn_message.pings;
 
     let marked = mark_turn_message(pass).await;
@@ -146,6 +147,9 @@ async fn send_notices(pass: &mut Pass<'_>) -> DeliveryResult {
     for (user, nonce) in untold.unwrap_or_default() {
         if pass.state.dms_blocked_until.is_some() {
             break;
+        }
+        if pass.must_hold_for(user).await {
+            continue;
         }
         if pass.state.can_dm(user) && pass.preferred_way(user).await != Notify::Neither {
             match send_dm(pass, user, &Notification::Parked { user }, nonce).await {

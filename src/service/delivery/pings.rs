@@ -6,6 +6,7 @@
 
 use super::context::{DeliveryResult, Pass};
 use super::dm::send_dm;
+use super::quiet;
 use crate::service::game::{Absence, Nonce, Notification, PendingPing, Stage};
 use crate::service::preferences::Notify;
 use crate::store::UserId;
@@ -17,6 +18,7 @@ const DM_ATTEMPTS: u8 = 3;
 pub(super) async fn plan(pass: &mut Pass<'_>) {
     let counter = pass.stored.turn_message.pings;
     let people = people_to_notify(pass);
+    pass.state.pings.append(&mut pass.state.held_pings);
     // Version 0.1.0 recorded only the counter of the message that it had posted.
     let already_posted = pass.state.posted.is_some_and(|(_, posted)| posted.pings == counter);
     if pass.state.pings_planned != counter && !already_posted {
@@ -32,6 +34,7 @@ pub(super) async fn plan(pass: &mut Pass<'_>) {
     }
     pass.state.pings_planned = counter;
     pass.state.pings.retain(|ping| people.contains(&ping.user));
+    quiet::hold_pings(pass).await;
     move_failed_dms_to_channel(pass);
 }
 

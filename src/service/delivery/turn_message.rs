@@ -182,6 +182,9 @@ pub(super) fn content_hash(stored: &StoredGame) -> u64 {
     if stored.is_challenge() {
         return hash(&(players, stored.challenged()));
     }
+    if stored.position().is_none() {
+        return hash(&(players, stored.pace, stored.server_wait));
+    }
     hash(&(stored.paused, stored.position(), players, stored.turn_message.public_entries))
 }
 
@@ -206,7 +209,8 @@ pub(super) async fn compose<'a>(
 async fn mentions_to_keep(pass: &Pass<'_>) -> Vec<UserId> {
     let mut users = Vec::new();
     for user in pings::people_to_notify(pass) {
-        if pass.notify_by(user).await == Notify::Channel {
+        let is_held = pass.state.held_pings.iter().any(|ping| ping.user == user);
+        if !is_held && pass.notify_by(user).await == Notify::Channel {
             users.push(user);
         }
     }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::notification::QueuedNotification;
 use super::player::TurnId;
 use crate::store::{ChannelId, MessageId, Moment, UserId};
 
@@ -59,6 +60,11 @@ pub struct DeliveryState {
     pub pings: Vec<PendingPing>,
     /// The value of the game's ping counter for which `pings` was filled.
     pub pings_planned: u32,
+    /// The pings and notifications that wait for the end of someone's quiet hours.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub held_pings: Vec<PendingPing>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub held_notifications: Vec<QueuedNotification>,
     /// Set from when the channel refuses a post until it takes one again.
     pub parked: Option<ParkedState>,
     /// Whether a request for the game's thread may have reached Discord.

@@ -86,6 +86,12 @@ pub enum ServiceEvent {
     Closed(EndReason),
     /// The game moved to another channel.
     Moved,
+    /// Autopilot began that seat's turn.
+    Autopilot(Seat),
+    /// That seat's deadline passed, and its spare pace put it off.
+    SpareUsed(Seat),
+    SeatOffered(Seat),
+    OfferWithdrawn(Seat),
 }
 
 impl ServiceEvent {

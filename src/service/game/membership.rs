@@ -88,6 +88,8 @@ impl GameUpdate {
         }
         let player = self.player_of(user)?;
         player.holder = Holder::Forgotten;
+        player.forget_schedule();
+        player.offered = false;
         player.absence = None;
         let seat = player.seat;
         if self.stored.stage == Stage::Lobby {

@@ -2,18 +2,22 @@
 //!
 //! Nothing here does I/O. [`StoredGame`] answers questions, and [`GameUpdate`] makes changes.
 
+mod autopilot;
 mod choices;
 mod deadlines;
 mod delivered;
 mod fixture;
 mod history;
+mod holidays;
 mod invitation;
 mod kind;
+mod length;
 mod membership;
 mod notification;
 mod pace;
 mod placement;
 mod player;
+mod player_clock;
 mod random;
 mod recap;
 mod seating;
@@ -25,7 +29,9 @@ mod update;
 
 pub(super) use history::remove_undone;
 pub use history::{HistoryEntry, ServiceEvent};
+pub use holidays::LONGEST_HOLIDAY;
 pub use kind::GameKind;
+pub use length::ServerWait;
 pub use notification::Notification;
 pub use pace::Pace;
 pub use player::{Absence, Caller, Decision, Holder, Person, Player};

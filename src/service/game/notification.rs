@@ -19,6 +19,8 @@ pub enum Notification {
     Invited { user: UserId },
     /// A game that `user` waits for has been parked.
     Parked { user: UserId },
+    /// A game ended in the quiet hours of `user`, which are now over.
+    GameOver { user: UserId },
     /// A moderator did something. This pings nobody.
     Moderated { by: UserId, act: ServiceEvent },
     /// A moderator gave a seat to someone else. `None` stands for a computer. This pings nobody.
@@ -26,11 +28,22 @@ pub enum Notification {
 }
 
 impl Notification {
+    /// Whom it notifies, if anyone.
+    pub(in crate::service) fn recipient(self) -> Option<UserId> {
+        match self {
+            Self::Reminder { user, .. }
+            | Self::SeatOpened { user, .. }
+            | Self::Invited { user }
+            | Self::Parked { user }
+            | Self::GameOver { user } => Some(user),
+            Self::Moderated { .. } | Self::Replaced { .. } => None,
+        }
+    }
+
     /// Whether it holds the id of `person`.
     pub(in crate::service) fn names(self, person: UserId) -> bool {
-        matches!(self, Self::Reminder { user, .. } | Self::SeatOpened { user, .. }
-            | Self::Invited { user } | Self::Parked { user }
-            | Self::Moderated { by: user, .. } if user == person)
+        self.recipient() == Some(person)
+            || matches!(self, Self::Moderated { by, .. } if by == person)
     }
 }
 

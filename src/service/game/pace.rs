@@ -19,6 +19,12 @@ pub struct Pace(u32);
 impl Pace {
     pub const LEAST: Self = Self(10);
     pub const MOST: Self = Self(14 * DAY);
+    /// What a lobby offers to a group that is online together.
+    pub const LIVE: Self = Self(2 * MINUTE);
+
+    pub(in crate::service) fn seconds(self) -> u32 {
+        self.0
+    }
 
     pub fn duration(self) -> Duration {
         Duration::from_secs(self.0.into())

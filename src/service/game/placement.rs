@@ -30,7 +30,7 @@ impl StoredGame {
         let seats = match self.stage {
             _ if self.parked || self.is_challenge() => 0,
             Stage::Lobby => Seat::ALL.len() - self.players.len(),
-            Stage::Playing => self.people().filter(|player| player.is_claimable()).count(),
+            Stage::Playing => self.people().filter(|player| player.is_open_to_claims()).count(),
             Stage::Over(_) => 0,
         };
         seats as u8

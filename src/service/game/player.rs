@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::autopilot::Autopilot;
 use crate::ai::Level;
+use crate::calendar::QuietHours;
 use crate::rules::{Orders, Position, Prompt, Seat, Sheet};
 use crate::service::{Result, ServiceError};
 use crate::store::{ChannelId, Moment, RoleId, ServerId, UserId};
@@ -124,6 +126,19 @@ pub struct Player {
     /// Whether a rival has moved the game to a channel in which this player has not yet played.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub left_behind: bool,
+    /// Whether its person has offered the seat to anyone, while they go on playing it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub offered: bool,
+    /// When they mean to be back from being away, in Unix milliseconds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(in crate::service) away_until: Option<i64>,
+    /// The quiet hours under which their running time began.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(in crate::service) quiet: Option<QuietHours>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(in crate::service) spare_used: bool,
+    #[serde(default)]
+    pub(in crate::service) autopilot: Autopilot,
     /// The standing orders to start with. From then on the game has them.
     pub(in crate::service) orders: Option<Orders>,
     /// When they joined the lobby.
@@ -155,6 +170,11 @@ impl Player {
             sheet,
             absence: None,
             left_behind: false,
+            offered: false,
+            away_until: None,
+            quiet: None,
+            spare_used: false,
+            autopilot: Autopilot::default(),
             orders,
             seated_at: None,
             missed: 0,
@@ -166,6 +186,12 @@ impl Player {
             resends: 0,
             hinted: None,
         }
+    }
+
+    /// Drops what the seat knows of its person's life outside the game.
+    pub(in crate::service) fn forget_schedule(&mut self) {
+        self.quiet = None;
+        self.away_until = None;
     }
 
     pub fn person(&self) -> Option<&Person> {

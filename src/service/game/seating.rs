@@ -97,6 +97,7 @@ impl GameUpdate {
         }
         stored.game = Some(game);
         stored.stage = Stage::Playing;
+        stored.started_at = Some(self.now);
         stored.host = None;
         self.events = events;
         Ok(())

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::delivered::DeliveryState;
 use super::history::EventIndex;
 use super::kind::{FormerPlayer, GameKind};
+use super::length::ServerWait;
 use super::notification::QueuedNotification;
 use super::pace::Pace;
 use super::placement::Placement;
@@ -50,6 +51,19 @@ pub struct StoredGame {
     pub paused: bool,
     /// Whether it is suspended because the bot cannot post in its channel.
     pub parked: bool,
+    /// Whether each person gets one more pace before a turn first counts as missed. It has no
+    /// effect at a pace under an hour.
+    #[serde(default)]
+    pub spare_pace: bool,
+    /// The pace that its lobby had before the live one was chosen.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub slow_pace: Option<Pace>,
+    /// What the server's finished games say of its length, if there are enough.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub server_wait: Option<ServerWait>,
+    /// Whether it waits, with no deadline, for one of its people to come back.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub everyone_is_away: bool,
 
     pub(in crate::service) game: Option<Game>,
     /// The game before each choice that can still be taken back, the latest last.
@@ -71,6 +85,11 @@ pub struct StoredGame {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(in crate::service) host_plays: bool,
     pub(in crate::service) changed_at: Moment,
+    /// The service's downtime at that change.
+    #[serde(default)]
+    pub(in crate::service) downtime_at_change: Option<i64>,
+    #[serde(default)]
+    pub(in crate::service) started_at: Option<Moment>,
     /// Since when it has been paused or parked.
     #[serde(rename = "held_at")]
     pub(in crate::service) suspended_at: Option<Moment>,
@@ -93,7 +112,7 @@ pub struct StoredGame {
     /// The milliseconds to add to a [`Moment`] to get Unix time.
     #[serde(skip)]
     pub(in crate::service) downtime: i64,
-    /// Whether outages have made its timers later than the stored ones.
+    /// Whether outages have moved its timers from the stored ones.
     #[serde(skip)]
     pub(in crate::service) is_extended: bool,
 }
@@ -121,6 +140,10 @@ impl StoredGame {
             players: Vec::new(),
             paused: false,
             parked: false,
+            spare_pace: true,
+            slow_pace: None,
+            server_wait: None,
+            everyone_is_away: false,
             game: None,
             undo: Vec::new(),
             undo_starts: Vec::new(),
@@ -131,6 +154,8 @@ impl StoredGame {
             challenge_ends: None,
             host_plays: false,
             changed_at: now,
+            downtime_at_change: None,
+            started_at: None,
             suspended_at: None,
             closed_at: None,
             entries: 0,
@@ -198,9 +223,9 @@ impl StoredGame {
         Some(self.player(seat)?.question?.public)
     }
 
-    /// When the computer will decide for `seat`, in Unix seconds.
+    /// When the time of `seat` runs out, in Unix seconds.
     pub fn deadline(&self, seat: Seat) -> Option<u64> {
-        if self.is_suspended() {
+        if self.is_suspended() || self.everyone_is_away {
             return None;
         }
         let deadline = self.player(seat)?.deadline()?;
@@ -297,7 +322,7 @@ impl StoredGame {
 
     /// Whether the computer decides for `player` now, without waiting.
     ///
-    /// While everyone is away, their turns run to the deadline, or the game would be over at once.
+    /// While everyone is away, their turns wait for them, or the game would be over at once.
     pub(in crate::service) fn is_automatic(&self, player: &Player) -> bool {
         let absent = match player.absence {
             Some(Absence::Away) => self.people().any(|other| other.absence.is_none()),
@@ -305,6 +330,7 @@ impl StoredGame {
         };
         absent
             || player.person().is_none()
+            || player.autopilot.choice.is_some()
             || player.computer_turn.is_some_and(|turn| Some(turn) == self.turn())
             || player.question.is_some_and(|question| question.lapsed)
     }

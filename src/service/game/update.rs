@@ -1,5 +1,6 @@
 //! A change that is not stored yet, and the state that is derived after every change.
 
+use std::collections::HashMap;
 use std::mem::take;
 
 use super::delivered::Nonce;
@@ -9,7 +10,7 @@ use super::player::{Decision, Player, Question, TurnId};
 use super::stage::{EndReason, Stage};
 use super::stored_game::StoredGame;
 use crate::rules::{Event, Game, Seat};
-use crate::service::preferences::PreferenceChange;
+use crate::service::preferences::{PreferenceChange, Preferences};
 use crate::service::{Result, ServiceError};
 use crate::store::{Moment, UserId};
 
@@ -23,15 +24,24 @@ pub struct GameUpdate {
     pub undoes: Option<EventIndex>,
     /// A choice to save for that person's next game, in the same transaction.
     pub preference_change: Option<(UserId, PreferenceChange)>,
+    /// The preferences of the people whose time starts with this change.
+    pub preferences: HashMap<UserId, Preferences>,
 }
 
 impl GameUpdate {
     pub fn new(mut stored: StoredGame, now: Moment) -> Self {
         let done = stored.delivered.notifications_done;
         stored.notifications.retain(|queued| queued.number >= done);
-        let (service_events, events) = Default::default();
-        let mut update =
-            Self { stored, now, service_events, events, undoes: None, preference_change: None };
+        let (service_events, events, preferences) = Default::default();
+        let mut update = Self {
+            stored,
+            now,
+            service_events,
+            events,
+            undoes: None,
+            preference_change: None,
+            preferences,
+        };
         if update.stored.set_aside {
             update.reopen();
         }
@@ -91,9 +101,11 @@ impl GameUpdate {
         stored.closed_at = Some(self.now);
         stored.host = None;
         stored.paused = false;
+        stored.everyone_is_away = false;
         stored.undo.clear();
         for player in &mut stored.players {
             player.question = None;
+            player.forget_schedule();
         }
     }
 
@@ -101,11 +113,17 @@ impl GameUpdate {
     /// turn message. Returns the change's history entry, unless that would be empty.
     pub fn finalize(&mut self) -> Option<HistoryEntry> {
         self.stored.changed_at = self.now;
+        self.stored.downtime_at_change = Some(self.stored.downtime);
         self.suspend_or_resume_timers();
         if self.stored.stage == Stage::Playing {
             match self.reason_to_end() {
                 Some(reason) => self.close(reason),
-                None => self.update_questions(),
+                None => {
+                    self.copy_quiet_hours();
+                    self.update_questions();
+                    self.wait_if_everyone_is_away();
+                    self.plan_autopilot();
+                }
             }
         }
         let entry = self.take_history_entry();
@@ -164,7 +182,7 @@ impl GameUpdate {
             player.question =
                 Some(Question { prompt, turn, private, public, closes: None, lapsed: false });
             if let Some(pace) = self.stored.pace {
-                player.start_timer(pace, self.now, was_interrupted);
+                player.start_timer(pace, self.now, self.stored.downtime, was_interrupted);
             }
         }
     }

@@ -4,6 +4,7 @@
 //! snapshot with its history entry in one transaction.
 
 mod listener;
+mod prepare;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -20,7 +21,7 @@ use super::posts::{self, Post};
 use super::queue::WorkQueue;
 use super::{Result, ServiceError};
 use crate::rules::{Event, Format, Rules};
-use crate::store::{self, ChannelId, GameFilter, GameId, Moment, ServerId, Store, UserId};
+use crate::store::{self, ChannelId, GameFilter, GameId, ServerId, Store, UserId};
 
 /// Games share this many locks, so that memory does not grow with their number. A lock is held
 /// only from a load to its commit, never across a request to Discord or a computer's search.
@@ -195,10 +196,10 @@ impl Games {
         stored
     }
 
-    /// Keeps sweeps from finding a game whose timer would be due at `now`, but for an outage.
-    pub(super) async fn save_extended_timer(&self, stored: &StoredGame, now: Moment) -> Result<()> {
+    /// Tells the sweeps where an outage has moved a game's next timer.
+    pub(super) async fn save_extended_timer(&self, stored: &StoredGame) -> Result<()> {
         if stored.is_extended {
-            self.store.postpone_timer(stored.id, stored.version, now, stored.due_at()).await?;
+            self.store.move_timer(stored.id, stored.version, stored.due_at()).await?;
         }
         Ok(())
     }
@@ -217,6 +218,7 @@ impl Games {
 
     /// Stores a new game, and wakes its worker.
     pub(super) async fn create(&self, mut update: GameUpdate) -> Result<StoredGame> {
+        self.prepare_new(&mut update).await?;
         let entry = update.finalize();
         let GameUpdate { stored, preference_change, now, .. } = update;
         let mut transaction = self.store.begin().await?;
@@ -277,12 +279,9 @@ impl Games {
         let was_set_aside = before.set_aside;
         let listing_before = before.listing();
         let mut update = GameUpdate::new(before, self.clock.now());
-        let apply = AssertUnwindSafe(|| change(&mut update).map(|()| update.finalize()));
-        let Ok(outcome) = catch_unwind(apply) else {
-            tracing::error!(%game, "a change panicked, and was dropped");
-            return Err(ServiceError::Internal);
-        };
-        let entry = outcome?;
+        catch_panic(game, || change(&mut update))??;
+        self.prepare(&mut update).await?;
+        let entry = catch_panic(game, || update.finalize())?;
         let GameUpdate { mut stored, preference_change, now, .. } = update;
         let ended = was_open && !stored.is_open();
 
@@ -325,4 +324,11 @@ impl Games {
         }
         Ok(Committed { stored, events: entry.map(|entry| entry.events).unwrap_or_default() })
     }
+}
+
+fn catch_panic<T>(game: GameId, step: impl FnOnce() -> T) -> Result<T> {
+    catch_unwind(AssertUnwindSafe(step)).map_err(|_| {
+        tracing::error!(%game, "a change panicked, and was dropped");
+        ServiceError::Internal
+    })
 }

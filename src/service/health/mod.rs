@@ -91,6 +91,7 @@ impl Health {
             let place = state.past.partition_point(|other| other.ended <= ended);
             state.past.insert(place, outage);
             state.unsaved.push(outage);
+            self.clock.add_unshown_delay(ended.since(began));
         }
         true
     }

@@ -17,6 +17,7 @@ mod results;
 mod seeds;
 mod storage;
 mod time;
+mod waiting;
 
 use std::time::Duration;
 
@@ -173,7 +174,8 @@ impl Harness {
         self.game_in(CHANNEL, &[ada(), ben()], 0).await
     }
 
-    /// Puts a game back to a seeded opening among Archers, changed by `arrange`.
+    /// Puts a game back to a seeded opening among Archers, changed by `arrange`. It has no spare
+    /// pace, so its first deadline counts.
     async fn replace_game(&self, game: GameId, arrange: impl FnOnce(&mut Scenario)) {
         let replaced = self.service.games.commit(game, |update| {
             let parties: Vec<_> = update
@@ -184,6 +186,7 @@ impl Harness {
                 .collect();
             let mut scenario = Scenario::new(Position::opening(Format::Quick, &parties));
             arrange(&mut scenario);
+            update.stored.spare_pace = false;
             update.stored.game = Some(scenario.start().unwrap().0);
             for player in &mut update.stored.players {
                 (player.question, player.timer) = (None, None);

@@ -37,6 +37,8 @@ pub(crate) enum LineTopic {
     /// The rest of that player's turn.
     Turn(Seat),
     Night,
+    /// A turn that autopilot played for the reader.
+    Autopilot,
     /// The reader's turn that is in progress.
     ThisTurn,
     /// The roll to begin, or a turn whose player is not known.
@@ -53,6 +55,9 @@ pub(crate) enum Scope {
     /// The same, where the events begin within that turn and an earlier message told the rest of
     /// it. Of that turn, only harm and standing orders are told.
     AfterOwnTurn,
+    /// Like those, where autopilot played each of the reader's turns that begins in the events. Of
+    /// what came before the last, only those turns, harm and standing orders are told.
+    WithAutopilot,
 }
 
 /// Tells `events`, which end at `position`: first what happened to the reader, then each turn and
@@ -78,7 +83,8 @@ pub(crate) fn brief(
 
     let (harm, orders, lines) = Default::default();
     let mut writer = Writer { position, events, audience, harm, orders, turns: lines };
-    for (index, turn) in turns.iter().enumerate().skip(first) {
+    let skipped = if scope == Scope::WithAutopilot { 0 } else { first };
+    for (index, turn) in turns.iter().enumerate().skip(skipped) {
         let is_own = turn.period.seat().is_some_and(|seat| audience.is_reader(seat));
         let mut facts: Vec<_> = turn.facts.iter().collect();
         if is_own && index == current {
@@ -88,10 +94,13 @@ pub(crate) fn brief(
         // The line on the race gives the total that these led to.
         facts.retain(|fact| !matches!(fact.head, Event::GainedMomentum { .. }));
         facts.retain(|fact| !writer.add_if_personal(fact));
-        if index == 0 && is_own && scope == Scope::AfterOwnTurn {
+        let was_shown =
+            index == 0 && is_own && matches!(scope, Scope::AfterOwnTurn | Scope::WithAutopilot);
+        if was_shown || (index < first && !is_own) {
             continue;
         }
         let topic = match turn.period {
+            _ if is_own && scope == Scope::WithAutopilot => LineTopic::Autopilot,
             Period::Turn { seat, .. } => LineTopic::Turn(seat),
             Period::Night { .. } => LineTopic::Night,
             Period::Opening | Period::Continued => LineTopic::Other,

@@ -12,6 +12,11 @@ pub(in crate::discord) fn autopilot(is_on: bool) -> Page {
              next turn message says what it did.",
         )
         .text(
+            "It rolls, makes plain moves and does routine things, such as reviving a piece. With a \
+             full hand it may discard your weakest card, and **Act** then tells you which. It \
+             never attacks, casts or dashes.",
+        )
+        .text(
             "It stops for a useful action, a move that is not obvious, an ambush and the winning \
              move, and at least every fourth turn.",
         )
