@@ -9,7 +9,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::encoded_sheet::EncodedSheet;
-use super::handler::{ClubAction, ResultsAction};
+use super::handler::{ClubAction, ResultsAction, TournamentAction};
 use super::lesson_id::LessonId;
 use super::pages::waiting::WaitingAction;
 use crate::ai::Level;
@@ -30,6 +30,8 @@ pub(super) enum CustomId {
     Doctor(DoctorStep),
     Club(ClubAction),
     Results(ResultsAction),
+    /// With the tournament's number on its server.
+    Tournament(u32, TournamentAction),
     Waiting(WaitingAction),
     Learn(LessonId),
 }

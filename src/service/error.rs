@@ -2,6 +2,7 @@
 
 use super::club::ClubError;
 use super::results::ResultsError;
+use super::tournaments::TournamentError;
 use crate::calendar::TimeError;
 use crate::rules::{self, IllegalSheet, Seat};
 use crate::store::{self, GameId, UserId};
@@ -49,6 +50,7 @@ pub enum ServiceError {
     NothingToClaim,
     Club(ClubError),
     Results(ResultsError),
+    Tournament(TournamentError),
 
     /// The game is waiting for this other seat, and for the person who has it.
     NotYourTurn(Seat, Option<UserId>),

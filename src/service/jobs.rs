@@ -39,6 +39,8 @@ pub(super) enum Job {
     Queue,
     /// Award the titles of the season with this number, once it has ended.
     Season(u32),
+    /// Take the tournament with this number as far as it can go.
+    Tournament(u32),
 }
 
 impl Job {

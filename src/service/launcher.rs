@@ -16,7 +16,7 @@ use super::metrics::Metrics;
 use super::preferences::Preferences;
 use super::settings::ServerSettings;
 use crate::ai::Level;
-use crate::rules::{Class, Format, Rules};
+use crate::rules::{Class, Format, Preset, Rules};
 use crate::store::{ChannelId, GameId, Moment, ServerId, Transaction};
 
 /// The time between two new games of one server. A game of four begins with about 14 requests, so
@@ -31,7 +31,7 @@ pub(super) enum Entrant {
     Computer(Level),
 }
 
-/// A game to be made, under the newest edition and the server's default rules.
+/// A game to be made, under the newest edition.
 pub(super) struct NewGame {
     pub server: ServerId,
     pub channel: ChannelId,
@@ -41,6 +41,8 @@ pub(super) struct NewGame {
     /// The channel's, as in [`Location::label`].
     pub label: String,
     pub format: Format,
+    /// If not set, the server's settings decide.
+    pub preset: Option<Preset>,
     pub pace: Pace,
     /// In the order of their seats. The dice decide who begins.
     pub entrants: Vec<Entrant>,
@@ -67,19 +69,9 @@ impl Launcher {
         Arc::new(Self { clock, metrics, randomness, rules, next_start: Mutex::default() })
     }
 
-    /// Stores a game that has begun. `adjust` changes its lobby just before the start. The caller
-    /// has checked that its people may play.
-    pub async fn start(
-        &self,
-        transaction: &mut Transaction,
-        new: NewGame,
-        adjust: impl FnOnce(&mut StoredGame),
-    ) -> Result<GameId> {
-        let begin = |update: &mut GameUpdate| {
-            adjust(&mut update.stored);
-            update.start(self.randomness)
-        };
-        self.open(transaction, new, begin).await
+    /// Stores a game that has begun. The caller has checked that its people may play.
+    pub async fn start(&self, transaction: &mut Transaction, new: NewGame) -> Result<GameId> {
+        self.open(transaction, new, |update| update.start(self.randomness)).await
     }
 
     /// Stores a lobby with the entrants in it, as `change` leaves it.
@@ -89,11 +81,11 @@ impl Launcher {
         new: NewGame,
         change: impl FnOnce(&mut GameUpdate) -> Result<()>,
     ) -> Result<GameId> {
-        let NewGame { server, channel, in_thread, label, format, pace, entrants } = new;
+        let NewGame { server, channel, in_thread, label, format, preset, pace, entrants } = new;
         let (now, not_before) = (self.clock.now(), self.reserve_start(server));
         let location = Location { server: Some(server), channel, label };
         let settings: ServerSettings = transaction.settings(server).await?;
-        let rules = self.rules.with_preset(settings.preset);
+        let rules = self.rules.with_preset(preset.unwrap_or(settings.preset));
         let mut lobby = StoredGame::lobby(location, rules, format, Some(pace), now);
         lobby.downtime = self.clock.downtime();
         lobby.spare_pace = !settings.no_spare_pace;

@@ -173,9 +173,13 @@ impl Limiter {
     }
 
     pub(super) async fn check_server_games(&self, server: ServerId) -> Result<()> {
+        self.check_room_for_games(server, 1).await
+    }
+
+    pub(super) async fn check_room_for_games(&self, server: ServerId, games: u32) -> Result<()> {
         let limit = self.limits.games_per_server;
         let open = self.store.count_games_on(server).await?;
-        if open < limit { Ok(()) } else { Err(ServiceError::ServerLimit(limit)) }
+        if open + games <= limit { Ok(()) } else { Err(ServiceError::ServerLimit(limit)) }
     }
 
     pub(super) async fn check_person_games(&self, user: UserId) -> Result<()> {

@@ -8,8 +8,8 @@
 //! - [`lobbies`], [`turns`], [`seats`], [`moderation`], [`history`], [`resend`], [`moves`],
 //!   [`people`], [`privacy`], [`settings`] and [`results`] serve requests.
 //! - [`timers`], [`workers`] and [`delivery`] do the work that no request waits for.
-//! - [`club`] and [`seasons`] build on [`jobs`], [`posts`] and [`launcher`], which give a feature
-//!   timed work, messages and games of its own.
+//! - [`club`], [`seasons`] and [`tournaments`] build on [`jobs`], [`posts`] and [`launcher`], which
+//!   give a feature timed work, messages and games of its own.
 
 mod admission;
 mod clock;
@@ -45,6 +45,7 @@ mod slots;
 mod tests;
 mod thread_members;
 mod timers;
+mod tournaments;
 mod turns;
 mod workers;
 
@@ -73,6 +74,10 @@ pub use recovery::SetAsideGame;
 pub use results::{ACTIVE_DAYS, ESTABLISHED_AFTER, Feat, Profile, RecentResults, ResultsError};
 pub use seasons::{LONGEST_SEASON, LadderEntry, SeasonView};
 pub use settings::{ServerSettings, Starters};
+pub use tournaments::{
+    ENTRANTS, EntryStatus, POINTS, QUALIFYING_GAMES, Score, Terms, TournamentError,
+    TournamentOptions, TournamentStage, TournamentView,
+};
 pub use turns::Applied;
 
 pub use crate::store::{
@@ -109,6 +114,7 @@ use seats::Seats;
 use settings::Settings;
 use thread_members::ThreadMembers;
 use timers::Timers;
+use tournaments::{Stages, Tournaments};
 use turns::Turns;
 use workers::Workers;
 
@@ -144,6 +150,7 @@ pub struct Service {
     pub club_queue: Arc<ClubQueue>,
     pub challenges: Arc<Challenges>,
     pub seasons: Arc<Seasons>,
+    pub tournaments: Arc<Tournaments>,
     pub computer: Arc<Computer>,
     pub limiter: Arc<Limiter>,
     pub recovery: Arc<Recovery>,
@@ -176,28 +183,31 @@ impl Service {
         let results = Results::new(&store, &clock);
         let seasons = Seasons::new(&store, &clock);
         let launcher = Launcher::new(&clock, &metrics, randomness, rules);
+        let people = People::new(&store, &clock);
+        let admission = Admission::new(&results, &limiter, &people);
+        let tournaments = Tournaments::new(&store, &clock, &admission, &limiter, randomness);
         let end_listeners: Vec<Arc<dyn GameEndListener>> = vec![
             Arc::new(LengthRecorder),
             results.clone(),
             ResultNews::new(&clock),
             seasons.clone(),
+            tournaments.clone(),
         ];
         let games = Games::new(&store, &health, &queue, &metrics, end_listeners);
 
-        let people = People::new(&store, &clock);
         let privacy = Privacy::new(&store, &clock, &games, &limiter, retention);
         let history = History::new(&store, &games, &limiter);
         let computer = Computer::new(&games, randomness);
         let recovery = Recovery::new(&store, &games);
         let delivery = Delivery::new(&store, &clock, &games, &history, &people, &metrics);
 
-        let admission = Admission::new(&results, &limiter, &people);
         let club_queue = ClubQueue::new(&store, &clock, &admission, &limiter, &launcher);
         let job_handlers: Vec<Arc<dyn JobHandler>> = vec![
             PostDelivery::new(&store, &clock),
             ThreadMembers::new(&clock, &games, &people),
             club_queue.clone(),
             seasons.clone(),
+            Stages::new(&store, &clock, &games, &admission, &launcher, randomness),
         ];
         let service = Self {
             jobs: Jobs::new(&store, &health, job_handlers).await?,
@@ -205,6 +215,7 @@ impl Service {
             challenges: Challenges::new(&store, &admission, &limiter, &launcher),
             club_queue,
             seasons,
+            tournaments,
             lobbies: Lobbies::new(&games, &admission, &settings, &limiter, randomness, rules),
             turns: Turns::new(&games),
             seats: Seats::new(&games, &admission, &limiter),

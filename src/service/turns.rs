@@ -106,15 +106,7 @@ impl Turns {
 
     /// Takes the caller's party off the board, whoever's turn it is.
     pub async fn resign(&self, caller: &Caller, game: GameId) -> Result<StoredGame> {
-        self.games
-            .update(caller, game, |update| {
-                update.stored.check_playing()?;
-                let seat = update.player_of(caller.id())?.seat;
-                update.events = update.game()?.resign(seat)?;
-                update.stored.undo.clear();
-                Ok(())
-            })
-            .await
+        self.games.update(caller, game, |update| update.resign(caller.id())).await
     }
 
     /// Changes a standing order in this game, and for the games that the caller joins later.

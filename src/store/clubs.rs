@@ -105,6 +105,19 @@ impl Store {
         queue(&self.readers, server).await
     }
 
+    /// Those of `games` that are open, each with its channel once it has one. It decodes none.
+    pub async fn channels_of_open_games(
+        &self,
+        games: impl Iterator<Item = GameId>,
+    ) -> Result<Vec<(GameId, Option<ChannelId>)>> {
+        let ids: serde_json::Value = games.map(|game| game.0).collect();
+        let query = sqlx::query_as(
+            "SELECT id, iif(channel > 0, channel, NULL) FROM games
+             WHERE id IN (SELECT value FROM json_each(?)) AND open ORDER BY id",
+        );
+        Ok(query.bind(ids.to_string()).fetch_all(&self.readers).await?)
+    }
+
     /// A server's open games that have a channel, the newest first. It decodes none.
     pub async fn listed_games(&self, server: ServerId) -> Result<Vec<ListedGame>> {
         let query = sqlx::query_as(

@@ -35,16 +35,18 @@ impl Transaction {
         Ok(())
     }
 
-    /// Deletes a person's places in queues and their titles. The standing messages of their servers
-    /// may show them, so those servers' jobs are made due.
+    /// Deletes a person's places in queues and tournaments, and their titles. The standing messages
+    /// of their servers may show them, so those servers' jobs are made due.
     async fn forget_in_clubs(&mut self, user: UserId) -> Result<()> {
         let wake = sqlx::query(
             "UPDATE jobs SET due_at = 0, version = version + 1 WHERE server IN (
                  SELECT server FROM queue WHERE user = ?1
+                 UNION SELECT server FROM tournament_entries WHERE user = ?1
                  UNION SELECT server FROM standings WHERE user = ?1)",
         );
         wake.bind(user).execute(&mut *self.0).await?;
         self.delete("DELETE FROM queue WHERE user = ?", user.0).await?;
+        self.delete("DELETE FROM tournament_entries WHERE user = ?", user.0).await?;
         self.delete("DELETE FROM titles WHERE user = ?", user.0).await?;
         Ok(())
     }
@@ -55,6 +57,7 @@ impl Transaction {
         self.delete("DELETE FROM last_use WHERE kind = 'server' AND id = ?", server.0).await?;
         self.delete("DELETE FROM clubs WHERE server = ?", server.0).await?;
         self.delete("DELETE FROM seasons WHERE server = ?", server.0).await?;
+        self.delete("DELETE FROM tournaments WHERE server = ?", server.0).await?;
         self.delete("DELETE FROM posts WHERE server = ?", server.0).await?;
         self.delete("DELETE FROM jobs WHERE server = ?", server.0).await?;
         self.delete("DELETE FROM bars WHERE server = ?", server.0).await?;

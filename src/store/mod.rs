@@ -23,6 +23,7 @@ mod set_aside;
 mod standings;
 #[cfg(test)]
 mod tests;
+mod tournaments;
 
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};

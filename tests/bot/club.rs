@@ -24,14 +24,6 @@ impl Harness {
         assert_contains(board.text(), &format!("<#{thread}>"));
         thread
     }
-
-    fn save_transcript(&self, name: &str) {
-        let Some(folder) = std::env::var_os("LUDO_TRANSCRIPTS") else { return };
-        let channels = [self.channel].into_iter().chain(self.discord.threads(self.channel));
-        let text: String = channels.map(|channel| self.discord.transcript(channel)).collect();
-        std::fs::create_dir_all(&folder).unwrap();
-        std::fs::write(std::path::Path::new(&folder).join(format!("{name}.txt")), text).unwrap();
-    }
 }
 
 #[tokio::test]

@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use super::harness::{HOUR, Harness, assert_contains, is_final_message, waits_for};
 use super::player::{PlayStyle, click_and_read, run_and_read};
-use super::positions::{face_to_face, game_from_position, start_with_dice};
+use super::positions::{
+    face_to_face, game_from_position, game_without_spare_pace, start_with_dice,
+};
 use crate::rules::layout::*;
 use crate::standin::Message;
 
@@ -29,7 +31,7 @@ fn is_reminder(message: &Message) -> bool {
 
 #[tokio::test]
 async fn one_reminder_comes_and_then_the_computer_plays_the_turn() {
-    let (harness, turn) = game_from_position(&no_enemy_in_play()).await;
+    let (harness, turn) = game_without_spare_pace(&no_enemy_in_play()).await;
     let [ada, bob] = &harness.people[..] else { unreachable!() };
     harness.advance_clock(HOUR * 20);
     assert!(harness.discord.wait_for(harness.channel, is_reminder).await.pinged(ada.id));
@@ -51,7 +53,7 @@ async fn one_reminder_comes_and_then_the_computer_plays_the_turn() {
 
 #[tokio::test]
 async fn nobody_loses_a_turn_to_downtime() {
-    let (mut harness, turn) = game_from_position(&no_enemy_in_play()).await;
+    let (mut harness, turn) = game_without_spare_pace(&no_enemy_in_play()).await;
     harness.bot.kill().await;
     harness.advance_clock(DAY * 30);
     harness.bot.restart().await;
@@ -69,7 +71,7 @@ async fn nobody_loses_a_turn_to_downtime() {
 
 #[tokio::test]
 async fn a_click_that_races_the_deadline_gives_one_turn() {
-    let (harness, turn) = game_from_position(&no_enemy_in_play()).await;
+    let (harness, turn) = game_without_spare_pace(&no_enemy_in_play()).await;
     let [ada, bob] = &harness.people[..] else { unreachable!() };
     harness.advance_clock(DAY);
     ada.click(&turn, "Roll").acknowledged().await;
@@ -96,7 +98,7 @@ async fn an_unanswered_reaction_window_gets_the_default_answer() {
 
 #[tokio::test]
 async fn three_missed_turns_open_a_seat_to_anyone() {
-    let (harness, mut turn) = game_from_position(&no_enemy_in_play()).await;
+    let (harness, mut turn) = game_without_spare_pace(&no_enemy_in_play()).await;
     let (ada, cy) = (&harness.people[0], harness.discord.member(harness.server, "cy"));
     for missed in 0..3 {
         turn = harness.play_until(turn, ada).await;
@@ -116,7 +118,7 @@ async fn three_missed_turns_open_a_seat_to_anyone() {
 async fn a_player_who_loses_their_seat_is_told_once_as_their_notification_setting_says() {
     for (way, counts) in [("Ping me", [1, 0]), ("Send me a DM", [0, 1]), ("Do not tell me", [0, 0])]
     {
-        let (harness, mut turn) = game_from_position(&no_enemy_in_play()).await;
+        let (harness, mut turn) = game_without_spare_pace(&no_enemy_in_play()).await;
         let ada = &harness.people[0];
         click_and_read(
             ada,
@@ -151,7 +153,7 @@ async fn a_player_who_loses_their_seat_is_told_once_as_their_notification_settin
 
 #[tokio::test]
 async fn someone_who_left_the_server_is_noticed_at_their_reminder() {
-    let (harness, turn) = game_from_position(&no_enemy_in_play()).await;
+    let (harness, turn) = game_without_spare_pace(&no_enemy_in_play()).await;
     harness.people[0].leave(harness.server);
     harness.advance_clock(HOUR * 20);
     let next = harness.turn_message_after(&turn).await;
@@ -161,7 +163,8 @@ async fn someone_who_left_the_server_is_noticed_at_their_reminder() {
 
 #[tokio::test]
 async fn a_game_ends_though_three_of_four_people_vanish() {
-    let harness = Harness::with_game(&["ada", "bob", "cy", "di"], 0).await;
+    let harness = Harness::without_spare_pace(&["ada", "bob", "cy", "di"]).await;
+    harness.start_game(harness.channel, &[], 0).await;
     let mut turn = harness.turn_message().await;
     let mut timeouts = 0;
     // Each person stops answering after this many questions. Ada never does.
@@ -187,7 +190,8 @@ async fn a_game_ends_though_three_of_four_people_vanish() {
 
 #[tokio::test]
 async fn a_game_that_everyone_deserts_ends_and_an_idle_lobby_expires() {
-    let harness = Harness::with_game(&["ada"], 1).await;
+    let harness = Harness::without_spare_pace(&["ada"]).await;
+    harness.start_game(harness.channel, &[], 1).await;
     let elsewhere = harness.discord.channel(harness.server);
     harness.open_lobby(elsewhere, &[]).await;
     let mut turn = harness.turn_message().await;
@@ -205,7 +209,7 @@ async fn a_game_that_everyone_deserts_ends_and_an_idle_lobby_expires() {
 
 #[tokio::test]
 async fn the_computer_covers_a_turn_on_request_and_every_turn_while_away() {
-    let (harness, turn) = game_from_position(&no_enemy_in_play()).await;
+    let (harness, turn) = game_without_spare_pace(&no_enemy_in_play()).await;
     let [ada, bob] = &harness.people[..] else { unreachable!() };
     click_and_read(ada, &click_and_read(ada, &turn, "More").await, "Play this turn for me").await;
     let turn = harness.turn_message_after(&turn).await;
@@ -227,7 +231,7 @@ async fn the_computer_covers_a_turn_on_request_and_every_turn_while_away() {
 
 #[tokio::test]
 async fn each_person_chooses_how_to_be_notified_of_their_turn() {
-    let (harness, turn) = game_from_position(&no_enemy_in_play()).await;
+    let (harness, turn) = game_without_spare_pace(&no_enemy_in_play()).await;
     let [ada, bob] = &harness.people[..] else { unreachable!() };
     for (person, way) in [(ada, "Do not tell me"), (bob, "Send me a DM")] {
         let games = run_and_read(person, harness.channel, "ludo games", &[]).await;

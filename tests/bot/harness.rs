@@ -64,6 +64,19 @@ impl Harness {
         }
     }
 
+    /// Like [`Self::new`], on a server whose games have no spare pace, so that every deadline counts.
+    pub async fn without_spare_pace(names: &[&str]) -> Self {
+        let harness = Self::new(names).await;
+        harness.turn_off_spare_pace().await;
+        harness
+    }
+
+    pub async fn turn_off_spare_pace(&self) {
+        // The change is announced in the channel where it is made.
+        let elsewhere = self.discord.channel(self.server);
+        self.moderator.run(elsewhere, "ludo-mod settings", &[("spare", "false")]).await;
+    }
+
     /// Starts the bot, and a quick game between these people and that many computer players.
     pub async fn with_game(names: &[&str], computers: usize) -> Self {
         let harness = Self::new(names).await;
@@ -229,6 +242,15 @@ impl Harness {
             first => (turn.id, turn.button(first).unwrap_or_default().to_owned()),
         };
         self.turn_message_in(before.channel, |turn| question(turn) != question(before)).await
+    }
+
+    /// Writes the channel and its threads to a file in the folder `LUDO_TRANSCRIPTS`, if that is set.
+    pub fn save_transcript(&self, name: &str) {
+        let Some(folder) = std::env::var_os("LUDO_TRANSCRIPTS") else { return };
+        let channels = [self.channel].into_iter().chain(self.discord.threads(self.channel));
+        let text: String = channels.map(|channel| self.discord.transcript(channel)).collect();
+        std::fs::create_dir_all(&folder).unwrap();
+        std::fs::write(std::path::Path::new(&folder).join(format!("{name}.txt")), text).unwrap();
     }
 
     /// Waits until the channel's lobby message contains `words`, and returns it.

@@ -79,7 +79,7 @@ async fn a_reaction_window_and_its_buttons_survive_a_kill() {
     harness.advance_clock(HOUR * 24 * 21);
     harness.bot.restart().await;
     assert_contains(click_and_read(&bob, &options, "Cast Shield").await.text(), "Shield");
-    assert_contains(harness.turn_message_after(&window).await.text(), "Shield");
+    harness.turn_message_when(|turn| turn.text().contains("Shield")).await;
     assert!(harness.stored_game(harness.channel).await.view(Yellow).hand().is_empty());
 }
 

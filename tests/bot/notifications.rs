@@ -128,7 +128,8 @@ async fn a_turn_can_be_played_from_its_reminder() {
     let (harness, _) = game_from_position(&red_must_choose_a_piece()).await;
     harness.take_notifications().await;
     harness.advance_clock(HOUR * 20);
-    let reminder = harness.discord.wait_for(harness.channel, |m| m.buttons() == ["Act"]).await;
+    let reminder =
+        harness.discord.wait_for(harness.channel, |m| m.has_button("Play it for me")).await;
     assert!(click_and_read(&harness.people[0], &reminder, "Act").await.has_button("Roll"));
     assert_eq!(harness.count_notifications().await, [1, 0]);
 }

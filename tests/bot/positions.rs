@@ -11,6 +11,14 @@ pub async fn game_from_position(game: &Game) -> (Harness, Message) {
     (harness, turn)
 }
 
+/// Like [`game_from_position`], for a test in which the first deadline must count.
+pub async fn game_without_spare_pace(game: &Game) -> (Harness, Message) {
+    let harness = Harness::without_spare_pace(&["ada", "bob"]).await;
+    harness.start_game(harness.channel, &[], 0).await;
+    let turn = harness.replace_game(game).await;
+    (harness, turn)
+}
+
 /// Starts a game from `layout`, with `dice` as its next rolls. Later rolls and the deck's order
 /// follow from the test seed. Red's first draw is a reaction card, which adds no choice to the
 /// turn.

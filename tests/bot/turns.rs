@@ -13,7 +13,10 @@ async fn the_turn_message_lists_possible_attacks_and_where_each_move_ends() {
     let (harness, turn) =
         game_from_position(&start_with_dice(face_to_face(Class::Archer), &[3])).await;
     let ada = &harness.people[0];
-    assert_eq!(turn.buttons(), ["Roll", "Act", "Hand", "More", "Details", "Board in words"]);
+    assert_eq!(
+        turn.buttons(),
+        ["Roll", "Act", "Hand", "More", "Details", "Board in words", "Legend"]
+    );
     assert!(turn.pinged(ada.id) && turn.pings.len() == 1);
     assert_contains(&turn.content, "longbow reaches Yellow A");
     assert_contains(&turn.content, "<t:");

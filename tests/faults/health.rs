@@ -12,13 +12,14 @@ use crate::standin::{Fault, Message, Route};
 const DAY: Duration = Duration::from_hours(24);
 
 impl Harness {
-    /// Like [`Self::new`], with `/health` and `/metrics` served.
+    /// Like [`Self::without_spare_pace`], with `/health` and `/metrics` served.
     pub(super) async fn monitored(prepare: impl FnOnce(&Self)) -> Self {
         let mut harness = Self::offline(&["ada", "bob"]).await;
         prepare(&harness);
         let bot = harness.bot.env("LUDO_CLOCK_FILE", "clock");
         bot.env("LUDO_METRICS_ADDRESS", "127.0.0.1:0").restart().await;
         harness.bot.wait_for_health(200).await;
+        harness.turn_off_spare_pace().await;
         harness
     }
 

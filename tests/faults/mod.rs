@@ -13,6 +13,7 @@ mod shutdown;
 mod slow_work;
 mod soak;
 mod starting;
+mod tournament;
 
 use serenity::all::{ChannelId, UserId};
 
@@ -30,7 +31,8 @@ fn is_replay(message: &Message) -> bool {
 impl Harness {
     /// Starts a game between two people, and waits until its first messages are delivered.
     async fn two_player_game() -> Self {
-        let harness = Self::with_game(&["ada", "bob"], 0).await;
+        let harness = Self::without_spare_pace(&["ada", "bob"]).await;
+        harness.start_game(harness.channel, &[], 0).await;
         harness.delivered_turn_message(harness.channel).await;
         harness
     }

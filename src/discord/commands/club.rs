@@ -17,7 +17,8 @@ use crate::service;
         "results",
         "standings",
         "super::finding_games::challenge",
-        "super::seasons::show_season"
+        "super::seasons::show_season",
+        "super::tournaments::show_tournament"
     )
 )]
 pub(super) async fn ludo_club(_: Context<'_>) -> CommandResult {

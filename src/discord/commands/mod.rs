@@ -10,6 +10,7 @@ mod options;
 mod people;
 mod results_moderation;
 mod seasons;
+mod tournaments;
 
 use std::convert::Infallible;
 use std::sync::Arc;

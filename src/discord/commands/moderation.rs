@@ -43,7 +43,8 @@ enum StartersOption {
         "results_moderation::annul",
         "results_moderation::bar",
         "super::finding_games::club",
-        "super::seasons::run_season"
+        "super::seasons::run_season",
+        "super::tournaments::open_tournament"
     )
 )]
 pub(super) async fn ludo_mod(_: Context<'_>) -> CommandResult {

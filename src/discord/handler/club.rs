@@ -110,7 +110,7 @@ impl Handler<'_> {
     }
 
     /// If Discord does not say what kind of channel this is, it may be one.
-    fn is_text_channel(&self) -> bool {
+    pub(super) fn is_text_channel(&self) -> bool {
         self.interaction.channel_kind().is_none_or(|kind| kind == ChannelType::Text)
     }
 

@@ -136,7 +136,7 @@ async fn the_lobby_and_the_party_builder_follow_the_lobbys_edition() {
     let stored = handler.game(game).await.unwrap();
     let mut sheet = stored.players[0].sheet;
     assert_eq!((sheet.scores[Score::Attack], sheet.scores[Score::Magic]), (2, 1));
-    assert_shows(pages::lobby(&stored), "About 5 rounds");
+    assert_shows(pages::lobby(&stored), "(5 rounds)");
     assert_shows(pages::lobby(&stored), "Shoots from afar, and knows some healing.");
 
     let builder = handler.lobby_action(game, LobbyAction::Builder).await.unwrap();

@@ -18,6 +18,7 @@ mod practice;
 mod results;
 mod sight;
 mod tips;
+mod tournament;
 mod user;
 mod waiting;
 
@@ -30,6 +31,7 @@ use tracing::Instrument;
 pub(super) use action_command::ActionCommand;
 pub(super) use club::ClubAction;
 pub(super) use results::ResultsAction;
+pub(super) use tournament::TournamentAction;
 
 use super::custom_id::{CustomId, OpenPage};
 use super::interaction::{Interaction, ReplyMode};
@@ -123,6 +125,9 @@ pub(super) async fn handle_component(bot: &Bot, component: &ComponentInteraction
             Some(CustomId::Waiting(action)) => handler.waiting_action(action).boxed().await,
             Some(CustomId::Results(action)) => handler.results_action(action).boxed().await,
             Some(CustomId::Club(action)) => handler.club_action(action).boxed().await,
+            Some(CustomId::Tournament(number, action)) => {
+                handler.tournament_action(number, action).boxed().await
+            }
             Some(CustomId::Doctor(step)) => {
                 handler.doctor_step(step, MessageId(component.message.id.get())).boxed().await
             }

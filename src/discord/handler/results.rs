@@ -8,10 +8,10 @@ use super::{Handler, HandlerError, HandlerResult};
 use crate::calendar::{self, Zone};
 use crate::discord::page::Page;
 use crate::discord::pages::club::title_line;
-use crate::discord::pages::results as pages;
+use crate::discord::pages::{results as pages, tournament};
 use crate::service::{Bar, GameFilter, GameId, ServiceError, Stage, UserId};
 
-/// How many titles from seasons a profile names.
+/// How many titles a profile names from seasons, and how many from tournaments.
 const MAX_TITLES: usize = 8;
 
 /// How many people the standings name.
@@ -40,7 +40,9 @@ impl Handler<'_> {
                 let profile = self.in_page_queue(results.profile(caller, user)).await?;
                 let server = caller.server.ok_or(crate::service::ServiceError::NotInServer)?;
                 let titles = self.service.seasons.titles_of(server, user).await?;
-                let titles = titles.iter().take(MAX_TITLES).map(title_line);
+                let won = self.service.tournaments.won_by(server, user).await?;
+                let won = won.into_iter().take(MAX_TITLES).map(tournament::title_line);
+                let titles = titles.iter().take(MAX_TITLES).map(title_line).chain(won);
                 pages::profile(user, profile.as_ref(), self.user()).section("Titles", titles)
             }
             ResultsAction::List(user, page) => {

@@ -73,6 +73,12 @@ impl Bot {
                 let view = service.seasons.view(server, Some(number)).await?;
                 view.map(|view| pages::club::champion(&view, is_revised))
             }
+            Post::Tournament(number) => Some(pages::tournament::standing_message(
+                &service.tournaments.view(server, Some(number)).await?,
+            )),
+            Post::TournamentChampion(number) => Some(pages::tournament::champion(
+                &service.tournaments.view(server, Some(number)).await?,
+            )),
         };
         Ok(page)
     }

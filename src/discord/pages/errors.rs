@@ -98,6 +98,7 @@ pub(in crate::discord) fn error_message(error: &ServiceError) -> String {
             pace(Pace::MOST)
         ),
         ServiceError::Time(error) => &super::waiting::time_error(*error),
+        ServiceError::Tournament(error) => &super::tournament::error_message(error),
         ServiceError::Club(error) => &super::club::error_message(*error),
         ServiceError::ServerLimit(limit) => {
             &format!("This server has reached its limit of {limit} open games. One must end first.")

@@ -32,6 +32,7 @@ mod starter_tests;
 mod story;
 #[cfg(test)]
 mod tests;
+pub(super) mod tournament;
 mod turn;
 #[cfg(test)]
 mod turn_tests;

@@ -1,13 +1,19 @@
-//! A game's pace, in words.
+//! A game's pace and other lengths of time, in words.
+
+use std::time::Duration;
 
 use crate::service::Pace;
 use crate::text::count;
 
 const UNITS: [(u64, &str); 4] = [(86_400, "day"), (3600, "hour"), (60, "minute"), (1, "second")];
 
-/// For example, "1 day 12 hours".
 pub(super) fn pace(pace: Pace) -> String {
-    let mut seconds = pace.duration().as_secs();
+    span(pace.duration())
+}
+
+/// For example, "1 day 12 hours".
+pub(super) fn span(span: Duration) -> String {
+    let mut seconds = span.as_secs();
     let mut parts = Vec::new();
     for (unit_seconds, unit) in UNITS {
         if seconds >= unit_seconds {

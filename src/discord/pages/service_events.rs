@@ -116,6 +116,7 @@ fn wording(event: ServiceEvent) -> (Option<Seat>, String) {
         ServiceEvent::Closed(reason) => sentence(match reason {
             EndReason::Played => "The game is over",
             EndReason::RoundCap => "The game reached its round cap, so the ranking decides",
+            EndReason::StageEnded => "The tournament's stage has ended, so the ranking decides",
             EndReason::Deserted => "No person is left in the game, so it ends as it stands",
             EndReason::Stopped => "A moderator ended the game",
             EndReason::Expired => "The game lay idle for too long, so it ends as it stands",

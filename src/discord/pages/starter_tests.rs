@@ -14,7 +14,7 @@ use crate::rules::{Class, Dice, Format, Game, Orders, Policy, Rules};
 use crate::service::CatchUp;
 
 /// Words, or their beginnings, for what is left out.
-const LEFT_OUT: &str = "structure cannon turret teleport idol bench rails fortif hack building \
+const LEFT_OUT: &str = "structure cannon turret teleporter idol bench rails fortif hack building \
     builds builder engineering overtime language speak tank artillery night sleep companion rizz \
     catgirl catboy exhaust weather fog storm rain calendar annustar disaster breaker shockwave \
     hoop basketball zombie ophanim god ammunition shots pivotal meta spark miscast deck";

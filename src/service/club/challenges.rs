@@ -89,7 +89,8 @@ impl Challenges {
         };
         let (format, pace) = (challenge.format.unwrap_or(format), challenge.pace.unwrap_or(pace));
         let entrants = vec![Entrant::Person(caller.person.clone(), None)];
-        let new = NewGame { server, channel, in_thread, label, format, pace, entrants };
+        let new =
+            NewGame { server, channel, in_thread, label, format, preset: None, pace, entrants };
         let invite = |update: &mut GameUpdate| {
             update.challenge(host, people);
             Ok(())

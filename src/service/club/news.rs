@@ -7,7 +7,7 @@ use async_trait::async_trait;
 use super::Club;
 use crate::service::Result;
 use crate::service::clock::Clock;
-use crate::service::game::StoredGame;
+use crate::service::game::{GameKind, StoredGame};
 use crate::service::games::GameEndListener;
 use crate::service::posts::{self, Post};
 use crate::store::Transaction;
@@ -29,8 +29,9 @@ impl GameEndListener for ResultNews {
         let Some(server) = game.location.server else { return Ok(()) };
         // A club that cannot be read must not keep a game from ending.
         let Ok(Some(club)) = transaction.club::<Club>(server).await else { return Ok(()) };
-        // A game in the club's own channel has its last message there already.
-        if club.channel == game.location.channel {
+        // A game in the club's own channel has its last message there already, and a tournament has
+        // its standings.
+        if club.channel == game.location.channel || game.kind == GameKind::Tournament {
             return Ok(());
         }
         if !transaction.results_of_game(game.id).await?.iter().any(|result| result.counted) {

@@ -202,8 +202,9 @@ impl ClubQueue {
         let settings: ServerSettings = transaction.settings(server).await?;
         let (format, pace) = (club.format(&settings), club.pace(&settings));
         let Club { channel, label, has_threads: in_thread, .. } = club;
-        let new = NewGame { server, channel, in_thread, label, format, pace, entrants };
-        let game = self.launcher.start(&mut transaction, new, |_| {}).await?;
+        let new =
+            NewGame { server, channel, in_thread, label, format, preset: None, pace, entrants };
+        let game = self.launcher.start(&mut transaction, new).await?;
         transaction.add_queue_game(game).await?;
         posts::refresh(&mut transaction, server, Post::Club, now).await?;
         Ok(transaction.commit().await?)

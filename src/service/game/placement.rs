@@ -1,5 +1,7 @@
 //! A game that has no channel yet, and how a game appears in a club's list.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 use super::stage::Stage;
@@ -25,6 +27,12 @@ impl StoredGame {
         if self.placement.is_some() { ChannelId(!self.id.0) } else { self.location.channel }
     }
 
+    /// For how long the channel that it has has refused the bot's posts.
+    pub(in crate::service) fn parked_for(&self, now: Moment) -> Duration {
+        let since = self.suspended_at.filter(|_| self.parked && self.placement.is_none());
+        since.map_or(Duration::ZERO, |since| now.since(since))
+    }
+
     /// How many seats anyone may join or claim now.
     pub(in crate::service) fn open_seats(&self) -> u8 {
         let seats = match self.stage {
@@ -43,7 +51,16 @@ impl StoredGame {
 }
 
 impl GameUpdate {
-    /// Gives a game its first channel, unless it has been moved to one meanwhile.
+    /// Gives up a parked game's channel. Delivery then opens a thread for it in `channel`.
+    pub fn ask_for_thread(&mut self, channel: ChannelId, label: String) {
+        let stored = &mut self.stored;
+        if stored.parked {
+            (stored.location.channel, stored.location.label) = (channel, label);
+            stored.placement = Some(Placement { in_thread: true, not_before: self.now });
+        }
+    }
+
+    /// Gives a game its channel, unless it has been moved to one meanwhile.
     pub fn place_in(&mut self, channel: ChannelId) {
         let stored = &mut self.stored;
         if stored.placement.take().is_none() {

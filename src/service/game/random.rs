@@ -21,6 +21,8 @@ enum Purpose {
     Dice,
     Class,
     Choice,
+    Draw,
+    Table,
 }
 
 impl Randomness {
@@ -44,11 +46,25 @@ impl Randomness {
         self.rng(stored, Purpose::Choice, situation).random()
     }
 
+    /// The generator that numbers the people of a tournament.
+    pub(in crate::service) fn draw_rng(self, tournament: u32) -> ChaCha8Rng {
+        self.keyed_rng(Purpose::Draw, [tournament.into(), 0, 0])
+    }
+
+    /// The generator that deals the classes at one of a tournament's tables.
+    pub(in crate::service) fn table_rng(self, tournament: u32, table: usize) -> ChaCha8Rng {
+        self.keyed_rng(Purpose::Table, [tournament.into(), table as u64, 0])
+    }
+
     fn rng(self, stored: &StoredGame, purpose: Purpose, situation: u64) -> ChaCha8Rng {
-        let Self::Seeded(seed) = self else { return ChaCha8Rng::from_seed(rand::random()) };
         // A practice game starts before it has an id, so only `rematch_of` sets a rematch apart.
         let previous = stored.rematch_of.map_or(0, |game| game.0);
-        let words = [seed, stored.id.0, previous, situation].map(u64::to_le_bytes);
+        self.keyed_rng(purpose, [stored.id.0, previous, situation])
+    }
+
+    fn keyed_rng(self, purpose: Purpose, [first, second, third]: [u64; 3]) -> ChaCha8Rng {
+        let Self::Seeded(seed) = self else { return ChaCha8Rng::from_seed(rand::random()) };
+        let words = [seed, first, second, third].map(u64::to_le_bytes);
         let mut key = [0; 32];
         key.copy_from_slice(words.as_flattened());
         let mut rng = ChaCha8Rng::from_seed(key);

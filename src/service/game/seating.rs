@@ -103,6 +103,28 @@ impl GameUpdate {
         Ok(())
     }
 
+    /// Starts the game so that its people play in the order in which they were seated. The dice still
+    /// decide which party begins, so each person takes whichever party has their place in the order.
+    pub fn start_in_order(&mut self, randomness: Randomness) -> Result<()> {
+        let people: Vec<_> =
+            self.stored.players.iter().map(|it| (it.holder.clone(), it.orders)).collect();
+        self.start(randomness)?;
+        for (seat, (holder, orders)) in self.game()?.position().seats().zip(people) {
+            self.player(seat)?.holder = holder;
+            *self.game()?.orders_mut(seat) = orders.unwrap_or_default();
+        }
+        Ok(())
+    }
+
+    /// Takes a person's party off the board, whoever's turn it is.
+    pub fn resign(&mut self, user: UserId) -> Result<()> {
+        self.stored.check_playing()?;
+        let seat = self.player_of(user)?.seat;
+        self.events = self.game()?.resign(seat)?;
+        self.stored.undo.clear();
+        Ok(())
+    }
+
     /// Marks a person as away or back. Returns whether that changed anything.
     pub fn set_away(&mut self, user: UserId, away: bool) -> Result<bool> {
         self.stored.check_playing()?;

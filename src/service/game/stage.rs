@@ -20,6 +20,8 @@ pub enum EndReason {
     Played,
     /// It reached the round cap.
     RoundCap,
+    /// Its stage of a tournament reached its end date.
+    StageEnded,
     /// No person was left in it.
     Deserted,
     /// A moderator ended it, or its host closed the lobby.

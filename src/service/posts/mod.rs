@@ -30,6 +30,9 @@ pub enum Post {
     Season(u32),
     /// Announces that season's titles, and whether they replace earlier ones.
     Champion(u32, bool),
+    /// The sign-up, and then the standings, of the tournament with this number.
+    Tournament(u32),
+    TournamentChampion(u32),
 }
 
 /// Keeps `post` in `channel` until [`finish`]. If it was in another channel, it moves.

@@ -2,7 +2,7 @@
 
 use super::{Results, ResultsError, ledger};
 use crate::service::game::Caller;
-use crate::service::{Result, seasons};
+use crate::service::{Result, seasons, tournaments};
 use crate::store::{Bar, GameId, GameResult, ServerId, UserId};
 
 impl Results {
@@ -29,6 +29,7 @@ impl Results {
         let struck = transaction.results_of_game(game).await?;
         ledger::strike(&mut transaction, server, game, &struck).await?;
         seasons::result_annulled(&mut transaction, server, &struck, self.clock.now()).await?;
+        tournaments::changed(&mut transaction, server, self.clock.now()).await?;
         transaction.commit().await?;
         tracing::info!(%game, moderator = %caller.id(), "a moderator annulled the result");
         Ok(())

@@ -208,8 +208,9 @@ impl Messenger for FakeMessenger {
     }
 }
 
-fn thread_of(game: GameId) -> ChannelId {
-    ChannelId(5000 + game.0)
+/// The id of the thread that was opened after `earlier` others.
+fn thread_id(earlier: usize) -> ChannelId {
+    ChannelId(5000 + earlier as u64)
 }
 
 #[async_trait]
@@ -256,12 +257,14 @@ impl PostMessenger for FakeMessenger {
         if discord.unanswered.remove(&channel) {
             Err(SendError::Retry)
         } else {
-            Ok(thread_of(stored.id))
+            Ok(thread_id(discord.threads.len() - 1))
         }
     }
 
     async fn find_thread(&self, stored: &StoredGame) -> Result<Option<ChannelId>, SendError> {
-        Ok(self.0.lock().threads.contains(&stored.id).then_some(thread_of(stored.id)))
+        let discord = self.0.lock();
+        let latest = discord.threads.iter().rposition(|game| *game == stored.id).map(thread_id);
+        Ok(latest.filter(|thread| !discord.broken.contains_key(thread)))
     }
 
     async fn add_to_thread(&self, thread: ChannelId, user: UserId) -> Result<(), SendError> {

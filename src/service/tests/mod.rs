@@ -190,6 +190,7 @@ impl Harness {
             update.stored.game = Some(scenario.start().unwrap().0);
             for player in &mut update.stored.players {
                 (player.question, player.timer) = (None, None);
+                player.autopilot = Default::default();
             }
             Ok(())
         });

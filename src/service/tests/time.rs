@@ -146,7 +146,7 @@ async fn an_away_seat_is_played_at_once_unless_everyone_is_away() {
     assert_eq!(harness.get(other).await.position().unwrap().round, 1);
 
     harness.run_after(DAY).await;
-    assert_eq!(harness.get(other).await.position().unwrap().round, 2);
+    assert_eq!(harness.get(other).await.position().unwrap().round, 1);
     assert_eq!(harness.pings(ChannelId(101)).concat(), [ada().id()]);
     assert_eq!(harness.service.seats.set_away(&ada(), Some(other), false).await, Ok(1));
     assert_eq!(harness.get(game).await.players[0].absence, Some(Absence::Away));

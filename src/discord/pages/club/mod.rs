@@ -17,7 +17,7 @@ use crate::discord::custom_id::{CustomId, UserAction};
 use crate::discord::handler::ClubAction;
 use crate::discord::markup::{single_line, truncate};
 use crate::discord::page::{Control, Page};
-use crate::service::{ChannelId, ClubBoard, GameId, GameResult, ListedGame, StoredGame};
+use crate::service::{ChannelId, ClubBoard, GameId, GameKind, GameResult, ListedGame, StoredGame};
 use crate::text::{self, Named, count, list};
 
 /// How many games each of the message's lists names.
@@ -97,6 +97,7 @@ pub(in crate::discord) fn thread_name(stored: &StoredGame) -> String {
         people.map(|person| truncate(&single_line(&person.name), NAME_LENGTH_IN_THREAD)).collect();
     let who = match names.len() {
         _ if stored.is_challenge() => format!("A challenge from {}", list(names)),
+        _ if stored.kind == GameKind::Tournament => format!("🏆 {}", list(names)),
         1 => format!("{} and the computer", list(names)),
         _ => list(names),
     };

@@ -15,13 +15,14 @@ async fn launch(harness: &Harness, count: usize, commit: bool) -> Vec<GameId> {
             in_thread: true,
             label: "#club".into(),
             format: Format::Quick,
+            preset: None,
             pace: Pace::default(),
             entrants: vec![
                 Entrant::Person(ben().person, Some(Class::Witch)),
                 Entrant::Person(ada().person, None),
             ],
         };
-        games.push(launcher.start(&mut transaction, new, |_| {}).await.unwrap());
+        games.push(launcher.start(&mut transaction, new).await.unwrap());
     }
     if commit {
         transaction.commit().await.unwrap();

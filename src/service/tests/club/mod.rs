@@ -1,10 +1,11 @@
-//! Posts, games that the service starts by itself, clubs, challenges and seasons.
+//! Posts, games that the service starts by itself, clubs, challenges, seasons and tournaments.
 
 mod challenges;
 mod launching;
 mod posts;
 mod queue;
 mod seasons;
+mod tournaments;
 
 use super::*;
 

@@ -113,6 +113,9 @@ async fn two_people_who_never_click_are_not_rated() {
 async fn a_deserter_takes_the_loss_and_the_substitute_risks_nothing() {
     for substitute_wins in [false, true] {
         let mut harness = Harness::new().await;
+        // A quick game could be won before anyone resigns.
+        let full = |settings: &mut ServerSettings| settings.format = Format::Full;
+        harness.service.settings.change(&moderator(), full).await.unwrap();
         let game = harness.started(&[ada(), ben()]).await;
         harness.play_rounds(game, &[ada(), ben()], 2).await;
         let is_open = |stored: &StoredGame| stored.players.iter().any(Player::is_claimable);

@@ -9,7 +9,9 @@ async fn quiet_duel(harness: &Harness, arrange: impl FnOnce(&mut Scenario)) -> G
     harness.service.people.set_autopilot(ben().id(), true).await.unwrap();
     let game = harness.duel().await;
     let arrange = |scenario: &mut Scenario| {
-        scenario.draws = vec![Spell::AvoidAmbush.into(); 20];
+        let rules = scenario.position.rules();
+        let is_foreign = |spell: Spell| !rules.knows(Class::Archer, spell.school());
+        scenario.draws = rules.deck().filter(|card| card.spell().is_some_and(is_foreign)).collect();
         for seat in [Seat::Red, Seat::Yellow] {
             scenario.position[seat].pieces[Letter::B].place = Place::Yard;
         }
