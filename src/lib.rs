@@ -40,6 +40,8 @@ mod lessons;
 #[doc(hidden)]
 pub mod render;
 #[cfg(feature = "bot")]
+mod review;
+#[cfg(feature = "bot")]
 mod service;
 #[cfg(feature = "bot")]
 mod store;

@@ -29,7 +29,7 @@ fn the_object_has_its_fields_and_counts_everything_by_its_name_in_the_book() {
     fields.sort_unstable();
     assert_eq!(
         fields.join(" "),
-        "class_win_rate decisions edition finished games rounds_median rounds_p90 \
+        "class_win_rate decisions edition finished games rounds_median rounds_p90 rules \
          turns_with_a_decision uncastable_draws used wins"
     );
     assert_eq!((&object["games"], &object["finished"]), (&12.into(), &12.into()));
@@ -171,4 +171,18 @@ fn bad_arguments_are_named() {
         let complaint = String::from_utf8_lossy(&output.stderr);
         assert!(!output.status.success() && complaint.contains(cause), "{arguments}: {complaint}");
     }
+}
+
+#[test]
+fn the_network_foretells_the_winner_better_than_the_formula() {
+    let found = object("--games 200 --seed 3001 --study chance");
+    let loss = |kind: &str| found[kind]["log_loss"].as_f64().unwrap();
+    assert!(loss("public") < loss("formula") && loss("own") < loss("formula"), "{found}");
+}
+
+#[test]
+fn a_review_finds_random_choices_costlier_than_normal_ones() {
+    let found = object("--games 2 --seed 1 --rules starter --seats random,normal --study review");
+    let cost = |index: usize| found["players"][index]["cost"]["points"].as_f64().unwrap();
+    assert!(cost(0) > cost(1), "{found}");
 }

@@ -1,6 +1,6 @@
 //! Advice for a person: a choice, and why.
 
-use super::{Level, choose};
+use super::search::{Effort, Search};
 use crate::rules::{
     Ambush, Attack, Cast, Choice, Entity, Landing, Letter, Pivotal, Place, Prompt, School, Spell,
     TankMove, View,
@@ -35,13 +35,26 @@ pub(crate) enum Reason {
     OldSummon,
 }
 
-/// What the `hard` player would do in this seat, and why. Keep it off async threads.
-pub(crate) fn hint(view: View<'_>, seed: u64) -> Option<(Choice, Reason)> {
-    let choice = choose(view, Level::Hard, seed)?;
-    Some((choice, reason(view, choice)))
+/// What the `hard` player would do, and why.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Hint {
+    pub choice: Choice,
+    pub reason: Reason,
+    /// The chance of winning after each choice that it weighed, its own pick first.
+    pub chances: Vec<(Choice, f32)>,
 }
 
-fn reason(view: View<'_>, choice: Choice) -> Reason {
+/// A hint for this seat, if it is being asked anything. `expected` is a legal choice that must be
+/// among those weighed. Keep it off async threads.
+pub(crate) fn hint(view: View<'_>, expected: Option<Choice>) -> Option<Hint> {
+    view.prompt()?;
+    let chances = Search::new(view, &view.choices(), expected, Effort::HINT, 0).chances();
+    let &(choice, _) = chances.first()?;
+    Some(Hint { choice, reason: reason(view, choice), chances })
+}
+
+/// What a legal choice has in its favour.
+pub(crate) fn reason(view: View<'_>, choice: Choice) -> Reason {
     let replacing_summon = matches!(view.prompt(), Some(Prompt::ReplaceSummon(_)));
     let attack_reason = |target| attack_reason(view, choice, target);
     match choice {

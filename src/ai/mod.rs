@@ -10,10 +10,10 @@ mod evaluator;
 mod hint;
 mod plan;
 mod race;
-mod search;
+pub(crate) mod search;
 #[cfg(test)]
 mod tests;
-mod win_chance;
+pub mod win_chance;
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -23,9 +23,9 @@ use strum::{EnumString, IntoStaticStr, VariantArray};
 use crate::rules::{Choice, Orders, Policy, View};
 pub(crate) use common_dice::CommonDice;
 pub(crate) use decision::has_decision;
-pub(crate) use hint::{Reason, hint};
+pub(crate) use hint::{Hint, Reason, hint, reason};
 use plan::Plan;
-pub(crate) use win_chance::win_chance;
+use search::{Effort, Search};
 
 /// How well a computer plays. As a `&str` it is its name in lower case.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
@@ -60,7 +60,10 @@ impl Level {
             Self::Random => rng.random_range(0..choices.len()),
             Self::Easy => Plan::careless(view, choices, rng).best(),
             Self::Normal => Plan::new(view, choices).best(),
-            Self::Hard => search::best(view, choices, rng.random()),
+            Self::Hard => {
+                let best = Search::new(view, choices, None, Effort::HARD, rng.random()).best();
+                choices.iter().position(|choice| *choice == best).unwrap_or(0)
+            }
         }
     }
 }

@@ -1,117 +1,179 @@
-//! Monte Carlo search: tests the plan's first choice against the next best, in sampled games.
+//! Monte Carlo search: plays a few choices out in sampled games, and compares the chances of winning
+//! that they lead to.
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::evaluator::POINTLESS;
 use super::plan::Plan;
-use super::win_chance::win_chance;
-use super::{CommonDice, Ranked};
-use crate::rules::{Choice, Cost, Game, Orders, Seat, View};
+use super::{CommonDice, Ranked, win_chance};
+use crate::rules::{Choice, Cost, Game, Orders, Prompt, Seat, View};
 
-/// The choices applied for one decision, in all its sampled games together. The last of those
-/// games is played out, so a search may go a little over.
-const CHOICE_BUDGET: usize = 10_000;
 /// How many other choices may challenge the favourite.
-const CHALLENGERS: usize = 4;
-/// How far ahead a sampled game is played, in rounds.
-const ROUNDS: usize = 1;
-/// The games that a challenger gets before it can be dropped.
-const LEAST_GAMES: u32 = 16;
+const CHALLENGERS: usize = 6;
 /// The standard errors behind the favourite at which a challenger is dropped.
 const ERRORS_TO_DROP: f32 = 1.5;
 /// The standard errors by which a challenger must lead, to be chosen.
-const ERRORS_TO_CHOOSE: f32 = 0.4;
+const ERRORS_TO_CHOOSE: f32 = 0.5;
 
-/// The index of the choice that fares best.
-pub(super) fn best(view: View<'_>, choices: &[Choice], seed: u64) -> usize {
-    let plan = Plan::new(view, choices);
-    let favourite = plan.best();
-    if !is_searchable(choices[favourite]) {
-        return favourite;
+/// How long a search goes on. It is counted and never timed, so a seed always gives the same answer.
+#[derive(Clone, Copy)]
+pub(crate) struct Effort {
+    /// The sampled games that are played in any case. No choice is dropped before twice as many.
+    pub least_games: u32,
+    /// After those, it stops once it has applied this many choices in all its games together.
+    pub budget: usize,
+}
+
+impl Effort {
+    pub(super) const HARD: Self = Self { least_games: 8, budget: 3_000 };
+    /// Enough that each chance is right to about a point.
+    pub(super) const HINT: Self = Self { least_games: 100, ..Self::HARD };
+}
+
+/// A comparison of one choice, the favourite, with the few others that may be better.
+pub(crate) struct Search {
+    favourite: Choice,
+    /// The favourite's chance of winning.
+    chance: Mean,
+    challengers: Vec<Challenger>,
+}
+
+struct Challenger {
+    choice: Choice,
+    /// How much better than the favourite it has done.
+    lead: Mean,
+}
+
+impl Challenger {
+    /// Whether it is worth more games.
+    fn may_be_better(&self, effort: Effort) -> bool {
+        self.lead.count < 2 * effort.least_games || self.lead.plus_errors(ERRORS_TO_DROP) > 0.0
     }
-    let mut challengers = challengers(&plan, favourite);
-    let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    let mut steps = 0;
-    while steps < CHOICE_BUDGET && !challengers.is_empty() {
-        let sample = SampledGame::new(view, rng.random());
-        let baseline = sample.play(choices[favourite], &mut steps);
-        for challenger in &mut challengers {
-            challenger.record(sample.play(choices[challenger.index], &mut steps) - baseline);
+
+    /// How far it is ahead, less what may be chance.
+    fn sure_lead(&self) -> f32 {
+        self.lead.plus_errors(-ERRORS_TO_CHOOSE)
+    }
+}
+
+impl Search {
+    /// Searches among `choices`, which are the view's and not empty. The favourite is what
+    /// `normal` would do, unless one is given.
+    pub fn new(
+        view: View<'_>,
+        choices: &[Choice],
+        favourite: Option<Choice>,
+        effort: Effort,
+        seed: u64,
+    ) -> Self {
+        let plan = Plan::new(view, choices);
+        let favourite = favourite.unwrap_or_else(|| choices[plan.best()]);
+        let challenger = |choice| Challenger { choice, lead: Mean::default() };
+        let mut challengers: Vec<_> =
+            challengers(&plan, favourite).into_iter().map(challenger).collect();
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let (mut chance, mut steps) = (Mean::default(), 0);
+        while chance.count < effort.least_games
+            || steps < effort.budget && challengers.iter().any(|it| it.may_be_better(effort))
+        {
+            let sample = SampledGame::new(view, rng.random());
+            let baseline = sample.play(favourite, &mut steps);
+            chance.record(baseline);
+            for challenger in challengers.iter_mut().filter(|it| it.may_be_better(effort)) {
+                challenger.lead.record(sample.play(challenger.choice, &mut steps) - baseline);
+            }
         }
-        challengers.retain(|it| it.games < LEAST_GAMES || it.lead(ERRORS_TO_DROP) > 0.0);
+        Self { favourite, chance, challengers }
     }
-    let leads = challengers.iter().map(|it| (it.index, it.lead(-ERRORS_TO_CHOOSE)));
-    let best = leads.filter(|(_, lead)| *lead > 0.0).max_by(|a, b| a.1.total_cmp(&b.1));
-    best.map_or(favourite, |(index, _)| index)
+
+    /// The choice that fared best.
+    pub fn best(&self) -> Choice {
+        let ahead = self.challengers.iter().filter(|it| it.sure_lead() > 0.0);
+        let best = ahead.max_by(|a, b| a.sure_lead().total_cmp(&b.sure_lead()));
+        best.map_or(self.favourite, |challenger| challenger.choice)
+    }
+
+    /// The chance of winning after each choice: its pick first, and then from the highest down.
+    pub(super) fn chances(&self) -> Vec<(Choice, f32)> {
+        let leads = self.challengers.iter().map(|it| (it.choice, it.lead.value()));
+        let mut chances: Vec<_> = (leads.chain([(self.favourite, 0.0)]))
+            .map(|(choice, lead)| (choice, (self.chance.value() + lead).clamp(0.0, 1.0)))
+            .collect();
+        let best = self.best();
+        chances.sort_by(|a, b| (b.0 == best).cmp(&(a.0 == best)).then(b.1.total_cmp(&a.1)));
+        chances
+    }
 }
 
-/// Whether a choice does enough within a round for sampled games to judge it.
-fn is_searchable(choice: Choice) -> bool {
-    use Choice::{Demolish, Discard, DropProne, Keep, Rizz, Show, Slide, Tank, Turn};
-    !matches!(
-        choice,
-        Turn(_)
-            | DropProne(_)
-            | Discard(_)
-            | Demolish { .. }
-            | Slide { .. }
-            | Rizz
-            | Tank(_)
-            | Show(_)
-            | Keep(_)
-    )
+/// How much more likely a win is after `other` than after `choice`.
+pub(crate) fn lead(view: View<'_>, other: Choice, choice: Choice, games: u32, seed: u64) -> Mean {
+    let (mut rng, mut lead) = (ChaCha8Rng::seed_from_u64(seed), Mean::default());
+    for _ in 0..games {
+        let sample = SampledGame::new(view, rng.random());
+        lead.record(sample.play(other, &mut 0) - sample.play(choice, &mut 0));
+    }
+    lead
 }
 
-/// The next best choices. Those of one kind and one worth are taken to be the same choice.
-fn challengers(plan: &Plan<'_>, favourite: usize) -> Vec<Challenger> {
-    let mut ranking = plan.ranking();
-    ranking.retain(|(_, ranked)| is_searchable(ranked.choice));
-    ranking.dedup_by(|(_, a), (_, b)| match (a.choice, b.choice) {
-        (Choice::Fortify { .. }, Choice::Fortify { .. }) => true,
-        (Choice::Cast(one), Choice::Cast(other)) => one.spell == other.spell && a.worth == b.worth,
+/// The next best choices, without those that are much like a better one.
+fn challengers(plan: &Plan<'_>, favourite: Choice) -> Vec<Choice> {
+    let mut kept: Vec<Ranked> = Vec::new();
+    for (_, ranked) in plan.ranking() {
+        let is_new = ranked.choice != favourite && !kept.iter().any(|it| are_alike(it, &ranked));
+        if is_new && kept.len() < CHALLENGERS && is_plausible(&ranked, favourite) {
+            kept.push(ranked);
+        }
+    }
+    kept.into_iter().map(|it| it.choice).collect()
+}
+
+fn are_alike(one: &Ranked, other: &Ranked) -> bool {
+    match (one.choice, other.choice) {
+        (Choice::Fortify { site: a, overtime: x }, Choice::Fortify { site: b, overtime: y }) => {
+            a.kind == b.kind && x == y
+        }
+        (Choice::Cast(a), Choice::Cast(b)) => a.spell == b.spell && one.worth == other.worth,
         _ => false,
-    });
-    let plausible =
-        ranking.into_iter().filter(|(index, it)| *index != favourite && is_plausible(it));
-    plausible
-        .take(CHALLENGERS)
-        .map(|(index, _)| Challenger { index, ..Challenger::default() })
-        .collect()
+    }
 }
 
 /// Whether a choice may be better than it looks. A spell is marked down for its card, and a search
 /// can tell whether this is the moment to spend it.
-fn is_plausible(ranked: &Ranked) -> bool {
-    match ranked.choice {
-        Choice::Cast(_) => ranked.worth > POINTLESS,
-        Choice::Pivotal(_) => ranked.useful,
-        choice => ranked.useful || matches!(choice.cost(), Cost::Free | Cost::Rest),
+fn is_plausible(ranked: &Ranked, favourite: Choice) -> bool {
+    use Choice::{Cast, Discard, DropProne, Pivotal, Tank, Turn};
+    match (ranked.choice, favourite) {
+        (Cast(_), _) => ranked.worth > POINTLESS,
+        (Tank(_), Tank(_)) | (Discard(_), Discard(_)) => true,
+        (Pivotal(_) | Turn(_) | Discard(_) | DropProne(_), _) => ranked.useful,
+        (choice, _) => ranked.useful || matches!(choice.cost(), Cost::Free | Cost::Rest),
     }
 }
 
-/// A choice, and how it has fared beside the favourite.
-#[derive(Default)]
-struct Challenger {
-    index: usize,
-    games: u32,
+/// The mean of some samples, with its standard error.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Mean {
+    count: u32,
     sum: f32,
     sum_of_squares: f32,
 }
 
-impl Challenger {
-    fn record(&mut self, lead: f32) {
-        self.games += 1;
-        self.sum += lead;
-        self.sum_of_squares += lead * lead;
+impl Mean {
+    pub fn record(&mut self, sample: f32) {
+        self.count += 1;
+        self.sum += sample;
+        self.sum_of_squares += sample * sample;
     }
 
-    /// Its average lead, with so many standard errors added.
-    fn lead(&self, errors: f32) -> f32 {
-        let games = self.games as f32;
-        let mean = self.sum / games;
-        let variance = (self.sum_of_squares / games - mean * mean).max(0.0);
-        mean + errors * (variance / games).sqrt()
+    pub fn value(self) -> f32 {
+        self.sum / self.count.max(1) as f32
+    }
+
+    /// The mean, with so many standard errors added.
+    pub fn plus_errors(self, errors: f32) -> f32 {
+        let (count, mean) = (self.count.max(1) as f32, self.value());
+        let variance = (self.sum_of_squares / count - mean * mean).max(0.0);
+        mean + errors * (variance / count).sqrt()
     }
 }
 
@@ -133,7 +195,7 @@ impl SampledGame {
     /// The chance of winning after `first`, once everyone has played a turn as `normal` would.
     fn play(&self, first: Choice, steps: &mut usize) -> f32 {
         let mut game = self.game.clone();
-        let turns = ROUNDS * game.position().seats().count();
+        let turns = game.position().seats().count();
         let (mut dice, mut choices) = (CommonDice::new(self.seed), Vec::with_capacity(128));
         let mut next = Some((self.seat, first));
         while let Some((seat, choice)) = next {
@@ -141,11 +203,14 @@ impl SampledGame {
             *game.dice_mut() = dice.for_choice(choice);
             let Ok(events) = game.apply_listed(seat, choice) else { break };
             dice.observe(&events);
-            next = game.waiting().next().filter(|_| dice.turns() < turns).map(|(seat, _)| {
+            // The network judges only a position in which someone is asked for their turn.
+            let asked = game.waiting().next();
+            let asked = asked.filter(|(_, prompt)| dice.turns() < turns || *prompt != Prompt::Turn);
+            next = asked.map(|(seat, _)| {
                 game.view(seat).list(&mut choices);
                 (seat, choices[Plan::new(game.view(seat), &choices).best_but_turning()])
             });
         }
-        win_chance(&game, self.seat)
+        win_chance::own(game.view(self.seat))
     }
 }

@@ -59,7 +59,18 @@ fn a_winning_move_is_taken_at_every_level_that_thinks() {
     for level in [Level::Easy, Level::Normal, Level::Hard] {
         assert_eq!(choose(game.view(Red), level, 0), Some(Choice::Move(B)), "{level:?}");
     }
-    assert_eq!(hint(game.view(Red), 0), Some((Choice::Move(B), Reason::Wins)));
+    let Hint { choice, reason, chances } = hint(game.view(Red), None).unwrap();
+    assert_eq!((choice, reason, chances[0]), (Choice::Move(B), Reason::Wins, (choice, 1.0)));
+    assert!(chances.len() > 1 && chances[1..].iter().all(|(_, chance)| *chance < 1.0));
+}
+
+#[test]
+fn the_chances_add_up_and_favour_whoever_is_about_to_win() {
+    let game = start(layout(&[(Red.piece(A), 49), (Green.piece(A), 16), (Yellow.piece(A), 30)]));
+    let chances = win_chance::public(game.position());
+    assert!((chances.values().sum::<f32>() - 1.0).abs() < 1e-5);
+    assert!(chances[Red] > 0.8 && chances[Seat::Blue] == 0.0, "{chances:?}");
+    assert_eq!(win_chance::each_own(&game)[Green], win_chance::own(game.view(Green)));
 }
 
 #[test]
@@ -109,7 +120,7 @@ fn a_kept_spell_is_cast_even_when_it_does_harm() {
 fn a_seat_that_is_not_asked_gets_no_advice() {
     let game = start(layout(&[]));
     assert_eq!(choose(game.view(Green), Level::Hard, 0), None);
-    assert_eq!(hint(game.view(Green), 0), None);
+    assert_eq!(hint(game.view(Green), None), None);
     assert_eq!(ranked(game.view(Green)), []);
 }
 
@@ -121,6 +132,7 @@ fn other_hands_and_the_dice_change_nothing() {
         let other = view.imagine(decisions);
         let other = other.view(view.seat());
         assert_eq!(ranked(view), ranked(other));
+        assert_eq!(win_chance::own(view), win_chance::own(other));
         if decisions % 200 == 1 {
             assert_eq!(choose(view, Level::Hard, 7), choose(other, Level::Hard, 7));
         }

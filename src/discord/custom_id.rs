@@ -126,6 +126,9 @@ pub(super) enum OpenPage {
     /// That page of the log, or else the last.
     Log(Option<u16>),
     Replay,
+    Review,
+    /// The board and story of the turn with this index in the review.
+    ReviewTurn(u16),
     /// Ask whether to resign.
     Resign,
 }

@@ -1,10 +1,10 @@
-//! Pictures of a game: the board, a hand of cards, and a replay.
+//! Pictures of a game: the board, a hand of cards, a replay, and the graph of its review.
 //!
 //! A picture is first laid out as a display list of vector shapes (`drawing`). Each shape is
 //! rasterized once into a cached coverage mask (`mask`). A picture is then painted in `tiles`, which
 //! are cached by a hash of their shapes, and encoded with one fixed `colour_table`.
 //!
-//! All three functions keep a core busy for milliseconds or more: call them off the async threads.
+//! Each function keeps a core busy for milliseconds or more: call them off the async threads.
 
 mod board;
 mod colour_table;
@@ -12,6 +12,7 @@ mod drawing;
 mod encode;
 mod font;
 mod geometry;
+mod graph;
 mod hand;
 mod icons;
 mod mask;
@@ -59,6 +60,15 @@ pub fn board(position: &Position, names: &Names, recent: &[Event]) -> Result<Vec
 /// A seat's cards as a PNG, with those that it cannot play now dimmed. This is secret.
 pub fn hand(view: View<'_>) -> Result<Vec<u8>, Error> {
     PictureLayout::hand(view).png()
+}
+
+/// A PNG of each seat's chance of winning through a game, with the turns in `swings` numbered.
+pub(crate) fn chance_graph(
+    points: &[graph::GraphPoint],
+    swings: &[usize],
+    names: &Names,
+) -> Result<Vec<u8>, Error> {
+    encode::png(&graph::drawing(points, swings, names))
 }
 
 /// A picture that is laid out but not painted. Pictures that look the same hash the same.

@@ -142,6 +142,13 @@ impl Game {
         &self.discards
     }
 
+    /// The same game with other dice and its deck in another order: what else could have come.
+    pub(crate) fn with_other_luck(&self, seed: u64) -> Self {
+        let mut game = Self { dice: Dice::seeded(seed), ..self.clone() };
+        game.dice.shuffle(&mut game.deck);
+        game
+    }
+
     fn playing(&self, seat: Seat) -> Result<(), Refusal> {
         if self.is_over() {
             Err(Refusal::GameOver)

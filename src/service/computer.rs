@@ -49,9 +49,7 @@ impl Computer {
                 return Err(ServiceError::Stale);
             }
             update.record_autopilot_choice(seat);
-            update.apply(seat, choice)?;
-            update.stored.undo.clear();
-            Ok(())
+            update.apply_computed(seat, choice)
         });
         match commit.await {
             Ok(committed) => Ok(committed.stored),

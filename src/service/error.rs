@@ -12,6 +12,8 @@ use crate::store::{self, GameId, UserId};
 pub enum ServiceError {
     NoGameHere,
     NoSuchGame,
+    /// The game cannot be played again from its record.
+    NoReview,
     ChannelTaken,
     /// The caller already has a practice game.
     Practising,

@@ -37,6 +37,7 @@ mod queue;
 mod recovery;
 mod resend;
 mod results;
+mod reviews;
 mod seasons;
 mod seats;
 mod settings;
@@ -109,6 +110,7 @@ use queue::WorkQueue;
 use recovery::Recovery;
 use resend::Resend;
 use results::Results;
+use reviews::Reviews;
 use seasons::Seasons;
 use seats::Seats;
 use settings::Settings;
@@ -146,6 +148,7 @@ pub struct Service {
     pub privacy: Arc<Privacy>,
     pub settings: Arc<Settings>,
     pub results: Arc<Results>,
+    pub reviews: Arc<Reviews>,
     pub clubs: Arc<Clubs>,
     pub club_queue: Arc<ClubQueue>,
     pub challenges: Arc<Challenges>,
@@ -211,6 +214,7 @@ impl Service {
         ];
         let service = Self {
             jobs: Jobs::new(&store, &health, job_handlers).await?,
+            reviews: Reviews::new(&store, &games, &computer),
             clubs: Clubs::new(&store, &clock),
             challenges: Challenges::new(&store, &admission, &limiter, &launcher),
             club_queue,

@@ -7,7 +7,7 @@ use super::games::{Committed, Games};
 use super::preferences::PreferenceChange;
 use super::results::ResultsError;
 use super::{Result, ServiceError};
-use crate::rules::{Choice, Event, Order, Policy, Seat};
+use crate::rules::{Choice, Event, Order, Policy, Seat, View};
 use crate::store::GameId;
 
 /// A choice that has been stored.
@@ -52,10 +52,10 @@ impl Turns {
         self.play(caller, game, |update, seat| {
             let turn = update.stored.turn();
             update.choose(seat, decision, choice)?;
-            let view = update.game()?.view(seat);
-            let may_roll = view.choices().contains(&Choice::Roll);
+            let choices = update.stored.view(seat).map(View::choices).unwrap_or_default();
+            let may_roll = choices.contains(&Choice::Roll);
             if choice != Choice::Roll && may_roll && update.stored.turn() == turn {
-                update.apply(seat, Choice::Roll)?;
+                update.apply_own(seat, Choice::Roll)?;
             }
             Ok(())
         })
@@ -123,11 +123,11 @@ impl Turns {
                     return Err(ServiceError::Over);
                 }
                 let seat = update.player_of(caller.id())?.seat;
-                match update.game() {
-                    Ok(game) => game.orders_mut(seat).set(order, policy)?,
-                    Err(_) => {
-                        update.player(seat)?.orders.get_or_insert_default().set(order, policy)?;
-                    }
+                if let Some(mut orders) = update.stored.view(seat).map(|view| *view.orders()) {
+                    orders.set(order, policy)?;
+                    update.set_orders(seat, orders)?;
+                } else {
+                    update.player(seat)?.orders.get_or_insert_default().set(order, policy)?;
                 }
                 update.preference_change =
                     Some((caller.id(), PreferenceChange::Order(order, policy)));

@@ -18,6 +18,7 @@ mod outages;
 mod people;
 mod posts;
 mod results;
+mod reviews;
 mod seasons;
 mod set_aside;
 mod standings;

@@ -1,7 +1,7 @@
 //! Why Hint advises a choice.
 
 use super::label::explain;
-use crate::ai::Reason;
+use crate::ai::{Hint, Reason};
 use crate::rules::{Choice, View};
 
 /// Why `hint` is not the choice that the Act panel puts `first`.
@@ -21,6 +21,14 @@ pub(crate) fn hint_difference(view: View<'_>, hint: Choice, first: Choice) -> St
             "“{name}” looks best at a glance, but this did better when I played the next round out."
         ),
     }
+}
+
+/// The chance of winning after each choice that a hint weighed: "34% Roll".
+pub(crate) fn hint_chances(view: View<'_>, hint: &Hint) -> Vec<String> {
+    let line = |&(choice, chance): &(Choice, f32)| {
+        format!("{:.0}% {}", 100.0 * chance, explain(view, choice).name)
+    };
+    hint.chances.iter().map(line).collect()
 }
 
 /// The sentence that goes with a hint.

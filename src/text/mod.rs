@@ -33,7 +33,7 @@ pub(crate) use errors::{broken_limit, refusal_reason};
 pub(crate) use find::find;
 pub(crate) use hand::{CardLine, hand};
 pub(crate) use highlights::highlights;
-pub(crate) use hint::{hint_difference, hint_reason};
+pub(crate) use hint::{hint_chances, hint_difference, hint_reason};
 pub(crate) use label::{Explanation, Label, caption, explain, label, short_name};
 pub(crate) use names::Named;
 pub(crate) use narrate::{Period, Section, StoryLine, narrate};

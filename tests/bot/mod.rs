@@ -23,6 +23,7 @@ mod privacy;
 mod refusals;
 mod released;
 mod results;
+mod review;
 mod seeding;
 mod starter;
 mod turn_message;

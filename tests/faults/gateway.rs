@@ -61,6 +61,9 @@ async fn one_shards_outage_stops_only_its_own_deadlines_and_no_retry() {
         person.join(second_server);
     }
     harness.moderator.set_permissions(second_server, serenity::all::Permissions::all());
+    let no_spare_pace = [("spare", "false")];
+    let elsewhere = harness.discord.channel(second_server);
+    harness.moderator.run(elsewhere, "ludo-mod settings", &no_spare_pace).await;
     let cut_off = harness.discord.channel(second_server);
     harness.start_game(cut_off, &[], 0).await;
     let waiting = harness.delivered_turn_message(cut_off).await;

@@ -43,21 +43,28 @@ impl Harness {
 
     /// Waits until the bot has seen the clock's time, and dealt with the channel's due timer.
     async fn wait_for_timers(&self, channel: ChannelId) {
-        let ahead: i64 =
-            fs::read_to_string(self.bot.folder().join("clock")).unwrap().parse().unwrap();
+        self.wait_for_clock().await;
+        let query = "SELECT due_at > heartbeat - downtime FROM games, clock WHERE channel = ?";
+        self.wait_for_database(query, channel.get().cast_signed()).await;
+    }
+
+    /// Waits until the bot has stored the clock's time. After that, a jump is not taken for downtime.
+    pub(super) async fn wait_for_clock(&self) {
+        let ahead = fs::read_to_string(self.bot.folder().join("clock")).unwrap().parse().unwrap();
+        let query = "SELECT heartbeat / 1000 > unixepoch() + ? - 600 FROM clock";
+        self.wait_for_database(query, ahead).await;
+    }
+
+    async fn wait_for_database(&self, condition: &'static str, parameter: i64) {
         let mut database = self.open_database().await;
         for _ in 0..1200 {
-            let query = sqlx::query_scalar(
-                "SELECT heartbeat / 1000 > unixepoch() + ? - 600 AND due_at > heartbeat - downtime
-                 FROM games, clock WHERE channel = ?",
-            );
-            let query = query.bind(ahead).bind(channel.get().cast_signed());
+            let query = sqlx::query_scalar(condition).bind(parameter);
             if matches!(query.fetch_one(&mut database).await, Ok(true)) {
                 return;
             }
             tokio::time::sleep(Duration::from_millis(50)).await;
         }
-        panic!("the timer was never dealt with:\n{}", self.bot.log());
+        panic!("never true: {condition}\n{}", self.bot.log());
     }
 }
 

@@ -174,6 +174,7 @@ async fn a_deleted_turn_message_and_hand_are_reposted() {
 #[tokio::test]
 async fn an_archived_thread_is_unarchived_by_the_next_post() {
     let harness = Harness::new(&["ada", "bob"]).await;
+    harness.turn_off_spare_pace().await;
     let thread = harness.discord.thread(harness.channel);
     harness.start_game(thread, &[], 0).await;
     harness.delivered_turn_message(thread).await;

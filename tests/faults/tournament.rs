@@ -83,6 +83,7 @@ async fn sixteen_people_of_whom_three_vanish_reach_a_champion_across_kills() {
         harness.play_first_round(thread, vanished).await;
     }
     harness.advance_clock(HOUR * 72);
+    harness.wait_for_clock().await;
     for _ in 0..3 {
         harness.crash_within(Duration::from_millis(500), &mut random).await;
     }

@@ -53,12 +53,12 @@ fn help(progress: &Progress, png: &Path) -> String {
 
 fn hint(progress: &Progress) -> String {
     let view = progress.game.view(YOU);
-    match ai::hint(view, progress.computer_seed()) {
-        Some((choice, reason)) => {
-            format!("{}\n{}", text::label(view, choice).title, item(&text::hint_reason(reason)))
-        }
-        None => "There is nothing to decide.".into(),
-    }
+    let Some(hint) = ai::hint(view, None) else { return "There is nothing to decide.".into() };
+    let mut lines =
+        vec![text::label(view, hint.choice).title, item(text::hint_reason(hint.reason))];
+    lines.push("Your chance of winning after each:".into());
+    lines.extend(text::hint_chances(view, &hint).iter().map(|line| item(line)));
+    lines.join("\n")
 }
 
 fn hand(progress: &Progress) -> String {
@@ -122,7 +122,7 @@ fn orders(progress: &mut Progress, typed: &str) -> String {
     let (rules, typed) = (progress.game.position().rules(), typed.replace(' ', "-"));
     let key = |order: Order| <&str>::from(order);
     let named = rules.orders().find_map(|order| Some((order, typed.strip_prefix(key(order))?)));
-    let orders = progress.game.orders_mut(YOU);
+    let mut orders = *progress.game.view(YOU).orders();
     let mut lines = Vec::new();
     let Some((order, policy)) = named else {
         if !typed.is_empty() {
@@ -143,6 +143,7 @@ fn orders(progress: &mut Progress, typed: &str) -> String {
     if !policy.is_empty() && listed.is_none_or(|one| orders.set(order, *one).is_err()) {
         lines.push("That order has no such policy.".into());
     }
+    progress.set_orders(YOU, orders);
     let label = text::order(order);
     lines.push(paragraphs(&format!("{}: {}", label.title, label.detail)));
     for &policy in order.policies() {

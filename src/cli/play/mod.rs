@@ -5,6 +5,7 @@ mod look_up;
 mod menu;
 mod picture;
 mod progress;
+mod review;
 mod save;
 mod screen;
 mod session;

@@ -11,8 +11,15 @@ use crate::render::{Landings, Names, PictureLayout};
 
 const PNG_SIGNATURE: &[u8] = b"\x89PNG";
 
-/// Writes the board to `path`. It replaces an earlier picture, but no other kind of file.
+/// Writes the board to `path`.
 pub(super) fn write(progress: &Progress, path: &Path) -> anyhow::Result<()> {
+    let (game, names) = (&progress.game, Names::default());
+    let landings = Landings::of(game.view(YOU));
+    save(&PictureLayout::board(game.position(), &names, progress.news(), &landings).png()?, path)
+}
+
+/// Replaces an earlier picture, but no other kind of file.
+pub(super) fn save(png: &[u8], path: &Path) -> anyhow::Result<()> {
     let context = || format!("cannot write {}", path.display());
     if path.is_file() {
         let mut start = Vec::new();
@@ -24,8 +31,5 @@ pub(super) fn write(progress: &Progress, path: &Path) -> anyhow::Result<()> {
             path.display()
         );
     }
-    let (game, names) = (&progress.game, Names::default());
-    let landings = Landings::of(game.view(YOU));
-    let png = PictureLayout::board(game.position(), &names, progress.news(), &landings).png()?;
     fs::write(path, png).with_context(context)
 }

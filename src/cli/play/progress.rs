@@ -12,7 +12,8 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use crate::ai::{self, Level};
-use crate::rules::{Choice, Class, Dice, Event, Format, Game, Rules, Seat};
+use crate::review::{Replay, Step};
+use crate::rules::{Choice, Class, Dice, Event, Format, Game, Orders, Rules, Seat};
 
 /// The person's seat.
 pub(super) const YOU: Seat = Seat::Red;
@@ -28,6 +29,8 @@ pub(super) struct Progress {
     /// Where the person's last choice begins in `history`, or `None` before their first.
     last_choice: Option<usize>,
     pub tips_given: BTreeSet<String>,
+    /// All that was done to the game, for its review.
+    steps: Vec<Step>,
 }
 
 impl Progress {
@@ -45,15 +48,26 @@ impl Progress {
         others.shuffle(&mut rng);
         let classes = iter::once(class).chain(others).take(opponents.len() + 1);
         let sheets: Vec<_> = classes.map(|class| rules.ready_made(class)).collect();
-        let (mut game, history) =
-            Game::with_rules(rules, format, &sheets, Dice::seeded(rng.random()))?;
+        let dice = Dice::seeded(rng.random());
+        let (game, history) = Game::with_rules(rules, format, &sheets, dice.clone())?;
 
-        let mut levels = EnumMap::default();
-        for (seat, &level) in game.position().seats_from(YOU).skip(1).zip(opponents) {
-            levels[seat] = Some(level);
-            *game.orders_mut(seat) = level.orders();
+        let (levels, last_choice, tips_given) = Default::default();
+        let steps = vec![Step::Dealt(dice.into())];
+        let mut progress = Self { game, seed, levels, history, last_choice, tips_given, steps };
+        for (seat, &level) in progress.game.position().seats_from(YOU).skip(1).zip(opponents) {
+            progress.levels[seat] = Some(level);
+            progress.set_orders(seat, level.orders());
         }
-        Ok(Self { game, seed, levels, history, last_choice: None, tips_given: BTreeSet::new() })
+        Ok(progress)
+    }
+
+    pub fn set_orders(&mut self, seat: Seat, orders: Orders) {
+        *self.game.orders_mut(seat) = orders;
+        self.steps.push(Step::Orders(seat, orders));
+    }
+
+    pub fn replay(&self) -> Option<Replay> {
+        Replay::new(&self.steps, self.game.position())
     }
 
     /// Plays the computers' choices. Returns whether the game then waits for the person.
@@ -63,28 +77,30 @@ impl Progress {
             let choice = ai::choose(self.game.view(seat), level, self.computer_seed());
             let choice = choice.context("a computer player has no legal choice")?;
             self.history.extend(self.game.apply(seat, choice)?);
+            self.steps.push(Step::Computed(seat, choice));
         }
         Ok(false)
     }
 
     /// It follows from what is saved, so neither a hint nor a break changes what the computers do.
-    pub fn computer_seed(&self) -> u64 {
+    fn computer_seed(&self) -> u64 {
         self.seed.rotate_left(32) ^ self.history.len() as u64
     }
 
     pub fn choose(&mut self, choice: Choice) -> anyhow::Result<()> {
         let events = self.game.apply(YOU, choice)?;
-        self.record(events);
+        self.record(Step::Chose(YOU, choice), events);
         Ok(())
     }
 
     pub fn resign(&mut self) -> anyhow::Result<()> {
         let events = self.game.resign(YOU)?;
-        self.record(events);
+        self.record(Step::Resigned(YOU), events);
         Ok(())
     }
 
-    fn record(&mut self, events: Vec<Event>) {
+    fn record(&mut self, step: Step, events: Vec<Event>) {
+        self.steps.push(step);
         self.last_choice = Some(self.history.len());
         self.history.extend(events);
     }

@@ -7,7 +7,7 @@ use super::menu::{Menu, MenuEntry};
 use super::progress::{Progress, YOU};
 use super::save::SaveFile;
 use super::wrap::item;
-use super::{look_up, picture, screen, story};
+use super::{look_up, picture, review, screen, story};
 use crate::rules::Choice;
 use crate::{ai, text};
 
@@ -55,7 +55,9 @@ impl<R: BufRead, W: Write> Session<R, W> {
             writeln!(self.out, "{}", item(&line))?;
         }
         if let Some(ending) = story::ending(&self.progress) {
-            writeln!(self.out, "\n{ending}")?;
+            writeln!(self.out, "\n{ending}\n")?;
+            self.out.flush()?;
+            writeln!(self.out, "{}", review::review(&self.progress, &self.png))?;
         }
         Ok(())
     }

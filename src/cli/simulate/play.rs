@@ -126,11 +126,16 @@ impl SimulatedGame<'_> {
 
     /// Lets the player in `seat`, which [`SimulatedGame::next_seat`] just gave, make its choice.
     pub fn play(&mut self, seat: Seat) -> anyhow::Result<Vec<Event>> {
+        let choice = self.choose(seat);
+        self.apply(seat, choice)
+    }
+
+    /// Like [`SimulatedGame::play`], but the choice is not yet applied.
+    pub fn choose(&mut self, seat: Seat) -> Choice {
         let player = self.setup.players[self.seated[seat]];
         let view = self.game.view(seat);
         let routine = self.autopilots.choose(view);
-        let choice = routine.unwrap_or_else(|| player.pick(view, &self.choices, &mut self.rng));
-        self.apply(seat, choice)
+        routine.unwrap_or_else(|| player.pick(view, &self.choices, &mut self.rng))
     }
 
     /// Applies one of [`SimulatedGame::choices`].

@@ -7,13 +7,14 @@ use serde::Serialize;
 use super::play::Setup;
 use super::rate::Rate;
 use super::totals::Totals;
-use crate::rules::Seat;
+use crate::rules::{Preset, Seat};
 
 const PLACES: [&str; 4] = ["first", "second", "third", "fourth"];
 
 #[derive(Serialize)]
 struct Summary<'a> {
     edition: u16,
+    rules: Preset,
     games: u64,
     finished: u64,
     wins: &'a [u64],
@@ -31,6 +32,7 @@ struct Summary<'a> {
 pub(super) fn json(setup: &Setup, totals: &Totals) -> serde_json::Result<String> {
     serde_json::to_string(&Summary {
         edition: setup.rules.edition(),
+        rules: setup.rules.preset(),
         games: totals.games,
         finished: totals.finished(),
         wins: &totals.wins[..setup.players.len()],

@@ -176,6 +176,7 @@ async fn export(
 
 /// See or change who may start games, and how they begin
 #[poise::command(slash_command)]
+#[expect(clippy::too_many_arguments, reason = "each is an option of the command")]
 async fn settings(
     context: Context<'_>,
     #[description = "Who may start games"] starters: Option<OneOf<StartersOption>>,

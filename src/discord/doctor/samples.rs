@@ -43,9 +43,7 @@ impl SampleGame {
             let choice = ai::choose(game.view(seat), Level::Random, number);
             let events = choice.and_then(|choice| game.apply(seat, choice).ok());
             let events = events.context("the sample game had no legal choice")?;
-            history.push(
-                HistoryEntry { service_events: Vec::new(), events, undoes: None }.seen_by(None),
-            );
+            history.push(HistoryEntry::from(events).seen_by(None));
         }
         Ok(Self { stored: StoredGame::fixture(&game, LONGEST_NAME), history })
     }

@@ -235,7 +235,7 @@ impl<'a> Handler<'a> {
     async fn open_page_in_queue(&self, stored: StoredGame, page: OpenPage) -> HandlerResult {
         let queue = match page {
             OpenPage::Replay => &self.bot.queues.replays,
-            OpenPage::Log(_) => &self.bot.queues.histories,
+            OpenPage::Log(_) | OpenPage::ReviewTurn(_) => &self.bot.queues.histories,
             _ => &self.bot.queues.pages,
         };
         queue.run(self.user(), self.open_page(stored, page).boxed()).await

@@ -75,8 +75,25 @@ impl Handler<'_> {
                     .run_requested_replay(move || pages::replay(&stored, &position, &frames));
                 replay.await?.note("The game so far.")
             }
+            OpenPage::Review => {
+                let review = self.service.reviews.get(&self.caller, game).await?;
+                render_pool.run(move || pages::review(&stored, &review, viewer)).await?
+            }
+            OpenPage::ReviewTurn(turn) => self.review_turn(stored, turn.into()).await?,
             OpenPage::Resign => pages::confirm_resign(&stored, self.seat(&stored)?),
         })
+    }
+
+    async fn review_turn(&self, stored: StoredGame, turn: usize) -> Result<Page, ServiceError> {
+        let (service, caller, game) = (self.service, &self.caller, stored.id);
+        let review = service.reviews.get(caller, game).await?;
+        if !review.swings.contains(&turn) {
+            return Err(ServiceError::Stale);
+        }
+        let after = service.reviews.position(caller, game, review.turn_after(turn)).await?;
+        let log = service.history.log(caller, game).await?;
+        let page = move || pages::review_turn(&stored, &review, turn, &after, &log);
+        self.bot.render_pool.run(page).await
     }
 
     async fn act_panel(

@@ -46,7 +46,11 @@ pub(in crate::discord) fn end(
         .section("Ranking", places)
         .lines(is_first_step.then(|| text::COMPLETE_GAME_ADDS.to_owned()))
         .section("Highlights", text::highlights(&events(history)))
-        .buttons([rematch, page_button("Whole log", stored.id, OpenPage::Log(Some(0)))])
+        .buttons([
+            rematch,
+            page_button("Review", stored.id, OpenPage::Review),
+            page_button("Whole log", stored.id, OpenPage::Log(Some(0))),
+        ])
         .buttons(complete)
 }
 

@@ -19,6 +19,7 @@ pub(in crate::discord) fn error_message(error: &ServiceError) -> String {
             "There is no game in this channel. `/ludo new` starts one, and `/ludo games` lists yours."
         }
         ServiceError::NoSuchGame => "That game does not exist here, or is no longer kept.",
+        ServiceError::NoReview => crate::review::words::NO_RECORD,
         ServiceError::ChannelTaken => {
             "This channel already has a game. `/ludo board` shows it. A thread can hold another."
         }

@@ -26,6 +26,7 @@ mod privacy;
 #[cfg(test)]
 mod progress_tests;
 pub(super) mod results;
+mod review;
 mod service_events;
 #[cfg(test)]
 mod starter_tests;
@@ -57,6 +58,7 @@ pub(super) use person::{
     confirm_forget, games, is_playable_from, settings, which_game, which_turn,
 };
 pub(super) use privacy::privacy;
+pub(super) use review::{review, review_turn};
 pub(super) use story::{details, log, outcome, secrets};
 pub(super) use turn::{board, nothing_to_decide, turn};
 

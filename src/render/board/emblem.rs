@@ -32,7 +32,7 @@ pub(super) fn outline(seat: Seat, centre: Point, radius: f32) -> Outline {
 }
 
 /// A seat's shape in its colour, to say whose something is.
-pub(super) fn draw(drawing: &mut Drawing, seat: Seat, centre: Point, radius: f32) {
+pub(in crate::render) fn draw(drawing: &mut Drawing, seat: Seat, centre: Point, radius: f32) {
     let colour = palette::seat_colours(seat).main;
     drawing.fill_with_border(&outline(seat, centre, radius), colour, 3., NAVY);
 }

@@ -6,7 +6,7 @@
 mod badge;
 mod centre;
 mod effects;
-mod emblem;
+pub(super) mod emblem;
 mod empty_seat;
 pub(super) mod grid;
 mod home;

@@ -3,6 +3,7 @@
 use super::history::{EventIndex, ServiceEvent};
 use super::player::{Decision, TurnId};
 use super::update::GameUpdate;
+use crate::review::Step;
 use crate::rules::{Choice, Event, Game, Prompt, Seat};
 use crate::service::{Result, ServiceError};
 
@@ -27,11 +28,24 @@ impl GameUpdate {
             }
             player.last_turn = Some((question.turn, entry));
         }
+        self.apply_own(seat, choice)
+    }
+
+    /// Applies a choice that the seat's player made.
+    pub fn apply_own(&mut self, seat: Seat, choice: Choice) -> Result<()> {
+        self.steps.push(Step::Chose(seat, choice));
         self.apply(seat, choice)
     }
 
-    /// Applies a person's or a computer's choice.
-    pub fn apply(&mut self, seat: Seat, choice: Choice) -> Result<()> {
+    /// Applies a computer's choice, which nobody can take back.
+    pub fn apply_computed(&mut self, seat: Seat, choice: Choice) -> Result<()> {
+        self.steps.push(Step::Computed(seat, choice));
+        self.apply(seat, choice)?;
+        self.stored.undo.clear();
+        Ok(())
+    }
+
+    fn apply(&mut self, seat: Seat, choice: Choice) -> Result<()> {
         let game = self.game()?;
         let before = game.clone();
         let events = game.apply(seat, choice)?;
@@ -78,6 +92,7 @@ impl GameUpdate {
             question.private = Decision::random();
         }
         self.service_events.push(ServiceEvent::Undone(seat));
+        self.steps.push(Step::Undone);
         self.undoes = self.stored.undo_starts.pop();
         Ok(())
     }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::player::Absence;
 use super::stage::EndReason;
+use crate::review::Step;
 use crate::rules::{Event, Seat};
 
 /// What one change did: its service events, and then its events under the rules.
@@ -16,6 +17,9 @@ pub struct HistoryEntry {
     /// not record this.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub undoes: Option<EventIndex>,
+    /// What was done to the game, for its review. These are secret.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub steps: Vec<Step>,
 }
 
 /// Where an event is in a game's history.
@@ -43,17 +47,18 @@ pub(in crate::service) fn remove_undone(entries: &mut [HistoryEntry], first: u32
 
 impl From<Vec<Event>> for HistoryEntry {
     fn from(events: Vec<Event>) -> Self {
-        Self { service_events: Vec::new(), events, undoes: None }
+        Self { service_events: Vec::new(), events, undoes: None, steps: Vec::new() }
     }
 }
 
 impl HistoryEntry {
     pub(in crate::service) fn is_empty(&self) -> bool {
-        self.service_events.is_empty() && self.events.is_empty()
+        self.service_events.is_empty() && self.events.is_empty() && self.steps.is_empty()
     }
 
     pub fn seen_by(mut self, viewer: Option<Seat>) -> Self {
         self.events.retain(|event| event.is_seen_by(viewer));
+        self.steps.clear();
         self
     }
 

@@ -9,6 +9,7 @@ use super::random::Randomness;
 use super::stage::Stage;
 use super::update::GameUpdate;
 use crate::ai::Level;
+use crate::review::Step;
 use crate::rules::{Class, Game, Orders, Rules, Seat};
 use crate::service::preferences::Preferences;
 use crate::service::{Result, ServiceError};
@@ -86,21 +87,21 @@ impl GameUpdate {
         for sheet in &sheets {
             stored.rules.check(sheet)?;
         }
-        let (mut game, events) =
-            Game::with_rules(stored.rules, stored.format, &sheets, randomness.dice(stored))
-                .map_err(|_| ServiceError::TooFew)?;
-        for player in &mut stored.players {
-            *game.orders_mut(player.seat) = match player.holder {
-                Holder::Computer(level) => level.orders(),
-                _ => player.orders.take().unwrap_or_default(),
-            };
-        }
+        let dice = randomness.dice(stored);
+        let (game, events) = Game::with_rules(stored.rules, stored.format, &sheets, dice.clone())
+            .map_err(|_| ServiceError::TooFew)?;
+        let first_orders = |player: &mut Player| match player.holder {
+            Holder::Computer(level) => (player.seat, level.orders()),
+            _ => (player.seat, player.orders.take().unwrap_or_default()),
+        };
+        let orders: Vec<_> = stored.players.iter_mut().map(first_orders).collect();
         stored.game = Some(game);
         stored.stage = Stage::Playing;
         stored.started_at = Some(self.now);
         stored.host = None;
         self.events = events;
-        Ok(())
+        self.steps.push(Step::Dealt(dice.into()));
+        orders.into_iter().try_for_each(|(seat, orders)| self.set_orders(seat, orders))
     }
 
     /// Starts the game so that its people play in the order in which they were seated. The dice still
@@ -111,7 +112,7 @@ impl GameUpdate {
         self.start(randomness)?;
         for (seat, (holder, orders)) in self.game()?.position().seats().zip(people) {
             self.player(seat)?.holder = holder;
-            *self.game()?.orders_mut(seat) = orders.unwrap_or_default();
+            self.set_orders(seat, orders.unwrap_or_default())?;
         }
         Ok(())
     }
@@ -121,6 +122,7 @@ impl GameUpdate {
         self.stored.check_playing()?;
         let seat = self.player_of(user)?.seat;
         self.events = self.game()?.resign(seat)?;
+        self.steps.push(Step::Resigned(seat));
         self.stored.undo.clear();
         Ok(())
     }
@@ -150,7 +152,8 @@ impl GameUpdate {
 
     /// Gives a seat to another holder, with its party and its hand but their own standing orders.
     pub fn hand_over(&mut self, seat: Seat, holder: Holder, orders: Orders) -> Result<()> {
-        *self.game()?.orders_mut(seat) = orders;
+        self.set_orders(seat, orders)?;
+        self.steps.push(Step::HandedOver(seat));
         self.record_former_player(seat);
         let player = self.player(seat)?;
         *player = Player { seat, ..Player::new(holder, player.sheet, None) };

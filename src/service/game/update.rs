@@ -9,7 +9,8 @@ use super::notification::{Notification, QueuedNotification};
 use super::player::{Decision, Player, Question, TurnId};
 use super::stage::{EndReason, Stage};
 use super::stored_game::StoredGame;
-use crate::rules::{Event, Game, Seat};
+use crate::review::Step;
+use crate::rules::{Event, Game, Orders, Seat};
 use crate::service::preferences::{PreferenceChange, Preferences};
 use crate::service::{Result, ServiceError};
 use crate::store::{Moment, UserId};
@@ -20,6 +21,7 @@ pub struct GameUpdate {
     pub now: Moment,
     pub service_events: Vec<ServiceEvent>,
     pub events: Vec<Event>,
+    pub(super) steps: Vec<Step>,
     /// Where the events begin that this change takes back.
     pub undoes: Option<EventIndex>,
     /// A choice to save for that person's next game, in the same transaction.
@@ -32,12 +34,13 @@ impl GameUpdate {
     pub fn new(mut stored: StoredGame, now: Moment) -> Self {
         let done = stored.delivered.notifications_done;
         stored.notifications.retain(|queued| queued.number >= done);
-        let (service_events, events, preferences) = Default::default();
+        let (service_events, events, steps, preferences) = Default::default();
         let mut update = Self {
             stored,
             now,
             service_events,
             events,
+            steps,
             undoes: None,
             preference_change: None,
             preferences,
@@ -62,8 +65,17 @@ impl GameUpdate {
         self.announce_again();
     }
 
+    /// The game. A change to it needs its entry in `steps`, or the game will have no review.
     pub fn game(&mut self) -> Result<&mut Game> {
         self.stored.game.as_mut().ok_or(ServiceError::NotStarted)
+    }
+
+    /// Replaces a seat's standing orders in a game that has begun.
+    pub fn set_orders(&mut self, seat: Seat, orders: Orders) -> Result<()> {
+        if std::mem::replace(self.game()?.orders_mut(seat), orders) != orders {
+            self.steps.push(Step::Orders(seat, orders));
+        }
+        Ok(())
     }
 
     pub fn player(&mut self, seat: Seat) -> Result<&mut Player> {
@@ -90,7 +102,10 @@ impl GameUpdate {
         let stored = &mut self.stored;
         if let Some(game) = &mut stored.game {
             // `call` fails only if the rules have already ended the game.
-            self.events.extend(game.call().unwrap_or_default());
+            if let Ok(events) = game.call() {
+                self.events.extend(events);
+                self.steps.push(Step::Called);
+            }
             if reason != EndReason::Played {
                 self.service_events.push(ServiceEvent::Closed(reason));
             }
@@ -133,7 +148,8 @@ impl GameUpdate {
 
     fn take_history_entry(&mut self) -> Option<HistoryEntry> {
         let (service_events, events) = (take(&mut self.service_events), take(&mut self.events));
-        let entry = HistoryEntry { service_events, events, undoes: self.undoes.take() };
+        let (undoes, steps) = (self.undoes.take(), take(&mut self.steps));
+        let entry = HistoryEntry { service_events, events, undoes, steps };
         if entry.is_empty() {
             return None;
         }

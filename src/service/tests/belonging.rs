@@ -155,7 +155,7 @@ async fn a_window_that_comes_again_has_its_whole_time_again() {
 
     harness.advance(HOUR);
     let repeat = harness.service.games.commit(game, |update| {
-        update.apply(Seat::Red, Choice::Night(crate::rules::NightAction::Sleep))?;
+        update.apply_own(Seat::Red, Choice::Night(crate::rules::NightAction::Sleep))?;
         // As when a second attack opens the same window as the first.
         update.stored.game.clone_from(&first.game);
         Ok(())

@@ -14,6 +14,7 @@ mod privacy;
 mod recovery;
 mod released;
 mod results;
+mod reviews;
 mod seeds;
 mod storage;
 mod time;

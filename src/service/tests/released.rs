@@ -1,6 +1,6 @@
 //! A database of each released format, in `formats/`, still holds all that was put in it.
 //!
-//! `NEW_FORMAT=format-2.db` adds the current format's. A file that is there is never rewritten.
+//! `NEW_FORMAT=format-3.db` adds the current format's. A file that is there is never rewritten.
 
 use std::path::{Path, PathBuf};
 
@@ -133,7 +133,11 @@ async fn a_database_of_each_released_format_opens_whole_and_plays_on() {
     assert!(!files.is_empty());
     for file in files {
         println!("{}", file.display());
-        Harness::restored(&file).await.assert_populated().await;
+        let harness = Harness::restored(&file).await;
+        if !file.ends_with("format-1.db") {
+            harness.assert_club_populated().await;
+        }
+        harness.assert_populated().await;
     }
 }
 
@@ -149,8 +153,11 @@ fn every_format_has_a_fixture() {
 async fn a_database_of_the_current_format_opens_whole_and_plays_on() {
     let harness = Harness::new().await;
     harness.populate().await;
+    harness.populate_club().await;
     let kept = std::env::var_os("NEW_FORMAT").map(|name| formats().join(name));
     let file = kept.unwrap_or_else(|| harness.folder.path().join("copy.db"));
     store::backup(&harness.folder.path().join("ludo.db"), &file).await.unwrap();
-    Harness::restored(&file).await.assert_populated().await;
+    let restored = Harness::restored(&file).await;
+    restored.assert_club_populated().await;
+    restored.assert_populated().await;
 }

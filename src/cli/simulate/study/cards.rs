@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use rand::RngExt;
 
 use super::{Findings, Regression, findings};
-use crate::ai;
+use crate::ai::win_chance;
 use crate::cli::simulate::parallel::{Sum, sum_games};
 use crate::cli::simulate::party::name;
 use crate::cli::simulate::play::Setup;
@@ -68,7 +68,8 @@ fn play(setup: &Setup, number: u32, sums: &mut Draws) -> anyhow::Result<()> {
             let (_, card) = undecided.remove(index);
             if run.choices.contains(&Choice::Discard(card)) {
                 let kept = !run.rng.random_bool(DISCARDED);
-                draws.push(Draw { seat, card, kept, chance: ai::win_chance(&run.game, seat) });
+                let chance = win_chance::by_formula(&run.game, seat);
+                draws.push(Draw { seat, card, kept, chance });
                 discard = (!kept).then_some(Choice::Discard(card));
             }
         }

@@ -1,7 +1,9 @@
 //! `--study`: experiments that measure what one part of the game is worth.
 
 mod cards;
+mod chance;
 mod party;
+mod review;
 mod scores;
 
 use serde::Serialize;
@@ -17,6 +19,10 @@ pub(super) enum Study {
     Scores,
     /// A search for the strongest legal party. It plays about nine times --games
     Party,
+    /// How well the chance of winning foretells the winner
+    Chance,
+    /// Each player's mean luck and cost of choices, as a review finds them
+    Review,
 }
 
 /// What a study found: one object for `--json`, and the same as text.
@@ -31,6 +37,8 @@ impl Study {
             Self::Cards => cards::study(setup, games),
             Self::Scores => scores::study(setup, games),
             Self::Party => party::study(setup, games),
+            Self::Chance => chance::study(setup, games),
+            Self::Review => review::study(setup, games),
         }
     }
 }

@@ -62,12 +62,14 @@ impl<'a> ActPanel<'a> {
 
     /// What the computer would do and why, and why that is not the panel's first choice.
     pub fn hint(&self) -> Page {
-        let Some((choice, reason)) = ai::hint(self.view, 0) else { return self.first_page() };
+        let first = self.listed().first().copied().unwrap_or(Choice::Roll);
+        let expected = self.tree.contains(first).then_some(first);
+        let Some(hint) = ai::hint(self.view, expected) else { return self.first_page() };
+        let choice = hint.choice;
         let mut page = self
             .page("Hint")
-            .text(format!("💡 {}", text::hint_reason(reason)))
+            .text(format!("💡 {}", text::hint_reason(hint.reason)))
             .item(self.explanation(choice), self.shortcut(choice).success());
-        let first = self.listed().first().copied().unwrap_or(Choice::Roll);
         if first != choice {
             page = page
                 .text(text::hint_difference(self.view, choice, first))
@@ -75,7 +77,8 @@ impl<'a> ActPanel<'a> {
         }
         let shown =
             if self.is_rated { " In a rated game, the others see that you asked." } else { "" };
-        page.footer(format!("The computer sees only what you see.{shown}"))
+        page.section("Your chance of winning after each", text::hint_chances(self.view, &hint))
+            .footer(format!("The computer sees only what you see.{shown}"))
             .buttons([self.page_button("Back", OpenPage::Act)])
     }
 

@@ -4,6 +4,7 @@ mod challenges;
 mod launching;
 mod posts;
 mod queue;
+mod released;
 mod seasons;
 mod tournaments;
 

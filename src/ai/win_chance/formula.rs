@@ -1,9 +1,10 @@
-//! The chance of winning from a position, which is what a search compares.
+//! The chance of winning by a formula. The network starts from its odds for the race, and is measured
+//! against the whole of it.
 //!
 //! The race and HP are fitted to the results of games between four `normal` players. The smaller
 //! terms are estimates.
 
-use super::evaluator::card_value;
+use crate::ai::evaluator::card_value;
 use crate::rules::{Condition, Game, Piece, Place, Position, Seat};
 
 /// The steps that it costs to get out of the yard.
@@ -26,8 +27,8 @@ const EXHAUSTION: f32 = -0.015;
 const COMPANION: f32 = 0.03;
 const STRUCTURE: f32 = 0.06;
 
-/// The chance that `seat` wins `game`, for simulations and sampled games: it reads every hand.
-pub(crate) fn win_chance(game: &Game, seat: Seat) -> f32 {
+/// The chance that `seat` wins `game`, for simulations only: it reads every hand.
+pub(crate) fn by_formula(game: &Game, seat: Seat) -> f32 {
     let position = game.position();
     if let Some(winner) = position.winner() {
         return f32::from(winner == seat);
@@ -46,7 +47,7 @@ pub(crate) fn win_chance(game: &Game, seat: Seat) -> f32 {
 }
 
 /// The odds of each set of pieces that would win by getting home, added up.
-fn race_odds(position: &Position, seat: Seat) -> f32 {
+pub(super) fn race_odds(position: &Position, seat: Seat) -> f32 {
     let (goal, party) = (position.goal(), &position[seat]);
     let kept = if position.setback(seat).is_some() { KEPT_WITH_SETBACK } else { KEPT };
     let margin = MARGIN - f32::from(party.momentum);
