@@ -39,10 +39,10 @@ impl Recorded {
 
 /// Applies `choice` with these dice, as its player's own.
 fn apply(replay: &mut Replay, seat: Seat, choice: Choice, faces: &[u8]) {
-    let (before, mut after) = (replay.game().clone(), replay.game().clone());
-    after.dice_mut().script(faces.iter().copied());
+    let mut before = replay.game().clone();
+    before.dice_mut().script(faces.iter().copied());
+    let mut after = before.clone();
     let events = after.apply(seat, choice).unwrap();
-    after.dice_mut().script([]);
     replay.changes.push(Change {
         before,
         choice: Some((seat, choice)),
@@ -66,13 +66,9 @@ fn sixes_against_ones_read_as_lucky_and_unlucky() {
     let mut replay = Replay { start: Recorded::new().game, changes: Vec::new() };
     while let Some((seat, _)) = replay.game().waiting().next() {
         let view = replay.game().view(seat);
-        match view.choices().contains(&Choice::Roll) {
-            true => apply(&mut replay, seat, Choice::Roll, &[if seat == Red { 6 } else { 1 }; 9]),
-            false => {
-                let choice = ai::choose(view, Level::Normal, 0).unwrap();
-                apply(&mut replay, seat, choice, &[if seat == Red { 6 } else { 1 }; 9]);
-            }
-        }
+        let may_roll = view.choices().contains(&Choice::Roll);
+        let choice = if may_roll { Some(Choice::Roll) } else { ai::choose(view, Level::Normal, 0) };
+        apply(&mut replay, seat, choice.unwrap(), &[if seat == Red { 6 } else { 1 }; 9]);
     }
     replay.changes.iter_mut().for_each(|change| change.is_own = false);
     let review = Review::of(&replay);

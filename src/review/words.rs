@@ -5,9 +5,9 @@ use crate::rules::Seat;
 use crate::text::count;
 
 /// What the figure for luck means.
-pub const LUCK: &str = "Luck is what everyone's dice and cards did to your chance of winning, in points, compared with average ones.";
+pub const LUCK: &str = "Luck is what everyone's dice and cards did to your chance of winning, in points, compared with average ones. The rest came from everyone's choices.";
 /// What a reader should know of every figure.
-pub const CAUTION: &str = "The chances are estimates, for players as good as the normal computer. Your choices are judged by what you could see at the time.";
+pub const CAUTION: &str = "The chances are estimates, for players as good as the normal computer. A choice is judged by what its player could see at the time.";
 /// Why a game has no review.
 pub const NO_RECORD: &str = "This game has no review. It began under an earlier version of the bot, so I cannot go back over its choices.";
 
