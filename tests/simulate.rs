@@ -178,6 +178,9 @@ fn the_network_foretells_the_winner_better_than_the_formula() {
     let found = object("--games 200 --seed 3001 --study chance");
     let loss = |kind: &str| found[kind]["log_loss"].as_f64().unwrap();
     assert!(loss("public") < loss("formula") && loss("own") < loss("formula"), "{found}");
+    // So few games say something only of the tenths in which most predictions fall.
+    let errors = &found["public"]["errors"].as_array().unwrap()[..4];
+    assert!(errors.iter().all(|error| error.as_f64().unwrap().abs() < 5.0), "{found}");
 }
 
 #[test]

@@ -22,6 +22,8 @@ pub(crate) enum Reason {
     Wakes,
     Recovers,
     Protects,
+    AimsTank,
+    StopsTank,
     Builds,
     FacesRival,
     MakesRoom,
@@ -76,6 +78,8 @@ pub(crate) fn reason(view: View<'_>, choice: Choice) -> Reason {
             attack_reason(target)
         }
         Choice::Tank(TankMove::Attack(Some(target))) => attack_reason(target.into()),
+        Choice::Tank(TankMove::Attack(None)) => Reason::AimsTank,
+        Choice::Tank(TankMove::AntiTank(_)) => Reason::StopsTank,
         Choice::RunningPunch | Choice::Hack { .. } => Reason::Wounds,
         Choice::Cast(cast) => casting(view, cast),
         Choice::Revive { .. } => Reason::Wakes,
@@ -85,7 +89,7 @@ pub(crate) fn reason(view: View<'_>, choice: Choice) -> Reason {
         ) => Reason::Recovers,
         Choice::Stance(_)
         | Choice::DropProne(_)
-        | Choice::Tank(_)
+        | Choice::Tank(TankMove::Shield)
         | Choice::Pivotal(Pivotal::CunningStance(_)) => Reason::Protects,
         Choice::Fortify { .. }
         | Choice::Demolish { .. }
@@ -144,7 +148,9 @@ fn casting(view: View<'_>, cast: Cast) -> Reason {
         }
         (Spell::WindCharge, _) if friendly => Reason::Speeds,
         (Spell::SummoningSimulacrum, _) => Reason::Enters,
-        (Spell::ForcedPolymorph | Spell::Fauna, _) | (_, School::Psychic) => Reason::Hinders,
+        (Spell::ForcedPolymorph | Spell::Fauna | Spell::WindCharge, _) | (_, School::Psychic) => {
+            Reason::Hinders
+        }
         (spell, School::Healing) if spell != Spell::Parasite => Reason::Recovers,
         _ => target.map_or(Reason::Wounds, |target| attack_reason(view, choice, target)),
     }

@@ -126,6 +126,8 @@ pub(super) enum OpenPage {
     /// That page of the log, or else the last.
     Log(Option<u16>),
     Replay,
+    /// What the board's symbols mean under this game's rules.
+    Legend,
     Review,
     /// The board and story of the turn with this index in the review.
     ReviewTurn(u16),

@@ -15,6 +15,8 @@ pub(super) struct Queues {
     /// Jobs that read a game's whole history.
     pub histories: FairQueue,
     pub replays: FairQueue,
+    /// The first request for a review waits while it is made.
+    pub reviews: FairQueue,
 }
 
 impl Queues {
@@ -23,6 +25,7 @@ impl Queues {
             pages: FairQueue::new(Semaphore::MAX_PERMITS),
             histories: FairQueue::new(1),
             replays: FairQueue::new(1),
+            reviews: FairQueue::new(Semaphore::MAX_PERMITS),
         }
     }
 }

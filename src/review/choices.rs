@@ -84,11 +84,13 @@ pub(super) fn judge(replay: &Replay) -> EnumMap<Seat, Choices> {
 
 fn confirm(&Doubt { view, chosen, preferred, .. }: &Doubt<'_>, seed: u64) -> Option<CostlyChoice> {
     let lead = search::lead(view, preferred, chosen, CONFIRMING_GAMES, seed);
+    let (better, why) = (text::explain(view, preferred), ai::reason(view, preferred));
+    let odds = if better.odds.is_empty() { String::new() } else { text::sentence(&better.odds) };
     (lead.plus_errors(-ERRORS) >= LEAST_COST).then(|| CostlyChoice {
         round: view.position().round,
         cost: 100.0 * lead.value(),
         chosen: text::explain(view, chosen).name,
-        preferred: text::explain(view, preferred).name,
-        reason: text::hint_reason(ai::reason(view, preferred)).into(),
+        preferred: better.name,
+        reason: format!("{} {odds}", text::hint_reason(why)).trim_end().into(),
     })
 }

@@ -3,7 +3,7 @@
 use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Against, Event, Roll, Seat};
+use crate::rules::{Against, Event, Roll, Seat, Test};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct DiceCount {
@@ -26,13 +26,23 @@ impl DiceCount {
 
 pub(super) fn count<'a>(events: impl Iterator<Item = &'a Event>) -> EnumMap<Seat, DiceCount> {
     let mut counts = EnumMap::<Seat, DiceCount>::default();
+    // A spell that covers several has a contest for each, in a row, with the caster's one die.
+    let mut last_spell = None;
     for event in events {
+        let spell = match *event {
+            Event::Contest { test: Test::Spell(spell), contest, .. } => {
+                Some((spell, contest.offence.face))
+            }
+            _ => None,
+        };
+        let is_same_die = spell.is_some() && spell == last_spell;
+        last_spell = spell;
         match *event {
             Event::MovementRoll { seat, roll } => {
                 counts[seat].moves[usize::from(roll.face) - 1] += 1;
             }
             Event::Contest { seat, target, contest, .. } => {
-                if let Some(seat) = seat {
+                if let Some(seat) = seat.filter(|_| !is_same_die) {
                     counts[seat].add_contest(contest.offence);
                 }
                 let defender = target.and_then(|target| target.owner());

@@ -86,7 +86,7 @@ fn passing_up_a_win_is_found_unless_the_computer_did_it() {
     apply(&mut replay, Red, Choice::Move(B), &[]);
     let found = choices::judge(&replay);
     let [blunder] = &found[Red].costliest[..] else { panic!("{found:?}") };
-    assert!(blunder.cost > 50.0 && blunder.reason == "It wins the game.", "{blunder:?}");
+    assert!(blunder.cost > 50.0 && blunder.reason.starts_with("It wins the game."), "{blunder:?}");
     assert_eq!(found[Yellow], Choices::default());
 
     replay.changes[1].is_own = false;

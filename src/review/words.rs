@@ -82,7 +82,7 @@ pub fn choices(choices: &Choices) -> Vec<String> {
     }
 }
 
-/// The graph in words: each seat's first, lowest, highest and last chance.
+/// The graph in words: each seat's first and highest chance, and who won.
 pub fn graph(review: &Review, name: impl Fn(Seat) -> String) -> String {
     let mut sentences = vec!["A graph of each player's chance of winning.".to_owned()];
     let Some((end, turns)) = review.turns.split_last() else { return sentences.concat() };

@@ -27,6 +27,8 @@ pub enum ServiceError {
     NotHost,
     MayNotCancel,
     MayNotSetPace,
+    /// The live pace was refused, as that player joined a while ago.
+    MayBeOffline(UserId),
     /// The caller may not take the game from its channel.
     MayNotMove,
 

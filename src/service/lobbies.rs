@@ -1,6 +1,7 @@
 //! Opening a lobby, filling its seats and starting its game.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::admission::Admission;
 use super::game::{
@@ -18,6 +19,8 @@ use crate::store::{ChannelId, GameFilter, GameId, UserId};
 
 /// What is stored as a practice game's [`Location::label`].
 const PRACTICE: &str = "Practice";
+/// For how long after joining a lobby someone is taken to be online.
+const TAKEN_AS_ONLINE: Duration = Duration::from_mins(30);
 
 /// What is asked of a new lobby. What is not given comes from the server's settings.
 #[derive(Debug, Clone, Copy, Default)]
@@ -176,11 +179,15 @@ impl Lobbies {
         update.stored.host = Some(caller.id());
         update.stored.rematch_of = Some(game);
         update.stored.kind = old.kind.for_rematch();
-        update.seat_person(
-            &caller.person,
-            &self.preferences_for_seat(caller).await?,
-            self.randomness,
-        )?;
+        let mut preferences = self.preferences_for_seat(caller).await?;
+        // A practice game's class is not saved among their preferences.
+        if let Ok(Player { sheet, .. }) = old.player_of(caller.id())
+            && old.is_practice()
+            && preferences.party.is_none_or(|saved| saved.class != sheet.class)
+        {
+            preferences.party = Some(rules.ready_made(sheet.class));
+        }
+        update.seat_person(&caller.person, &preferences, self.randomness)?;
         let computers = old.players.iter().filter(|p| matches!(p.holder, Holder::Computer(_)));
         for computer in computers.take(Seat::ALL.len() - 1) {
             // The old game may have been played under another edition.
@@ -336,7 +343,8 @@ impl Lobbies {
     }
 
     /// Gives a lobby the live pace, or its slow pace back. Someone who joined for slow play would
-    /// miss turns, so a player may do this only while no other person has joined.
+    /// miss turns, so a player may do this only while no other person has joined, and the host only
+    /// if the others have just joined.
     pub async fn set_live_pace(
         &self,
         caller: &Caller,
@@ -347,6 +355,13 @@ impl Lobbies {
             let (stored, user) = (&update.stored, caller.id());
             if !caller.moderator && stored.host != Some(user) && stored.users() != [user] {
                 return Err(ServiceError::MayNotSetPace);
+            }
+            let may_be_offline = |player: &&Player| {
+                player.seated_at.is_none_or(|at| update.now.since(at) > TAKEN_AS_ONLINE)
+            };
+            let mut absent = stored.players.iter().filter(may_be_offline).filter_map(Player::user);
+            if live && let Some(other) = absent.find(|&other| other != user) {
+                return Err(ServiceError::MayBeOffline(other));
             }
             update.set_live_pace(live);
             Ok(())

@@ -214,7 +214,7 @@ impl Service {
         ];
         let service = Self {
             jobs: Jobs::new(&store, &health, job_handlers).await?,
-            reviews: Reviews::new(&store, &games, &computer),
+            reviews: Reviews::new(&store, &games),
             clubs: Clubs::new(&store, &clock),
             challenges: Challenges::new(&store, &admission, &limiter, &launcher),
             club_queue,

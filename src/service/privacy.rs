@@ -104,7 +104,8 @@ impl Privacy {
         let games = self.store.prune(now.minus(self.retention), PRUNE_BATCH).await?;
         let cutoff = now.minus(KEEP_UNUSED.max(self.retention));
         let expired = self.store.expire_unused(cutoff, PRUNE_BATCH).await?;
-        if games + expired > 0 {
+        let bars = self.store.delete_ended_bars(self.clock.unix_millis() / 1000).await?;
+        if games + expired + bars > 0 {
             self.log_needs_emptying.store(true, Ordering::Relaxed);
         }
         if games > 0 {
@@ -121,6 +122,8 @@ impl Privacy {
     }
 
     async fn forget_person(&self, user: UserId, open_games: OpenGames) -> Result<Forgotten> {
+        // First, or a change to one of their games could copy their quiet hours into it.
+        self.store.forget(user).await?;
         let mut forgotten = Forgotten::default();
         for game in self.store.all_games_of(user).await? {
             match self.forget_in_game(user, game, open_games).await {
@@ -135,6 +138,7 @@ impl Privacy {
                 Err(error) => return Err(error),
             }
         }
+        // Again, for the result of a game that has ended meanwhile.
         self.store.forget(user).await?;
         Ok(forgotten)
     }

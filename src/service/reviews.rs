@@ -1,11 +1,10 @@
 //! The reviews of finished games.
 //!
 //! A review takes more CPU time than all the turns of its game, so it is made only when someone first
-//! asks for it. That happens on a search thread, and the result is stored.
+//! asks for it. One is made at a time, on a thread of its own, and the result is stored.
 
 use std::sync::Arc;
 
-use super::computer::Computer;
 use super::game::{Caller, HistoryEntry};
 use super::games::Games;
 use super::{Result, ServiceError};
@@ -16,19 +15,13 @@ use crate::store::{GameId, Store};
 pub struct Reviews {
     store: Arc<Store>,
     games: Arc<Games>,
-    computer: Arc<Computer>,
     /// Held while a review is made, so that two who ask at once share one.
     making: tokio::sync::Mutex<()>,
 }
 
 impl Reviews {
-    pub(super) fn new(
-        store: &Arc<Store>,
-        games: &Arc<Games>,
-        computer: &Arc<Computer>,
-    ) -> Arc<Self> {
-        let (store, games, computer) = (store.clone(), games.clone(), computer.clone());
-        Arc::new(Self { store, games, computer, making: Default::default() })
+    pub(super) fn new(store: &Arc<Store>, games: &Arc<Games>) -> Arc<Self> {
+        Arc::new(Self { store: store.clone(), games: games.clone(), making: Default::default() })
     }
 
     /// A finished game's review, in which only the caller's own choices are left.
@@ -54,7 +47,8 @@ impl Reviews {
         let history: Vec<HistoryEntry> = self.store.entries(game, 0..u32::MAX).await?;
         let steps: Vec<_> = history.into_iter().flat_map(|entry| entry.steps).collect();
         let work = move || Replay::new(&steps, &end).map(|replay| Review::of(&replay));
-        let review = self.computer.run_search(work).await?.ok_or(ServiceError::NoReview)?;
+        let review = tokio::task::spawn_blocking(work).await.map_err(|_| ServiceError::Internal)?;
+        let review = review.ok_or(ServiceError::NoReview)?;
         self.store.save_review(game, &review).await?;
         Ok(review)
     }

@@ -50,6 +50,12 @@ impl Store {
         find(&self.readers, server, user, now).await
     }
 
+    /// Returns how many there were.
+    pub async fn delete_ended_bars(&self, now: i64) -> Result<u64> {
+        let query = sqlx::query("DELETE FROM bars WHERE until <= ?").bind(now);
+        Ok(query.execute(&self.writer).await?.rows_affected())
+    }
+
     /// Deletes a person's bars on every server.
     pub async fn delete_bars_of(&self, user: UserId) -> Result<()> {
         sqlx::query("DELETE FROM bars WHERE user = ?").bind(user).execute(&self.writer).await?;

@@ -14,7 +14,9 @@ use super::{Error, Result};
 
 /// Raise this with any change that an older version would misread, and convert the older formats
 /// in [`decode`]. Older versions then refuse the whole database: see [`super::compatibility`].
-pub const FORMAT: u32 = 1;
+///
+/// Format 2 only adds fields and variants to format 1, so both are read alike.
+pub const FORMAT: u32 = 2;
 
 pub fn encode(value: &impl Serialize) -> Result<String> {
     let line = serde_json::to_string(&(FORMAT, value));
@@ -35,7 +37,7 @@ pub fn decode_verified<T: DeserializeOwned>(line: &str) -> Result<T> {
 fn parse<T: DeserializeOwned>(line: &str, mismatch: fn(String) -> Error) -> Result<T> {
     let format = line.strip_prefix('[').and_then(|rest| rest.split_once(',')?.0.parse().ok());
     match format {
-        Some(FORMAT) => match serde_json::from_str::<(u32, T)>(line) {
+        Some(1..=FORMAT) => match serde_json::from_str::<(u32, T)>(line) {
             Ok((_, value)) => Ok(value),
             Err(error) => Err(mismatch(format!("unknown data at byte {}", error.column()))),
         },

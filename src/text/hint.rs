@@ -47,6 +47,8 @@ pub(crate) fn hint_reason(reason: Reason) -> &'static str {
         Reason::Wakes => "A piece that stays knocked out may lose its ground.",
         Reason::Recovers => "It puts your party back in shape before the next blow.",
         Reason::Protects => "Rivals are close, and this makes you harder to hurt.",
+        Reason::AimsTank => "It puts your tank where it can fire at pieces.",
+        Reason::StopsTank => "A rival's tank that is destroyed can neither fire nor shield.",
         Reason::Builds => "Nothing is more pressing, and work in your yard pays off later.",
         Reason::FacesRival => "A rival is coming up behind. A piece that faces it may tackle it.",
         Reason::MakesRoom => "Your hand is full, and a fresh card is likely to be better.",

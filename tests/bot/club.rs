@@ -65,7 +65,6 @@ async fn an_empty_server_gets_a_running_game_in_one_tap_each_and_then_a_champion
     let profile = run_and_read(bob, channel, "ludo-club profile", &[]).await;
     assert_contains(profile.text(), "Champion of season 1");
     assert_contains(run_and_read(ada, channel, "ludo-club season", &[]).await.text(), "Champions");
-    harness.save_transcript("club");
 }
 
 #[tokio::test]
@@ -126,7 +125,6 @@ async fn a_challenge_pings_its_rival_who_can_decline_refuse_all_or_accept_in_one
     challenge(cy).await;
     let thread = harness.discord.wait_for_thread(channel, 1).await;
     let lobby = harness.discord.wait_for(thread, |m| m.has_button("Accept")).await;
-    harness.save_transcript("challenge");
     cy.click(&lobby, "Accept").acknowledged().await;
     harness.turn_message_in(thread, |_| true).await;
 }

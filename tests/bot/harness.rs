@@ -244,15 +244,6 @@ impl Harness {
         self.turn_message_in(before.channel, |turn| question(turn) != question(before)).await
     }
 
-    /// Writes the channel and its threads to a file in the folder `LUDO_TRANSCRIPTS`, if that is set.
-    pub fn save_transcript(&self, name: &str) {
-        let Some(folder) = std::env::var_os("LUDO_TRANSCRIPTS") else { return };
-        let channels = [self.channel].into_iter().chain(self.discord.threads(self.channel));
-        let text: String = channels.map(|channel| self.discord.transcript(channel)).collect();
-        std::fs::create_dir_all(&folder).unwrap();
-        std::fs::write(std::path::Path::new(&folder).join(format!("{name}.txt")), text).unwrap();
-    }
-
     /// Waits until the channel's lobby message contains `words`, and returns it.
     pub async fn lobby_showing(&self, channel: ChannelId, words: &str) -> Message {
         self.discord.wait_for(channel, |m| m.has_button("Join") && m.text().contains(words)).await

@@ -29,4 +29,5 @@ mod starter;
 mod turn_message;
 mod turns;
 mod untrusted_input;
+mod waiting;
 mod whole_games;

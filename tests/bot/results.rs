@@ -33,7 +33,7 @@ async fn a_rated_game_shows_its_hint_and_ratings_until_a_moderator_annuls_it() {
     assert_contains(hint.text(), "the others see");
     let turn = harness.turn_message_when(|turn| turn.text().contains("used a hint")).await;
     let end = harness.resign_after_two_rounds(turn, bob).await.text();
-    for words in ["ada: rating 1004 (+4)", "bob: rating 996 (-4), resigned", "1 hint"] {
+    for words in ["ada: rating 1006 (+6)", "bob: rating 994 (-6), resigned", "1 hint"] {
         assert_contains(&end, words);
     }
 

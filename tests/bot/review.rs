@@ -25,5 +25,4 @@ async fn the_last_message_opens_a_private_review_whose_turns_each_open_their_boa
     }
     let for_a_spectator = click_and_read(&harness.moderator, &end, "Review").await;
     assert!(!for_a_spectator.text().contains("Your choices"), "{for_a_spectator:?}");
-    harness.save_transcript("review");
 }

@@ -1,6 +1,6 @@
 //! Choosing the starter rules, and moving on from them.
 
-use ludicrous_ludo::rules::Rules;
+use ludicrous_ludo::rules::{Class, Rules, Seat};
 
 use super::harness::{Harness, assert_contains, is_final_message};
 use super::player::{click_and_read, run_and_read};
@@ -19,7 +19,7 @@ async fn a_first_practice_game_has_the_starter_rules_and_its_end_offers_the_comp
     let harness = Harness::new(&["ada"]).await;
     let ada = &harness.people[0];
     let rules = async || harness.stored_game(ada.dm()).await.position().rules();
-    let begun = run_and_read(ada, ada.dm(), "ludo practice", &[]).await;
+    let begun = run_and_read(ada, ada.dm(), "ludo practice", &[("class", "wizard")]).await;
     assert_contains(begun.text(), "starter rules");
     assert_eq!(rules().await, Rules::starter());
     harness.turn_message_in(ada.dm(), |turn| turn.has_button("Roll")).await;
@@ -30,6 +30,10 @@ async fn a_first_practice_game_has_the_starter_rules_and_its_end_offers_the_comp
     assert_contains(end.text(), "The complete game adds");
     click_and_read(ada, &end, "Play the complete game").await;
     assert_eq!(rules().await, Rules::newest());
+    assert_eq!(
+        harness.stored_game(ada.dm()).await.position()[Seat::Red].sheet.class,
+        Class::Wizard
+    );
     assert!(!resign_practice(&harness, ada).await.has_button("Play the complete game"));
 
     run_and_read(ada, ada.dm(), "ludo practice", &[]).await;

@@ -146,7 +146,11 @@ async fn a_game_in_which_everyone_is_away_waits_for_the_date() {
 
 #[tokio::test]
 async fn a_player_offers_their_seat_and_anyone_claims_it() {
-    let (harness, turn) = game_from_position(&start_with_dice(Layout::duel(Class::Archer, Class::Archer).put(Red.piece(A), 5), &[])).await;
+    let (harness, turn) = game_from_position(&start_with_dice(
+        Layout::duel(Class::Archer, Class::Archer).put(Red.piece(A), 5),
+        &[],
+    ))
+    .await;
     let (ada, cy) = (&harness.people[0], harness.discord.member(harness.server, "cy"));
     let question = click_and_read(ada, &click_and_read(ada, &turn, "More").await, "Offer my").await;
     assert!(click_and_read(ada, &question, "Yes").await.has_button("Keep my seat"));

@@ -7,20 +7,8 @@ use super::harness::{Harness, assert_contains};
 use super::player::PlayStyle;
 use crate::standin::{Message, test_seed};
 
-/// Set this to a folder to keep the channels of these games, and their pictures, for reading.
-const TRANSCRIPTS: &str = "LUDO_TRANSCRIPTS";
 /// Set this to measure clicks and pings over more games than three.
 const GAMES: &str = "LUDO_GAMES";
-
-/// Saves the channel and the first person's DM, if [`TRANSCRIPTS`] is set.
-fn save_transcripts(harness: &Harness, name: &str) {
-    let Some(folder) = std::env::var_os(TRANSCRIPTS) else { return };
-    let folder = std::path::Path::new(&folder).join(name);
-    for (file, channel) in [("channel.txt", harness.channel), ("dm.txt", harness.people[0].dm())] {
-        harness.discord.save_attachments(channel, &folder);
-        std::fs::write(folder.join(file), harness.discord.transcript(channel)).unwrap();
-    }
-}
 
 /// Asserts what must be true of the channel of any finished game.
 async fn assert_ending(harness: &Harness, end: &Message) {
@@ -46,7 +34,6 @@ async fn two_people_roll_their_way_to_a_win_with_at_most_one_ping_a_turn() {
     let harness = Harness::with_game(&["ada", "bob"], 0).await;
     let (end, clicks_per_turn) = harness.play_to_end(PlayStyle::RollOnly).await;
     let turns = clicks_per_turn.len();
-    save_transcripts(&harness, "roll-only");
     assert_ending(&harness, &end).await;
     let messages = harness.discord.messages(harness.channel);
     let pings: usize = messages.iter().filter(|m| m.id != end.id).map(|m| m.pings.len()).sum();
@@ -57,7 +44,6 @@ async fn two_people_roll_their_way_to_a_win_with_at_most_one_ping_a_turn() {
 async fn a_person_and_three_computers_finish_a_game() {
     let harness = Harness::with_game(&["ada"], 3).await;
     let (end, _) = harness.play_to_end(PlayStyle::ActPanel).await;
-    save_transcripts(&harness, "computers");
     assert_ending(&harness, &end).await;
 }
 
@@ -80,7 +66,6 @@ async fn a_turn_through_the_act_panel_takes_a_few_clicks_and_one_ping() {
         let first = harness.replace_game(&numbered_game(number, 4)).await;
         let (end, clicks_per_turn) =
             harness.play_to_end_from(first.clone(), PlayStyle::ActPanel).await;
-        save_transcripts(&harness, "act-panel");
         assert_ending(&harness, &end).await;
         let messages = harness.discord.messages(harness.channel).into_iter();
         pings += messages
@@ -108,7 +93,6 @@ async fn a_game_finishes_when_every_standing_order_is_set_to_ask() {
     }
     let (end, _) =
         harness.play_to_end_from(harness.replace_game(&game).await, PlayStyle::ActPanel).await;
-    save_transcripts(&harness, "asked");
     assert_ending(&harness, &end).await;
 }
 
@@ -116,6 +100,5 @@ async fn a_game_finishes_when_every_standing_order_is_set_to_ask() {
 async fn a_game_can_be_played_by_slash_commands_alone() {
     let harness = Harness::with_game(&["ada", "bob"], 0).await;
     let (end, _) = harness.play_to_end(PlayStyle::Commands).await;
-    save_transcripts(&harness, "commands");
     assert_ending(&harness, &end).await;
 }

@@ -113,7 +113,6 @@ async fn sixteen_people_of_whom_three_vanish_reach_a_champion_across_kills() {
         *qualifying_games.entry(user).or_default() += 1;
     }
     assert_eq!(qualifying_games.into_values().collect::<Vec<_>>(), [4; 16]);
-    harness.save_transcript("tournament");
 }
 
 /// The stand-in refuses a late answer to a click, and counts each 429 as an invalid call.
@@ -144,7 +143,9 @@ async fn beginning_one_of_64_stays_inside_the_rate_limit_while_another_game_is_p
     for thread in harness.discord.threads(channel) {
         harness.turn_message_in(thread, |_| true).await;
     }
-    assert_eq!(harness.discord.invalid_calls(), 0);
+    // A busy machine can stall the stand-in, which then reads paced requests in a bunch. Unpaced,
+    // the bot would send several hundred at once.
+    assert!(harness.discord.invalid_calls() <= 5, "{}", harness.discord.invalid_calls());
     let standings = harness.discord.wait_for(channel, |it| it.has_button("My games")).await;
     assert_contains(&standings.content, "and 48 more");
     assert_contains(

@@ -216,6 +216,21 @@ impl Discord {
         });
     }
 
+    /// If `LUDO_TRANSCRIPTS` names a folder, writes every channel and its files there, for reading.
+    /// Each test gets a folder of its own, which is named after its thread.
+    fn save_transcripts(&self) {
+        let Some(parent) = std::env::var_os("LUDO_TRANSCRIPTS") else { return };
+        let test = std::thread::current().name().unwrap_or_default().replace("::", "-");
+        let folder = Path::new(&parent).join(test);
+        let mut channels: Vec<_> =
+            self.shared.read(|state| state.channels.keys().copied().collect());
+        channels.sort();
+        channels.iter().for_each(|&channel| self.save_attachments(channel, &folder));
+        let text: Vec<_> = channels.iter().map(|&channel| self.transcript(channel)).collect();
+        std::fs::create_dir_all(&folder).expect("a folder for the transcript");
+        std::fs::write(folder.join("transcript.txt"), text.join("\n")).expect("a writable folder");
+    }
+
     /// How many requests a route has received, including those that failed.
     pub fn calls(&self, route: Route) -> usize {
         self.shared.read(|state| state.traffic.calls(route))
@@ -293,6 +308,7 @@ impl Discord {
 impl Drop for Discord {
     fn drop(&mut self) {
         self.server.abort();
+        self.save_transcripts();
         if !std::thread::panicking() && self.shared.read(|state| !state.violations.is_empty()) {
             panic!("{}", self.shared.read(transcript::report));
         }

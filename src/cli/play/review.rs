@@ -16,7 +16,8 @@ pub(super) fn review(progress: &Progress, board: &Path) -> String {
     let (review, position) = (Review::of(&replay), progress.game.position());
     let name = |seat: Seat| seat.name().to_owned();
 
-    let mut lines = vec!["Where it swung".to_owned()];
+    let mut lines =
+        Vec::from_iter((!review.swings.is_empty()).then(|| "Where it swung".to_owned()));
     for &turn in &review.swings {
         let events = review.events_of(turn, &progress.history);
         let story = text::brief(position, events, &Audience::default(), Scope::All);

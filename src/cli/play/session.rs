@@ -55,10 +55,10 @@ impl<R: BufRead, W: Write> Session<R, W> {
             writeln!(self.out, "{}", item(&line))?;
         }
         if let Some(ending) = story::ending(&self.progress) {
-            writeln!(self.out, "\n{ending}\n")?;
-            self.out.flush()?;
-            writeln!(self.out, "{}", review::review(&self.progress, &self.png))?;
+            writeln!(self.out, "\n{ending}")?;
         }
+        self.out.flush()?;
+        writeln!(self.out, "\n{}", review::review(&self.progress, &self.png))?;
         Ok(())
     }
 

@@ -36,8 +36,8 @@ impl Handler<'_> {
         }
     }
 
-    /// The rules of this channel's open game or, in a DM, of the user's only game. Anywhere else,
-    /// and if the database fails, it is the newest rules: help never gives an error.
+    /// The rules of this channel's open game or, in a DM, of the user's practice game or only game.
+    /// Anywhere else, and if the database fails, it is the newest rules: help never gives an error.
     pub async fn rules_here(&self) -> Rules {
         let game = match self.caller.server {
             Some(_) => self.game_in_channel().await.ok().filter(StoredGame::is_open),
@@ -46,12 +46,14 @@ impl Handler<'_> {
         game.map_or_else(Rules::newest, |stored| stored.rules)
     }
 
-    /// The user's only game in progress or, if they have none, their only lobby.
+    /// The user's practice game, or else their only game in progress, or else their only lobby.
     async fn only_open_game(&self) -> Option<StoredGame> {
-        let mut games = self.games_in_dm(GameFilter::Started, 2).await.ok()?;
-        if games.is_empty() {
-            games = self.games_in_dm(GameFilter::All, 2).await.ok()?;
+        for filter in [GameFilter::Practice, GameFilter::Started, GameFilter::All] {
+            let mut games = self.games_in_dm(filter, 2).await.ok()?;
+            if !games.is_empty() {
+                return games.pop().filter(|_| games.is_empty());
+            }
         }
-        if games.len() == 1 { games.pop() } else { None }
+        None
     }
 }

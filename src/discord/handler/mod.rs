@@ -235,6 +235,7 @@ impl<'a> Handler<'a> {
     async fn open_page_in_queue(&self, stored: StoredGame, page: OpenPage) -> HandlerResult {
         let queue = match page {
             OpenPage::Replay => &self.bot.queues.replays,
+            OpenPage::Review => &self.bot.queues.reviews,
             OpenPage::Log(_) | OpenPage::ReviewTurn(_) => &self.bot.queues.histories,
             _ => &self.bot.queues.pages,
         };

@@ -75,6 +75,7 @@ impl Handler<'_> {
                     .run_requested_replay(move || pages::replay(&stored, &position, &frames));
                 replay.await?.note("The game so far.")
             }
+            OpenPage::Legend => pages::topic(stored.rules, text::legend(stored.rules), &[]),
             OpenPage::Review => {
                 let review = self.service.reviews.get(&self.caller, game).await?;
                 render_pool.run(move || pages::review(&stored, &review, viewer)).await?

@@ -16,6 +16,9 @@ impl Handler<'_> {
         seat: Seat,
         events: &[Event],
     ) -> String {
+        if !stored.is_open() {
+            return String::new();
+        }
         let mut tips = Vec::new();
         let has_rolled = events.iter().any(|event| matches!(event, Event::MovementRoll { .. }));
         if has_rolled || stored.waits_for(self.user()) && events.iter().any(ends_turn) {

@@ -49,6 +49,11 @@ pub(in crate::discord) fn error_message(error: &ServiceError) -> String {
         ServiceError::MayNotSetPace => {
             "Only a moderator or whoever opened the lobby can change its pace, as the others may not be online."
         }
+        ServiceError::MayBeOffline(user) => {
+            return format!(
+                "<@{user}> joined a while ago, and may not be online. To play live, they can press **Leave** and join again, or you can free their seat."
+            );
+        }
         ServiceError::Started => "The game has already started.",
         ServiceError::NotStarted => "The game has not started yet.",
         ServiceError::Over => "That game is over.",

@@ -1,7 +1,7 @@
 //! The page that the More button opens, and the pages that it leads to.
 
 use super::waiting::{back_button, offer_button, settings_buttons};
-use super::{legend_button, page_button, seat_and_player, user_button};
+use super::{page_button, seat_and_player, user_button};
 use crate::discord::custom_id::{CustomId, OpenPage, PlayAction, UserAction};
 use crate::discord::markup::seat_emoji;
 use crate::discord::page::{Control, Page};
@@ -55,7 +55,7 @@ pub(in crate::discord) fn more(stored: &StoredGame, user: UserId) -> Page {
     }
     page.footer(format!("Game {game}")).buttons([
         user_button("How to play", UserAction::Help),
-        legend_button("Legend"),
+        page_button("Legend", game, OpenPage::Legend),
         user_button("Settings", UserAction::Settings),
     ])
 }

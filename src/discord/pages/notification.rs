@@ -48,6 +48,10 @@ pub(in crate::discord) fn notification(
             .ping(vec![user])
             .buttons([Control::new("Take my seat back", back).primary()])
         }
+        Notification::Invited { user } if stored.is_challenge() => {
+            Page::message(format!("⚔️ <@{user}>, you are challenged to a game{at}."))
+                .ping(vec![user])
+        }
         Notification::Invited { user } => {
             Page::message(format!("🔁 <@{user}>, you are invited to a rematch{at}."))
                 .ping(vec![user])

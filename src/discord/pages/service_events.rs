@@ -84,9 +84,7 @@ fn wording(event: ServiceEvent) -> (Option<Seat>, String) {
             did(seat, "did not answer in time, so the default applied")
         }
         ServiceEvent::Delegated(seat) => did(seat, "asked the computer to play a turn"),
-        ServiceEvent::Absent(seat, Absence::Away) => {
-            did(seat, "went away, and the computer plays meanwhile")
-        }
+        ServiceEvent::Absent(seat, Absence::Away) => did(seat, "went away"),
         ServiceEvent::Absent(seat, Absence::Missing) => {
             did(seat, "missed three turns in a row, so anyone may claim the seat")
         }

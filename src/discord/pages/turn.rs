@@ -5,9 +5,7 @@
 use super::catch_up::since_your_turn;
 use super::in_words::alt_text;
 use super::waiting::{EVERYONE_IS_AWAY, back_button};
-use super::{
-    attach_layout, audience, channel_url, events, legend_button, page_button, picture_names,
-};
+use super::{attach_layout, audience, channel_url, events, page_button, picture_names};
 use crate::discord::attachment_cache::PictureHash;
 use crate::discord::custom_id::{CustomId, Fingerprint, OpenPage, PlayAction};
 use crate::discord::markup::{seat_emoji, utf16_len};
@@ -58,7 +56,7 @@ pub(in crate::discord) fn turn(
     let details = [
         page_button("Details", game, OpenPage::Details(None)),
         in_words_button(stored),
-        legend_button("Legend"),
+        page_button("Legend", game, OpenPage::Legend),
     ];
     page.buttons(answers).buttons(main).buttons(details.into_iter().chain(claims))
 }
@@ -86,7 +84,10 @@ fn in_words_button(stored: &StoredGame) -> Control {
 pub(in crate::discord) fn board(stored: &StoredGame, position: &Position) -> Page {
     board_page(stored, position, &[], None)
         .note(turn_text(stored, position, &CatchUp::default()))
-        .buttons([legend_button("What am I looking at?"), in_words_button(stored)])
+        .buttons([
+            page_button("What am I looking at?", stored.id, OpenPage::Legend),
+            in_words_button(stored),
+        ])
         .link("Go to the game", channel_url(stored))
 }
 

@@ -27,6 +27,7 @@ pub(super) async fn place(pass: &mut Pass<'_>, placement: Placement) -> Delivery
         match change.await {
             Ok(()) => {
                 pass.state.parked = None;
+                pass.state.thread_requested = false;
                 return Ok(());
             }
             Err(DeliveryError::Service(ServiceError::ChannelTaken)) => {}

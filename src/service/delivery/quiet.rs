@@ -12,10 +12,16 @@ use crate::store::UserId;
 impl Pass<'_> {
     /// Whether `user` must not be notified now. If so, another pass is made when they may be.
     pub async fn must_hold_for(&mut self, user: UserId) -> bool {
-        if !self.stored.pace.is_some_and(|pace| pace.is_slow()) {
-            return false;
-        }
-        let Some(end) = self.people.quiet_until(user).await else { return false };
+        let end = match self.stored.player_of(user) {
+            // Whoever took a seat at a fast pace agreed to it. Someone who is only invited did not.
+            Ok(_) if !self.stored.pace.is_some_and(|pace| pace.is_slow()) => None,
+            // Their deadline follows the hours that they had as their time started, so its pings do.
+            Ok(player) if player.question.is_some() && player.quiet.is_some() => {
+                player.clock(self.clock.downtime()).quiet_until(self.clock.now())
+            }
+            _ => self.people.quiet_until(user).await,
+        };
+        let Some(end) = end else { return false };
         self.held_until = Some(self.held_until.map_or(end, |other| other.min(end)));
         true
     }

@@ -33,13 +33,13 @@ impl GameUpdate {
 
     /// Applies a choice that the seat's player made.
     pub fn apply_own(&mut self, seat: Seat, choice: Choice) -> Result<()> {
-        self.steps.push(Step::Chose(seat, choice));
+        self.record(Step::Chose(seat, choice));
         self.apply(seat, choice)
     }
 
     /// Applies a computer's choice, which nobody can take back.
     pub fn apply_computed(&mut self, seat: Seat, choice: Choice) -> Result<()> {
-        self.steps.push(Step::Computed(seat, choice));
+        self.record(Step::Computed(seat, choice));
         self.apply(seat, choice)?;
         self.stored.undo.clear();
         Ok(())
@@ -92,7 +92,7 @@ impl GameUpdate {
             question.private = Decision::random();
         }
         self.service_events.push(ServiceEvent::Undone(seat));
-        self.steps.push(Step::Undone);
+        self.record(Step::Undone);
         self.undoes = self.stored.undo_starts.pop();
         Ok(())
     }

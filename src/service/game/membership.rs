@@ -75,18 +75,17 @@ impl GameUpdate {
         let stored = &mut self.stored;
         stored.notifications.retain(|queued| !queued.notification.names(user));
         stored.turn_message.invited.retain(|&invited| invited != user);
+        // A game's own thread is named after its host.
+        let former = stored.former_players.iter().map(|former| &former.person);
+        let mut people = stored.players.iter().filter_map(Player::person).chain(former);
+        if people.any(|person| person.id == user && stored.location.label.contains(&person.name)) {
+            stored.location.label = "A channel".into();
+        }
         stored.former_players.retain(|former| former.person.id != user);
         if stored.host == Some(user) {
             stored.host = None;
         }
-        let Some(person) = stored.player_of(user).ok().and_then(Player::person) else {
-            return Ok(());
-        };
-        // A game's own thread is named after its host.
-        if stored.location.label.contains(&person.name) {
-            stored.location.label = "A channel".into();
-        }
-        let player = self.player_of(user)?;
+        let Ok(player) = self.player_of(user) else { return Ok(()) };
         player.holder = Holder::Forgotten;
         player.forget_schedule();
         player.offered = false;

@@ -33,6 +33,11 @@ impl StoredGame {
         since.map_or(Duration::ZERO, |since| now.since(since))
     }
 
+    /// Whether it waits for a thread in some other channel than this one.
+    pub(in crate::service) fn awaits_thread_outside(&self, channel: ChannelId) -> bool {
+        self.placement.is_some() && self.location.channel != channel
+    }
+
     /// How many seats anyone may join or claim now.
     pub(in crate::service) fn open_seats(&self) -> u8 {
         let seats = match self.stage {

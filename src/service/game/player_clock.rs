@@ -12,7 +12,7 @@ use crate::store::{Moment, UserId};
 
 /// Does sums with [`Moment`]s, leaving out quiet hours.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct PlayerClock {
+pub(in crate::service) struct PlayerClock {
     quiet: Option<QuietHours>,
     /// The milliseconds to add to a [`Moment`] to get Unix time, in which quiet hours are set.
     downtime: i64,
@@ -21,6 +21,11 @@ pub(super) struct PlayerClock {
 impl PlayerClock {
     pub fn after(self, start: Moment, span: Duration) -> Moment {
         self.in_unix_time(start, |quiet, start| quiet.after(start, span)).unwrap_or(start + span)
+    }
+
+    /// When the quiet hours end, if `now` is in them.
+    pub fn quiet_until(self, now: Moment) -> Option<Moment> {
+        Some(Moment(self.quiet?.ends_after(now.0 + self.downtime)? - self.downtime))
     }
 
     pub fn before(self, end: Moment, span: Duration) -> Moment {
@@ -43,7 +48,7 @@ impl PlayerClock {
 }
 
 impl Player {
-    pub(super) fn clock(&self, downtime: i64) -> PlayerClock {
+    pub(in crate::service) fn clock(&self, downtime: i64) -> PlayerClock {
         PlayerClock { quiet: self.quiet, downtime }
     }
 }

@@ -100,7 +100,7 @@ impl GameUpdate {
         stored.started_at = Some(self.now);
         stored.host = None;
         self.events = events;
-        self.steps.push(Step::Dealt(dice.into()));
+        self.record(Step::Dealt(dice.into()));
         orders.into_iter().try_for_each(|(seat, orders)| self.set_orders(seat, orders))
     }
 
@@ -121,8 +121,8 @@ impl GameUpdate {
     pub fn resign(&mut self, user: UserId) -> Result<()> {
         self.stored.check_playing()?;
         let seat = self.player_of(user)?.seat;
+        self.record(Step::Resigned(seat));
         self.events = self.game()?.resign(seat)?;
-        self.steps.push(Step::Resigned(seat));
         self.stored.undo.clear();
         Ok(())
     }
@@ -153,7 +153,7 @@ impl GameUpdate {
     /// Gives a seat to another holder, with its party and its hand but their own standing orders.
     pub fn hand_over(&mut self, seat: Seat, holder: Holder, orders: Orders) -> Result<()> {
         self.set_orders(seat, orders)?;
-        self.steps.push(Step::HandedOver(seat));
+        self.record(Step::HandedOver(seat));
         self.record_former_player(seat);
         let player = self.player(seat)?;
         *player = Player { seat, ..Player::new(holder, player.sheet, None) };

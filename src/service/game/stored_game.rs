@@ -1,5 +1,7 @@
 //! The snapshot that is stored for each game, and the questions that it answers.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::delivered::DeliveryState;
@@ -94,6 +96,9 @@ pub struct StoredGame {
     #[serde(rename = "held_at")]
     pub(in crate::service) suspended_at: Option<Moment>,
     pub(in crate::service) closed_at: Option<Moment>,
+    /// The seats whose standing orders have changed since the last recorded step.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub(in crate::service) new_orders: BTreeSet<Seat>,
     /// How many entries its history has.
     pub(in crate::service) entries: u32,
     #[serde(rename = "bulletin")]
@@ -158,6 +163,7 @@ impl StoredGame {
             started_at: None,
             suspended_at: None,
             closed_at: None,
+            new_orders: BTreeSet::new(),
             entries: 0,
             turn_message: TurnMessageState::default(),
             notifications: Vec::new(),

@@ -21,7 +21,7 @@ pub struct GameUpdate {
     pub now: Moment,
     pub service_events: Vec<ServiceEvent>,
     pub events: Vec<Event>,
-    pub(super) steps: Vec<Step>,
+    steps: Vec<Step>,
     /// Where the events begin that this change takes back.
     pub undoes: Option<EventIndex>,
     /// A choice to save for that person's next game, in the same transaction.
@@ -65,7 +65,7 @@ impl GameUpdate {
         self.announce_again();
     }
 
-    /// The game. A change to it needs its entry in `steps`, or the game will have no review.
+    /// The game. A change to it must be recorded as a step, or the game will have no review.
     pub fn game(&mut self) -> Result<&mut Game> {
         self.stored.game.as_mut().ok_or(ServiceError::NotStarted)
     }
@@ -73,9 +73,19 @@ impl GameUpdate {
     /// Replaces a seat's standing orders in a game that has begun.
     pub fn set_orders(&mut self, seat: Seat, orders: Orders) -> Result<()> {
         if std::mem::replace(self.game()?.orders_mut(seat), orders) != orders {
-            self.steps.push(Step::Orders(seat, orders));
+            self.stored.new_orders.insert(seat);
         }
         Ok(())
+    }
+
+    /// Records what is about to be done to the game, after any standing orders that have changed.
+    /// Those wait for it, as entries of their own would crowd out the recent history.
+    pub(super) fn record(&mut self, step: Step) {
+        for seat in take(&mut self.stored.new_orders) {
+            self.steps
+                .extend(self.stored.view(seat).map(|view| Step::Orders(seat, *view.orders())));
+        }
+        self.steps.push(step);
     }
 
     pub fn player(&mut self, seat: Seat) -> Result<&mut Player> {

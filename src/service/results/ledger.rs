@@ -55,6 +55,10 @@ pub(super) async fn strike(
         let Some(user) = result.user else { continue };
         if let Some(mut standing) = transaction.standing(server, user).await? {
             add(&mut standing, result, -1);
+            if result.rated {
+                standing.last_rated_at =
+                    transaction.last_rated_at(server, user).await?.unwrap_or(0);
+            }
             transaction.save_standing(server, &standing).await?;
         }
     }

@@ -25,6 +25,11 @@ impl Part<'_> {
         self.stint.turns_played >= MIN_TURNS
     }
 
+    /// Turns that they gave to the computer count here, or they could watch how a game goes at no risk.
+    fn has_taken_part(&self) -> bool {
+        self.stint.turns_played + self.stint.turns_given >= MIN_TURNS
+    }
+
     fn turns(&self) -> u32 {
         self.stint.turns_played + self.stint.computer_turns
     }
@@ -49,7 +54,8 @@ pub(super) fn results(stored: &StoredGame, history: &[HistoryEntry]) -> Vec<Game
     let came_home = position.ending == Some(Ending::Home);
     let is_played_out = came_home || reason == EndReason::RoundCap;
     let have_played = parts.iter().filter(|part| part.has_played()).count();
-    let was_under_way = have_played >= parts.len().min(2)
+    let took_part = parts.iter().filter(|part| part.has_taken_part()).count();
+    let was_under_way = have_played > 0 && took_part >= parts.len().min(2)
         || is_played_out && (have_played > 0 || parts.iter().any(Part::is_own_play));
 
     let mut ranking = position.ranking();
@@ -89,7 +95,7 @@ pub(super) fn results(stored: &StoredGame, history: &[HistoryEntry]) -> Vec<Game
             counted,
             won,
             feats: if counted && own_play { stint.deeds.feats(won && came_home) } else { 0 },
-            rated: counted && stored.is_rated() && !stint.substitute && part.has_played(),
+            rated: counted && stored.is_rated() && !stint.substitute && part.has_taken_part(),
             rating_before: 0.,
             rating_change: 0.,
             repeats: [0; 4],

@@ -7,7 +7,7 @@ use crate::store::GameResult;
 
 pub const FIRST_RATING: f64 = 1000.;
 /// The most that one rival can win or cost in one game. The tests below fit it.
-const K_FACTOR: f64 = 8.;
+const K_FACTOR: f64 = 12.;
 /// Each rated game between the same two within this many seconds lessens the next.
 pub(super) const REPEAT_WINDOW: i64 = 30 * 24 * 60 * 60;
 /// What each of those games multiplies the stake by.
@@ -44,7 +44,7 @@ mod tests {
     use super::*;
 
     /// How often `easy`, `normal` and `hard` win against three `normal`, from docs/balance.md.
-    const WIN_RATES: [f64; 3] = [0.117, 0.25, 0.30];
+    const WIN_RATES: [f64; 3] = [0.117, 0.25, 0.38];
     const PEOPLE: usize = 24;
     const GAMES_EACH: usize = 50;
     const SERVERS: usize = 40;

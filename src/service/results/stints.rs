@@ -4,7 +4,7 @@ use enum_map::EnumMap;
 
 use super::feats::Deeds;
 use crate::rules::{Event, Seat};
-use crate::service::game::{HistoryEntry, ServiceEvent};
+use crate::service::game::{Absence, HistoryEntry, ServiceEvent};
 
 /// The time for which one holder had a seat.
 #[derive(Debug, Clone, Default)]
@@ -15,9 +15,11 @@ pub(super) struct Stint {
     pub turns_played: u32,
     pub turns_missed: u32,
     pub computer_turns: u32,
+    /// Those of them that the player gave to the computer, by asking or by being away.
+    pub turns_given: u32,
     pub hints: u32,
     pub deeds: Deeds,
-    is_absent: bool,
+    absence: Option<Absence>,
 }
 
 impl Stint {
@@ -43,6 +45,13 @@ struct OpenTurn {
     /// Whether it waited for a choice. A turn that the rules skipped is nobody's.
     has_choice: bool,
     by_computer: bool,
+    is_given: bool,
+}
+
+impl OpenTurn {
+    fn of(seat: Seat) -> Self {
+        Self { seat, has_choice: false, by_computer: false, is_given: false }
+    }
 }
 
 impl Stints {
@@ -59,7 +68,9 @@ impl Stints {
             );
             if let Some(turn) = stints.turn.as_mut().filter(|_| is_choice) {
                 turn.has_choice = true;
-                turn.by_computer |= stints.last[turn.seat].is_absent;
+                let absence = stints.last[turn.seat].absence;
+                turn.by_computer |= absence.is_some();
+                turn.is_given |= absence == Some(Absence::Away);
             }
             for &event in &entry.events {
                 stints.read_event(event);
@@ -72,18 +83,17 @@ impl Stints {
         match event {
             ServiceEvent::TimedOut(seat) => {
                 let stint = &mut self.last[seat];
-                stint.turns_missed += u32::from(!stint.is_absent);
-                self.give_turn_to_computer(seat);
+                stint.turns_missed += u32::from(stint.absence.is_none());
+                self.pass_turn_to_computer(seat, false);
             }
-            ServiceEvent::Delegated(seat) | ServiceEvent::Skipped(seat) => {
-                self.give_turn_to_computer(seat);
-            }
-            ServiceEvent::Absent(seat, _) => self.last[seat].is_absent = true,
-            ServiceEvent::Back(seat) => self.last[seat].is_absent = false,
+            ServiceEvent::Delegated(seat) => self.pass_turn_to_computer(seat, true),
+            ServiceEvent::Skipped(seat) => self.pass_turn_to_computer(seat, false),
+            ServiceEvent::Absent(seat, absence) => self.last[seat].absence = Some(absence),
+            ServiceEvent::Back(seat) => self.last[seat].absence = None,
             ServiceEvent::Hinted(seat) => self.last[seat].hints += 1,
             ServiceEvent::Claimed(seat) | ServiceEvent::Replaced(seat) => {
                 if let Some(turn) = self.turn.as_mut().filter(|turn| turn.seat == seat) {
-                    (turn.has_choice, turn.by_computer) = (false, false);
+                    *turn = OpenTurn::of(seat);
                 }
                 let next = Stint { substitute: true, ..Stint::default() };
                 let stint = std::mem::replace(&mut self.last[seat], next);
@@ -93,9 +103,10 @@ impl Stints {
         }
     }
 
-    fn give_turn_to_computer(&mut self, seat: Seat) {
+    fn pass_turn_to_computer(&mut self, seat: Seat, is_given: bool) {
         if let Some(turn) = self.turn.as_mut().filter(|turn| turn.seat == seat) {
             turn.by_computer = true;
+            turn.is_given |= is_given;
         }
     }
 
@@ -103,13 +114,14 @@ impl Stints {
         match event {
             Event::TurnBegan { seat, .. } => {
                 self.end_turn();
-                self.turn = Some(OpenTurn { seat, has_choice: false, by_computer: false });
+                self.turn = Some(OpenTurn::of(seat));
             }
             Event::NightFell { .. } | Event::GameOver { .. } => self.end_turn(),
             _ => {
                 let computer_turn = self.turn.as_ref().filter(|turn| turn.by_computer);
                 for (seat, stint) in &mut self.last {
-                    let is_own = !stint.is_absent && computer_turn.is_none_or(|t| t.seat != seat);
+                    let is_own =
+                        stint.absence.is_none() && computer_turn.is_none_or(|t| t.seat != seat);
                     stint.deeds.count(seat, event, is_own);
                 }
             }
@@ -121,6 +133,7 @@ impl Stints {
         let stint = &mut self.last[turn.seat];
         if turn.by_computer {
             stint.computer_turns += 1;
+            stint.turns_given += u32::from(turn.is_given);
         } else {
             stint.turns_played += 1;
         }

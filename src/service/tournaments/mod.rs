@@ -107,7 +107,7 @@ impl Tournaments {
     }
 
     /// Opens a sign-up in `location`. If a tournament with that name is open, this moves its message
-    /// there, and before it begins also changes its terms.
+    /// there. Before it begins, this also changes its terms, and after a move people enter again.
     pub async fn open(
         &self,
         caller: &Caller,
@@ -123,7 +123,20 @@ impl Tournaments {
                 if open.name.to_lowercase() != name.to_lowercase() {
                     return Err(TournamentError::AnotherIsOpen(open.name, open.channel).into());
                 }
-                Tournament { channel, label, ..open }
+                if open.channel == channel {
+                    Tournament { label, ..open }
+                } else {
+                    if open.stage == TournamentStage::SignUp {
+                        // Their click showed only that they see the old channel.
+                        let number = open.number;
+                        for Entry { person, .. } in
+                            transaction.tournament_entries(server, number).await?
+                        {
+                            transaction.delete_tournament_entry(server, number, person.id).await?;
+                        }
+                    }
+                    Tournament { channel, label, moved: Vec::new(), ..open }
+                }
             }
             latest => {
                 let ServerSettings { format, preset, pace, no_spare_pace, .. } =

@@ -47,6 +47,7 @@ impl JobHandler for Stages {
         job: Job,
     ) -> Result<Option<Moment>> {
         let Job::Tournament(number) = job else { return Ok(None) };
+        self.check_entrants(messenger, server, number).await?;
         while self.seat_next_table(server, number).await? {}
         let tournament: Option<Tournament> = self.store.tournament(server, Some(number)).await?;
         let Some(tournament) = tournament else { return Ok(None) };
@@ -84,6 +85,28 @@ impl Stages {
             launcher: launcher.clone(),
             randomness,
         })
+    }
+
+    /// Before the first table is seated, withdraws those who have left the server or may not play.
+    async fn check_entrants(
+        &self,
+        messenger: &dyn Messenger,
+        server: ServerId,
+        number: u32,
+    ) -> Result<()> {
+        let tournament: Option<Tournament> = self.store.tournament(server, Some(number)).await?;
+        if !tournament.is_some_and(|it| it.is_open() && it.drawn > 0 && it.tables_seated == 0) {
+            return Ok(());
+        }
+        let mut unable = Vec::new();
+        for Entry { person, .. } in self.store.tournament_entries(server, number).await? {
+            if !self.may_play(messenger, server, person.id).await? {
+                unable.push(person.id);
+            }
+        }
+        let mut transaction = self.store.begin().await?;
+        set_status(&mut transaction, server, number, &unable, EntryStatus::Withdrawn).await?;
+        Ok(transaction.commit().await?)
     }
 
     /// Makes the next qualifying game. Returns `false` if none is left to make.
@@ -171,8 +194,8 @@ impl Stages {
                     Ok(())
                 };
                 stored = self.change_game(stored, close).await?;
-            } else if stored.parked_for(now) >= THREAD_LOST_AFTER
-                && !tournament.moved.contains(&game)
+            } else if stored.awaits_thread_outside(tournament.channel)
+                || stored.parked_for(now) >= THREAD_LOST_AFTER && !tournament.moved.contains(&game)
             {
                 self.replace_thread(server, tournament, stored.clone()).await?;
             }

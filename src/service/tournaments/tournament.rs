@@ -60,7 +60,8 @@ impl Terms {
         let pace = self.pace.duration();
         let turn = (pace / 2).max(LEAST_SLOW_TURN).min(pace);
         let rounds = self.format.info(Rules::newest().with_preset(self.preset)).typical_rounds;
-        self.stage_length.unwrap_or(turn * u32::from(rounds) * Seat::ALL.len() as u32)
+        let typical = turn * u32::from(rounds) * Seat::ALL.len() as u32;
+        self.stage_length.unwrap_or(typical.min(super::LONGEST_STAGE))
     }
 }
 

@@ -128,7 +128,8 @@ impl Transaction {
         Ok(query.bind(server).bind(game).fetch_all(&mut *self.0).await?)
     }
 
-    /// How many games that ended after `since` were rated for both people.
+    /// How many games that ended after `since` were rated for both people. A forgotten rival of `one`
+    /// is taken to be `other`, or `forget-me` would make every game a first meeting.
     pub async fn count_meetings(
         &mut self,
         server: ServerId,
@@ -136,12 +137,20 @@ impl Transaction {
         since: i64,
     ) -> Result<u32> {
         let query = sqlx::query_scalar(
-            "SELECT count(*) FROM results AS own
+            "SELECT count(DISTINCT game) FROM results AS own
              CROSS JOIN results AS theirs INDEXED BY results_by_game USING (game)
-             WHERE own.user = ? AND own.server = ? AND own.ended_at > ? AND own.rated
-               AND NOT own.annulled AND theirs.user = ? AND theirs.rated",
+             WHERE own.user = ?1 AND own.server = ?2 AND own.ended_at > ?3 AND own.rated
+               AND NOT own.annulled AND ifnull(theirs.user, ?4) = ?4 AND theirs.rated",
         );
         Ok(query.bind(one).bind(server).bind(since).bind(other).fetch_one(&mut *self.0).await?)
+    }
+
+    /// When a person's latest rated game ended that is not annulled.
+    pub async fn last_rated_at(&mut self, server: ServerId, user: UserId) -> Result<Option<i64>> {
+        let query = sqlx::query_scalar(
+            "SELECT max(ended_at) FROM results WHERE user = ? AND server = ? AND rated AND NOT annulled",
+        );
+        Ok(query.bind(user).bind(server).fetch_one(&mut *self.0).await?)
     }
 }
 

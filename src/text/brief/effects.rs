@@ -95,10 +95,14 @@ fn gained(rules: Rules, voice: Voice<'_>, who: Bearer, condition: Condition) -> 
     let is_structure = matches!(who, Bearer::Entity(Entity::Structure(_)));
     let frog = format!("it cannot act, and moves {} at most", rules.house().frog_move);
     let dodge = format!("+{} Defence", rules.house().dodge_bonus);
+    let asleep = match rules.house().setback {
+        Some(_) => "stuck, and may be carried back",
+        None => "stuck, and may go to its yard",
+    };
     let (what, meaning) = match condition {
-        Condition::Unconscious => (format!("{was} knocked out"), "stuck until it wakes"),
+        Condition::Unconscious => (format!("{was} knocked out"), asleep),
         Condition::Prone => (format!("{was} knocked down"), "next move halved"),
-        Condition::Restrained => ("got stuck".into(), "Act can free it"),
+        Condition::Restrained => ("got stuck".into(), "struggle to free it"),
         Condition::Grappled => (format!("{was} held"), "it cannot move"),
         Condition::OnFire => ("caught fire".into(), "1 damage a turn"),
         Condition::Wet => ("got wet".into(), "it moves 1 less"),

@@ -40,6 +40,7 @@ impl Narrator<'_> {
     }
 
     pub(super) fn order_fired(&mut self, order: Order, choice: Choice) {
+        const SPENT_REACTION: &str = "spent your reaction";
         let did = match (order, choice) {
             (_, Choice::Show(cards)) => format!("showed {}", list(cards.iter().map(Card::name))),
             (_, Choice::Keep(saved)) => format!("kept {}", kept(saved).unwrap_or_default()),
@@ -64,12 +65,14 @@ impl Narrator<'_> {
                 | Order::Shield
                 | Order::Revenge,
                 _,
-            ) => "spent your reaction".into(),
+            ) => SPENT_REACTION.into(),
         };
         let text = format!("your standing order ({}) {did}", orders::order(order).title);
         match order {
             // These fire in nearly every round, and spend nothing that the player holds.
             Order::Night | Order::Tank | Order::Creatures => self.add_private_minor_line(&text),
+            // The public story tells what the reaction did.
+            _ if did == SPENT_REACTION => self.add_private_minor_line(&text),
             _ => self.add_private_line(&text),
         }
     }

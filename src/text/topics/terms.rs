@@ -8,7 +8,7 @@ use crate::text::neutral;
 /// Words that say nothing about a question's subject.
 const STOP_WORDS: &str = "a about an and any anyone are at be been but by can could did do does \
     doing explain for from had happen happens has have he i if im in into is it its ive me mean \
-    means of or our please s she should so some someone somebody that the their them then there \
+    means of or our please she should so some someone somebody that the their them then there \
     they thing this to was we were what whats when where which while why will with work works \
     would you your";
 

@@ -203,7 +203,7 @@ fn missed_questions(set: &str) -> (Vec<String>, usize) {
 
 #[test]
 fn questions_as_people_type_them_open_a_topic_that_answers() {
-    assert_eq!(missed_questions("tuned"), (Vec::new(), 40));
+    assert_eq!(missed_questions("tuned"), (Vec::new(), 60));
 }
 
 #[test]

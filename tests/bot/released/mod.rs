@@ -173,6 +173,10 @@ async fn a_released_game_with_a_computer_is_played_to_its_end() {
         let (end, _) = harness.play_to_end_from(turn, PlayStyle::RollOnly).await;
         assert_contains(&end.content, " wins");
         let review = click_and_read(&harness.people[0], &end, "Review").await;
-        assert!(review.text().contains("earlier version") || review.has_button("See turn 1"));
+        let has_record = !folder.ends_with("4535c69");
+        assert_contains(
+            review.text(),
+            if has_record { "Where it swung" } else { "earlier version" },
+        );
     }
 }

@@ -50,7 +50,8 @@ pub(in crate::discord::pages) fn game(results: &[GameResult]) -> String {
 /// none if there is nothing to add to its ranking.
 pub(in crate::discord) fn what_it_counts_for(results: &[GameResult]) -> Vec<String> {
     if !results.is_empty() && results.iter().all(|result| !result.counted) {
-        return vec!["Too little of this game was played, so it counts for nobody.".into()];
+        let but = if results[0].tournament { ", but for the tournament's points" } else { "" };
+        return vec![format!("Too little of this game was played, so it counts for nobody{but}.")];
     }
     let lines = results.iter().take(MAX_PEOPLE).filter_map(|result| {
         let notes = notes(result);

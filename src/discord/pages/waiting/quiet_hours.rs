@@ -7,7 +7,7 @@ use crate::discord::page::Page;
 pub(super) const EXAMPLE: &str = "`/ludo-me quiet from:23:00 until:7am zone:Berlin`";
 const EFFECT: &str = "In quiet hours nothing notifies you, and your clock stands still. A ping \
     that was held comes when they end.";
-const LIMITS: &str = "They do not apply at a pace under an hour. Others see your deadline, but \
+const LIMITS: &str = "They do not apply at a pace under an hour, or to a ping of a role. Others see your deadline, but \
     not your zone or hours.";
 
 /// `now` is in Unix milliseconds.

@@ -202,3 +202,18 @@ async fn the_sign_up_takes_4_to_64_people_who_may_play_and_only_a_moderator_begi
     tournaments.begin(&moderator(), 1).await.unwrap();
     assert_eq!(tournaments.begin(&moderator(), 1).await, refused(TournamentError::HasBegun));
 }
+
+#[tokio::test]
+async fn a_sign_up_that_moves_to_another_channel_must_be_entered_again() {
+    let harness = Harness::new().await;
+    harness.open_tournament("Cup", Default::default()).await.unwrap();
+    let tournaments = &harness.service.tournaments;
+    tournaments.enter(&entrants(1)[0], 1).await.unwrap();
+    harness.open_tournament("Cup", Default::default()).await.unwrap();
+    assert_eq!(harness.tournament().await.scores.len(), 1);
+    tournaments
+        .open(&moderator(), location(CHANNEL), "cup".into(), Default::default())
+        .await
+        .unwrap();
+    assert_eq!(harness.tournament().await.scores.len(), 0);
+}

@@ -94,7 +94,7 @@ async fn going_away_does_not_escape_a_loss() {
     harness.service.seats.set_away(&ada(), Some(game), true).await.unwrap();
     harness.play_rounds(game, &[ben()], 4).await;
     harness.bring_home(game, &ben(), &[ben()]).await;
-    assert_eq!([harness.rating(&ada()).await, harness.rating(&ben()).await], [996., 1004.]);
+    assert_eq!([harness.rating(&ada()).await, harness.rating(&ben()).await], [994., 1006.]);
 }
 
 #[tokio::test]
@@ -135,7 +135,7 @@ async fn a_deserter_takes_the_loss_and_the_substitute_risks_nothing() {
             assert_eq!(harness.record(&ada()).await.0, 1);
         } else {
             assert_eq!(harness.record(&cy()).await, (0, 0, 0));
-            assert_eq!([harness.rating(&ada()).await, harness.rating(&ben()).await], [996., 1004.]);
+            assert_eq!([harness.rating(&ada()).await, harness.rating(&ben()).await], [994., 1006.]);
         }
     }
 }
@@ -162,13 +162,13 @@ async fn repeated_games_between_the_same_two_gain_less_and_less_until_a_month_ha
         let game = harness.win(&ada(), &ben()).await;
         gains.push(harness.result(game, &ada()).await.rating_change);
     }
-    assert_eq!(gains[0], 4.);
+    assert_eq!(gains[0], 6.);
     assert!(gains[1] < gains[0] * 0.75 && gains[2] < gains[1] * 0.75, "{gains:?}");
-    assert!(gains[3] > 3.7, "{gains:?}");
+    assert!(gains[3] > 5.4, "{gains:?}");
 }
 
 #[tokio::test]
-async fn one_game_of_four_equals_moves_nobody_by_more_than_twelve() {
+async fn one_game_of_four_equals_moves_nobody_by_more_than_eighteen() {
     let mut harness = Harness::new().await;
     let people = [ada(), ben(), cy(), member(14, "Di")];
     let game = harness.started(&people).await;
@@ -176,7 +176,7 @@ async fn one_game_of_four_equals_moves_nobody_by_more_than_twelve() {
     harness.bring_home(game, &cy(), &people).await;
     let results = harness.service.results.of_game(game).await.unwrap();
     assert_eq!(results[0].user, Some(cy().id()));
-    assert_eq!(Vec::from_iter(results.iter().map(|row| row.rating_change)), [12., 4., -4., -12.]);
+    assert_eq!(Vec::from_iter(results.iter().map(|row| row.rating_change)), [18., 6., -6., -18.]);
 }
 
 #[tokio::test]
@@ -221,4 +221,34 @@ async fn asking_to_be_forgotten_does_not_lift_a_bar() {
     assert_eq!(results.check_not_barred(ServerId(2), user).await, Ok(()));
     harness.service.privacy.erase_person(user).await.unwrap();
     assert_eq!(results.check_not_barred(SERVER, user).await, Ok(()));
+}
+
+#[tokio::test]
+async fn watching_the_computer_play_ones_opening_and_then_resigning_is_a_loss() {
+    let mut harness = Harness::new().await;
+    let game = harness.started(&[ada(), ben()]).await;
+    harness.service.seats.set_away(&ada(), Some(game), true).await.unwrap();
+    harness.play_rounds(game, &[ben()], 3).await;
+    harness.service.turns.resign(&ada(), game).await.unwrap();
+    assert_eq!([harness.rating(&ada()).await, harness.rating(&ben()).await], [994., 1006.]);
+}
+
+#[tokio::test]
+async fn a_rival_who_is_forgotten_after_each_game_is_still_the_same_rival() {
+    let mut harness = Harness::new().await;
+    harness.win(&ada(), &ben()).await;
+    harness.service.privacy.forget(ben().id()).await.unwrap();
+    let game = harness.win(&ada(), &ben()).await;
+    assert!(harness.result(game, &ada()).await.rating_change < 6. * 0.75);
+}
+
+#[tokio::test]
+async fn an_annulled_game_does_not_keep_anyone_active() {
+    let mut harness = Harness::new().await;
+    let first = harness.win(&ada(), &ben()).await;
+    harness.advance(DAY * 70);
+    let game = harness.win(&ada(), &ben()).await;
+    harness.service.results.annul(&moderator(), game).await.unwrap();
+    let standing = harness.service.store.standing(SERVER, ada().id()).await.unwrap().unwrap();
+    assert_eq!(standing.last_rated_at, harness.result(first, &ada()).await.ended_at);
 }

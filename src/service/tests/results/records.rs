@@ -107,7 +107,7 @@ async fn forgetting_reaches_the_ledger_and_a_seat_that_was_given_away() {
     assert_eq!(kept, [(Some(ben().id()), "Ben"), (None, "")]);
     // Ben's win over the forgotten person is still rated when ratings are computed again.
     harness.service.results.annul(&moderator(), first).await.unwrap();
-    assert_eq!(harness.rating(&ben()).await, 1004.);
+    assert_eq!(harness.rating(&ben()).await, 1006.);
 }
 
 #[tokio::test]

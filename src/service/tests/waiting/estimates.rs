@@ -37,3 +37,12 @@ async fn from_three_games_on_the_estimate_is_the_median_of_the_servers_own_at_a_
     let slow = lobbies.set_live_pace(&moderator(), lobby, false).await.unwrap();
     assert_eq!((slow.pace, slow.server_wait), (stored.pace, stored.server_wait));
 }
+
+#[tokio::test]
+async fn the_live_pace_is_refused_if_someone_joined_a_while_ago() {
+    let mut harness = Harness::new().await;
+    let lobby = harness.lobby(CHANNEL, &[ada()]).await;
+    harness.advance(HOUR);
+    let refused = harness.service.lobbies.set_live_pace(&moderator(), lobby, true).await;
+    assert_eq!(refused.err(), Some(ServiceError::MayBeOffline(ada().id())));
+}

@@ -149,3 +149,29 @@ async fn forgetting_someone_removes_their_hours_from_an_open_game_too() {
     assert_eq!(harness.service.people.preferences(ada().id()).await, Ok(Preferences::default()));
     assert_eq!(harness.minutes_to_deadline(game, Seat::Red, evening).await, 16 * 60);
 }
+
+#[tokio::test]
+async fn a_challenge_to_a_fast_game_wakes_nobody() {
+    let mut harness = Harness::new().await;
+    harness.advance_to_hour(3);
+    harness.sleep_in(&ada(), "UTC").await;
+    let (people, location, pace) = (vec![ada().id()], location(CHANNEL), Some(Pace::LIVE));
+    let challenge = Challenge { people, location, has_threads: false, format: None, pace };
+    harness.service.challenges.open(&moderator(), challenge).await.unwrap();
+    harness.run_after(MINUTE).await;
+    assert_eq!((harness.message_count(), harness.notified_since(0)), (1, vec![]));
+    harness.run_after(HOUR * 4).await;
+    assert_eq!(harness.notified_since(0), [ada().id()]);
+}
+
+#[tokio::test]
+async fn hours_that_are_made_longer_in_a_turn_do_not_hold_its_ping_past_its_deadline() {
+    let (mut harness, game, _) = evening_duel().await;
+    harness.advance(HOUR * 3);
+    let first = harness.message_count();
+    harness.play_turn(&ada(), game).await;
+    harness.run_pending_work().await;
+    harness.service.people.set_quiet_hours(ben().id(), None, Some("9am"), None).await.unwrap();
+    harness.run_after(HOUR * 6 + MINUTE).await;
+    assert_eq!(harness.notified_since(first), [ben().id()]);
+}
