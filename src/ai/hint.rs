@@ -22,6 +22,7 @@ pub(crate) enum Reason {
     Wakes,
     Recovers,
     Protects,
+    Flies,
     AimsTank,
     StopsTank,
     Builds,
@@ -142,7 +143,7 @@ fn casting(view: View<'_>, cast: Cast) -> Reason {
     let target = cast.aim.targets().iter().next();
     let friendly = target.is_some_and(|target| target.owner() == Some(view.seat()));
     match (cast.spell, cast.spell.school()) {
-        (Spell::WingsOfIcarus, _) => Reason::Protects,
+        (Spell::WingsOfIcarus, _) => Reason::Flies,
         (Spell::ExplosiveWarp, _) | (_, School::Enchantment) => {
             arrival(view, choice).unwrap_or(Reason::Speeds)
         }

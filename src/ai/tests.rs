@@ -70,7 +70,6 @@ fn the_chances_add_up_and_favour_whoever_is_about_to_win() {
     let chances = win_chance::public(game.position());
     assert!((chances.values().sum::<f32>() - 1.0).abs() < 1e-5);
     assert!(chances[Red] > 0.8 && chances[Seat::Blue] == 0.0, "{chances:?}");
-    assert_eq!(win_chance::each_own(&game)[Green], win_chance::own(game.view(Green)));
 }
 
 #[test]

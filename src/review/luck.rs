@@ -53,7 +53,7 @@ fn chances(game: &Game, rng: &mut ChaCha8Rng) -> Chances {
     }
 }
 
-/// Each seat's mean chance of winning over `games`, as it would judge that with its own hand. The
+/// Each seat's mean chance of winning over `games`, with its own hand counted. The
 /// network judges only turns, so any other question is first answered as `normal` would.
 fn mean(games: impl Iterator<Item = Game>) -> Chances {
     let (mut sums, mut count) = (Chances::default(), 0_u16);

@@ -73,6 +73,7 @@ fn sixes_against_ones_read_as_lucky_and_unlucky() {
     replay.changes.iter_mut().for_each(|change| change.is_own = false);
     let review = Review::of(&replay);
     assert!(review.luck[Red] > 30.0 && review.luck[Yellow] < -30.0, "{:?}", review.luck);
+    assert!(review.luck.values().sum::<f32>().abs() < 0.1);
     assert_eq!(review.dice[Red].moves[..5], [0; 5]);
     assert!(words::dice(review.dice[Red]).contains("averaging 6.0 (fair: 3.5)"));
     assert_eq!(review.turns.last().unwrap().chances, [100, 0, 0, 0]);

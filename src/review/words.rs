@@ -5,7 +5,7 @@ use crate::rules::Seat;
 use crate::text::count;
 
 /// What the figure for luck means.
-pub const LUCK: &str = "Luck is what everyone's dice and cards did to your chance of winning, in points, compared with average ones. The rest came from everyone's choices.";
+pub const LUCK: &str = "Luck is what all the dice and cards did to a player's chance of winning, in points out of 100. A rival's good roll is your bad luck.";
 /// What a reader should know of every figure.
 pub const CAUTION: &str = "The chances are estimates, for players as good as the normal computer. A choice is judged by what its player could see at the time.";
 /// Why a game has no review.
@@ -26,6 +26,19 @@ pub fn swing(review: &Review, turn: usize, name: impl Fn(Seat) -> String) -> Str
         change(gained),
         name(lost),
         change(lost),
+    )
+}
+
+/// How a seat of a finished game got from a fair share of the chances to its result.
+pub fn verdict(review: &Review, seat: Seat) -> String {
+    let [first, .., last] = review.turns[..] else { return String::new() };
+    let fair = 100 / first.chances.iter().filter(|chance| **chance > 0).count().max(1) as i32;
+    let luck = review.luck[seat].round() as i32;
+    let choices = i32::from(last.chance(seat)) - fair - luck;
+    format!(
+        "Your chance went from {fair}% before the deal to {}%: {luck:+} from luck, and {choices:+} \
+         from everyone's choices.",
+        last.chance(seat),
     )
 }
 
@@ -69,7 +82,7 @@ pub fn choices(choices: &Choices) -> Vec<String> {
     let line = |CostlyChoice { round, cost, chosen, preferred, reason }: &CostlyChoice| {
         let cost = count(cost.round() as usize, "point");
         format!(
-            "Round {round}: “{chosen}” cost about {cost}. The computer preferred “{preferred}”. {reason}"
+            "Round {round}: “{chosen}” lowered your chance by about {cost}. The computer preferred “{preferred}”. {reason}"
         )
     };
     match (choices.judged, &choices.costliest[..]) {

@@ -77,7 +77,7 @@ pub use seasons::{LONGEST_SEASON, LadderEntry, SeasonView};
 pub use settings::{ServerSettings, Starters};
 pub use tournaments::{
     ENTRANTS, EntryStatus, POINTS, QUALIFYING_GAMES, Score, Terms, TournamentError,
-    TournamentOptions, TournamentStage, TournamentView,
+    TournamentOptions, TournamentStage, TournamentView, qualifying_points,
 };
 pub use turns::Applied;
 

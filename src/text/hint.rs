@@ -46,7 +46,10 @@ pub(crate) fn hint_reason(reason: Reason) -> &'static str {
         Reason::Hinders => "It can slow a rival down, and you still get your roll.",
         Reason::Wakes => "A piece that stays knocked out may lose its ground.",
         Reason::Recovers => "It puts your party back in shape before the next blow.",
-        Reason::Protects => "Rivals are close, and this makes you harder to hurt.",
+        Reason::Protects => "It makes you harder to hurt.",
+        Reason::Flies => {
+            "It lifts the piece above ambushes and traps, and makes room in your hand."
+        }
         Reason::AimsTank => "It puts your tank where it can fire at pieces.",
         Reason::StopsTank => "A rival's tank that is destroyed can neither fire nor shield.",
         Reason::Builds => "Nothing is more pressing, and work in your yard pays off later.",

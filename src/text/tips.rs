@@ -86,7 +86,7 @@ pub(crate) fn tip(rules: Rules, event: &Event, seat: Seat) -> Option<Tip> {
         }
         Event::Threatened { by, target } if by.seat == seat || target.seat == seat => (
             "ambush",
-            "Landing on a rival is an ambush. The piece is not sent back: it is knocked out, or perhaps imprisoned.",
+            "Landing on a rival is an ambush. It usually knocks the piece out. One that is out already, or has no room to fall, goes to its yard.",
         ),
         Event::Moved { piece, to, how, .. } if piece.seat == seat => match (to, how) {
             (Place::Prison(_), _) => (
@@ -228,7 +228,7 @@ fn condition_tip(rules: Rules, condition: Condition) -> Option<Tip> {
         Condition::Wet => ("wet", "A wet piece moves 1 less, but cannot burn."),
         Condition::Hypnotized => (
             "hypnotized",
-            "Your next roll will push the hypnotized piece backward. That ends the spell.",
+            "One roll pushes a hypnotized piece backward, in place of a move. That ends the spell.",
         ),
         Condition::Morphed => ("frog", "A frog cannot act, and only makes short hops."),
         Condition::Stunned => {

@@ -18,7 +18,9 @@ async fn help_fits_one_screen_and_leads_to_the_legend() {
     let text = help.text();
     let opening: Vec<_> = text.lines().skip(1).take_while(|line| !line.is_empty()).collect();
     assert!(opening.len() <= 8 && opening[0].starts_with("To win"), "{opening:?}");
-    for surprise in ["What differs from Ludo", "not send it to its yard", "not safe", "not how you lose"] {
+    for surprise in
+        ["What differs from Ludo", "not send it to its yard", "not safe", "not how you lose"]
+    {
         assert_contains(opening.join("\n"), surprise);
     }
     assert_contains(click_and_read(ada, &help, "Legend").await.text(), "Legend");

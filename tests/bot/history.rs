@@ -120,7 +120,7 @@ async fn a_game_against_computers_alone_is_unrated() {
     harness.answer_question(&turn, PlayStyle::RollOnly).await;
     let stats = run_and_read(&harness.people[0], harness.channel, "ludo stats", &[]).await;
     assert_contains(stats.text(), "1 win in 1 game");
-    assert_contains(stats.text(), "unrated");
+    assert_contains(stats.text(), "No rating yet");
 }
 
 #[tokio::test]

@@ -12,12 +12,13 @@ async fn the_last_message_opens_a_private_review_whose_turns_each_open_their_boa
     let review = click_and_read(ada, &end, "Review").await;
     assert!(review.attachments[0].bytes.starts_with(b"\x89PNG"));
     assert_contains(review.alt_text(), "Red began at ");
-    for words in ["\\*bob\\* (", "luck ", "(fair: 3.5)", "Your choices"] {
+    for words in ["\\*bob\\* (", "from 33% before the deal", "luck ", "(fair: 3.5)", "Your choices"]
+    {
         assert_contains(review.text(), words);
     }
     for number in 1..=3 {
         let (review, label) =
-            (click_and_read(ada, &end, "Review").await, format!("See turn {number}"));
+            (click_and_read(ada, &end, "Review").await, format!("See swing {number}"));
         let turn = click_and_read(ada, &review, &label).await;
         let headline = review.text_beside(&label);
         assert_contains(turn.text(), headline.rsplit("** ").next().unwrap().trim());

@@ -10,9 +10,13 @@ use crate::standin::Message;
 
 /// Each has one piece out, far from the other's, and no card to cast. Every roll is a 1.
 fn nothing_to_decide() -> Game {
+    use Spell::{AvoidAmbush, Counterspell, Hypnotize, MindBreak, MindReader, Terrify};
     let mut layout =
         Layout::duel(Class::Archer, Class::Archer).put(Red.piece(A), 5).put(Yellow.piece(A), 31);
-    layout.0.draws = vec![Spell::AvoidAmbush.into(); 12];
+    // In a longer game, building would be worth a decision.
+    layout.0.position.format = Format::Quick;
+    let cards = [AvoidAmbush, Counterspell, Hypnotize, MindBreak, MindReader, Terrify];
+    layout.0.draws = cards.map(Into::into).repeat(2);
     let mut game = layout.start().0;
     game.dice_mut().script([1; 40]);
     game
@@ -108,7 +112,7 @@ async fn the_spare_pace_moves_the_deadline_once_and_a_reminder_can_play_the_turn
     };
     harness.advance_clock(HOUR * 20);
     let reminder = reminder_of(late).await;
-    assert_contains(&reminder.content, "spare pace");
+    assert_contains(&reminder.content, "gets as long again");
     harness.advance_clock(HOUR * 5);
     let edited = harness.turn_message_when(|message| message.content.contains("spare")).await;
     assert_eq!((edited.id, deadline(&edited)), (turn.id, deadline(&turn).map(|at| at + 86_400)));

@@ -100,7 +100,9 @@ async fn sixteen_people_of_whom_three_vanish_reach_a_champion_across_kills() {
     assert_eq!(announcement.pings, [Ping::User(winner.expect("a winner").id)]);
     assert!(harness.people[..vanished].iter().all(|person| !waits_for(&end, person)));
     harness.discord.wait_for(channel, |it| it.has_button("All standings")).await;
-    assert_eq!(harness.discord.messages(channel).len(), 2, "the standings and the champion");
+    assert_eq!(harness.discord.messages(channel).len(), 3, "standings, final and champion");
+    assert_contains(end.text(), "the tournament's final");
+    assert_contains(harness.discord.transcript(qualifiers[0]), "Tournament points: player");
     assert_eq!(harness.discord.threads(channel).len(), 17);
 
     let mut database = harness.open_database().await;

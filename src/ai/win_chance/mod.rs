@@ -31,16 +31,16 @@ pub(crate) fn own(view: View<'_>) -> f32 {
     result(position).unwrap_or_else(|| softmax(strengths()))[view.seat()]
 }
 
-/// [`own`] for every seat, which takes half the work. These need not add up to 1, and are secret.
+/// [`own`] for every seat, scaled to add up to 1. Together these are secret.
 pub(crate) fn each_own(game: &Game) -> Chances {
     let position = game.position();
     result(position).unwrap_or_else(|| {
         let public = public_strengths(position);
-        EnumMap::from_fn(|seat| {
+        shares(EnumMap::from_fn(|seat| {
             let mut strengths = public;
             strengths[seat] = strength(position, seat, Some(game.view(seat).hand()));
             softmax(strengths)[seat]
-        })
+        }))
     })
 }
 
@@ -63,7 +63,10 @@ fn strength(position: &Position, seat: Seat, hand: Option<&[Card]>) -> Option<f3
 
 /// The chances that follow from the strengths of the seats that are playing.
 pub fn softmax(strengths: EnumMap<Seat, Option<f32>>) -> Chances {
-    let odds = strengths.map(|_, strength| strength.map_or(0.0, f32::exp));
+    shares(strengths.map(|_, strength| strength.map_or(0.0, f32::exp)))
+}
+
+fn shares(odds: EnumMap<Seat, f32>) -> Chances {
     let total: f32 = odds.values().sum();
     odds.map(|_, odds| odds / total)
 }

@@ -29,6 +29,9 @@ pub(super) fn review(progress: &Progress, board: &Path) -> String {
         let (luck, dice) = (words::luck(review.luck[seat]), words::dice(review.dice[seat]));
         lines.push(item(&format!("{}: {luck}. {dice}", seat.name())));
     }
+    if position.winner().is_some() {
+        lines.push(paragraphs(&words::verdict(&review, YOU)));
+    }
     lines.push("\nYour choices".into());
     lines.extend(words::choices(&review.choices[YOU]).iter().map(|line| item(line)));
     lines.push(format!("\n{}", paragraphs(words::CAUTION)));

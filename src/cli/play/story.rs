@@ -26,7 +26,10 @@ pub(super) fn opening(progress: &Progress) -> String {
 /// What touched the person comes after the turns, as a terminal's last lines are read first.
 fn public(progress: &Progress) -> Vec<String> {
     let (position, news) = (progress.game.position(), progress.news());
-    let mut lines = text::brief(position, news, &audience(), Scope::SinceOwnTurn);
+    // With one rival there is room for all of its turn.
+    let is_duel = position.seats().count() == 2 && progress.has_begun();
+    let scope = if is_duel { Scope::All } else { Scope::SinceOwnTurn };
+    let mut lines = text::brief(position, news, &audience(), scope);
     lines.sort_by_key(|line| match line.topic {
         LineTopic::Turn(_) | LineTopic::Autopilot | LineTopic::Night | LineTopic::Other => 0,
         LineTopic::Harm | LineTopic::Orders => 1,

@@ -66,7 +66,7 @@ impl Handler<'_> {
                 a time.";
         } else if !self.can_open_threads() {
             content += "\n⚠️ Until I have **Create Public Threads** and **Send Messages in Threads** \
-                here, its games take turns in this channel, one at a time.";
+                here, it runs one game at a time, in this channel.";
         }
         Ok(Page::message(content))
     }

@@ -184,8 +184,12 @@ impl Bot {
             Stage::Over(_) => {
                 let (history, frames) = (turn.history.clone(), turn.frames.clone());
                 let results = self.service.results.of_game(stored.id).await;
-                let counts =
-                    pages::results::what_it_counts_for(&results.map_err(|_| SendError::Retry)?);
+                let results = results.map_err(|_| SendError::Retry)?;
+                let is_final = match stored.location.server {
+                    Some(server) => self.service.tournaments.is_final(server, stored.id).await,
+                    None => Ok(false),
+                };
+                let counts = pages::results::what_it_counts_for(&results, is_final == Ok(true));
                 let end = move || pages::end(&stored, &recent, &history, &frames);
                 self.render_pool.run_replay(end).await.map(|page| page.section("Results", counts))
             }

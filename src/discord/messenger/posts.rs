@@ -76,6 +76,9 @@ impl Bot {
             Post::Tournament(number) => Some(pages::tournament::standing_message(
                 &service.tournaments.view(server, Some(number)).await?,
             )),
+            Post::TournamentFinal(number) => {
+                pages::tournament::finalists(&service.tournaments.view(server, Some(number)).await?)
+            }
             Post::TournamentChampion(number) => Some(pages::tournament::champion(
                 &service.tournaments.view(server, Some(number)).await?,
             )),

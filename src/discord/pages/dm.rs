@@ -3,10 +3,9 @@
 use super::end::place_of;
 use super::hand::{cards, cast_menu};
 use super::notification::parked_notice;
-use super::{channel_mention, channel_url, events, page_button, player_name, secrets};
+use super::{channel_mention, channel_url, events, name_in_results, page_button, secrets};
 use crate::discord::attachment_cache::PictureHash;
 use crate::discord::custom_id::{CustomId, OpenPage, PlayAction};
-use crate::discord::markup;
 use crate::discord::page::{Control, Page};
 use crate::rules::{Position, Prompt, Seat};
 use crate::service::{HistoryEntry, StoredGame};
@@ -71,7 +70,7 @@ pub(in crate::discord) fn turn_in_dm(
 /// Who won, and where the player came.
 fn result(stored: &StoredGame, position: &Position, seat: Seat) -> Page {
     let ranking = position.ranking();
-    let name = |seat| markup::name(&player_name(stored, seat));
+    let name = |seat| name_in_results(stored, seat);
     let winner = ranking.first().copied().unwrap_or(seat);
     let game = channel_mention(stored);
     let headline = if winner == seat {

@@ -1,9 +1,8 @@
 //! The last message of a game, and its replay.
 
 use super::catch_up::last_moves;
-use super::{attach_picture, events, page_button, picture_names, player_name, seat_and_player};
+use super::{attach_picture, events, name_in_results, page_button, picture_names, seat_and_player};
 use crate::discord::custom_id::{CustomId, LobbyAction, OpenPage};
-use crate::discord::markup;
 use crate::discord::page::{Control, Page};
 use crate::render;
 use crate::rules::{Ending, Position, Presence, Seat};
@@ -30,7 +29,7 @@ pub(in crate::discord) fn end(
         Some(Ending::LastParty) => "as the last party left".into(),
         Some(Ending::Called) | None => "as things stand".into(),
     };
-    let name = markup::name(&player_name(stored, winner));
+    let name = name_in_results(stored, winner);
     let rematch =
         Control::new("Rematch", CustomId::Lobby(stored.id, LobbyAction::Rematch)).success();
     // On a server, the next game's rules are up to whoever opens its lobby.
@@ -59,7 +58,7 @@ fn places_with_mentions(stored: &StoredGame, position: &Position) -> String {
     let places = position.ranking().into_iter().map(|seat| {
         let who = match stored.player(seat).and_then(|player| player.user()) {
             Some(user) => format!("<@{user}>"),
-            None => markup::name(&player_name(stored, seat)),
+            None => name_in_results(stored, seat),
         };
         format!("{} {who}", place_of(position, seat))
     });

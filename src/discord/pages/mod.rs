@@ -80,6 +80,14 @@ fn player_name(stored: &StoredGame, seat: Seat) -> String {
     }
 }
 
+/// A person's name in markdown, or "Green (computer)", which tells one computer from another.
+fn name_in_results(stored: &StoredGame, seat: Seat) -> String {
+    match stored.player(seat).map(|player| &player.holder) {
+        Some(Holder::Computer(_)) => format!("{} (computer)", seat.name()),
+        _ => markup::name(&player_name(stored, seat)),
+    }
+}
+
 /// A seat and its player, in markdown: "🔴 **Red** · Ada".
 fn seat_and_player(stored: &StoredGame, seat: Seat) -> String {
     format!(

@@ -19,11 +19,12 @@ pub(in crate::discord) fn review(
     let alt = words::graph(review, |seat| seat.name().into());
     let graph = review.graph(&picture_names(stored));
     let mut page = attach_picture(Page::titled("Luck or choices?"), "review.png", graph, &alt);
+    page = page.lines(reader.map(|seat| words::verdict(review, seat)));
     for (number, &turn) in (1..).zip(&review.swings) {
         let heading = if number == 1 { "**Where it swung**\n" } else { "" };
         let swing = words::swing(review, turn, |seat| name(stored, seat));
         let open = OpenPage::ReviewTurn(turn as u16);
-        let button = page_button(&format!("See turn {number}"), stored.id, open);
+        let button = page_button(&format!("See swing {number}"), stored.id, open);
         page = page.item(format!("{heading}**{number}.** {swing}"), button);
     }
     let ranking = stored.position().map(Position::ranking).unwrap_or_default();

@@ -32,6 +32,8 @@ pub enum Post {
     Champion(u32, bool),
     /// The sign-up, and then the standings, of the tournament with this number.
     Tournament(u32),
+    /// Announces who plays its final.
+    TournamentFinal(u32),
     TournamentChampion(u32),
 }
 

@@ -16,7 +16,7 @@ use async_trait::async_trait;
 use rand::seq::SliceRandom;
 
 pub use error::TournamentError;
-pub use scores::{POINTS, Score};
+pub use scores::{POINTS, Score, qualifying_points};
 pub(super) use stages::Stages;
 pub use tables::QUALIFYING_GAMES;
 pub use tournament::{EntryStatus, Terms, Tournament, TournamentStage};
@@ -270,6 +270,12 @@ impl Tournaments {
             open_games: channels,
             qualifiers_left,
         })
+    }
+
+    /// Whether `game` is the final of the server's latest tournament.
+    pub async fn is_final(&self, server: ServerId, game: GameId) -> Result<bool> {
+        let latest: Option<Tournament> = self.store.tournament(server, None).await?;
+        Ok(latest.is_some_and(|latest| latest.final_game == Some(game)))
     }
 
     /// The numbers of the tournaments that `user` has won on `server`, the latest first.

@@ -39,6 +39,13 @@ pub(super) fn scorers(game: &[GameResult]) -> impl Iterator<Item = &GameResult> 
         .filter(|row| row.own_play && row.turns_played > 0 && !row.substitute && !row.annulled)
 }
 
+/// Those who score in one qualifying game, best first, each with their points.
+pub fn qualifying_points(game: &[GameResult]) -> impl Iterator<Item = (&GameResult, u32)> {
+    let is_small = game.iter().any(|row| row.seats < 4);
+    let points: &[u32] = if is_small { &POINTS_AMONG_THREE } else { &POINTS };
+    scorers(game).zip(points.iter().copied())
+}
+
 /// Everyone's score, best first. Ties go to more wins, then to fewer missed turns, and then to the
 /// draw. Those who have withdrawn come last.
 pub(super) fn scores(entries: Vec<Entry>, games: &[Vec<GameResult>]) -> Vec<Score> {
@@ -59,9 +66,10 @@ fn score(entry: Entry, games: &[Vec<GameResult>]) -> Score {
         };
         score.games += 1;
         score.turns_missed += if own.annulled { 0 } else { own.turns_missed };
-        if let Some(place) = scorers(game).position(|row| row.user == user) {
-            let points: &[u32] = if own.seats < 4 { &POINTS_AMONG_THREE } else { &POINTS };
-            score.points += points.get(place).unwrap_or(&0);
+        if let Some((place, (_, points))) =
+            qualifying_points(game).enumerate().find(|(_, (row, _))| row.user == user)
+        {
+            score.points += points;
             score.wins += u32::from(place == 0);
             score.games_played += 1;
         }

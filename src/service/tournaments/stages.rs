@@ -279,6 +279,8 @@ impl Stages {
             let table: Vec<_> = table.iter().collect();
             let game = self.launch(&mut transaction, server, &tournament, &table).await?;
             tournament.final_game = Some(game);
+            let post = Post::TournamentFinal(number);
+            posts::announce(&mut transaction, server, tournament.channel, post, now).await?;
         }
         tournament.stage = TournamentStage::Final(now + tournament.terms.stage_length());
         transaction.save_tournament(server, number, &tournament).await?;

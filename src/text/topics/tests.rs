@@ -207,6 +207,12 @@ fn questions_as_people_type_them_open_a_topic_that_answers() {
 }
 
 #[test]
+fn three_in_four_questions_that_it_was_not_tuned_on_do_too() {
+    let (missed, all) = missed_questions("held-out");
+    assert!(4 * missed.len() <= all, "{missed:?}");
+}
+
+#[test]
 fn a_topic_says_whose_rule_it_is() {
     let source = |typed| find_topics(Rules::newest(), typed)[0].source.as_str();
     assert_eq!(source("punch"), "From the book (20.1)");

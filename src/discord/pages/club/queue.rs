@@ -11,7 +11,7 @@ pub(in crate::discord) fn queue_status(status: QueueStatus) -> Page {
     let QueueStatus { waiting, seats, fallback, long_wait_at, expires_at } = status;
     if waiting >= seats {
         return Page::message(
-            "You fill the table, so your game is starting. I will add you to its thread.",
+            "You fill the table, so your game is starting. I will tell you when it is your turn.",
         );
     }
     let mut choices = vec![(Fallback::KeepWaiting, "Keep waiting", "you keep waiting")];
@@ -31,8 +31,13 @@ pub(in crate::discord) fn queue_status(status: QueueStatus) -> Page {
         if choice == fallback { button.success() } else { button }
     });
     Page::titled("You are in the queue")
-        .text(format!("Your game starts by itself with {}.", count(seats - waiting, "more player")))
-        .text(format!("If the table is not full <t:{long_wait_at}:R>, {chosen}."))
+        .text(format!(
+            "You need do nothing more. Your game starts by itself with {}.",
+            count(seats - waiting, "more player")
+        ))
+        .text(format!(
+            "If the table is not full <t:{long_wait_at}:R>, {chosen}. You can change that below."
+        ))
         .footer(format!("Your place expires <t:{expires_at}:R>. **Find a game** renews it."))
         .buttons(buttons)
         .buttons([button("Leave the queue", ClubAction::Leave)])

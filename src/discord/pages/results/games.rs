@@ -4,8 +4,8 @@ use super::button;
 use crate::discord::handler::ResultsAction;
 use crate::discord::markup::{self, truncate};
 use crate::discord::page::Page;
-use crate::service::{Departure, GameResult, RecentResults, UserId};
-use crate::text::{Named, count};
+use crate::service::{Departure, GameResult, RecentResults, UserId, qualifying_points};
+use crate::text::{Named, count, list};
 
 /// Names are cut to this length, so that a full page of games fits in one message.
 const MAX_NAME_LENGTH: usize = 16;
@@ -47,17 +47,29 @@ pub(in crate::discord::pages) fn game(results: &[GameResult]) -> String {
 }
 
 /// The lines of a game's last message that say what its result means for each person. There are
-/// none if there is nothing to add to its ranking.
-pub(in crate::discord) fn what_it_counts_for(results: &[GameResult]) -> Vec<String> {
-    if !results.is_empty() && results.iter().all(|result| !result.counted) {
-        let but = if results[0].tournament { ", but for the tournament's points" } else { "" };
-        return vec![format!("Too little of this game was played, so it counts for nobody{but}.")];
+/// none if there is nothing to add to its ranking. `is_final` is for the final of a tournament.
+pub(in crate::discord) fn what_it_counts_for(
+    results: &[GameResult],
+    is_final: bool,
+) -> Vec<String> {
+    let Some(first) = results.first() else { return Vec::new() };
+    if !first.tournament && results.iter().all(|result| !result.counted) {
+        return vec!["Too little of this game was played, so it counts for nobody.".into()];
     }
+    let tournament = first.tournament.then(|| {
+        if is_final {
+            return "🏆 This was the tournament's final.".into();
+        }
+        let scorers =
+            qualifying_points(results).map(|(row, points)| format!("{} +{points}", name(row)));
+        let points = Some(list(scorers)).filter(|points| !points.is_empty());
+        format!("🏆 Tournament points: {}", points.as_deref().unwrap_or("none"))
+    });
     let lines = results.iter().take(MAX_PEOPLE).filter_map(|result| {
         let notes = notes(result);
         (!notes.is_empty()).then(|| format!("{}: {}", name(result), notes.join(", ")))
     });
-    lines.collect()
+    tournament.into_iter().chain(lines).collect()
 }
 
 fn name(result: &GameResult) -> String {

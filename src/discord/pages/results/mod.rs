@@ -49,8 +49,8 @@ fn record(standing: &Standing) -> String {
 /// A sentence or two about a person's rating.
 fn rating(standing: &Standing) -> String {
     if standing.rated_games == 0 {
-        return "No rating yet. That takes a rated game played against another person: \
-                games against computers alone are unrated."
+        return "No rating yet. That takes a rated game against another person. Unrated games, \
+                and games against computers alone, give none."
             .into();
     }
     let rating =

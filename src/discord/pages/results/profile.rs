@@ -51,7 +51,7 @@ pub(in crate::discord) fn profile(user: UserId, profile: Option<&Profile>, reade
 }
 
 fn no_games(user: UserId) -> Page {
-    Page::message(format!("<@{user}> has not finished a game on this server yet."))
+    Page::message(format!("<@{user}> has not finished a game that counts on this server."))
 }
 
 fn totals(standing: &Standing) -> Page {

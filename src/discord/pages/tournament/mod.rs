@@ -73,6 +73,18 @@ pub(in crate::discord) fn own_view(
         .buttons(may_cancel.then(|| button("Cancel", number, TournamentAction::AskCancel)))
 }
 
+/// The announcement of the final, unless it is over already. Each finalist is pinged by their turn.
+pub(in crate::discord) fn finalists(view: &TournamentView) -> Option<Page> {
+    let TournamentStage::Final(_) = view.tournament.stage else { return None };
+    let finalists = with_status(view, EntryStatus::Finalist).map(|it| format!("<@{}>", it.user()));
+    Some(Page::message(format!(
+        "🏆 Qualifying for tournament {} is over.\n{} play the final, in a new thread here. Its \
+         winner is the champion.",
+        view.tournament.number,
+        list(finalists),
+    )))
+}
+
 /// The announcement of the end.
 pub(in crate::discord) fn champion(view: &TournamentView) -> Page {
     let headline = format!("🏁 Tournament {} is over.", view.tournament.number);
@@ -124,7 +136,7 @@ fn summary(view: &TournamentView, most: usize) -> Page {
             format!("**The final**{place}: {finalists}. If it is unfinished, it {ends}.")
         }
         TournamentStage::Over => match with_status(view, EntryStatus::Champion).next() {
-            Some(champion) => format!("👑 Champion: **{}**", name(champion)),
+            Some(champion) => format!("👑 Champion, after the final: **{}**", name(champion)),
             None => "It ended with no champion.".into(),
         },
     };
@@ -138,8 +150,11 @@ fn summary(view: &TournamentView, most: usize) -> Page {
 
 fn sign_up(page: Page, terms: Terms, entered: usize, names: Vec<String>) -> Page {
     let (fewest, most) = ENTRANTS.into_inner();
-    let spare =
-        if terms.spare_pace && terms.pace.is_slow() { " and one spare pace a game" } else { "" };
+    let spare = if terms.spare_pace && terms.pace.is_slow() {
+        ", and as long again once a game"
+    } else {
+        ""
+    };
     let who = if names.is_empty() { "Nobody yet.".into() } else { list(names) };
     page.text(format!(
         "Press **Enter** to play {QUALIFYING_GAMES} games at the same time, each in a thread here. \
@@ -160,8 +175,8 @@ fn sign_up(page: Page, terms: Terms, entered: usize, names: Vec<String>) -> Page
 
 fn scoring() -> String {
     format!(
-        "A game gives {} points by place, and none if you leave or the computer plays it for you. \
-         Ties go to more wins, then fewer missed turns, then the draw.",
+        "A game gives {} points by place. If you leave, or the computer plays over a third of your \
+         turns, you get none and the others move up. Ties go to more wins, then fewer missed turns, then the draw.",
         list(POINTS.map(|points| points.to_string()))
     )
 }

@@ -16,7 +16,7 @@ pub(in crate::discord::pages) fn reminder(
 ) -> Page {
     let when = stored.deadline(seat).map_or("soon".into(), |at| format!("<t:{at}:R>"));
     let then = if stored.has_spare_pace(seat) {
-        format!("It is due {when}, and then uses your one spare pace.")
+        format!("It is due {when}. Once a game, a late turn gets as long again.")
     } else {
         format!("The computer plays it {when}.")
     };

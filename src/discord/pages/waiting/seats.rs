@@ -39,8 +39,8 @@ pub(in crate::discord) fn absence_changed(
             someone may have claimed your seat: `/ludo games` lists those that you hold."
             .into(),
         (_, true) => format!(
-            "The computer plays for you {scope} until {end}.\n-# A game in which every person is \
-             away waits instead."
+            "You are away {scope} until {end}. The computer plays for you, unless every person is \
+             away: then the game waits."
         ),
         (_, false) => format!("You are back {scope}. `/ludo recap` tells what you missed."),
     })

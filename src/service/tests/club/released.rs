@@ -17,7 +17,7 @@ impl Harness {
         let (service, members) = (&self.service, members());
         let set = |format, preset| {
             move |settings: &mut ServerSettings| {
-                (settings.format, settings.preset) = (format, preset)
+                (settings.format, settings.preset) = (format, preset);
             }
         };
         let format = service.settings.get(&moderator()).await.unwrap().format;
