@@ -40,7 +40,8 @@ mod lessons;
 #[doc(hidden)]
 pub mod render;
 #[cfg(feature = "bot")]
-mod review;
+#[doc(hidden)]
+pub mod review;
 #[cfg(feature = "bot")]
 mod service;
 #[cfg(feature = "bot")]

@@ -9,7 +9,7 @@ mod luck;
 mod replay;
 #[cfg(test)]
 mod tests;
-pub mod words;
+pub(crate) mod words;
 
 use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
@@ -25,7 +25,7 @@ use crate::rules::{Ending, Event, Position, Seat};
 /// How many turns a review names as those on which the game swung.
 const SWINGS: usize = 3;
 
-/// It is stored, so a new field needs a serde default.
+/// What decided one game. It is stored, so a new field needs a serde default.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Review {
     /// The start of each turn, and last the end of the game.

@@ -15,6 +15,9 @@ use crate::text::prose::{capital, commas, count};
 pub fn describe(view: View<'_>, choice: Choice) -> Label {
     let (seat, party) = (view.seat(), view.party());
     match choice {
+        Choice::Roll if view.position().turn.precise.is_some() => {
+            Label::new("Roll", "Make the move that you chose with Precise Movement.")
+        }
         Choice::Roll if !view.rules().has(Part::Structures) => {
             Label::new("Roll", "Roll the die to move. You cannot attack or cast after it.")
         }
