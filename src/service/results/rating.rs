@@ -44,7 +44,7 @@ mod tests {
     use super::*;
 
     /// How often `easy`, `normal` and `hard` win against three `normal`, from docs/balance.md.
-    const WIN_RATES: [f64; 3] = [0.117, 0.25, 0.38];
+    const WIN_RATES: [f64; 3] = [0.117, 0.25, 0.368];
     const PEOPLE: usize = 24;
     const GAMES_EACH: usize = 50;
     const SERVERS: usize = 40;
