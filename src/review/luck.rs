@@ -16,33 +16,36 @@ const SAMPLES: u32 = 60;
 /// Each seat's luck over the whole game, in points. The deal counts too.
 pub(super) fn luck(replay: &Replay) -> EnumMap<Seat, f32> {
     let mut rng = ChaCha8Rng::seed_from_u64(0);
-    let mut luck = Chances::default();
-    let mut add = |came: Chances, expected: Chances| {
-        luck.iter_mut().for_each(|(seat, sum)| *sum += 100.0 * (came[seat] - expected[seat]));
-    };
-
-    let deals =
-        (0..SAMPLES).filter_map(|_| deal(replay.start.position(), Dice::seeded(rng.random())));
-    let expected = mean(deals);
-    add(chances(&replay.start, &mut rng), expected);
-
-    for Change { before, choice, after, .. } in &replay.changes {
-        let Some((seat, choice)) = *choice else { continue };
-        if before.dice() == after.dice() && before.deck() == after.deck() {
-            continue;
-        }
-        let outcome = |seed: u64, first_face: Option<u8>| {
-            let mut game = before.with_other_luck(seed);
-            game.dice_mut().script(first_face);
-            game.apply_listed(seat, choice).ok().map(|_| game)
-        };
-        // The first die matters most, so each of its faces gets the same number of samples.
-        let sides = outcome(0, None).and_then(|game| game.dice().first_unscripted()).unwrap_or(1);
-        let faces = (1..=sides).cycle().take(SAMPLES.next_multiple_of(sides.into()) as usize);
-        let expected = mean(faces.filter_map(|face| outcome(rng.random(), Some(face))));
-        add(chances(after, &mut rng), expected);
+    let other_deal = |_| deal(replay.start.position(), Dice::seeded(rng.random()));
+    let expected = mean((0..SAMPLES).filter_map(other_deal));
+    let mut luck = points(chances(&replay.start, &mut rng), expected);
+    for change in &replay.changes {
+        luck_of(change, &mut rng).into_iter().for_each(|(seat, points)| luck[seat] += points);
     }
     luck
+}
+
+pub(super) fn luck_of(change: &Change, rng: &mut ChaCha8Rng) -> EnumMap<Seat, f32> {
+    let Change { before, after, .. } = change;
+    let is_random = before.dice() != after.dice() || before.deck() != after.deck();
+    let Some((seat, choice)) = change.choice.filter(|_| is_random) else {
+        return EnumMap::default();
+    };
+    let outcome = |seed: u64, first_face: Option<u8>| {
+        let mut game = before.with_other_luck(seed);
+        game.dice_mut().script(first_face);
+        game.apply_listed(seat, choice).ok().map(|_| game)
+    };
+    // The first die matters most, so each of its faces gets the same number of samples.
+    let sides = outcome(0, None).and_then(|game| game.dice().first_unscripted());
+    let samples = SAMPLES.next_multiple_of(sides.map_or(1, u32::from));
+    let face = |sample: u32| sides.map(|sides| (sample % u32::from(sides)) as u8 + 1);
+    let expected = mean((0..samples).filter_map(|sample| outcome(rng.random(), face(sample))));
+    points(chances(after, rng), expected)
+}
+
+fn points(came: Chances, expected: Chances) -> EnumMap<Seat, f32> {
+    came.map(|seat, came| 100.0 * (came - expected[seat]))
 }
 
 /// Each seat's chance of winning in `game`, whatever the dice and the deck hold next.

@@ -80,6 +80,28 @@ fn sixes_against_ones_read_as_lucky_and_unlucky() {
 }
 
 #[test]
+fn a_choice_that_rolls_no_die_is_no_luck_though_a_roll_must_follow() {
+    use rand::SeedableRng;
+
+    let parties = [Red, Yellow].map(|seat| (seat, Rules::newest().ready_made(Class::Soldier)));
+    let mut position = Position::opening_with_rules(Rules::newest(), Format::Quick, &parties);
+    for (seat, steps) in [(Red, 49), (Yellow, 50)] {
+        position[seat.piece(A)].place = Place::Pathway(seat.space(steps));
+    }
+    let mut scenario = Scenario::new(position);
+    *scenario.orders_mut(Red) = Orders::all(Policy::Ask);
+    let mut replay = Replay { start: scenario.start().unwrap().0, changes: Vec::new() };
+    apply(&mut replay, Red, Choice::Roll, &[]);
+    let change = &mut replay.changes[0];
+    assert_eq!(change.after.view(Red).prompt(), Some(crate::rules::Prompt::Tank));
+    // A simulated game has fresh dice for each choice.
+    *change.after.dice_mut() = Dice::seeded(9);
+    // Any face but a 1 wins, so luck would be some 80 points if the roll were taken for a 1.
+    let luck = luck::luck_of(change, &mut rand_chacha::ChaCha8Rng::seed_from_u64(0));
+    assert!(luck[Red].abs() < 20.0, "{luck:?}");
+}
+
+#[test]
 fn passing_up_a_win_is_found_unless_the_computer_did_it() {
     let mut replay = staged([49, 10, 49]);
     apply(&mut replay, Red, Choice::Roll, &[3]);

@@ -45,8 +45,8 @@ pub(crate) fn highlights(events: &[Event]) -> Vec<String> {
             _ => None,
         }),
         most(events.iter().filter_map(roller_of_a_six)).map(|(seats, sixes)| match sixes {
-            1 => format!("Luckiest: {seats}, who rolled a six"),
-            _ => format!("Luckiest: {seats}, who rolled {sixes} sixes"),
+            1 => format!("Most sixes: {seats}, who rolled one"),
+            _ => format!("Most sixes: {seats}, who rolled {sixes}"),
         }),
     ];
     lines.into_iter().flatten().take(LINES).map(|line| sentence(&line)).collect()
