@@ -86,7 +86,7 @@ pub(crate) fn tip(rules: Rules, event: &Event, seat: Seat) -> Option<Tip> {
         }
         Event::Threatened { by, target } if by.seat == seat || target.seat == seat => (
             "ambush",
-            "Landing on a rival is an ambush. It usually knocks the piece out. One that is out already, or has no room to fall, goes to its yard.",
+            "Landing on a rival is an ambush. It usually knocks the piece out, but may send it to its yard or to prison.",
         ),
         Event::Moved { piece, to, how, .. } if piece.seat == seat => match (to, how) {
             (Place::Prison(_), _) => (
