@@ -59,13 +59,12 @@ impl Narrator<'_> {
                 | Order::Retaliation
                 | Order::CounterPunch
                 | Order::Recover
-                | Order::Athletic
-                | Order::AvoidAmbush
-                | Order::Counterspell
-                | Order::Shield
-                | Order::Revenge,
+                | Order::Athletic,
                 _,
             ) => SPENT_REACTION.into(),
+            (Order::AvoidAmbush | Order::Counterspell | Order::Shield | Order::Revenge, _) => {
+                "played that card from your hand".into()
+            }
         };
         let text = format!("your standing order ({}) {did}", orders::order(order).title);
         match order {
