@@ -10,8 +10,11 @@ impl Harness {
 async fn people_who_tap_at_once_are_each_seated_once_in_full_tables() {
     let mut harness = Harness::with_club(3).await;
     let people: Vec<_> = (20..27).map(|id| in_club(member(id, "Someone"))).collect();
-    let taps = people.iter().chain(&people).map(|person| harness.service.club_queue.join(person));
-    assert!(serenity::futures::future::join_all(taps).await.iter().all(Result::is_ok));
+    let taps = people.iter().chain(&people).cloned().map(|person| {
+        let queue = harness.service.club_queue.clone();
+        async move { queue.join(&person).await }
+    });
+    assert!(tokio::task::JoinSet::from_iter(taps).join_all().await.iter().all(Result::is_ok));
     harness = harness.restart_after(MINUTE).await;
     harness.settle().await;
 
